@@ -1,0 +1,135 @@
+"""What both games keep: a campaign and its records."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.model import Model, Name, Record
+
+SETTINGS_ID = 0
+
+
+class Settings(Record):
+    id: int = SETTINGS_ID
+    name: Name
+    gms: tuple[int, ...]
+    channels: tuple[int, ...]
+    emoji: str = "🪙"
+    day: int = 1
+    session: int = 0
+
+
+class Character(Record):
+    """The part of a sheet that both games share. Each game adds its own fields."""
+
+    name: Name
+    seat: int | None = None
+    """Its player, or None for one of the GM's."""
+    group: Name | None = None
+    hidden: bool = False
+    retired: bool = False
+    away: bool = False
+    chosen: int = 0
+    """When its player last took it up. The latest is the one that follows them into a new scene."""
+
+    @property
+    def is_players(self) -> bool:
+        return self.seat is not None
+
+
+class Scene(Record):
+    name: Name
+    channel: int | None
+    """None while the GM is only preparing it."""
+    present: tuple[int, ...] = ()
+    """Of one player's characters, the last here is the active one."""
+    offstage: tuple[int, ...] = ()
+    """Characters made for a prepared scene, who stay hidden until it starts."""
+
+    @property
+    def hidden(self) -> bool:
+        return self.channel is None
+
+    @property
+    def needs(self) -> Iterable[int]:
+        return self.present
+
+
+class Wait(NamedTuple):
+    character: int | None
+    """Whose choice it is, or None when it is the GM's ruling."""
+    to: str
+
+
+class Prompt(Record):
+    """A stored question, shown on a card that is edited as the record changes."""
+
+    channel: int
+    since: int
+    outcome: tuple[str, ...] = ()
+    """How it ended. Only the last state of a prompt, which is drawn but not stored, has one."""
+
+    @property
+    def waits(self) -> tuple[Wait, ...]:
+        return ()
+
+
+class Grant(Record):
+    """A token given by a reaction. Discord does not say whose message a removed reaction was on."""
+
+    message: int
+    emoji: str
+    gm: int
+    character: int
+
+
+class Who(Model):
+    """Who is acting, where and when."""
+
+    user: int
+    channel: int
+    parent: int | None = None
+    manages_server: bool = False
+    now: int = 0
+    overruled: frozenset[str] = frozenset()
+    """The refusals that the GM has set aside for this one move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    id: int
+    server: int
+    game: str
+    shelves: Mapping[type[Record], Mapping[int, Record]] = field(default_factory=dict)
+    seats: Mapping[int, int] = field(default_factory=dict)
+    """Discord user to seat. Records name only seats, so that a person can be erased."""
+    counter: int = 0
+    """The source of ids and revisions. Undo never rewinds it, so an old button cannot name a new thing."""
+    moves: int = 0
+
+    def records(self) -> Iterator[Record]:
+        for shelf in self.shelves.values():
+            yield from shelf.values()
+
+    def record(self, record_id: int) -> Record | None:
+        return next((shelf[record_id] for shelf in self.shelves.values() if record_id in shelf), None)
+
+    def user(self, seat: int) -> int | None:
+        return next((user for user, taken in self.seats.items() if taken == seat), None)
+
+
+class Change(NamedTuple):
+    id: int
+    before: Record | None
+    after: Record | None
+
+
+def changes(before: Campaign, after: Campaign) -> list[Change]:
+    """The records that differ. Records are frozen, so whatever a move left alone is the very same object."""
+    found = []
+    for kind, shelf in after.shelves.items():
+        old = before.shelves.get(kind, {})
+        if shelf is not old:
+            found += [Change(key, old.get(key), new) for key, new in shelf.items() if old.get(key) is not new]
+            found += [Change(key, old[key], None) for key in old.keys() - shelf.keys()]
+    return sorted((change for change in found if change.before != change.after), key=lambda change: change.id)

@@ -1,0 +1,50 @@
+"""What the shared rules need of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from rules.campaign import Character, Scene
+from rules.events import Event
+from rules.model import Record
+
+if TYPE_CHECKING:
+    from rules.move import Move
+    from rules.table import Table
+
+C = TypeVar("C", bound=Character)
+S = TypeVar("S", bound=Scene)
+
+
+class Game(Protocol[C, S]):
+    key: str
+    title: str
+    token: str
+    character: type[C]
+    scene: type[S]
+    records: Sequence[type[Record]]
+    """The game's other stored records."""
+    events: Sequence[type[Event]]
+
+    def grant(self, move: Move[C, S], character: C, change: int, reason: str) -> None:
+        """Give tokens, or take them back as far as 0."""
+
+    def session_started(self, move: Move[C, S]) -> None: ...
+
+    def session_ended(self, move: Move[C, S]) -> None: ...
+
+    def scene_ending(self, move: Move[C, S], scene: S) -> None:
+        """Settle whatever is under way. Prompts that still need the scene afterwards are cancelled."""
+
+    def leaving(self, move: Move[C, S], character: C, scene: S) -> None:
+        """Take a character out of whatever is under way in a scene, skipping nobody else."""
+
+    def carry_on(self, move: Move[C, S]) -> None:
+        """Let standing orders answer whatever no longer has a person to wait for."""
+
+    def exported(self, table: Table[C, S], character: C) -> Mapping[str, object]:
+        """Figures that an export shows beside the stored sheet, because they are kept elsewhere or derived."""
+
+    def portable(self, character: C) -> C:
+        """The character with nothing that ties it to its campaign, such as the ids of other records."""

@@ -1,0 +1,37 @@
+"""The classes that a game's stored rows and journal entries are read back into."""
+
+from functools import cache
+from typing import Any
+
+from rules.administration import CampaignStarted, GmsChanged
+from rules.campaign import Grant, Settings
+from rules.events import Event, RolledInSecret, TokenMoved, Told
+from rules.game import Game
+from rules.model import Record
+from rules.roster import Assigned
+from rules.scenes import SceneEnded, SceneStarted
+from rules.sessions import SessionEnded, SessionStarted
+
+_RECORDS = (Settings, Grant)
+_EVENTS = (
+    Assigned,
+    CampaignStarted,
+    GmsChanged,
+    RolledInSecret,
+    SceneEnded,
+    SceneStarted,
+    SessionEnded,
+    SessionStarted,
+    TokenMoved,
+    Told,
+)
+
+
+@cache
+def records(game: Game[Any, Any]) -> dict[str, type[Record]]:
+    return {kind.__name__: kind for kind in (*_RECORDS, game.character, game.scene, *game.records)}
+
+
+@cache
+def events(game: Game[Any, Any]) -> dict[str, type[Event]]:
+    return {kind.__name__: kind for kind in (*_EVENTS, *game.events)}

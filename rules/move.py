@@ -1,0 +1,132 @@
+"""A move: one change to a campaign.
+
+A rule is a function that takes a `Move` and its own arguments. The move is a scratch copy, so from outside `make`
+is pure: the campaign that goes in is never touched, and a refusal leaves nothing behind.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from rules.campaign import Campaign, Character, Prompt, Who
+from rules.dice import Dice
+from rules.events import Event, Told, narrate
+from rules.game import C, Game, S
+from rules.model import Record
+from rules.table import Hideable, Table
+
+R = TypeVar("R", bound=Record)
+
+
+class Move(Table[C, S]):
+    def __init__(self, game: Game[C, S], campaign: Campaign, who: Who, dice: Dice) -> None:
+        super().__init__(game, campaign, who)
+        self._dice = dice
+        self._card: int | None = None
+        self._secret = False
+        self.events: list[Event] = []
+        self.closed: dict[int, Prompt] = {}
+        """The last state of each prompt that this move ended, for its card."""
+        self.threw = False
+        self.undoable = True
+        """False for steps that /undo passes over, such as a half-made character."""
+        self.undid: int | None = None
+        self.lowers_tracker = False
+        self.seat_of(who.user)
+
+    def roll(self, sides: int) -> int:
+        self.threw = True
+        return self._dice.roll(sides)
+
+    def mint(self) -> int:
+        """A number never used before in this campaign: an id or a revision."""
+        self.campaign = replace(self.campaign, counter=self.campaign.counter + 1)
+        return self.campaign.counter
+
+    def seat_of(self, user: int) -> int:
+        if user not in self.campaign.seats:
+            seat = self.mint()
+            self.campaign = replace(self.campaign, seats={**self.campaign.seats, user: seat})
+        return self.campaign.seats[user]
+
+    def put(self, record: R) -> R:
+        self._shelve(type(record), {**self.campaign.shelves.get(type(record), {}), record.id: record})
+        return record
+
+    def change(self, record: R, **fields: object) -> R:
+        """Set fields on a record as it now stands, so that a stale copy cannot overwrite an earlier step."""
+        return self.put(self.fresh(record).but(**fields))
+
+    def fresh(self, record: R) -> R:
+        return self.get(type(record), record.id) or record
+
+    def drop(self, record: Record) -> None:
+        shelf = dict(self.campaign.shelves[type(record)])
+        del shelf[record.id]
+        self._shelve(type(record), shelf)
+
+    def _shelve(self, kind: type[Record], shelf: dict[int, Record]) -> None:
+        self.campaign = replace(self.campaign, shelves={**self.campaign.shelves, kind: shelf})
+
+    # Telling
+
+    def emit(self, event: Event, *about: Hideable) -> None:
+        """Record an event. It is secret if anything that it is about is hidden."""
+        secret = event.secret or self._secret or any(thing.hidden for thing in about)
+        if secret != event.secret or self._card is not None:
+            event = event.but(secret=secret, card=self._card)
+        self.events.append(event)
+
+    def tell(self, text: str, *about: Hideable, secret: bool = False) -> None:
+        character = next((thing.id for thing in about if isinstance(thing, Character)), None)
+        self.emit(Told(text=text, character=character, secret=secret), *about)
+
+    @contextmanager
+    def in_secret(self, secret: bool = True) -> Iterator[None]:
+        outer = self._secret
+        self._secret = outer or secret
+        yield
+        self._secret = outer
+
+    # Prompts
+
+    def asking(self) -> dict[str, Any]:
+        """The fields that every new prompt starts with."""
+        return {"id": self.mint(), "channel": self.who.channel, "since": self.who.now}
+
+    @contextmanager
+    def on_card(self, prompt_id: int) -> Iterator[list[Event]]:
+        """Leave the telling of what happens inside to a prompt's card. The list holds the events afterwards."""
+        outer, self._card, start = self._card, prompt_id, len(self.events)
+        told: list[Event] = []
+        yield told
+        told += [event for event in self.events[start:] if event.card == prompt_id and not event.secret]
+        self._card = outer
+
+    @contextmanager
+    def answering(self, prompt: Prompt) -> Iterator[None]:
+        """End a prompt. What happens inside becomes the outcome on its card."""
+        with self.on_card(prompt.id) as told:
+            yield
+        self.closed[prompt.id] = self.fresh(prompt).but(outcome=tuple(narrate(told)))
+        self.drop(prompt)
+
+    def cancel_needing(self, record: Record, why: str) -> None:
+        for prompt in self.all(Prompt):
+            if record.id in prompt.needs:
+                with self.answering(prompt):
+                    self.tell(f"Cancelled: {why}")
+
+
+AnyMove = Move[Any, Any]
+Rule = Callable[[AnyMove], object]
+
+
+def make(game: Game[C, S], campaign: Campaign, who: Who, dice: Dice, rule: Rule) -> Move[C, S]:
+    """Apply a rule. The result holds the new campaign and the events."""
+    move = Move(game, campaign, who, dice)
+    rule(move)
+    for refusal in sorted(who.overruled):
+        move.tell(f"The GM overruled: {refusal}", secret=any(event.secret for event in move.events))
+    return move

@@ -1,0 +1,68 @@
+"""Taking a move back. The journal keeps records as they were, so no rule writes its own inverse."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rules import limits
+from rules.events import Event, narrate
+from rules.model import Record
+from rules.move import AnyMove
+from rules.refusal import Refusal
+from rules.table import AnyTable
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A move in the journal."""
+
+    number: int
+    seat: int
+    place: int
+    at: int
+    events: Sequence[Event]
+    before: Mapping[int, Record | None]
+    threw: bool
+    undoable: bool
+
+    def seen_from(self, table: AnyTable) -> list[Event]:
+        trusted = table.is_gm or table.seat == self.seat
+        return [event for event in self.events if trusted or not event.secret]
+
+
+def _summary(events: Sequence[Event]) -> str:
+    return next(iter(narrate(events)), "another move")
+
+
+def undo(move: AnyMove, standing: Sequence[Entry]) -> None:
+    """Undo the latest move made here. `standing` holds the recent moves not yet undone, newest first."""
+    here = (move.who.channel, move.place)
+    target = next((e for e in standing if e.undoable and e.place in here and e.seen_from(move)), None)
+    if target is None:
+        raise Refusal(f"There is nothing to undo here. Undo reaches the campaign's last {limits.UNDO_DEPTH} moves.")
+    told = _summary(target.seen_from(move))
+    if not move.is_gm and target.seat != move.seat:
+        raise Refusal(f"The latest move here, “{told}”, is not yours. Ask the GM to undo it.")
+    if not move.is_gm and target.threw:
+        raise Refusal(f"“{told}” threw dice, and players cannot take dice back. Ask the GM to undo it.")
+    for later in standing:
+        if later.number > target.number and later.before.keys() & target.before.keys():
+            raise Refusal(
+                f"“{told}” cannot be undone: “{_summary(later.seen_from(move))}” has since changed the same things. "
+                "Undo that first, where it was made, or have the GM set things by hand."
+            )
+    _restore(move, target, told)
+    public = [event for event in target.events if not event.secret]
+    move.tell(f"Undone: {_summary(public) if public else told}", secret=not public)
+    move.undid, move.undoable = target.number, False
+
+
+def _restore(move: AnyMove, target: Entry, told: str) -> None:
+    for key, record in target.before.items():
+        if record is not None:
+            move.put(record)
+        elif created := move.campaign.record(key):
+            move.drop(created)
+    records = list(move.campaign.records())
+    alive = {record.id for record in records}
+    if any(not alive.issuperset(record.needs) for record in records):
+        raise Refusal(f"“{told}” cannot be undone: a later move in another scene relies on it. Undo that first.")
