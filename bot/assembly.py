@@ -1,0 +1,22 @@
+"""The one place where the process meets the cogs and the games."""
+
+from pathlib import Path
+
+from bot.client import Chronicler
+from cogs.campaigns import Campaigns
+from cogs.characters import Characters
+from cogs.chronica.desk import ChronicaDesk
+from cogs.free_rolls import FreeRolls
+from cogs.npcs import Npcs
+from cogs.reactions import Reactions
+from cogs.recovery import Recovery
+from cogs.scenes import Scenes
+from rules.dice import Dice, SystemDice
+
+_SHARED = (Campaigns, Characters, FreeRolls, Npcs, Reactions, Recovery, Scenes)
+
+
+def assemble(database: Path, dice: Dice | None) -> Chronicler:
+    desks = [ChronicaDesk()]
+    cogs = [*_SHARED, *(cog for desk in desks for cog in desk.cogs)]
+    return Chronicler(Path(database), SystemDice() if dice is None else dice, desks, cogs)

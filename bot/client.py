@@ -1,0 +1,153 @@
+"""The Discord client."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import discord
+from cachetools import LRUCache
+from discord import app_commands
+from discord.ext import commands
+
+from bot.concurrency import Errands
+from bot.front import Front
+from bot.play import Play
+from bot.store.campaigns import CampaignStore
+from bot.store.database import Database
+from bot.store.messages import MessageStore, Posted
+from bot.ui import actions, replies
+from bot.ui.actions import Interaction
+from bot.ui.prompts import PromptCards
+from bot.ui.trackers import Trackers
+from rules.dice import Dice
+from rules.table import AnyTable
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+SHUTDOWN_GRACE = 8.0
+"""Seconds to finish work under way. Docker kills a container ten seconds after asking it to stop."""
+
+
+class Tree(app_commands.CommandTree["Chronicler"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return self.client.admit(interaction)
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        await replies.report(interaction, error)
+
+
+class Chronicler(commands.AutoShardedBot):
+    def __init__(
+        self,
+        database: Path,
+        dice: Dice,
+        fronts: Sequence[Front],
+        cogs: Sequence[Callable[["Chronicler"], commands.Cog]],
+    ) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            # Messages only to notice a deleted tracker and the notice of a pin; their content is never sent.
+            intents=discord.Intents(guilds=True, guild_messages=True, guild_reactions=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self.fronts = {front.game.key: front for front in fronts}
+        games = {key: front.game for key, front in self.fronts.items()}
+        self.database = Database(database)
+        self.errands = Errands()
+        self.play = Play(CampaignStore(self.database, games), games, dice, self.errands)
+        self.messages = MessageStore(self.database)
+        self.trackers = Trackers(self)
+        self.prompt_cards = PromptCards(self)
+        self.held: LRUCache[str, object] = LRUCache(5_000)
+        """Unfinished private business, such as a builder. Losing it loses no move."""
+        self._seen: LRUCache[int, None] = LRUCache(5_000)
+        self._cog_classes = cogs
+
+    def front(self, table: AnyTable) -> Front:
+        return self.fronts[table.campaign.game]
+
+    def hold(self, business: object) -> str:
+        token = secrets.token_hex(6)
+        self.held[token] = business
+        return token
+
+    def message(self, posted: Posted) -> discord.PartialMessage:
+        return self.get_partial_messageable(posted.channel).get_partial_message(posted.id)
+
+    def admit(self, interaction: Interaction) -> bool:
+        """Turn away a repeated delivery, and have a shutdown wait for any other."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        self.errands.adopt_current()
+        return True
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        await self.play.open()
+        for cog in self._cog_classes:
+            await self.add_cog(cog(self))
+        await self._register_commands()
+
+    async def _register_commands(self) -> None:
+        """Discord limits how often commands may be created, so they are sent only when they have changed."""
+        described = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
+        if await self.database.fact("commands") != digest:
+            await self.tree.sync()
+            await self.database.set_fact("commands", digest)
+            log.info("Registered %d commands", len(described) - 1)
+
+    async def on_ready(self) -> None:
+        await self.trackers.catch_up()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        routed = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if interaction.type in routed and self.admit(interaction):
+            try:
+                await actions.dispatch(interaction, replies.campaign_here(interaction))
+            except Exception as error:
+                await replies.report(interaction, error)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        # The tracker is pinned anew each round, and each pin would leave a notice in the story.
+        if message.type is discord.MessageType.pins_add and message.author == self.user:
+            with suppress(discord.HTTPException):
+                await message.delete()
+
+    async def on_raw_message_delete(self, payload: discord.RawMessageDeleteEvent) -> None:
+        await self.trackers.deleted(payload.message_id)
+
+    async def on_raw_bulk_message_delete(self, payload: discord.RawBulkMessageDeleteEvent) -> None:
+        for message in payload.message_ids:
+            await self.trackers.deleted(message)
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        log.exception("The %s handler failed", event_method)
+
+    async def close(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.errands.finish(), SHUTDOWN_GRACE)
+        try:
+            await super().close()
+        finally:
+            await self.database.close()

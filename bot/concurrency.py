@@ -1,0 +1,41 @@
+"""Locks by key, and work that outlives its caller."""
+
+import asyncio
+from collections.abc import Coroutine, Hashable
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+T = TypeVar("T")
+
+
+class Locks:
+    """A first-come, first-served lock for each key, kept only while someone holds or awaits it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+
+class Errands:
+    """Tasks that a shutdown waits for."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        return self._keep(asyncio.create_task(work))
+
+    def adopt_current(self) -> None:
+        if task := asyncio.current_task():
+            self._keep(task)
+
+    def _keep(self, task: asyncio.Task[T]) -> asyncio.Task[T]:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def finish(self) -> None:
+        while self._tasks:
+            await asyncio.wait(set(self._tasks))

@@ -1,0 +1,38 @@
+"""Serving the practice table."""
+
+import asyncio
+import signal
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot import create_bot
+from bot.demo.scenes import SCENES, Seating
+
+
+async def serve(scene: str, *, port: int | None, open_browser: bool) -> None:
+    with TemporaryDirectory(prefix="chronicler-") as folder:
+        bot = create_bot(Path(folder) / "practice.db")
+        try:
+            async with simcord.run(bot, shard_count=1) as env:
+                guild = env.create_guild("Practice table")
+                people = [guild.add_member(env.create_user(name)) for name in ("GM", "Player 1", "Player 2")]
+                # The simulator still wants Manage Messages for a pin, where Discord wants Pin Messages.
+                pinning = {bot.user: discord.PermissionOverwrite(manage_messages=True)} if bot.user else {}
+                channel = guild.create_text_channel("practice-table", overwrites={**pinning})
+                await env.settle()
+                await SCENES[scene](Seating(channel, *people))
+                async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
+                    print(f"The practice table is at {page.url}\nNothing is kept. Ctrl+C closes it.", flush=True)
+                    if open_browser:
+                        webbrowser.open(page.url)
+                    closed = asyncio.ensure_future(page.wait_closed())
+                    with suppress(NotImplementedError):
+                        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
+                    await asyncio.wait([closed])
+        finally:
+            await bot.database.close()

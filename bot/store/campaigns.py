@@ -1,0 +1,135 @@
+"""Campaigns, their records and their journal."""
+
+import json
+import sqlite3
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.store.database import Database, Statement
+from rules import kinds, limits
+from rules.campaign import Campaign, Change, Settings
+from rules.game import Game
+from rules.model import Model, Record
+from rules.move import AnyMove
+from rules.refusal import Refusal
+from rules.undo import Entry
+
+_ENTRY = "SELECT number, seat, place, at, events, before, threw, undoable FROM journal WHERE campaign = ?"
+
+
+class AlreadyDone(Exception):
+    """Discord delivered an interaction twice, and the first delivery made the move."""
+
+
+def _tagged(value: Model | None) -> str:
+    return "null" if value is None else f'["{type(value).__name__}",{value.model_dump_json()}]'
+
+
+def _validated(record: Record) -> str:
+    """A record's JSON, once it is known to read back: a changed copy skips validation."""
+    body = record.model_dump_json()
+    type(record).model_validate_json(body)
+    return body
+
+
+class CampaignStore:
+    def __init__(self, database: Database, games: Mapping[str, Game[Any, Any]]) -> None:
+        self._database = database
+        self._games = games
+
+    async def channels(self) -> dict[int, int]:
+        """Each linked channel's campaign."""
+        return dict(await self._database.read("SELECT id, campaign FROM channels"))
+
+    async def in_server(self, server: int) -> list[int]:
+        return [key for (key,) in await self._database.read("SELECT id FROM campaigns WHERE server = ?", server)]
+
+    async def load(self, campaign_id: int) -> Campaign | None:
+        read = self._database.read
+        for server, game, counter, moves in await read(
+            "SELECT server, game, counter, moves FROM campaigns WHERE id = ?", campaign_id
+        ):
+            classes = kinds.records(self._games[game])
+            shelves: dict[type[Record], dict[int, Record]] = {}
+            for key, kind, body in await read("SELECT id, kind, body FROM records WHERE campaign = ?", campaign_id):
+                shelves.setdefault(classes[kind], {})[key] = classes[kind].model_validate_json(body)
+            seats = dict(await read("SELECT user, seat FROM seats WHERE campaign = ?", campaign_id))
+            return Campaign(campaign_id, server, game, shelves, seats, counter, moves)
+        return None
+
+    async def save(self, before: Campaign, move: AnyMove, changes: Sequence[Change], interaction: int | None) -> None:
+        """Write a move's records and its journal entry in one transaction."""
+        after, key = move.campaign, before.id
+        if unknown := (
+            {type(event) for event in move.events}.difference(kinds.events(move.game).values())
+            | {type(c.after) for c in changes if c.after}.difference(kinds.records(move.game).values())
+        ):
+            raise TypeError(f"{unknown} could not be read back; list it in the game's records or events")
+        entry = (
+            *(key, after.moves, after.counter, interaction, move.seat, move.place, move.who.now),
+            f"[{','.join(map(_tagged, move.events))}]",
+            "{" + ",".join(f'"{change.id}":{_tagged(change.before)}' for change in changes) + "}",
+            *(move.threw, move.undoable, move.undid),
+        )
+        statements: list[Statement] = [
+            (
+                "INSERT INTO campaigns (id, server, game) VALUES (?, ?, ?)",
+                [] if before.moves else [(key, after.server, after.game)],
+            ),
+            ("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", [entry]),
+            (
+                "INSERT INTO seats VALUES (?, ?, ?)",
+                [(key, user, seat) for user, seat in after.seats.items() if user not in before.seats],
+            ),
+            (
+                "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
+                [(key, c.id, type(c.after).__name__, _validated(c.after)) for c in changes if c.after],
+            ),
+            ("DELETE FROM records WHERE campaign = ? AND id = ?", [(key, c.id) for c in changes if not c.after]),
+        ]
+        if any(isinstance(change.after, Settings) for change in changes):
+            statements += [
+                ("DELETE FROM channels WHERE campaign = ?", [(key,)]),
+                ("INSERT INTO channels VALUES (?, ?)", [(channel, key) for channel in move.settings.channels]),
+            ]
+        try:
+            await self._database.write(*statements)
+        except sqlite3.IntegrityError as error:
+            if "channels.id" in str(error):
+                raise Refusal("That channel already has a campaign. Unlink it there, or use another.") from None
+            if "journal.interaction" in str(error) or "campaigns.id" in str(error):
+                raise AlreadyDone from None
+            raise
+
+    async def delete(self, campaign_id: int) -> None:
+        await self._database.write(("DELETE FROM campaigns WHERE id = ?", [(campaign_id,)]))
+
+    async def standing(self, campaign: Campaign) -> list[Entry]:
+        """The moves within reach of undo that have not been undone, newest first."""
+        rows = await self._database.read(
+            f"{_ENTRY} AND number > ? AND NOT undone AND undid IS NULL ORDER BY number DESC",
+            campaign.id,
+            campaign.moves - limits.UNDO_DEPTH,
+        )
+        return [self._entry(campaign, row) for row in rows]
+
+    async def entry(self, campaign: Campaign, number: int) -> Entry:
+        [row] = await self._database.read(f"{_ENTRY} AND number = ?", campaign.id, number)
+        return self._entry(campaign, row)
+
+    def _entry(self, campaign: Campaign, row: Sequence[Any]) -> Entry:
+        number, seat, place, at, events, before, threw, undoable = row
+        game = self._games[campaign.game]
+        told = [kinds.events(game)[kind].model_validate(body) for kind, body in json.loads(events)]
+        records = {
+            int(key): tagged and kinds.records(game)[tagged[0]].model_validate(tagged[1])
+            for key, tagged in json.loads(before or "{}").items()
+        }
+        return Entry(number, seat, place, at, told, records, bool(threw), bool(undoable))
+
+    async def undrawn(self) -> list[int]:
+        """Campaigns whose trackers are behind their last move."""
+        return [key for (key,) in await self._database.read("SELECT id FROM campaigns WHERE drawn < changed")]
+
+    async def mark_drawn(self, campaign: Campaign) -> None:
+        await self._database.write(("UPDATE campaigns SET drawn = ? WHERE id = ?", [(campaign.moves, campaign.id)]))

@@ -1,0 +1,79 @@
+CREATE TABLE campaigns (
+    id      INTEGER PRIMARY KEY,
+    server  INTEGER NOT NULL,
+    game    TEXT NOT NULL,
+    counter INTEGER NOT NULL DEFAULT 0,
+    moves   INTEGER NOT NULL DEFAULT 0,
+    -- The last move that changed a record, and the last that the trackers show. They differ after a crash.
+    changed INTEGER NOT NULL DEFAULT 0,
+    drawn   INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX campaigns_by_server ON campaigns (server);
+
+CREATE TABLE channels (
+    id       INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE
+);
+CREATE INDEX channels_by_campaign ON channels (campaign);
+
+-- The only place that holds Discord user ids.
+CREATE TABLE seats (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    user     INTEGER NOT NULL,
+    seat     INTEGER NOT NULL,
+    PRIMARY KEY (campaign, user)
+) WITHOUT ROWID;
+
+CREATE TABLE records (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id       INTEGER NOT NULL,
+    kind     TEXT NOT NULL,
+    body     TEXT NOT NULL,
+    PRIMARY KEY (campaign, id)
+);
+
+CREATE TABLE journal (
+    campaign    INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    number      INTEGER NOT NULL,
+    counter     INTEGER NOT NULL,
+    interaction INTEGER UNIQUE,
+    seat        INTEGER NOT NULL,
+    place       INTEGER NOT NULL,
+    at          INTEGER NOT NULL,
+    events      TEXT NOT NULL,
+    before      TEXT,
+    threw       INTEGER NOT NULL,
+    undoable    INTEGER NOT NULL,
+    undid       INTEGER,
+    undone      INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (campaign, number)
+);
+
+-- A move's bookkeeping is a trigger because each statement sent from Python costs a round trip to another thread.
+CREATE TRIGGER journal_entry AFTER INSERT ON journal
+BEGIN
+    UPDATE campaigns
+    SET counter = NEW.counter,
+        moves = NEW.number,
+        changed = CASE NEW.before WHEN '{}' THEN changed ELSE NEW.number END
+    WHERE id = NEW.campaign;
+    UPDATE journal SET undone = 1 WHERE campaign = NEW.campaign AND number = NEW.undid;
+    UPDATE journal SET before = NULL WHERE campaign = NEW.campaign AND number = NEW.number - 50;
+END;
+
+-- The bot's own messages, so that it can edit them and knows whose card the GM reacts to.
+CREATE TABLE messages (
+    id        INTEGER PRIMARY KEY,
+    campaign  INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    channel   INTEGER NOT NULL,
+    role      TEXT NOT NULL,
+    subject   INTEGER NOT NULL,
+    character INTEGER,
+    digest    TEXT NOT NULL
+);
+CREATE INDEX messages_by_subject ON messages (campaign, role, subject);
+
+CREATE TABLE facts (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);

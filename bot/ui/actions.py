@@ -1,0 +1,105 @@
+"""What buttons, menus and forms do. A component's id holds the whole call, so it works after any restart.
+
+discord.py's `DynamicItem` does this for buttons and menus only, and merely logs their exceptions. Routing all
+three from `on_interaction` lets forms outlive a restart too, and gives them the commands' error handler.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeAlias
+
+import discord
+from pydantic import TypeAdapter
+
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import Chronicler
+
+    Interaction: TypeAlias = discord.Interaction[Chronicler]
+else:
+    Interaction = discord.Interaction
+
+P = ParamSpec("P")
+Handler: TypeAlias = Callable[Concatenate[Interaction, P], Awaitable[None]]
+
+_ACTIONS: dict[str, Action[...]] = {}
+_STALE = "That button belongs to another campaign or an older Chronicler. Use the command, or /help."
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """An action with its arguments."""
+
+    name: str
+    arguments: tuple[object, ...]
+
+    def custom_id(self, campaign: int, position: int = 0) -> str:
+        # The position keeps ids unique within a message, as Discord requires.
+        return ":".join(map(str, (self.name, campaign, position, *self.arguments)))
+
+
+class Action(Generic[P]):
+    """Calling an action gives the route for a component; `run` performs it at once."""
+
+    def __init__(self, name: str, handler: Handler[P]) -> None:
+        self.name = name
+        self.run = handler
+        parameters = list(inspect.signature(handler, eval_str=True).parameters.values())[1:]
+        self._types = [TypeAdapter(parameter.annotation) for parameter in parameters]
+
+    def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> Route:
+        if keywords or any(":" in str(argument) for argument in arguments):
+            raise TypeError("A component's id holds only positional arguments with no colon in them")
+        return Route(self.name, arguments)
+
+    def parse(self, arguments: list[str]) -> list[Any]:
+        try:
+            adapters = self._types[: len(arguments)]
+            parsed = [adapter.validate_strings(text) for adapter, text in zip(adapters, arguments, strict=True)]
+            inspect.signature(self.run).bind(None, *parsed)
+        except (ValueError, TypeError):
+            raise Refusal(_STALE) from None
+        return parsed
+
+
+def action(name: str) -> Callable[[Handler[P]], Action[P]]:
+    """Register a handler that takes numbers, flags and short words. Old messages hold `name`, so it never changes."""
+
+    def register(handler: Handler[P]) -> Action[P]:
+        if name in _ACTIONS:
+            raise ValueError(f"Two actions are called {name}")
+        _ACTIONS[name] = registered = Action(name, handler)
+        return registered
+
+    return register
+
+
+async def dispatch(interaction: Interaction, campaign: int | None) -> None:
+    data: Mapping[str, Any] = interaction.data or {}
+    name, *rest = data["custom_id"].split(":")
+    if name not in _ACTIONS or len(rest) < 2 or rest[0] != str(campaign or 0):
+        raise Refusal(_STALE)
+    await _ACTIONS[name].run(interaction, *_ACTIONS[name].parse(rest[2:]))
+
+
+def chosen(interaction: Interaction) -> list[str]:
+    """The values picked in a menu."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return list(data.get("values", ()))
+
+
+def filled(interaction: Interaction) -> dict[str, str]:
+    """A submitted form, by field. Several choices in one field are joined as a typed list."""
+    return {
+        field["custom_id"]: str(field.get("value") or "; ".join(field.get("values") or ()))
+        for field in _fields(interaction.data or {})
+    }
+
+
+def _fields(node: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    for child in node.get("components", ()):
+        yield child.get("component", child)

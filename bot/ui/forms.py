@@ -1,0 +1,48 @@
+"""Pop-up forms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import discord
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, Route
+from bot.ui.cards import Option, select_options
+from rules import limits
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    key: str
+    label: str
+    hint: str = ""
+    default: str = ""
+    required: bool = True
+    limit: int = limits.NAME
+    options: Sequence[Option] = ()
+    """With options, the field is a menu."""
+    many: bool = False
+
+
+async def show_form(interaction: Interaction, title: str, route: Route, *fields: Field) -> None:
+    """Open a form of up to five fields. The route's action reads them with `filled`."""
+    custom_id = route.custom_id(replies.campaign_here(interaction) or 0)
+    modal = discord.ui.Modal(title=text.fit(title, 45), custom_id=custom_id)
+    for field in fields:
+        control: discord.ui.Item[discord.ui.Modal]
+        if field.options:
+            control = discord.ui.Select(
+                custom_id=field.key,
+                options=select_options(field.options),
+                required=field.required,
+                min_values=int(field.required),
+                max_values=len(field.options) if field.many else 1,
+            )
+        else:
+            control = discord.ui.TextInput(
+                custom_id=field.key, default=field.default or None, required=field.required, max_length=field.limit
+            )
+        hint = text.fit(field.hint, 100) or None
+        modal.add_item(discord.ui.Label(text=text.fit(field.label, 45), description=hint, component=control))
+    modal.stop()
+    await interaction.response.send_modal(modal)

@@ -1,0 +1,108 @@
+"""From an interaction to a move and back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec
+
+from bot.play import Played
+from bot.ui import replies
+from bot.ui.actions import Interaction, action
+from bot.ui.cards import Button, Card, note, render
+from bot.ui.presenting import Presentation
+from rules.campaign import Campaign, Who
+from rules.move import AnyMove, Rule
+from rules.refusal import Forbidden, Refusal
+from rules.table import AnyTable
+
+P = ParamSpec("P")
+
+Then = Callable[[AnyTable], Card]
+"""Draws the private card that follows a move, from the table after it."""
+
+
+async def play(
+    interaction: Interaction, rule: Callable[Concatenate[AnyMove, P], object], *args: P.args, **kwargs: P.kwargs
+) -> None:
+    """Make a move and show it. This is all that most commands and buttons do."""
+    await perform(interaction, lambda move: rule(move, *args, **kwargs))
+
+
+async def perform(
+    interaction: Interaction,
+    rule: Rule | None,
+    *,
+    then: Then | None = None,
+    campaign: int | Campaign | None = None,
+    who: Who | None = None,
+) -> Played | None:
+    """`play`, with its less common choices. None means that the rules forbade it and the GM may yet overrule."""
+    client, who = interaction.client, who or replies.who(interaction)
+    campaign = campaign or replies.require_campaign(interaction)
+    try:
+        played = await replies.patiently(interaction, client.play.commit(campaign, who, rule, interaction.id))
+    except Forbidden as refusal:
+        token = client.hold(_Appeal(rule, who, str(refusal)))
+        is_gm = (await replies.look(interaction)).is_gm
+        button = Button("Overrule", overrule(token), "danger") if is_gm else Button("Ask the GM", appeal(token))
+        await replies.whisper(interaction, note(str(refusal), button))
+        return None
+    interaction.extras["saved"] = True
+    try:
+        await Presentation(interaction, played).show(then(played.move) if then else None)
+    finally:
+        client.trackers.after(played)
+    return played
+
+
+@dataclass
+class _Appeal:
+    rule: Rule | None
+    who: Who
+    refusal: str
+    asked: bool = False
+
+
+def _appeal(interaction: Interaction, token: str) -> _Appeal:
+    held = interaction.client.held.get(token)
+    if not isinstance(held, _Appeal):
+        raise Refusal("That request has been dealt with, or I have restarted since. Try the move again.")
+    return held
+
+
+@action("appeal")
+async def appeal(interaction: Interaction, token: str) -> None:
+    held, table = _appeal(interaction, token), await replies.look(interaction)
+    if held.asked:
+        raise Refusal("The GM has been asked. Wait for their answer.")
+    held.asked = True
+    card = Card(
+        f"{interaction.user.display_name} asks the GM to overrule",
+        [held.refusal],
+        [[Button("Overrule", overrule(token), "danger"), Button("Uphold", uphold(token))]],
+        tone="asking",
+        ping=[user for user, seat in table.campaign.seats.items() if seat in table.settings.gms],
+    )
+    await replies.acknowledge(interaction, "Asked.")
+    await replies.announce(interaction, card)
+
+
+async def _decide(interaction: Interaction, token: str, verdict: str) -> _Appeal:
+    (await replies.look(interaction)).gm_only("overrule or uphold a rule")
+    held = _appeal(interaction, token)
+    del interaction.client.held[token]
+    if not interaction.response.is_done():
+        card = note(f"{verdict}: {held.refusal}")
+        await interaction.response.edit_message(**render(card, replies.campaign_here(interaction)))
+    return held
+
+
+@action("overrule")
+async def overrule(interaction: Interaction, token: str) -> None:
+    held = await _decide(interaction, token, "Overruled")
+    who = held.who.but(overruled=held.who.overruled | {held.refusal}, now=replies.who(interaction).now)
+    await perform(interaction, held.rule, who=who)
+
+
+@action("uphold")
+async def uphold(interaction: Interaction, token: str) -> None:
+    await _decide(interaction, token, "Upheld")

@@ -1,0 +1,106 @@
+"""Showing a move that is already on disk: its story, its prompts and its pings."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.play import Played
+from bot.store.messages import Posted, Role
+from bot.ui import prompts, replies, stories
+from bot.ui.actions import Interaction
+from bot.ui.cards import Card, render
+from rules.campaign import Prompt
+from rules.events import RolledInSecret
+
+log = logging.getLogger(__name__)
+
+
+class Presentation:
+    def __init__(self, interaction: Interaction, played: Played) -> None:
+        self._interaction = interaction
+        self._client = interaction.client
+        self._move = played.move
+        self._earlier = self._client.play.table(played.before, played.move.who)
+        self._front = self._client.front(played.move)
+        self._campaign = played.before.id
+        self._prompts: dict[int, tuple[Prompt | None, Prompt | None]] = {
+            key: (old if isinstance(old, Prompt) else None, new if isinstance(new, Prompt) else None)
+            for key, old, new in played.changes
+            if isinstance(old or new, Prompt)
+        }
+
+    async def show(self, instead: Card | None) -> None:
+        """`instead` is a private card that answers the interaction, such as a builder's next step."""
+        interaction, move = self._interaction, self._move
+        told = [event for event in move.events if event.card is None or event.secret]
+        public = [event for event in told if not event.secret]
+        # Anyone can open the command behind a public answer and read its options, so a secret is answered privately.
+        if instead is None and len(public) < len(told):
+            private = [event for event in told if not isinstance(event, RolledInSecret)]
+            instead = stories.story_with_buttons(self._front, move, private)
+        if instead is not None:
+            with suppress(discord.HTTPException):
+                await replies.show(interaction, instead)
+        elif replies.from_private_card(interaction):
+            await replies.acknowledge(interaction)
+        else:
+            await self._update_pressed_card()
+        if public:
+            card = stories.story_with_buttons(self._front, move.in_public(), public)
+            await self._post(card, "story", move.campaign.moves)
+        for key, (old, new) in self._prompts.items():
+            if new is not None:
+                await self._ask(key, old, new)
+        await replies.acknowledge(interaction)
+        for key, (_, new) in self._prompts.items():
+            if new is None and key not in move.closed:
+                self._client.play.closed.pop((self._campaign, key), None)
+            # A finished exchange that is merely tidied away keeps its card.
+            if new is not None or key in move.closed or move.undid:
+                await self._client.prompt_cards.refresh(self._campaign, key)
+        if move.undid:
+            await self._mark_undone(move.undid)
+
+    async def _update_pressed_card(self) -> None:
+        """Editing the card whose button was pressed is the quickest answer, and needs no permission."""
+        interaction = self._interaction
+        if interaction.message is None or interaction.response.is_done() or not self._prompts:
+            return
+        posted = await self._client.messages.find(interaction.message.id)
+        if posted and posted.role in ("prompt", "ping") and posted.subject in self._prompts:
+            prompt = self._prompts[posted.subject][1] or self._move.closed.get(posted.subject)
+            card = prompts.draw(self._front, self._move, prompt, posted.role)
+            with suppress(discord.HTTPException):
+                await interaction.response.edit_message(**render(card, self._campaign))
+                await self._client.messages.remember(posted._replace(digest=card.digest, character=card.character))
+
+    async def _ask(self, key: int, old: Prompt | None, new: Prompt) -> None:
+        """Post a new prompt, or tell the people whom an old one has begun to wait for."""
+        move = self._move
+        knew = {move.who.user, *prompts.awaited(self._earlier, old)}
+        newly = [user for user in prompts.awaited(move, new) if user not in knew]
+        if old is not None and not newly:
+            return
+        cards = await self._client.messages.showing(self._campaign, key, "prompt") if old or move.undid else []
+        if not cards:
+            await self._post(replace(prompts.draw(self._front, move, new), ping=newly), "prompt", key)
+        elif newly:
+            ping = replace(prompts.draw(self._front, move, new, "ping"), ping=newly)
+            here = cards[-1].channel == self._interaction.channel_id
+            await self._post(ping, "ping", key, reply_to=cards[-1].id if here else None)
+
+    async def _post(self, card: Card, role: Role, subject: int, reply_to: int | None = None) -> None:
+        if message := await replies.announce(self._interaction, card, reply_to=reply_to):
+            digest = "" if role == "story" else card.digest
+            posted = Posted(message, self._campaign, self._move.who.channel, role, subject, card.character, digest)
+            await self._client.messages.remember(posted)
+
+    async def _mark_undone(self, number: int) -> None:
+        entry = await self._client.play.store.entry(self._move.campaign, number)
+        public = [event for event in entry.events if not event.secret and event.card is None]
+        for posted in await self._client.messages.showing(self._campaign, number, "story"):
+            with suppress(discord.HTTPException):
+                card = stories.undone(stories.story(self._move, public))
+                await self._client.message(posted).edit(**render(card, self._campaign))

@@ -1,0 +1,81 @@
+"""Keeping each prompt's card, and the pings under it, in step with its record."""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.concurrency import Locks
+from bot.front import Front
+from bot.store.messages import Posted, Role
+from bot.ui import replies
+from bot.ui.actions import Interaction, action
+from bot.ui.cards import Card, note, paged, render, with_overflow
+from rules.campaign import Prompt, Who
+from rules.table import NOBODY, AnyTable
+
+if TYPE_CHECKING:
+    from bot.client import Chronicler
+
+log = logging.getLogger(__name__)
+
+
+def awaited(table: AnyTable, prompt: Prompt | None) -> list[int]:
+    """The users whose answer a prompt is waiting for."""
+    seats = {seat for wait in (prompt.waits if prompt else ()) for seat in table.seats_for(wait)}
+    return [user for user, seat in table.campaign.seats.items() if seat in seats]
+
+
+def draw(front: Front, table: AnyTable, prompt: Prompt | None, role: Role = "prompt") -> Card:
+    if prompt is None:
+        return note("Undone.")
+    card = front.prompt_card(table.in_public(prompt.channel), prompt)
+    if prompt.outcome:
+        card = replace(card, lines=[*card.lines, "", *prompt.outcome], rows=(), question=(), tone="plain")
+    if role == "ping":
+        waiting = prompt.waits and not prompt.outcome
+        return replace(card, lines=(), brief=True) if waiting else note(f"Answered: {card.title}")
+    return with_overflow(card, read_prompt(prompt.id, 0))
+
+
+@action("read-prompt")
+async def read_prompt(interaction: Interaction, prompt_id: int, page: int) -> None:
+    """A private copy of a prompt's card, buttons and all."""
+    table = await replies.look(interaction)
+    prompt = table.campaign.record(prompt_id)
+    if not isinstance(prompt, Prompt):
+        prompt = table.prompt(Prompt, prompt_id)
+    card = interaction.client.front(table).prompt_card(table.in_public(prompt.channel), prompt)
+    await replies.show(interaction, paged(card, page, lambda to: read_prompt(prompt_id, to)))
+
+
+class PromptCards:
+    def __init__(self, client: Chronicler) -> None:
+        self._client = client
+        self._locks = Locks()
+
+    async def refresh(self, campaign_id: int, prompt_id: int) -> None:
+        """Edit whichever of a prompt's messages are behind. It draws the latest state, so the last edit is right."""
+        client = self._client
+        async with self._locks[campaign_id, prompt_id]:
+            for posted in await client.messages.showing(campaign_id, prompt_id, "prompt", "ping"):
+                campaign = await client.play.campaign(campaign_id)
+                table = client.play.table(campaign, Who(user=NOBODY, channel=posted.channel))
+                record = campaign.record(prompt_id)
+                prompt = record if isinstance(record, Prompt) else client.play.closed.get((campaign_id, prompt_id))
+                card = draw(client.front(table), table, prompt, posted.role)
+                if card.digest != posted.digest:
+                    await self._edit(posted, card)
+
+    async def _edit(self, posted: Posted, card: Card) -> None:
+        try:
+            await self._client.message(posted).edit(**render(card, posted.campaign))
+        except discord.NotFound:
+            await self._client.messages.forget(posted.id)
+        except discord.HTTPException as error:
+            log.warning("Could not edit a card (%s); its buttons still recheck everything", error.status)
+        else:
+            await self._client.messages.remember(posted._replace(digest=card.digest, character=card.character))

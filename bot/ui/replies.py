@@ -1,0 +1,137 @@
+"""Reading an interaction, and answering it whether or not an answer has begun."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+import discord
+
+from bot.store.campaigns import AlreadyDone
+from bot.ui.actions import Interaction
+from bot.ui.cards import Card, note, render
+from rules.campaign import Who
+from rules.refusal import Refusal
+from rules.table import AnyTable
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 2.0
+"""Seconds after which an answer is deferred. Discord allows three."""
+
+
+def who(interaction: Interaction) -> Who:
+    channel = interaction.channel
+    return Who(
+        user=interaction.user.id,
+        channel=interaction.channel_id or 0,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        now=int(interaction.created_at.timestamp()),
+    )
+
+
+def campaign_here(interaction: Interaction) -> int | None:
+    return interaction.client.play.campaign_at(who(interaction))
+
+
+def require_campaign(interaction: Interaction) -> int:
+    if campaign := campaign_here(interaction):
+        return campaign
+    raise Refusal("There is no campaign in this channel. Start one with /campaign start, or use /campaign link.")
+
+
+async def look(interaction: Interaction) -> AnyTable:
+    """The campaign here, as the person who acted sees it."""
+    play, key = interaction.client.play, require_campaign(interaction)
+    return play.table(play.cached(key) or await patiently(interaction, play.campaign(key)), who(interaction))
+
+
+def from_private_card(interaction: Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+async def patiently(interaction: Interaction, work: Awaitable[T]) -> T:
+    """Await slow work, deferring in time. A defer fixes who sees the answer, so it is always a private one."""
+    task = asyncio.ensure_future(work)
+    done, _ = await asyncio.wait([task], timeout=PATIENCE)
+    if not (done or interaction.response.is_done() or interaction.type is discord.InteractionType.autocomplete):
+        with suppress(discord.HTTPException):
+            await interaction.response.defer(ephemeral=True, thinking=True)
+            interaction.extras["thinking"] = True
+    return await task
+
+
+async def whisper(interaction: Interaction, card: Card, files: Sequence[discord.File] = ()) -> None:
+    """Show a card in a new message that only this person sees."""
+    message = render(card, campaign_here(interaction))
+    if not interaction.response.is_done():
+        await interaction.response.send_message(**message, files=files, ephemeral=True)
+    elif interaction.extras.pop("thinking", False):
+        await interaction.edit_original_response(**message, attachments=files)
+    else:
+        await interaction.followup.send(**message, files=files, ephemeral=True)
+
+
+async def show(interaction: Interaction, card: Card) -> None:
+    """Show a private card, in place of the private card that led to it."""
+    if from_private_card(interaction) and not interaction.response.is_done():
+        await interaction.response.edit_message(**render(card, campaign_here(interaction)))
+    else:
+        await whisper(interaction, card)
+
+
+async def announce(interaction: Interaction, card: Card, *, reply_to: int | None = None) -> int | None:
+    """Show a card to the whole channel by whichever route works, and give the message's id."""
+    message = render(card, campaign_here(interaction))
+    if not (interaction.response.is_done() or from_private_card(interaction) or reply_to):
+        try:
+            return (await interaction.response.send_message(**message)).message_id
+        except discord.HTTPException as error:
+            log.warning("Could not answer an interaction (%s); posting to the channel", error.status)
+    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    if reply_to:
+        message["reference"] = channel.get_partial_message(reply_to).to_reference(fail_if_not_exists=False)
+    try:
+        return (await channel.send(**message)).id
+    except discord.Forbidden:
+        # An interaction's own messages need no permission in the channel.
+        message.pop("reference", None)
+        await acknowledge(interaction)
+        return (await interaction.followup.send(**message, wait=True)).id
+
+
+async def acknowledge(interaction: Interaction, said: str = "Done.") -> None:
+    """Close an interaction whose results, if any, are shown elsewhere."""
+    with suppress(discord.HTTPException):
+        if interaction.response.is_done():
+            if interaction.extras.get("thinking"):
+                await whisper(interaction, note(said))
+        elif interaction.message is not None and not from_private_card(interaction):
+            await interaction.response.defer()
+        else:
+            await show(interaction, note(said))
+
+
+async def report(interaction: Interaction, error: BaseException) -> None:
+    """The one error policy, for commands, buttons, menus and forms."""
+    if isinstance(error, discord.app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, AlreadyDone):
+        return
+    if isinstance(error, Refusal):
+        said = str(error)
+    elif isinstance(error, discord.app_commands.TransformerError):
+        said = "One of those options could not be read. Pick it from Discord's list and try again."
+    else:
+        log.error("An interaction failed", exc_info=error)
+        said = (
+            "Your move is saved, but I could not show it. /tracker shows how things stand."
+            if interaction.extras.get("saved")
+            else "Something went wrong on my side, and nothing was changed. Try again, or tell whoever hosts me."
+        )
+    with suppress(discord.HTTPException):
+        await whisper(interaction, note(said))

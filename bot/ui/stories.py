@@ -1,0 +1,61 @@
+"""The card that tells what a move did."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.front import Front
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action
+from bot.ui.cards import Button, Card, paged, with_overflow
+from rules.administration import GmsChanged
+from rules.events import Event, RolledInSecret, TokenMoved, narrate
+from rules.refusal import Refusal
+from rules.roster import Assigned
+from rules.table import AnyTable
+
+
+def people(table: AnyTable, seats: Sequence[int]) -> text.Markup:
+    users = (table.campaign.user(seat) for seat in seats)
+    return text.join(*(text.mention(user) if user else "someone who has left" for user in users), between=", ")
+
+
+def story(table: AnyTable, events: Sequence[Event]) -> Card:
+    title, *lines = narrate(events) or ["Done"]
+    for event in events:
+        if isinstance(event, GmsChanged):
+            lines.append(text.join("GM: ", people(table, event.gms)))
+        elif isinstance(event, Assigned):
+            lines.append(text.join("Played by ", people(table, [event.seat])))
+    if text.width(text.escape(title)) > 256:
+        title, lines = text.fit(title, 60), [title, *lines]
+    lead = next((event for event in events if not isinstance(event, TokenMoved)), events[0] if events else Event())
+    return Card(title, lines, tone=lead.tone, character=lead.character)
+
+
+def story_with_buttons(front: Front, table: AnyTable, events: Sequence[Event]) -> Card:
+    """The story of the move just made."""
+    rows = front.follow_ups(table, events)
+    if any(isinstance(event, RolledInSecret) for event in events):
+        rows.append([Button("Peek", peek(table.campaign.moves))])
+    return with_overflow(replace(story(table, events), rows=rows), read_move(table.campaign.moves, 0))
+
+
+def undone(card: Card) -> Card:
+    return Card(f"Undone: {card.title}", [text.struck(line) for line in card.lines])
+
+
+@action("read-move")
+async def read_move(interaction: Interaction, number: int, page: int) -> None:
+    table = await replies.look(interaction)
+    entry = await interaction.client.play.store.entry(table.campaign, number)
+    events = [event for event in entry.seen_from(table) if not isinstance(event, RolledInSecret)]
+    await replies.show(interaction, paged(story(table, events), page, lambda to: read_move(number, to)))
+
+
+@action("peek")
+async def peek(interaction: Interaction, number: int) -> None:
+    table = await replies.look(interaction)
+    entry = await interaction.client.play.store.entry(table.campaign, number)
+    if not any(event.secret for event in entry.seen_from(table)):
+        raise Refusal("That roll is secret. Only whoever rolled it and the GM can peek.")
+    await read_move.run(interaction, number, 0)

@@ -1,0 +1,74 @@
+"""Escaping and fitting text. Every string is shown as typed unless it is wrapped in `Markup`."""
+
+import re
+from collections.abc import Iterable
+
+INDENT = "\u2003"
+"""An em space: Discord strips ordinary spaces from the start of a line."""
+
+# discord.utils.escape_markdown leaves masked links, mentions, timestamps and bare addresses alive.
+_INLINE = re.compile(r"[\\*_~|`\[\]<]|:(?=//)")
+_BLOCK = re.compile(r"^(\s*)(?:([#>]|-(?=[ #]))|(\d+)(\. ))")
+
+
+class Markup(str):
+    """Text that is already Discord markdown."""
+
+    __slots__ = ()
+
+
+def escape(text: str) -> Markup:
+    if isinstance(text, Markup):
+        return text
+    text = _INLINE.sub(r"\\\g<0>", text)
+    return Markup(_BLOCK.sub(lambda m: f"{m[1]}{m[3] or ''}\\{m[2] or m[4]}", text))
+
+
+def join(*parts: str, between: str = "") -> Markup:
+    return Markup(between.join(map(escape, parts)))
+
+
+def bold(text: str) -> Markup:
+    return Markup(f"**{escape(text)}**")
+
+
+def struck(text: str) -> Markup:
+    return Markup(f"~~{escape(text)}~~" if text else "")
+
+
+def mention(user: int) -> Markup:
+    return Markup(f"<@{user}>")
+
+
+def ago(moment: int) -> Markup:
+    """A time that each reader's client keeps up to date."""
+    return Markup(f"<t:{moment}:R>")
+
+
+def link(label: str, server: int, channel: int, message: int) -> Markup:
+    return Markup(f"[{escape(label)}](https://discord.com/channels/{server}/{channel}/{message})")
+
+
+def width(text: str) -> int:
+    """Length in UTF-16 units, the stricter of the ways to count against Discord's limits."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def fit(text: str, limit: int) -> str:
+    if width(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def pages(lines: Iterable[str], limit: int) -> list[str]:
+    """Escaped lines in pages of whole lines. There is always at least one page."""
+    done: list[list[str]] = [[]]
+    used = 0
+    for line in lines:
+        shown = fit(escape(line), limit)
+        if used + width(shown) > limit:
+            done.append([])
+            used = 0
+        done[-1].append(shown)
+        used += width(shown) + 1
+    return ["\n".join(page).strip("\n") for page in done]
