@@ -6,6 +6,7 @@ from bot.client import Chronicler
 from cogs.campaigns import Campaigns
 from cogs.characters import Characters
 from cogs.chronica.desk import ChronicaDesk
+from cogs.desk import Cog, Desk
 from cogs.free_rolls import FreeRolls
 from cogs.npcs import Npcs
 from cogs.reactions import Reactions
@@ -17,6 +18,6 @@ _SHARED = (Campaigns, Characters, FreeRolls, Npcs, Reactions, Recovery, Scenes)
 
 
 def assemble(database: Path, dice: Dice | None) -> Chronicler:
-    desks = [ChronicaDesk()]
-    cogs = [*_SHARED, *(cog for desk in desks for cog in desk.cogs)]
+    desks: list[Desk] = [ChronicaDesk()]
+    cogs: list[type[Cog]] = [*_SHARED, *(cog for desk in desks for cog in desk.cogs)]
     return Chronicler(Path(database), SystemDice() if dice is None else dice, desks, cogs)

@@ -42,7 +42,7 @@ async def _serve(settings: HostSettings) -> None:
             await bot.login(token)
         except discord.LoginFailure:
             raise HostError(
-                "Discord rejected DISCORD_TOKEN; reset the token on the developer portal's Bot page and paste it in .env."
+                "Discord rejected DISCORD_TOKEN; reset it on the developer portal's Bot page and paste it into .env."
             ) from None
         except (aiohttp.ClientError, OSError):
             raise HostError("Discord cannot be reached; check this machine's network and try again.") from None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from rules.campaign import Character, Scene
@@ -17,7 +17,7 @@ C = TypeVar("C", bound=Character)
 S = TypeVar("S", bound=Scene)
 
 
-class Game(Protocol[C, S]):
+class Game(Hashable, Protocol[C, S]):
     key: str
     title: str
     token: str

@@ -12,8 +12,8 @@ from rules.roster import Assigned
 from rules.scenes import SceneEnded, SceneStarted
 from rules.sessions import SessionEnded, SessionStarted
 
-_RECORDS = (Settings, Grant)
-_EVENTS = (
+_RECORDS: tuple[type[Record], ...] = (Settings, Grant)
+_EVENTS: tuple[type[Event], ...] = (
     Assigned,
     CampaignStarted,
     GmsChanged,

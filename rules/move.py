@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules.campaign import Campaign, Character, Prompt, Who
+from rules.campaign import Campaign, Character, Prompt, Scene, Who
 from rules.dice import Dice
 from rules.events import Event, Told, narrate
 from rules.game import C, Game, S
@@ -23,7 +23,7 @@ class Move(Table[C, S]):
     def __init__(self, game: Game[C, S], campaign: Campaign, who: Who, dice: Dice) -> None:
         super().__init__(game, campaign, who)
         self._dice = dice
-        self._card: int | None = None
+        self.card: int | None = None
         self._secret = False
         self.events: list[Event] = []
         self.closed: dict[int, Prompt] = {}
@@ -74,8 +74,8 @@ class Move(Table[C, S]):
     def emit(self, event: Event, *about: Hideable) -> None:
         """Record an event. It is secret if anything that it is about is hidden."""
         secret = event.secret or self._secret or any(thing.hidden for thing in about)
-        if secret != event.secret or self._card is not None:
-            event = event.but(secret=secret, card=self._card)
+        if secret != event.secret or self.card is not None:
+            event = event.but(secret=secret, card=self.card)
         self.events.append(event)
 
     def tell(self, text: str, *about: Hideable, secret: bool = False) -> None:
@@ -89,6 +89,14 @@ class Move(Table[C, S]):
         yield
         self._secret = outer
 
+    @contextmanager
+    def at(self, scene: Scene) -> Iterator[None]:
+        """Act in a scene that may be in another channel."""
+        outer = self.who
+        self.who = outer.but(channel=scene.channel or 0, parent=None)
+        yield
+        self.who = outer
+
     # Prompts
 
     def asking(self) -> dict[str, Any]:
@@ -98,11 +106,11 @@ class Move(Table[C, S]):
     @contextmanager
     def on_card(self, prompt_id: int) -> Iterator[list[Event]]:
         """Leave the telling of what happens inside to a prompt's card. The list holds the events afterwards."""
-        outer, self._card, start = self._card, prompt_id, len(self.events)
+        outer, self.card, start = self.card, prompt_id, len(self.events)
         told: list[Event] = []
         yield told
         told += [event for event in self.events[start:] if event.card == prompt_id and not event.secret]
-        self._card = outer
+        self.card = outer
 
     @contextmanager
     def answering(self, prompt: Prompt) -> Iterator[None]:
@@ -110,6 +118,11 @@ class Move(Table[C, S]):
         with self.on_card(prompt.id) as told:
             yield
         self.closed[prompt.id] = self.fresh(prompt).but(outcome=tuple(narrate(told)))
+        self.drop(prompt)
+
+    def retire(self, prompt: Prompt) -> None:
+        """Drop a prompt whose card already says how it ended. If this move changed it, the card is drawn once more."""
+        self.closed[prompt.id] = self.fresh(prompt)
         self.drop(prompt)
 
     def cancel_needing(self, record: Record, why: str) -> None:

@@ -106,7 +106,8 @@ def read(text: str) -> Sum:
     """Read lower-case notation such as `sum 2d6+3`, `d100`, `4d6kh3` or `4df vs 2`."""
     targets = _TARGET.findall(text)
     words = re.sub(r"([+-]) ", r"\1", re.sub(r"\bsum\b|,", " ", _TARGET.sub(" ", text)))
-    terms, flat = [], 0
+    terms: list[Term] = []
+    flat = 0
     for word in re.sub(r"([+-])", r" \1", words).split():
         found = _TERM.fullmatch(word)
         if found is None or (found[6] and not found[1] and terms):

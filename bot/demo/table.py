@@ -22,8 +22,8 @@ async def serve(scene: str, *, port: int | None, open_browser: bool) -> None:
                 guild = env.create_guild("Practice table")
                 people = [guild.add_member(env.create_user(name)) for name in ("GM", "Player 1", "Player 2")]
                 # The simulator still wants Manage Messages for a pin, where Discord wants Pin Messages.
-                pinning = {bot.user: discord.PermissionOverwrite(manage_messages=True)} if bot.user else {}
-                channel = guild.create_text_channel("practice-table", overwrites={**pinning})
+                pinning = discord.PermissionOverwrite(manage_messages=True)
+                channel = guild.create_text_channel("practice-table", overwrites={guild.default_role: pinning})
                 await env.settle()
                 await SCENES[scene](Seating(channel, *people))
                 async with env.preview(channel, viewers=people, layout="channel", port=port) as page:

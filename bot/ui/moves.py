@@ -1,6 +1,6 @@
 """From an interaction to a move and back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
 
@@ -34,8 +34,12 @@ async def perform(
     then: Then | None = None,
     campaign: int | Campaign | None = None,
     who: Who | None = None,
+    offers: Callable[[Forbidden], Sequence[Button]] = lambda _: (),
 ) -> Played | None:
-    """`play`, with its less common choices. None means that the rules forbade it and the GM may yet overrule."""
+    """`play`, with its less common choices. `offers` gives the lawful ways round a refusal.
+
+    None means that the rules forbade the move, and that the GM may yet overrule them.
+    """
     client, who = interaction.client, who or replies.who(interaction)
     campaign = campaign or replies.require_campaign(interaction)
     try:
@@ -44,7 +48,7 @@ async def perform(
         token = client.hold(_Appeal(rule, who, str(refusal)))
         is_gm = (await replies.look(interaction)).is_gm
         button = Button("Overrule", overrule(token), "danger") if is_gm else Button("Ask the GM", appeal(token))
-        await replies.whisper(interaction, note(str(refusal), button))
+        await replies.whisper(interaction, note(str(refusal), *offers(refusal), button))
         return None
     interaction.extras["saved"] = True
     try:

@@ -54,11 +54,11 @@ class Presentation:
             if new is not None:
                 await self._ask(key, old, new)
         await replies.acknowledge(interaction)
-        for key, (_, new) in self._prompts.items():
+        for key, (old, new) in self._prompts.items():
             if new is None and key not in move.closed:
                 self._client.play.closed.pop((self._campaign, key), None)
-            # A finished exchange that is merely tidied away keeps its card.
-            if new is not None or key in move.closed or move.undid:
+            # A finished prompt that is merely tidied away keeps its card as it is.
+            if new is not None or move.closed.get(key, old) != old or move.undid:
                 await self._client.prompt_cards.refresh(self._campaign, key)
         if move.undid:
             await self._mark_undone(move.undid)

@@ -10,11 +10,13 @@ import discord
 
 from bot.concurrency import Locks
 from bot.front import Front
+from bot.play import Played
 from bot.store.messages import Posted, Role
 from bot.ui import replies
 from bot.ui.actions import Interaction, action
 from bot.ui.cards import Card, note, paged, render, with_overflow
 from rules.campaign import Prompt, Who
+from rules.refusal import Refusal
 from rules.table import NOBODY, AnyTable
 
 if TYPE_CHECKING:
@@ -57,12 +59,23 @@ class PromptCards:
         self._client = client
         self._locks = Locks()
 
+    def after(self, played: Played) -> None:
+        """An open question shows live figures, such as Ardor to spend, so it follows the records that it reads."""
+        changed = {change.id for change in played.changes}
+        for prompt in played.move.all(Prompt) if changed else ():
+            reads = {*prompt.needs, *(wait.character for wait in prompt.waits)}
+            if prompt.waits and prompt.id not in changed and reads & changed:
+                self._client.errands.start(self.refresh(played.before.id, prompt.id))
+
     async def refresh(self, campaign_id: int, prompt_id: int) -> None:
         """Edit whichever of a prompt's messages are behind. It draws the latest state, so the last edit is right."""
         client = self._client
         async with self._locks[campaign_id, prompt_id]:
             for posted in await client.messages.showing(campaign_id, prompt_id, "prompt", "ping"):
-                campaign = await client.play.campaign(campaign_id)
+                try:
+                    campaign = await client.play.campaign(campaign_id)
+                except Refusal:  # The campaign has been deleted.
+                    return
                 table = client.play.table(campaign, Who(user=NOBODY, channel=posted.channel))
                 record = campaign.record(prompt_id)
                 prompt = record if isinstance(record, Prompt) else client.play.closed.get((campaign_id, prompt_id))

@@ -46,6 +46,7 @@ class Trackers:
         move = played.move
         if played.changes or move.lowers_tracker:
             self.redraw(played.before.id, lower=move.scene.id if move.lowers_tracker and move.scene else None)
+        self._client.prompt_cards.after(played)
 
     def redraw(self, campaign_id: int, *, lower: int | None = None) -> None:
         self._due.setdefault(campaign_id, set()).update([lower] if lower else [])

@@ -1,0 +1,1 @@
+"""Chronica Feudalis, one file to a topic of the book."""

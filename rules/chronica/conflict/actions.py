@@ -1,0 +1,140 @@
+"""What a turn can be spent on besides an attack or a maneuver."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules import names
+from rules.chronica import ardor, odds, rolls
+from rules.chronica.assembly import Assembly, Plan, Situation, assemble, base_die
+from rules.chronica.checks import roll_against
+from rules.chronica.conflict import flow, state, turns
+from rules.chronica.conflict.state import Conflict
+from rules.chronica.rolls import Preview
+from rules.chronica.sheet import Character, Move, Table
+from rules.chronica.targets import Target
+from rules.refusal import Refusal
+
+FREE_YARDS = 5
+
+
+def actors(table: Table, conflict: Conflict | None, typed: str, *, extra: bool = False) -> list[Character]:
+    """Those named who can act. A GM who names nobody means the one character or group of theirs that is up."""
+    named = table.find_all(typed)
+    if not named and conflict and table.is_gm and not table.active(table.seat):
+        up = [table.character(key) for key in conflict.turn] if extra else turns.up_now(table, conflict)
+        named = [character for character in up if not character.is_players]
+        named = named if len({character.group or character.id for character in named}) == 1 else []
+    named = [table.must_control(character) for character in named or [table.subject(None)]]
+    if any(character.hidden for character in named):
+        raise Refusal("That would show a hidden character on a public card. Use /npc reveal first.")
+    return turns.able(table, conflict, named, extra=extra) if conflict and conflict.arena != "chase" else named
+
+
+def spend(move: Move, character: Character, extra: bool) -> None:
+    """Use up an action that needs no roll."""
+    turns.check(move, state.under_way(move), [character], extra=extra)
+    turns.take(move, [character], extra=extra)
+    if extra:
+        ardor.pay(move, character, "an extra action", turns.EXTRA_ACTION)
+        if not character.is_players and (payee := rolls.random_player(move)):
+            ardor.shift(move, payee, 1, f"from {character.name}")
+    move.tell("That takes an action.", character)
+    rolls.lapse(move, character)
+    flow.carry_on(move)
+
+
+def pass_turn(move: Move, typed: str = "", conflict_id: int | None = None, round_: int | None = None) -> None:
+    """A button gives the conflict and the round that it was drawn for."""
+    conflict = state.under_way(move, conflict_id)
+    if round_ not in (None, conflict.round):
+        raise Refusal(
+            f"That button was for round {round_}, and this is round {conflict.round}. Use the newest tracker."
+        )
+    if conflict.arena == "chase":
+        raise Refusal("In a chase everyone runs every round. To give up, use /conflict concede.")
+    passing = actors(move, conflict, typed)
+    for character in passing:
+        if turns.must_stand(move, conflict, character).acted:
+            raise Refusal(f"{character.name} has already had a turn this round. Wait for the next.")
+    # The GM may skip anyone, even someone with a question still open.
+    if not move.is_gm:
+        turns.check(move, conflict, passing, extra=False)
+    turns.take(move, passing, extra=False)
+    move.change(conflict, turn=())
+    move.tell(f"{names.listing([c.name for c in passing])} {'pass' if len(passing) > 1 else 'passes'}", *passing)
+    flow.carry_on(move)
+
+
+def concede(move: Move, typed: str = "") -> None:
+    conflict = state.under_way(move)
+    named = [move.must_control(character) for character in move.find_all(typed) or [move.subject(None)]]
+    for character in [c for c in named if state.is_standing(move, conflict, c.id)] or named[:1]:
+        fighter = turns.must_stand(move, conflict, character)
+        own_turn = move.is_gm or conflict.arena == "chase" or not fighter.acted or character.id in conflict.turn
+        move.require(
+            own_turn, f"Conceding is done on one's own turn, and {character.name}'s is over. Wait for the next round."
+        )
+        state.update(move, character.id, conceded=True)
+        move.tell(f"{character.name} {'gives up the chase' if conflict.arena == 'chase' else 'concedes'}", character)
+    flow.carry_on(move)
+
+
+def corner(move: Move, typed: str, cornered: bool) -> None:
+    move.gm_only("rule that someone has no room to move")
+    for character in move.find_all(typed) or [move.subject(None)]:
+        turns.must_stand(move, state.under_way(move), character)
+        state.update(move, character.id, cornered=cornered)
+        move.tell(f"{character.name} {'has no room to dodge' if cornered else 'has room to dodge again'}", character)
+
+
+@dataclass(frozen=True, slots=True)
+class LongMove:
+    """Covering more ground in combat than a free step."""
+
+    who: str = ""
+    extra: bool = False
+
+    def _movers(self, table: Table) -> list[Character]:
+        conflict = state.under_way(table)
+        if conflict.arena != "combat":
+            raise Refusal("A long move belongs to combat. Elsewhere, use /roll or /maneuver.")
+        movers = actors(table, conflict, self.who, extra=self.extra)
+        turns.check(table, conflict, movers, extra=self.extra)
+        return movers
+
+    def actor(self, table: Table) -> Character:
+        return self._movers(table)[0]
+
+    def title(self, table: Table) -> str:
+        return f"{self.actor(table).name} makes a long move"
+
+    def skills(self, table: Table) -> Sequence[str]:
+        return ["Dash", "Swim", "Climb", "Ride"]
+
+    def situation(self, table: Table, plan: Plan) -> Situation:
+        return Situation(surcharge=turns.EXTRA_ACTION if self.extra else "", may_rush=True)
+
+    def _assembly(self, table: Table, mover: Character, plan: Plan) -> Assembly:
+        skill = base_die(table, mover, plan.skill or "Dash").name
+        table.require(skill in self.skills(table), f"A long move is Dash, Swim, Climb or Ride, not {skill}.")
+        return assemble(table, mover, plan.but(skill=skill), self.situation(table, plan))
+
+    def preview(self, table: Table, plan: Plan) -> Preview:
+        assembly = self._assembly(table, self.actor(table), plan)
+        return Preview(assembly, str(Target()), odds.chances(assembly.pool.dice, Target().against)[:1])
+
+    def make(self, move: Move, plan: Plan) -> None:
+        movers = self._movers(move)
+        assemblies = [self._assembly(move, mover, plan) for mover in movers]
+        rolls.warn(assemblies[0], plan)
+        turns.take(move, movers, extra=self.extra)
+        for mover, assembly in zip(movers, assemblies, strict=True):
+            checked = roll_against(move, assembly, Target(), "moves")
+            state.update(move, mover.id, halted=not checked.successes)
+            arrival = (
+                "may act on arrival for 1 Ardor"
+                if checked.successes
+                else "arrives next round, and acts then at no cost"
+            )
+            move.tell(f"{mover.name} {arrival}. With miniatures: {FREE_YARDS + checked.roll.primary} yards.", mover)
+        flow.carry_on(move)

@@ -1,0 +1,193 @@
+"""The choices that an exchange waits for, and those that can come after it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules import limits, names
+from rules.chronica import ardor, aspects, rolls
+from rules.chronica.assembly import Assembly, Plan, Situation, base_die
+from rules.chronica.conflict import damage, defence, flow, state, turns
+from rules.chronica.conflict.defence import Threat
+from rules.chronica.conflict.exchange import Blow, Exchange, question, update
+from rules.chronica.rolls import Preview
+from rules.chronica.sheet import HIGHEST_ASPECT, Character, Move, Table
+from rules.refusal import Refusal
+
+RUSH = "rush"
+
+
+def _threat(table: Table, exchange_id: int, revision: int) -> tuple[Threat, int]:
+    exchange, index, _ = question(table, exchange_id, revision)
+    return Threat.of(table, exchange, index), index
+
+
+def add_to_passive(move: Move, exchange_id: int, revision: int, picked: Sequence[str]) -> None:
+    threat, index = _threat(move, exchange_id, revision)
+    plan = Plan(invoke="; ".join(key for key in picked if key != RUSH), rush=RUSH in picked)
+    threat.passive(plan)
+    update(move, threat.exchange, index, passive_plan=plan)
+    with move.on_card(exchange_id):
+        move.tell(f"{threat.defender.name} readies a defence", threat.defender)
+
+
+@dataclass(frozen=True, slots=True)
+class Defence:
+    """A reaction, or with `reacting` false the passive defence alone."""
+
+    exchange: int
+    revision: int
+    reacting: bool
+    for_all: bool = False
+    """Leave the other blows at this defender to standing orders, so that a crowd takes one tap."""
+
+    def _threat(self, table: Table) -> Threat:
+        return _threat(table, self.exchange, self.revision)[0]
+
+    def actor(self, table: Table) -> Character:
+        return self._threat(table).defender
+
+    def title(self, table: Table) -> str:
+        return f"{self.actor(table).name} {'reacts' if self.reacting else 'stands firm'}"
+
+    def skills(self, table: Table) -> Sequence[str]:
+        threat = self._threat(table)
+        usual = threat.reaction_skills() if self.reacting else [threat.passive_skill() or "Will"]
+        if threat.is_attack or threat.exchange.purpose == "curse":
+            return sorted(usual, key=lambda skill: all(a.skill != skill for a in threat.possible_reactions()))
+        return list(dict.fromkeys([*usual, *threat.defender.skills]))
+
+    def situation(self, table: Table, plan: Plan) -> Situation:
+        threat = self._threat(table)
+        return threat.situation(base_die(table, threat.defender, plan.skill).name if self.reacting else None)
+
+    def _assembly(self, threat: Threat, plan: Plan) -> Assembly:
+        return threat.reaction(plan) if self.reacting else threat.passive(plan)
+
+    def preview(self, table: Table, plan: Plan) -> Preview:
+        threat = self._threat(table)
+        assembly = self._assembly(threat, plan)
+        return Preview(assembly, f"{threat.blow.primary + 1}, to stop it", [threat.chance(assembly)])
+
+    def make(self, move: Move, plan: Plan | None) -> None:
+        """With no plan, the passive defence is rolled with whatever was chosen to add to it."""
+        threat, index = _threat(move, self.exchange, self.revision)
+        reaction = plan if self.reacting else None
+        passive = threat.blow.passive_plan if self.reacting or plan is None else plan
+        if plan:
+            rolls.warn(self._assembly(threat, plan), plan)
+        cost = (threat.reaction(reaction).cost if reaction else 0) + (
+            threat.planned_passive(passive).cost if threat.blow.free else 0
+        )
+        ardor.must_afford(threat.defender, cost, "that defence, with what is added to it,")
+        with state.recording(move, threat.exchange):
+            defence.defend(move, threat.exchange, index, reaction, passive)
+            if self.for_all:
+                _answer_the_rest(move, threat.exchange, threat.defender)
+            flow.carry_on(move)
+
+
+def _answer_the_rest(move: Move, exchange: Exchange, defender: Character) -> None:
+    blows = move.fresh(exchange).blows
+    for index, blow in enumerate(blows):
+        if blow.defender == defender.id and blow.stage == "queued":
+            update(move, exchange, index, asks="never")
+
+
+def take_toll(move: Move, exchange_id: int, revision: int, lost: int) -> None:
+    exchange, index, _ = question(move, exchange_id, revision)
+    options = damage.open_tolls(move, exchange, index) if exchange.blows[index].stage == "injure" else []
+    toll = next((toll for toll in options if toll.vigor == lost), None)
+    if toll is None:
+        raise Refusal("Vigor has changed since that was offered. Choose again from the card, or from /todo.")
+    with state.recording(move, exchange):
+        damage.suffer(move, exchange, index, toll)
+        flow.carry_on(move)
+
+
+def split(move: Move, exchange_id: int, revision: int, index: int | None) -> None:
+    """Give the next face to one target, or with no target deal them all."""
+    exchange = state.here(move, Exchange, exchange_id)
+    if not exchange.unassigned or exchange.revision != revision:
+        raise Refusal("That face has already been given. The card shows how the exchange stands.")
+    move.must_control(exchange.attacker(move, exchange.blows[0]))
+    with state.recording(move, exchange):
+        if index is None:
+            flow.deal(move, exchange)
+        else:
+            flow.give_face(move, exchange, index)
+        flow.carry_on(move)
+
+
+def resolve(move: Move, exchange_id: int) -> None:
+    """The GM has standing orders answer for everyone whom this exchange is waiting for."""
+    move.gm_only("resolve a wait with standing orders")
+    exchange = state.here(move, Exchange, exchange_id)
+    if exchange.done:
+        raise Refusal("That exchange is already over. Its card shows how it ended.")
+    awaited = {wait.character for wait in exchange.waits}
+    with state.recording(move, exchange):
+        flow.advance(move, exchange, resolving=awaited)
+        flow.carry_on(move)
+
+
+def can_be_opposed(exchange: Exchange, blow: Blow) -> bool:
+    return exchange.purpose == "maneuver" and exchange.arena is not None and bool(blow.hits) and blow.defender is None
+
+
+def interfere(move: Move, exchange_id: int, who: str = "") -> None:
+    """Oppose, with a reaction, a maneuver that was aimed at its maker, the scene or a third party."""
+    exchange, conflict = state.here(move, Exchange, exchange_id), state.under_way(move)
+    opposer = move.acting(who)
+    turns.must_stand(move, conflict, opposer)
+    for index, blow in enumerate(exchange.blows):
+        maker, holder = exchange.attacker(move, blow), damage.bearer(move, blow.target)
+        made = aspects.named(holder, exchange.effect.name) if exchange.effect else None
+        fresh = made and made.free_for == maker.id and (maker.id in conflict.turn or conflict.arena == "chase")
+        if can_be_opposed(exchange, blow) and fresh and opposer.id != maker.id:
+            aspects.replace(move, holder, made, blow.displaced)
+            move.change(exchange, done=False)
+            fields = {"defender": opposer.id, "defender_name": opposer.name, "free": False, "asks": "always"}
+            update(move, exchange, index, stage="queued", result="", **fields)
+            if not Threat.of(move, move.fresh(exchange), index).possible_reactions():
+                raise Refusal(f"{opposer.name} has used the free reaction, and another costs 1 Ardor. Let it pass.")
+            with state.recording(move, exchange):
+                move.tell(f"{opposer.name} moves to oppose it.", opposer)
+                flow.carry_on(move)
+            return
+    raise Refusal("It is too late to oppose that, or it is your own maneuver. Try /condition negate on your turn.")
+
+
+def wording_open(table: Table, exchange_id: int, index: int) -> tuple[Exchange, Character, bool]:
+    """The victim of an injury that this person may word, and whether they do so as the victim."""
+    exchange = table.prompt(Exchange, exchange_id)
+    blow = exchange.blows[index]
+    victim, attacker = table.character(blow.target or 0), table.get(Character, exchange.rolls[blow.roll].character)
+    if blow.injury is None or not aspects.named(victim, blow.injury.name):
+        raise Refusal("That injury has healed or been renamed since. /sheet shows how things stand.")
+    as_victim = not (table.is_gm or (attacker and table.controls(attacker)))
+    if as_victim:
+        ardor.must_afford(table.must_control(victim), 1, "wording one's own injury")
+    if blow.worded_by == "victim" and not table.is_gm:
+        raise Refusal(f"{victim.name} has paid to word that injury, and the wording stands. The GM can /aspect edit.")
+    return exchange, victim, as_victim
+
+
+def word_injury(move: Move, exchange_id: int, index: int, name: str, permanent: bool = False) -> None:
+    """The attacker words an injury. The victim may pay 1 Ardor to word it instead, and its rank stays."""
+    exchange, victim, as_victim = wording_open(move, exchange_id, index)
+    inflicted = exchange.blows[index].injury
+    old = aspects.still_there(victim, inflicted.name if inflicted else "")
+    move.require(
+        not permanent or old.die == HIGHEST_ASPECT,
+        "Only a d12 injury can be a permanent loss. A lesser one is curable.",
+    )
+    new = old.but(name=limits.name(name, "injury"), permanent=permanent)
+    if not names.same(new.name, old.name):
+        new = new.but(name=aspects.unused(victim, new.name))
+    aspects.replace(move, victim, old, new)
+    update(move, exchange, index, injury=new, worded_by="victim" if as_victim else "attacker")
+    with move.on_card(exchange_id):
+        move.tell(f"{victim.name}'s injury is {new}", victim)
+    if as_victim:
+        with state.recording(move, exchange):
+            ardor.pay(move, victim, "wording one's own injury", "worded the injury")

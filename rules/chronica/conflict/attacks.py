@@ -1,0 +1,235 @@
+"""Attacks in combat, parley and subterfuge."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import cycle
+
+from rules import limits, names
+from rules.chronica import hands, odds, rolls, supplies
+from rules.chronica.assembly import Assembly, Plan, Situation, assemble, base_die, best_tool, tool_choices
+from rules.chronica.conflict import flow, state, turns
+from rules.chronica.conflict.actions import actors
+from rules.chronica.conflict.defence import Threat
+from rules.chronica.conflict.exchange import Blow, Exchange
+from rules.chronica.conflict.state import THIEVES, Conflict
+from rules.chronica.ladder import step_up
+from rules.chronica.rolls import Preview
+from rules.chronica.sheet import Character, Move, Ranked, Table
+from rules.refusal import Refusal
+
+RANGE_BAND = 10
+
+
+def range_penalty(yards: int) -> int | None:
+    """None within 10 yards, then a d4, and a step more for each further 10."""
+    bands = (yards - 1) // RANGE_BAND
+    return step_up(4, bands - 1) if bands > 0 else None
+
+
+def open_exchange(move: Move, exchange: Exchange, assemblies: Sequence[Assembly]) -> None:
+    """Throw the acting dice and run the exchange as far as it goes. One roll's faces may be split among its blows."""
+    state.begin(move, exchange)
+    with state.recording(move, exchange):
+        thrown = tuple(rolls.throw_and_settle(move, assembly, action=True) for assembly in assemblies)
+        if len(thrown) == 1:
+            move.change(exchange, rolls=thrown, unassigned=thrown[0].faces, revision=move.mint())
+        else:
+            # The strongest first, so that a defender's one free reaction is offered against it.
+            blows = sorted(
+                (b.but(faces=thrown[b.roll].faces) for b in exchange.blows), key=lambda b: b.faces, reverse=True
+            )
+            move.change(exchange, rolls=thrown, blows=tuple(blows))
+        flow.carry_on(move)
+
+
+def pair_off(count: int, blows: Sequence[Blow]) -> tuple[Blow, ...]:
+    """One actor may reach every target. Several are dealt round the targets, one each."""
+    return tuple(blows) if count == 1 else tuple(blow.but(roll=at) for at, blow in zip(range(count), cycle(blows)))
+
+
+def _barred(conflict: Conflict, attacker: Character, *, extra: bool) -> dict[str, str]:
+    fighter, barred = conflict.fighter(attacker.id), {}
+    used = [tool for tool in attacker.tools if extra and fighter and tool.name in fighter.weapons]
+    for tool in (tool for tool in attacker.tools if tool.is_arms and conflict.arena == "combat"):
+        if tool in used:
+            barred[tool.name] = f"The {tool.name} has already attacked this turn. Use the other hand."
+        elif not hands.fit([*used, tool], attacker):
+            barred[tool.name] = f"{attacker.name} has no hand free for the {tool.name} this turn. Use another."
+        elif not tool.in_hand and (hands.grip(tool, attacker) == "two hands" or (fighter and fighter.drew)):
+            barred[tool.name] = f"Drawing the {tool.name} now takes an action. Use /tool ready first."
+        elif tool.slow_to_load and not tool.loaded:
+            barred[tool.name] = f"The {tool.name} is not loaded, and loading takes an action. Use /tool load first."
+    return barred
+
+
+def attack_skills(conflict: Conflict, attacker: Character, *, extra: bool = False) -> list[str]:
+    """The arena's attacks, the likeliest first."""
+    if conflict.arena == "subterfuge":
+        return ["Sneak" if conflict.side_of(attacker.id) == THIEVES else "Hunt"]
+    if conflict.arena == "parley":
+        return sorted(("Command", "Entice", "Deceive"), key=lambda skill: -attacker.skill(skill))
+    if attacker.animal:
+        return ["Brawl"]
+    situation = Situation(barred=_barred(conflict, attacker, extra=extra))
+
+    def promise(skill: str) -> tuple[bool, bool, int]:
+        tool = best_tool(attacker, attacker.tools, skill, situation)
+        usable = bool(tool) or skill == "Brawl" or attacker.kind == "simple"
+        return usable, bool(tool and tool.in_hand), attacker.skill(skill) + (tool.die if tool else 0)
+
+    return sorted(("Strike", "Aim", "Brawl"), key=promise, reverse=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    target: str
+    who: str = ""
+    yards: int | None = None
+    extra: bool = False
+    conflict: int | None = None
+
+    def _conflict(self, table: Table) -> Conflict:
+        conflict = state.under_way(table, self.conflict)
+        if conflict.arena == "chase":
+            raise Refusal("In a chase an attack is a maneuver: it gives a condition and costs no Vigor. Use /maneuver.")
+        return conflict
+
+    def _attackers(self, table: Table) -> list[Character]:
+        conflict = self._conflict(table)
+        attackers = actors(table, conflict, self.who, extra=self.extra)
+        turns.check(table, conflict, attackers, extra=self.extra)
+        return attackers
+
+    def _targets(self, table: Table, attacker: Character) -> list[Character]:
+        conflict, named = self._conflict(table), table.find_all(self.target)
+        if not named or any(target.hidden for target in named):
+            raise Refusal("An attack needs a target who is not hidden. Name one, or use /npc reveal first.")
+        targets = [target for target in named if state.is_standing(table, conflict, target.id)] or named[:1]
+        for target in targets:
+            side = turns.must_stand(table, conflict, target).side
+            if target.id == attacker.id:
+                raise Refusal(f"{attacker.name} cannot attack themselves. Choose an opponent.")
+            table.require(
+                side != conflict.side_of(attacker.id),
+                f"{target.name} is on {attacker.name}'s own side. Choose an opponent.",
+            )
+        return targets
+
+    def actor(self, table: Table) -> Character:
+        return self._attackers(table)[0]
+
+    def title(self, table: Table) -> str:
+        attackers = self._attackers(table)
+        targets = names.listing([target.name for target in self._targets(table, attackers[0])])
+        return f"{names.listing([one.name for one in attackers])} {'attack' if attackers[1:] else 'attacks'} {targets}"
+
+    def skills(self, table: Table) -> Sequence[str]:
+        return attack_skills(self._conflict(table), self.actor(table), extra=self.extra)
+
+    def _situation(self, table: Table, attacker: Character, targets: Sequence[Character]) -> Situation:
+        penalty = range_penalty(limits.amount(self.yards, "range in yards")) if self.yards is not None else None
+        return Situation(
+            targets,
+            hindrances=[Ranked(name="Range", die=penalty)] if penalty else [],
+            barred=_barred(self._conflict(table), attacker, extra=self.extra),
+            surcharge=turns.EXTRA_ACTION if self.extra else "",
+            may_rush=True,
+        )
+
+    def situation(self, table: Table, plan: Plan) -> Situation:
+        attacker = self.actor(table)
+        return self._situation(table, attacker, self._targets(table, attacker))
+
+    def _skill(self, table: Table, attacker: Character, plan: Plan, legal: Sequence[str]) -> str:
+        if plan.skill:
+            return base_die(table, attacker, plan.skill).name
+        fitting = [skill for skill in legal if skill == "Aim" or self.yards is None] or legal
+        for choice in names.matches(plan.tool, tool_choices(attacker.tools))[:1]:
+            # Something that was not made to attack with is swung, not used bare-handed.
+            return next((skill for skill in (*choice.value.skills, "Strike") if skill in legal), fitting[0])
+        return fitting[0]
+
+    def _assembly(self, table: Table, attacker: Character, targets: Sequence[Character], plan: Plan) -> Assembly:
+        conflict = self._conflict(table)
+        legal = attack_skills(conflict, attacker, extra=self.extra)
+        skill = self._skill(table, attacker, plan, legal)
+        table.require(
+            skill in legal,
+            f"In {conflict.arena}, {attacker.name} attacks with {names.listing(legal, 'or')}. Try /maneuver.",
+        )
+        table.require(self.yards is None or skill == "Aim", f"Range applies to Aim, not to {skill}. Leave range out.")
+        situation = self._situation(table, attacker, targets)
+        assembly = assemble(table, attacker, plan.but(skill=skill), situation)
+        # A simple character's one die stands for whatever it carries.
+        if conflict.arena == "combat" and skill in ("Strike", "Aim") and attacker.kind != "simple":
+            table.require(assembly.tools, _unarmed(attacker, skill, situation))
+        return assembly
+
+    def preview(self, table: Table, plan: Plan) -> Preview:
+        attacker = self.actor(table)
+        targets = self._targets(table, attacker)
+        assembly = self._assembly(table, attacker, targets, plan)
+        exchange = self._exchange(table, 0, targets, 1)
+        threat = Threat(table, exchange, exchange.blows[0].but(faces=(1,)), attacker, assembly.skill)
+        passive, reaction = threat.passive(Plan()), threat.ordered_reaction()
+        defences = [threat.reaction(reaction), passive] if reaction else [passive]
+        # Neither defence may beat the primary, which is the same as one pool of both not beating it.
+        chance: Fraction = odds.chances(assembly.pool.dice, tuple(die for one in defences for die in one.pool.dice))[0]
+        return Preview(assembly, f"{targets[0].name}'s {', then '.join(one.skill for one in defences)}", [chance])
+
+    def _exchange(self, table: Table, key: int, targets: Sequence[Character], attackers: int) -> Exchange:
+        conflict = self._conflict(table)
+        blows = [
+            Blow(
+                target=target.id,
+                target_name=target.name,
+                defender=target.id,
+                defender_name=target.name,
+                on_the_fallen=not state.is_standing(table, conflict, target.id),
+            )
+            for target in targets
+        ]
+        return Exchange(
+            id=key,
+            channel=table.who.channel,
+            since=table.who.now,
+            scene=conflict.scene,
+            purpose="attack",
+            arena=conflict.arena,
+            blows=pair_off(attackers, blows),
+            injuries=conflict.injuries,
+        )
+
+    def make(self, move: Move, plan: Plan) -> None:
+        attackers = self._attackers(move)
+        for attacker in attackers:
+            targets = self._targets(move, attacker)
+        aimed = [targets] if len(attackers) == 1 else [[target] for _, target in zip(attackers, cycle(targets))]
+        assemblies = [self._assembly(move, one, at, plan) for one, at in zip(attackers, aimed, strict=True)]
+        rolls.warn(assemblies[0], plan)
+        exchange = self._exchange(move, move.mint(), targets, len(attackers))
+        turns.take(move, attackers, extra=self.extra)
+        for assembly in assemblies:
+            _take_up_arms(move, assembly)
+        open_exchange(move, exchange, assemblies)
+
+
+def _unarmed(attacker: Character, skill: str, situation: Situation) -> str:
+    for tool in (tool for tool in attacker.tools if skill in tool.skills):
+        if supplies.is_empty(attacker, tool):
+            return f"The {tool.name} has no {tool.ammunition}. Restock with /tool add."
+        if tool.name in situation.barred:
+            return situation.barred[tool.name]
+    return f"{skill} needs a weapon, and {attacker.name} has none to hand. Attack with Brawl."
+
+
+def _take_up_arms(move: Move, assembly: Assembly) -> None:
+    """Drawing one one-handed weapon is part of attacking with it."""
+    attacker = assembly.character
+    if fighter := state.combatant(move, attacker):
+        arms = [tool for tool in assembly.tools if tool.is_arms]
+        state.update(move, attacker.id, weapons=(*fighter.weapons, *(tool.name for tool in arms)))
+        for tool in (tool for tool in arms if not tool.in_hand):
+            move.put(hands.draw(move.fresh(attacker), tool))
+            state.update(move, attacker.id, drew=True)

@@ -1,0 +1,73 @@
+"""What a successful blow does: lost Vigor and injuries, or a condition or curse."""
+
+from typing import NamedTuple
+
+from rules.chronica import aspects, vigor
+from rules.chronica.conditions import BY_SUCCESSES
+from rules.chronica.conflict.exchange import Exchange, finish, update
+from rules.chronica.sheet import Aspect, Character, Holder, Move, Table
+
+UNNAMED = "Unnamed injury"
+CURSE_BY_SUCCESSES = (0, 8, 10, 12)
+
+
+class Toll(NamedTuple):
+    vigor: int
+    injury: int | None
+
+
+def tolls(hits: int, current: int, *, injuries: bool = True) -> list[Toll]:
+    """The ways to take a hit, the most Vigor first. Whatever Vigor does not pay makes one injury."""
+    most = min(hits, current)
+    if not injuries:
+        return [Toll(most, None)]
+    return [Toll(paid, {0: None, 1: 8}.get(hits - paid, 12)) for paid in range(most, 0, -1) or [0]]
+
+
+def open_tolls(table: Table, exchange: Exchange, index: int) -> list[Toll]:
+    blow = exchange.blows[index]
+    return tolls(blow.hits, vigor.of(table, table.character(blow.defender or 0)), injuries=exchange.injuries)
+
+
+def by_orders(options: list[Toll], victim: Character, current: int) -> Toll:
+    if victim.orders.injury == "always":
+        return options[-1]
+    staying = [toll for toll in options if toll.vigor < current]
+    return staying[0] if staying and victim.orders.injury == "to stay in" else options[0]
+
+
+def suffer(move: Move, exchange: Exchange, index: int, toll: Toll) -> None:
+    blow = move.fresh(exchange).blows[index]
+    victim = move.character(blow.defender or 0)
+    vigor.shift(move, victim, -toll.vigor)
+    injury = None
+    if toll.injury:
+        unnamed = Aspect(name=UNNAMED, die=toll.injury, kind="injury", mental=exchange.arena == "parley")
+        injury = aspects.inflict(move, victim, unnamed)
+    finish(move, exchange, index, f"hit for {blow.hits}", injury=injury)
+
+
+def bearer(table: Table, target: int | None) -> Holder:
+    return table.open_scene() if target is None else table.character(target)
+
+
+def land(move: Move, exchange: Exchange, index: int, hits: int) -> None:
+    """Apply the successes of a blow that has met all its opposition."""
+    blow = update(move, exchange, index, hits=hits)
+    effect, holder = exchange.effect, bearer(move, blow.target)
+    if not hits:
+        finish(move, exchange, index, "stopped" if blow.reaction or blow.passive else "failed")
+    elif effect is None:
+        update(move, exchange, index, stage="injure")
+    elif exchange.purpose == "negate":
+        if condition := aspects.named(holder, effect.name):
+            aspects.replace(move, holder, condition, None)
+        finish(move, exchange, index, f"{effect.name} ends")
+    elif exchange.purpose == "curse":
+        curse = aspects.inflict(move, holder, effect.but(die=CURSE_BY_SUCCESSES[hits]))
+        finish(move, exchange, index, f"cursed with {curse}")
+    else:
+        maker, twin = move.fresh(exchange).rolls[blow.roll], aspects.named(holder, effect.name)
+        condition = aspects.inflict(move, holder, effect.but(die=BY_SUCCESSES[hits], free_for=maker.character))
+        displaced = twin if twin and twin.kind == "condition" and not twin.hidden else None
+        finish(move, exchange, index, f"{condition} (free: {maker.name})", displaced=displaced)

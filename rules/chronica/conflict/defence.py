@@ -1,0 +1,224 @@
+"""Reactions, passive defence, and opposing a maneuver."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.chronica import odds, pool, rolls, vigor
+from rules.chronica.aspects import Held
+from rules.chronica.assembly import Assembly, Plan, Situation, assemble, base_die, source_choices
+from rules.chronica.conflict import damage, state
+from rules.chronica.conflict.exchange import Blow, Exchange, finish, update
+from rules.chronica.conflict.state import THIEVES, Fighter
+from rules.chronica.pool import Roll
+from rules.chronica.sheet import Character, Move, Table, Tool
+from rules.names import Choice
+from rules.refusal import Refusal
+
+EXTRA_REACTION = "extra reaction"
+
+
+@dataclass(frozen=True, slots=True)
+class Threat:
+    """One blow from the defender's side. It reads Vigor and Ardor as they are now."""
+
+    table: Table
+    exchange: Exchange
+    blow: Blow
+    attacker: Character
+    attack_skill: str
+
+    @classmethod
+    def of(cls, table: Table, exchange: Exchange, index: int) -> "Threat":
+        blow = exchange.blows[index]
+        return cls(table, exchange, blow, exchange.attacker(table, blow), exchange.rolls[blow.roll].skill)
+
+    @property
+    def defender(self) -> Character:
+        return self.table.character(self.blow.defender or 0)
+
+    @property
+    def fighter(self) -> Fighter | None:
+        conflict = state.current(self.table)
+        return conflict.fighter(self.blow.defender) if conflict else None
+
+    @property
+    def is_attack(self) -> bool:
+        return self.exchange.purpose == "attack"
+
+    def _opposing_skill(self) -> str:
+        return self.exchange.opposed_by if self.exchange.opposed_by in self.defender.skills else "Will"
+
+    def reaction_skills(self) -> list[str]:
+        if not self.is_attack:
+            return [] if self.blow.free else [self._opposing_skill()]
+        fighter = self.fighter
+        if self.exchange.arena == "combat":
+            dodge = ["Dash"] if self.attack_skill == "Aim" else [] if fighter and fighter.cornered else ["Reflex"]
+            skills = ["Parry", *dodge]
+        elif self.exchange.arena == "parley":
+            # A denial answers a true argument, and a lie is not one.
+            skills = ["Empathy", *([] if self.attack_skill == "Deceive" else ["Deceive"])]
+        else:
+            skills = ["Reflex"]
+        return [skill for skill in skills if skill in self.defender.skills]
+
+    def passive_skill(self) -> str | None:
+        if not self.is_attack:
+            return self._opposing_skill() if self.blow.free else None
+        if self.exchange.arena == "subterfuge":
+            return "Hide" if self.fighter and self.fighter.side == THIEVES else "Sense"
+        return "Fitness" if self.exchange.arena == "combat" else "Will"
+
+    def situation(self, reaction_skill: str | None = None) -> Situation:
+        """For a reaction with that skill, or with none for the passive defence."""
+        fighter, barred = self.fighter, {}
+        if fighter and reaction_skill:
+            for tool in self.defender.tools:
+                if tool.name in fighter.parried:
+                    barred[tool.name] = (
+                        f"The {tool.name} has served a reaction since {self.defender.name}'s last turn. Use another."
+                    )
+                elif reaction_skill == "Parry" and self.is_attack and (unfit := self._unfit_to_parry(tool)):
+                    barred[tool.name] = unfit
+        surcharge = EXTRA_REACTION if fighter and reaction_skill and fighter.reactions else ""
+        return Situation([self.attacker], barred=barred, surcharge=surcharge, may_rush=bool(fighter), limited=False)
+
+    def _unfit_to_parry(self, tool: Tool) -> str | None:
+        if tool.is_arms and not tool.in_hand:
+            return f"The {tool.name} is not in hand. Parry with what is, or dodge."
+        if self.attack_skill == "Aim" and tool.is_arms and tool.kind != "shield":
+            return "Only a shield parries a ranged attack. Use one, or evade with Dash."
+        return None
+
+    def reaction(self, plan: Plan) -> Assembly:
+        table, defender = self.table, self.defender
+        skill = base_die(table, defender, plan.skill).name
+        if self.is_attack:
+            legal = self.reaction_skills()
+            table.require(skill in legal, f"{skill} is no reaction to this attack. Use {' or '.join(legal) or 'none'}.")
+        assembly = assemble(table, defender, plan, self.situation(skill))
+        # A simple character's one die stands for whatever it carries.
+        if self.is_attack and skill == "Parry" and self.attack_skill != "Brawl" and defender.kind != "simple":
+            needed = "a shield" if self.attack_skill == "Aim" else "a weapon or a shield"
+            table.require(
+                assembly.wielded, f"Parrying {self.attack_skill} takes {needed} in hand. Dodge or evade instead."
+            )
+        return assembly
+
+    def passive(self, plan: Plan) -> Assembly:
+        """An attack fixes the skill. Against a maneuver the defender may offer another that fits."""
+        fixed = self.is_attack or self.exchange.purpose == "curse" or not plan.skill
+        return assemble(
+            self.table, self.defender, plan.but(skill=self.passive_skill()) if fixed else plan, self.situation()
+        )
+
+    def planned_passive(self, plan: Plan) -> Assembly:
+        """What was chosen to add may have gone, or no longer be affordable, by the time it is needed."""
+        try:
+            return self.passive(plan)
+        except Refusal:
+            return self.passive(Plan())
+
+    def chance(self, assembly: Assembly) -> Fraction:
+        return odds.to_beat(assembly.pool.dice, self.blow.primary)
+
+    def possible_reactions(self) -> list[Assembly]:
+        """Each legal reaction that can be paid for, with its best tool."""
+        found = []
+        for skill in self.reaction_skills():
+            with suppress(Refusal):
+                found.append(self.reaction(Plan(skill=skill)))
+        return found
+
+    def useful_reactions(self) -> list[Assembly]:
+        """Those that could stop the blow, the likeliest first."""
+        return sorted(filter(self.chance, self.possible_reactions()), key=self.chance, reverse=True)
+
+    def additions(self) -> list[Choice[Held | Tool]]:
+        """What the defender could add to the passive defence, of the things that would usually be thought of."""
+        defender, skill = self.defender, self.passive_skill() or self._opposing_skill()
+        wielded = self.passive(Plan()).wielded if self.blow.free else None
+        rich = not defender.is_players or defender.ardor > 0
+
+        def helps(source: Held | Tool) -> bool:
+            if isinstance(source, Tool):
+                return (
+                    rich
+                    and source != wielded
+                    and skill in source.skills
+                    and not source.stowed
+                    and source.die > min(self.blow.faces)
+                )
+            near = source.holder.id in (defender.id, self.attacker.id) or not isinstance(source.holder, Character)
+            hurt = source.holder.id == defender.id and source.aspect.kind == "injury"
+            free = source.aspect.free_for == defender.id
+            return (free or (rich and near and not hurt)) and source.aspect.die > min(self.blow.faces)
+
+        offered = [
+            choice for choice in source_choices(self.table, defender, skill, self.situation()) if helps(choice.value)
+        ]
+        return sorted(offered, key=lambda choice: not isinstance(choice.value, Tool))
+
+    def rush_helps(self) -> bool:
+        if not (self.fighter and self.blow.free):
+            return False
+        return self.passive(Plan(rush=True)).pool.dice != self.passive(Plan()).pool.dice
+
+    def has_choice(self) -> bool:
+        if not self.blow.free:
+            return bool(self.possible_reactions())
+        return bool(self.useful_reactions() or self.additions() or self.rush_helps())
+
+    def ordered_reaction(self) -> Plan | None:
+        """What standing orders would do: a free reaction that could help, or none."""
+        wanted = self.defender.orders.reaction if self.is_attack else "best"
+        # Someone set to oppose a maneuver rolls even when they cannot stop it, since they may still lessen it.
+        options = self.useful_reactions() if self.is_attack else self.possible_reactions()
+        return next((Plan(skill=a.skill) for a in options if not a.cost and wanted in ("best", a.skill)), None)
+
+
+def _stops(move: Move, threat: Threat, roll: Roll) -> bool:
+    """Defenders lose ties. A double or a triple against an attack wins Vigor back, and a failed Rush costs 1."""
+    beaten = pool.successes(roll.faces, threat.blow.primary + 1)
+    if beaten > 1 and threat.is_attack:
+        vigor.shift(move, threat.defender, beaten - 1, "regained")
+    if not beaten and roll.rush:
+        vigor.shift(move, threat.defender, -1, "failed Rush")
+    return beaten > 0
+
+
+def defend(move: Move, exchange: Exchange, index: int, reaction: Plan | None, passive: Plan) -> None:
+    threat = Threat.of(move, move.fresh(exchange), index)
+    faces = threat.blow.faces
+    if reaction:
+        assembly, fighter = threat.reaction(reaction), threat.fighter
+        roll = rolls.throw_and_settle(move, assembly, action=False)
+        if fighter:
+            parried = (*fighter.parried, *(tool.name for tool in assembly.tools))
+            state.update(move, fighter.character, reactions=fighter.reactions + 1, parried=parried)
+        update(move, exchange, index, reaction=roll)
+        if _stops(move, threat, roll):
+            damage.land(move, exchange, index, 0)
+            return
+        if not threat.blow.free:
+            # A maneuver that had already been rolled against a number gains nothing by being opposed.
+            damage.land(move, exchange, index, pool.successes(faces, max(roll.primary, threat.blow.needed or 0)))
+            return
+        if roll.rush and not vigor.of(move, threat.defender):
+            finish(move, exchange, index, "out after a failed Rush")
+            return
+    if not threat.blow.free:
+        unopposed(move, exchange, index)
+        return
+    roll = rolls.throw_and_settle(move, threat.planned_passive(passive), action=False)
+    update(move, exchange, index, passive=roll)
+    _stops(move, threat, roll)
+    damage.land(move, exchange, index, pool.successes(faces, roll.primary))
+
+
+def unopposed(move: Move, exchange: Exchange, index: int) -> None:
+    """One target number serves the whole roll, however many it is split among."""
+    known = (blow.needed for blow in move.fresh(exchange).blows if blow.needed)
+    blow = update(move, exchange, index, needed=next(known, None) or exchange.target.throw(move))
+    damage.land(move, exchange, index, pool.successes(blow.faces, blow.needed or 0))

@@ -1,0 +1,85 @@
+"""Initiative, which is rolled only when the order is disputed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.chronica import rolls
+from rules.chronica.assembly import Plan, Situation, assemble
+from rules.chronica.conflict import state, turns
+from rules.chronica.pool import listed
+from rules.chronica.rolls import Preview
+from rules.chronica.sheet import Character, Move, Table
+from rules.refusal import Refusal
+
+MOST_REROLLS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Initiative:
+    who: str = ""
+
+    def _contenders(self, table: Table) -> list[Character]:
+        conflict = state.under_way(table)
+        if conflict.arena == "chase":
+            raise Refusal("In a chase everyone rolls at once, so there is no order to dispute. Press Run.")
+        named = [table.must_control(character) for character in table.find_all(self.who) or [table.subject(None)]]
+        contenders = [c for c in named if state.is_standing(table, conflict, c.id)] or named[:1]
+        for character in contenders:
+            fighter = turns.must_stand(table, conflict, character)
+            table.require(
+                not fighter.initiative, f"{character.name} has rolled initiative, and the order repeats each round."
+            )
+        return contenders
+
+    def actor(self, table: Table) -> Character:
+        return self._contenders(table)[0]
+
+    def title(self, table: Table) -> str:
+        return f"{self.actor(table).name} rolls initiative"
+
+    def skills(self, table: Table) -> Sequence[str]:
+        return ["Reflex"]
+
+    def situation(self, table: Table, plan: Plan) -> Situation:
+        return Situation(state.opponents(table, state.under_way(table), self.actor(table)))
+
+    def preview(self, table: Table, plan: Plan) -> Preview:
+        return Preview(
+            assemble(table, self.actor(table), plan.but(skill="Reflex"), self.situation(table, plan)), "", ()
+        )
+
+    def make(self, move: Move, plan: Plan) -> None:
+        situation = self.situation(move, plan)
+        assemblies = [assemble(move, one, plan.but(skill="Reflex"), situation) for one in self._contenders(move)]
+        rolls.warn(assemblies[0], plan)
+        move.tell("Initiative", *(assembly.character for assembly in assemblies))
+        for assembly in assemblies:
+            roll, conflict = rolls.throw_and_settle(move, assembly, action=False), state.under_way(move)
+            # A late roller joins when that number next comes up, which may be next round.
+            passed = any(
+                f.acted and turns.is_ordered(conflict, f) and f.initiative < roll.faces for f in conflict.fighters
+            )
+            state.update(move, assembly.character.id, initiative=roll.faces, ordered_from=conflict.round + passed)
+        _break_ties(move, {assembly.character.id for assembly in assemblies})
+        order = sorted((f for f in state.under_way(move).fighters if f.initiative), key=lambda f: f.rank, reverse=True)
+        move.tell("Order: " + "; ".join(f"{move.character(f.character).name} {listed(f.initiative)}" for f in order))
+
+
+def _break_ties(move: Move, newcomers: set[int]) -> None:
+    """Ties go to the next-highest face, and then the tied roll their Reflex dice again."""
+    fighters = state.under_way(move).fighters
+    contested = {fighter.initiative for fighter in fighters if fighter.character in newcomers}
+    for fighter in fighters:
+        if fighter.initiative in contested:
+            state.update(move, fighter.character, tiebreak=())
+    for _ in range(MOST_REROLLS):
+        ranked = [fighter for fighter in state.under_way(move).fighters if fighter.initiative]
+        counts = Counter(fighter.rank for fighter in ranked)
+        for fighter in (fighter for fighter in ranked if counts[fighter.rank] > 1):
+            character = move.character(fighter.character)
+            face = move.roll(character.skill("Reflex"))
+            state.update(move, character.id, tiebreak=(*fighter.tiebreak, face))
+            move.tell(f"Tied: {character.name} rolls again, {face}", character)
+        if len(counts) == len(ranked):
+            return

@@ -1,0 +1,160 @@
+"""One round of a chase: the terrain on offer, and everyone's roll against it."""
+
+from collections.abc import Mapping
+
+from rules import limits
+from rules.campaign import Wait
+from rules.chronica import aspects, pool, rolls, vigor
+from rules.chronica.assembly import Assembly, Plan, Situation, assemble, base_die
+from rules.chronica.conflict import state, turns
+from rules.chronica.conflict.damage import UNNAMED
+from rules.chronica.conflict.exchange import Exchange, follows_orders
+from rules.chronica.conflict.state import GUARDS, THIEVES, Conflict, Ongoing
+from rules.chronica.pool import Roll
+from rules.chronica.sheet import Aspect, Character, Move, Ranked, Table
+from rules.chronica.skills import Skill
+from rules.model import Model, Name
+from rules.refusal import Refusal
+
+CHASE_SKILLS = ("Dash", "Swim", "Climb", "Ride", "Boat")
+VIGOR_BY_SUCCESSES = (-1, 0, 1, 2)
+MISHAP_DIE = 8
+
+
+class Terrain(Ranked):
+    skill: Skill
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.skill} d{self.die}"
+
+
+class Run(Model):
+    name: Name
+    roll: Roll
+    """A passenger's is the captain's."""
+    successes: int
+
+
+class Leg(Ongoing):
+    round: int
+    terrains: tuple[Terrain, ...]
+    picked: int | None = None
+    awaited: tuple[int | None, ...] = ()
+    plans: Mapping[int, Plan] = {}
+    """Nobody rolls until everyone is ready, because maneuvers come first."""
+    gms_plan: Plan = Plan()
+    face: int | None = None
+    runs: tuple[Run, ...] = ()
+    unheld: tuple[Name, ...] = ()
+    """Thieves just caught, whom a guard may stop to hold."""
+
+    @property
+    def terrain(self) -> Terrain:
+        return self.terrains[self.picked or 0]
+
+    @property
+    def waits(self) -> tuple[Wait, ...]:
+        return tuple(Wait(key, "pick the terrain" if self.picked is None else "run") for key in self.awaited)
+
+
+def skills_on(terrain: Terrain) -> list[str]:
+    """Open ground can be crossed on foot or in the saddle, and water by swimming or in a boat."""
+    pairs = {"Dash": "Ride", "Ride": "Dash", "Swim": "Boat", "Boat": "Swim"}
+    return [terrain.skill, *([pairs[terrain.skill]] if terrain.skill in pairs else [])]
+
+
+def situation(table: Table, runner: Character) -> Situation:
+    return Situation(state.opponents(table, state.under_way(table), runner), may_rush=True)
+
+
+def assembly(table: Table, leg: Leg, runner: Character, plan: Plan) -> Assembly:
+    legal = [skill for skill in skills_on(leg.terrain) if skill in runner.skills]
+    skill = base_die(table, runner, plan.skill or legal[0]).name
+    table.require(skill in legal, f"{leg.terrain.name} is crossed with {' or '.join(legal)}, not {skill}.")
+    return assemble(table, runner, plan.but(skill=skill), situation(table, runner))
+
+
+def _captain(table: Table, conflict: Conflict, leg: Leg, runner: Character) -> Character | None:
+    """On the water, those with no vessel of their own sail with the best sailor on their side who has one."""
+
+    def afloat(character: Character) -> bool:
+        return any(tool.kind == "vessel" and not tool.stowed for tool in character.tools)
+
+    if leg.terrain.skill != "Boat" or afloat(runner):
+        return None
+    captains = filter(afloat, state.standing(table, conflict, conflict.side_of(runner.id)))
+    return max(captains, key=lambda captain: captain.skill("Boat"), default=None)
+
+
+def advance(move: Move, leg: Leg, *, resolve: bool = False) -> None:
+    conflict = state.under_way(move)
+    thieves = state.standing(move, conflict, THIEVES)
+    if not thieves or not state.standing(move, conflict, GUARDS):
+        cancel(move, leg)
+        return
+    if leg.picked is None:
+        pickers = [thief.id for thief in thieves if thief.is_players and not thief.away]
+        _await(move, leg, tuple(pickers) or (None,))
+        return
+    rolling = [runner for runner in state.standing(move, conflict) if not _captain(move, conflict, leg, runner)]
+    awaited = tuple(r.id for r in rolling if r.id not in leg.plans and not (resolve or follows_orders(r)))
+    if resolve:
+        leg = move.change(leg, plans={**{key: Plan() for key in leg.awaited if key}, **leg.plans})
+    _await(move, leg, awaited)
+    if not awaited and not state.in_progress(move, Exchange):
+        _run(move, conflict, move.fresh(leg), rolling)
+
+
+def _await(move: Move, leg: Leg, awaited: tuple[int | None, ...]) -> None:
+    if awaited != leg.awaited:
+        move.change(leg, awaited=awaited)
+
+
+def cancel(move: Move, leg: Leg) -> None:
+    move.change(leg, done=True, awaited=(), notes=(*move.fresh(leg).notes, "The chase ended before this was run."))
+
+
+def _planned_or_plain(move: Move, leg: Leg, runner: Character) -> Assembly:
+    """What a runner planned may have gone, or no longer be affordable, once the maneuvers are over."""
+    try:
+        return assembly(move, leg, runner, leg.plans.get(runner.id, Plan() if runner.is_players else leg.gms_plan))
+    except Refusal:
+        return assembly(move, leg, runner, Plan())
+
+
+def _run(move: Move, conflict: Conflict, leg: Leg, rolling: list[Character]) -> None:
+    runners = state.standing(move, conflict)
+    captains = {runner.id: _captain(move, conflict, leg, runner) or runner for runner in runners}
+    thrown: dict[int, tuple[Assembly, Roll]] = {}
+    for runner in rolling:
+        built = _planned_or_plain(move, leg, move.fresh(runner))
+        thrown[runner.id] = built, rolls.throw_and_settle(move, built, action=True)
+    face = move.roll(leg.terrain.die)
+    runs, caught = [], []
+    for runner in runners:
+        built, roll = thrown[captains[runner.id].id]
+        successes = pool.successes(roll.faces, face)
+        runs.append(Run(name=runner.name, roll=roll, successes=successes))
+        if runner.id in thrown and roll.rush and not successes:
+            vigor.shift(move, runner, -1, "failed Rush")
+        vigor.shift(move, runner, VIGOR_BY_SUCCESSES[successes])
+        if runner.id in thrown and roll.primary == 1:
+            _mishap(move, runner, built)
+        if not vigor.of(move, runner) and conflict.side_of(runner.id) == THIEVES:
+            caught.append(runner.name)
+            move.tell(f"{runner.name} is caught.", runner)
+    move.change(leg, done=True, face=face, runs=tuple(runs), unheld=tuple(caught))
+    turns.next_round(move, move.fresh(conflict))
+
+
+def _mishap(move: Move, runner: Character, built: Assembly) -> None:
+    """All 1s injure the runner, or whatever carries them."""
+    carrier = built.wielded if built.skill in ("Ride", "Boat") else None
+    animals = (move.get(Character, key) for key in runner.animals)
+    mount = next((animal for animal in animals if animal and carrier and animal.name == carrier.name), None)
+    injury = Aspect(name=UNNAMED, die=MISHAP_DIE, kind="injury")
+    if carrier and not mount:
+        injury = injury.but(name=f"Hurt {carrier.name}"[: limits.NAME], carrier=carrier.name)
+    aspects.inflict(move, mount or runner, injury)
+    victim = f"{runner.name}'s {carrier.name}" if carrier else runner.name
+    move.tell(f"All 1s: {victim} takes a d{MISHAP_DIE} injury, for the GM to word.", runner)

@@ -1,0 +1,249 @@
+"""Maneuvers that make or negate a condition, and curses, which are rolled the same way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle
+
+from rules import limits, names
+from rules.chronica import aspects, conditions, odds, rolls
+from rules.chronica.assembly import Assembly, Plan, Situation, assemble
+from rules.chronica.conflict import actions, state, turns
+from rules.chronica.conflict.attacks import open_exchange, pair_off
+from rules.chronica.conflict.defence import Threat
+from rules.chronica.conflict.exchange import Blow, Exchange, Purpose
+from rules.chronica.conflict.state import Conflict
+from rules.chronica.rolls import Preview
+from rules.chronica.sheet import Aspect, Character, Holder, Move, Table, Tool
+from rules.chronica.skills import opposed_by, read_skill, read_skills
+from rules.chronica.targets import Target, read_target
+from rules.refusal import Refusal
+
+AUTOMATIC = "automatic"
+SACRIFICE = Tool(name="sacrifice", die=6, skills=("Command",))
+BRAND = Aspect(name="Known as a witch", die=8)
+
+
+@dataclass(frozen=True, slots=True)
+class Maneuver:
+    condition: str
+    target: str = ""
+    who: str = ""
+    vs: str = ""
+    oppose: str = ""
+    hinders: str = ""
+    extra: bool = False
+
+    @property
+    def purpose(self) -> Purpose:
+        return "maneuver"
+
+    @property
+    def is_automatic(self) -> bool:
+        return names.fold(self.vs) in (AUTOMATIC, "auto")
+
+    def _conflict(self, table: Table) -> Conflict | None:
+        """The conflict whose turn this takes. Someone who is not in it acts outside its order."""
+        conflict = state.current(table)
+        named = actions.actors(table, conflict, self.who, extra=self.extra)
+        return conflict if conflict and conflict.fighter(named[0].id) else None
+
+    def _is_extra(self, table: Table) -> bool:
+        """A runner never stops, so in a chase a maneuver is always an extra action."""
+        conflict = self._conflict(table)
+        return conflict is not None and (self.extra or conflict.arena == "chase")
+
+    def _actors(self, table: Table) -> list[Character]:
+        table.open_scene()
+        conflict = self._conflict(table)
+        acting = actions.actors(table, conflict, self.who, extra=self.extra)
+        if conflict:
+            turns.check(table, conflict, acting, extra=self._is_extra(table))
+        return acting
+
+    def actor(self, table: Table) -> Character:
+        return self._actors(table)[0]
+
+    def _effect(self, table: Table) -> Aspect:
+        return Aspect(
+            name=limits.name(self.condition, "condition"),
+            die=conditions.UNRANKED,
+            kind="condition",
+            hinders=read_skills(self.hinders),
+        )
+
+    def _holders(self, table: Table, actor: Character) -> list[Holder]:
+        return (conditions.targets(table, self.target) if self.target else []) or [actor]
+
+    def _opposition(self, table: Table) -> Target | Character | None:
+        return read_target(table, self.vs) if self.vs else None
+
+    def title(self, table: Table) -> str:
+        actor = self.actor(table)
+        on = names.listing([aspects.whose(holder) for holder in self._holders(table, actor)])
+        return f"{actor.name} maneuvers: {self._effect(table).name}, on {on}"
+
+    def skills(self, table: Table) -> Sequence[str] | None:
+        return None
+
+    def _blow(self, table: Table, actor: Character, holder: Holder) -> Blow:
+        """An opponent resists for free. An ally, or anyone when a number is given, does not resist."""
+        opposition, conflict = self._opposition(table), self._conflict(table)
+        target = holder if isinstance(holder, Character) else None
+        defender = opposition if isinstance(opposition, Character) else None
+        if target and opposition is None:
+            sides = (
+                [conflict.side_of(c.id) for c in (actor, target)] if conflict else [actor.is_players, target.is_players]
+            )
+            defender = target if sides[0] != sides[1] else None
+        if holder.hidden or (defender and (defender.hidden or defender.id == actor.id)):
+            raise Refusal("A maneuver cannot involve someone hidden, or be opposed by its own maker. Name another.")
+        return Blow(
+            target=target.id if target else None,
+            target_name=aspects.whose(holder),
+            defender=defender.id if defender else None,
+            defender_name=defender.name if defender else "",
+            free=defender is None or defender == target or conflict is None or self.purpose == "negate",
+        )
+
+    def _situation(self, table: Table, actor: Character, blows: Sequence[Blow]) -> Situation:
+        return Situation(
+            [table.character(blow.defender) for blow in blows if blow.defender is not None],
+            surcharge=turns.EXTRA_ACTION if self._is_extra(table) else "",
+            may_rush=state.is_fighting(table, actor),
+            offered=self._offered(),
+        )
+
+    def _offered(self) -> list[Tool]:
+        return []
+
+    def situation(self, table: Table, plan: Plan) -> Situation:
+        actor = self.actor(table)
+        return self._situation(table, actor, [self._blow(table, actor, one) for one in self._holders(table, actor)])
+
+    def _prepare(self, table: Table, plan: Plan, key: int) -> tuple[Exchange, list[Assembly]]:
+        acting, conflict, opposition = self._actors(table), self._conflict(table), self._opposition(table)
+        if len(acting) == 1:
+            aimed = [[self._blow(table, acting[0], holder) for holder in self._holders(table, acting[0])]]
+        else:
+            places = cycle(range(len(self._holders(table, acting[0]))))
+            aimed = [[self._blow(table, one, self._holders(table, one)[next(places)])] for one in acting]
+        assemblies = [
+            assemble(table, one, plan, self._situation(table, one, blows))
+            for one, blows in zip(acting, aimed, strict=True)
+        ]
+        exchange = Exchange(
+            id=key,
+            channel=table.who.channel,
+            since=table.who.now,
+            scene=table.open_scene().id,
+            purpose=self.purpose,
+            arena=conflict.arena if conflict else None,
+            blows=pair_off(len(acting), [blow for blows in aimed for blow in blows]),
+            effect=self._effect(table),
+            opposed_by=read_skill(self.oppose) if self.oppose else opposed_by(assemblies[0].skill),
+            target=opposition if isinstance(opposition, Target) else Target(),
+        )
+        return exchange, assemblies
+
+    def preview(self, table: Table, plan: Plan) -> Preview:
+        exchange, [assembly, *_] = self._prepare(table, plan, 0)
+        blow = exchange.blows[0]
+        if blow.defender is None:
+            return Preview(assembly, str(exchange.target), odds.chances(assembly.pool.dice, exchange.target.against))
+        resisting = Threat(table, exchange, blow.but(free=True), assembly.character, assembly.skill).passive(Plan())
+        return Preview(
+            assembly, f"{blow.defender_name}'s {resisting.skill}", odds.chances(assembly.pool.dice, resisting.pool.dice)
+        )
+
+    def make(self, move: Move, plan: Plan) -> None:
+        exchange, assemblies = self._prepare(move, plan, move.mint())
+        rolls.warn(assemblies[0], plan)
+        if self._conflict(move):
+            turns.take(move, [assembly.character for assembly in assemblies], extra=self._is_extra(move))
+        open_exchange(move, exchange, assemblies)
+
+    def without_a_roll(self, move: Move) -> None:
+        """Some maneuvers, such as tipping over a candle, simply work. Which ones is the GM's call."""
+        actor, condition = self.actor(move), self._effect(move)
+        holders = self._holders(move, actor)
+        on = names.listing([aspects.whose(holder) for holder in holders])
+        move.require(
+            move.is_gm, f"Whether {actor.name} can put {condition.name} on {on} with no roll is the GM's call."
+        )
+        move.tell(f"{actor.name} puts {condition} on {on}, and holds its free invocation", actor, *holders)
+        if self._conflict(move):
+            actions.spend(move, actor, self._is_extra(move))
+        else:
+            rolls.lapse(move, actor)
+        for holder in holders:
+            aspects.inflict(move, holder, condition.but(free_for=actor.id))
+
+
+@dataclass(frozen=True, slots=True)
+class Negation(Maneuver):
+    """Rolled against the condition's own die, unless an opponent is named."""
+
+    @property
+    def purpose(self) -> Purpose:
+        return "negate"
+
+    def _held(self, table: Table) -> aspects.Held:
+        return aspects.find(table.in_public(), self.condition, self.target, "condition")
+
+    def _effect(self, table: Table) -> Aspect:
+        return self._held(table).aspect
+
+    def _holders(self, table: Table, actor: Character) -> list[Holder]:
+        return [self._held(table).holder]
+
+    def _opposition(self, table: Table) -> Target | Character:
+        return read_target(table, self.vs) if self.vs else Target(die=self._effect(table).die)
+
+    def title(self, table: Table) -> str:
+        return f"{self.actor(table).name} tries to end {self._effect(table)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Curse(Maneuver):
+    """Command against the victim's Will. The table judges whether a crowd is there to hear it."""
+
+    terms: str = ""
+    sacrifice: bool = False
+    brand: str = ""
+
+    @property
+    def purpose(self) -> Purpose:
+        return "curse"
+
+    def skills(self, table: Table) -> Sequence[str]:
+        return ["Command"]
+
+    def _effect(self, table: Table) -> Aspect:
+        terms = limits.text(self.terms, "terms")
+        return Aspect(name=limits.name(self.condition, "curse"), die=8, kind="curse", terms=terms)
+
+    def _holders(self, table: Table, actor: Character) -> list[Holder]:
+        return [self._opposition(table)]
+
+    def _opposition(self, table: Table) -> Character:
+        victim = table.find(self.target)
+        if victim.id not in table.open_scene().present:
+            raise Refusal(
+                f"A curse is spoken before its victim, and {victim.name} is not in this scene. Wait until they are."
+            )
+        return victim
+
+    def _offered(self) -> list[Tool]:
+        return [SACRIFICE] if self.sacrifice else []
+
+    def title(self, table: Table) -> str:
+        return f"{self.actor(table).name} curses {self._opposition(table).name}"
+
+    def make(self, move: Move, plan: Plan) -> None:
+        """The act brands the curser, whether or not it takes. It comes after the roll, too late to be invoked."""
+        curser, name = self.actor(move), limits.name(self.brand or BRAND.name, "brand")
+        known = aspects.named(curser, name) or any("witch" in names.fold(aspect.name) for aspect in curser.aspects)
+        Maneuver.make(self, move, plan.but(skill="Command"))
+        if not known:
+            with state.recording(move, move.all(Exchange)[-1]):
+                move.tell(f"{curser.name} is branded: {aspects.inflict(move, curser, BRAND.but(name=name))}", curser)

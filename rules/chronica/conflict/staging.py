@@ -1,0 +1,240 @@
+"""Starting a conflict, changing its sides, cast and stakes, and ending it."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rules import limits, names, scenes
+from rules.chronica import aspects, hands, vigor
+from rules.chronica.conditions import UNRANKED
+from rules.chronica.conflict import flow, state, turns
+from rules.chronica.conflict.state import GUARDS, MOST_SIDES, THIEVES, Arena, Conflict, Fighter, Ongoing
+from rules.chronica.sheet import Aspect, Character, Move, Scene, Table
+from rules.refusal import Refusal
+from rules.table import ref
+
+MOST_STAGES = 20
+
+
+def _opposition(table: Table) -> list[Character]:
+    """The GM's characters here who could take a side: not hidden ones, nor the players' own animals."""
+    present = table.in_public().cast()
+    tame = {key for character in present if character.is_players for key in character.animals}
+    return [character for character in present if not character.is_players and character.id not in tame]
+
+
+def _enlist(move: Move, characters: Sequence[Character], side: int, *, drawn: bool = True) -> None:
+    if any(character.hidden for character in characters):
+        raise Refusal("A conflict is public, and would show a hidden character. Use /npc reveal first.")
+    scenes.enter(move, move.open_scene(), characters)
+    for character in characters:
+        conflict = state.under_way(move)
+        if any(fighter.character == character.id for fighter in conflict.roster):
+            state.update(move, character.id, absent=False, side=side)
+            continue
+        move.change(conflict, roster=(*conflict.roster, Fighter(character=character.id, side=side)))
+        vigor.refill(move, [character.id])
+        if conflict.arena == "combat":
+            character = move.fresh(character)
+            move.put(hands.at_the_ready(character) if drawn else hands.holding(character, []))
+
+
+def _open(move: Move, conflict: Conflict, sides: Sequence[Sequence[Character]], *, drawn: bool = True) -> None:
+    if previous := state.latest(move):
+        if not previous.result:
+            raise Refusal(f"A {previous.arena} is already under way here. Finish it, or use /conflict end.")
+        _must_change_arena(move, previous, conflict.arena, sides)
+        move.drop(previous)
+    if sum(map(bool, sides)) < 2:
+        raise Refusal("A conflict needs two sides. Add opponents with /npc add, or name them in against:.")
+    move.put(conflict)
+    for side, characters in enumerate(sides):
+        _enlist(move, characters, side, drawn=drawn)
+    with move.on_card(conflict.id):
+        move.tell(f"A {conflict.arena} begins{f': {conflict.stakes}' if conflict.stakes else ''}")
+
+
+def _must_change_arena(table: Table, previous: Conflict, arena: Arena, sides: Sequence[Sequence[Character]]) -> None:
+    if previous.arena == arena and previous.winner is not None:
+        again = {previous.side_of(character.id) for side in sides for character in side}
+        rematch = None not in again and previous.winner in again and len(again) > 1
+        table.require(not rematch, f"The losers of that {arena} may try again only in another arena. Choose another.")
+
+
+def start(
+    move: Move,
+    arena: Arena,
+    *,
+    stakes: str = "",
+    who: str = "",
+    against: str = "",
+    players: str = "thieves",
+    stages: int = 1,
+    injuries: bool | None = None,
+    drawn: bool = True,
+) -> None:
+    move.gm_only("start a conflict")
+    scene = move.open_scene()
+    if limits.amount(stages, "number of stages", most=MOST_STAGES) > 1 and (
+        arena != "subterfuge" or players != "thieves"
+    ):
+        raise Refusal("Stages belong to a subterfuge in which the players are the thieves. Leave stages out.")
+    named, opposed = move.find_all(who), move.find_all(against)
+    first = named or [character for character in move.cast() if character.is_players and character not in opposed]
+    second = [character for character in opposed or _opposition(move) if character not in first]
+    second = second if opposed else second[: ceil(len(second) / stages)]
+    conflict = Conflict(
+        **move.asking(),
+        scene=scene.id,
+        arena=arena,
+        stakes=limits.text(stakes, "stakes"),
+        stages=stages,
+        injuries=arena != "subterfuge" if injuries is None else injuries,
+    )
+    _open(move, conflict, [second, first] if players == "guards" else [first, second], drawn=drawn)
+
+
+def follow_up(move: Move, conflict_id: int, arena: Arena) -> None:
+    """The losers take it to another arena, on the same sides."""
+    previous = state.latest(move)
+    if previous is None or previous.id != conflict_id or not previous.result:
+        raise Refusal("That conflict has been followed by another. /tracker shows what is happening now.")
+    losers = [move.character(f.character) for f in previous.fighters if previous.winner not in (None, f.side)]
+    if not any(map(move.controls, losers)):
+        move.gm_only("start a conflict, unless it is the losers' second try")
+    numbers = sorted({fighter.side for fighter in previous.fighters})
+    if len(numbers) > 2 and arena in ("subterfuge", "chase"):
+        raise Refusal(f"A {arena} has two sides. Use /conflict start with who: and against:.")
+    sides = [[move.character(f.character) for f in previous.fighters if f.side == side] for side in numbers]
+    if arena == "chase" and previous.arena != "subterfuge":
+        sides.sort(key=lambda side: not any(character in losers for character in side))
+    conflict = Conflict(**move.asking(), scene=previous.scene, arena=arena, injuries=arena != "subterfuge")
+    _open(move, conflict, sides)
+
+
+def join(move: Move, typed: str = "", side: int | None = None, conflict_id: int | None = None) -> None:
+    """Join, by default beside one's own kind; or, with a side given, change to it."""
+    conflict = state.under_way(move, conflict_id)
+    if side is not None:
+        limits.amount(side, "side", most=2 if conflict.arena in ("subterfuge", "chase") else MOST_SIDES)
+    named = [move.must_control(character) for character in move.find_all(typed) or [move.subject(None)]]
+    joining = [
+        c for c in named if conflict.side_of(c.id) is None or side not in (None, (conflict.side_of(c.id) or 0) + 1)
+    ]
+    if not joining:
+        raise Refusal(f"{named[0].name} is already in this conflict. /tracker shows the sides.")
+    for character in joining:
+        alike = (f.side for f in conflict.fighters if move.character(f.character).is_players == character.is_players)
+        chosen = next(alike, int(not character.is_players)) if side is None else side - 1
+        _enlist(move, [character], chosen)
+        move.tell(f"{character.name} joins the {conflict.arena}: {conflict.side_name(chosen)}", character)
+    _must_keep_two_sides(move)
+    flow.carry_on(move)
+
+
+def _must_keep_two_sides(table: Table) -> None:
+    if len({fighter.side for fighter in state.under_way(table).fighters}) < 2:
+        raise Refusal("That would leave only one side. Keep an opponent, or use /conflict end.")
+
+
+def _take_out(move: Move, character: Character) -> None:
+    flow.call_off(move, f"{character.name} is gone", character.id)
+    state.update(move, character.id, absent=True)
+    if conflict := state.latest(move):
+        move.change(conflict, turn=tuple(key for key in conflict.turn if key != character.id))
+
+
+def recast(move: Move, conflict_id: int | None, typed: str) -> None:
+    """Drop those named who are in the conflict, and bring in those who are not."""
+    move.gm_only("change a conflict's cast")
+    conflict, named = state.under_way(move, conflict_id), move.find_all(typed) or [move.subject(None)]
+    for character in sorted(named, key=lambda character: conflict.fighter(character.id) is not None):
+        if conflict.fighter(character.id):
+            _take_out(move, character)
+            move.tell(f"{character.name} is dropped from the {conflict.arena}", character)
+        else:
+            join(move, ref(character.id))
+    _must_keep_two_sides(move)
+    flow.carry_on(move)
+
+
+def switch_sides(move: Move, conflict_id: int, typed: str) -> None:
+    move.gm_only("change a conflict's sides")
+    conflict = state.under_way(move, conflict_id)
+    for character in move.find_all(typed):
+        side = int(conflict.side_of(character.id) == 0)
+        _enlist(move, [character], side)
+        move.tell(f"{character.name} is now with {conflict.side_name(side)}", character)
+    _must_keep_two_sides(move)
+    flow.carry_on(move)
+
+
+def set_terms(move: Move, stakes: str = "", injuries: bool | None = None, conflict_id: int | None = None) -> None:
+    move.gm_only("set a conflict's stakes")
+    conflict = state.under_way(move, conflict_id)
+    if not stakes and injuries is None:
+        raise Refusal("That changes nothing. Give the stakes, or say whether there are injuries.")
+    if stakes:
+        move.tell(f"Stakes: {move.change(conflict, stakes=limits.text(stakes, 'stakes')).stakes}")
+    if injuries is not None:
+        move.change(conflict, injuries=injuries)
+        move.tell(f"Injuries are {'on' if injuries else 'off'} in this {conflict.arena}")
+
+
+def outnumber(move: Move, conflict_id: int, side: int) -> None:
+    """The GM gives the smaller side's speakers a condition for the numbers that the parley leaves out."""
+    move.gm_only("rule that a side is outnumbered")
+    for speaker in state.standing(move, state.under_way(move, conflict_id), side):
+        condition = aspects.inflict(move, speaker, Aspect(name="Outnumbered", die=UNRANKED, kind="condition"))
+        move.tell(f"{speaker.name} is {condition}", speaker)
+
+
+def next_stage(move: Move, guards: str = "") -> None:
+    """Bring on the next guards. It is all one conflict, so the thieves regain no Vigor."""
+    move.gm_only("open the next stage")
+    conflict = state.latest(move)
+    if conflict is None or conflict.arena != "subterfuge" or (conflict.result and conflict.winner != THIEVES):
+        raise Refusal("Stages belong to a subterfuge that the thieves have not lost. Use /conflict start.")
+    move.require(
+        not state.standing(move, conflict, GUARDS), "This stage's guards are still alert. Get past them first."
+    )
+    seen = {fighter.character for fighter in conflict.roster}
+    fresh = [character for character in move.find_all(guards) or _opposition(move) if character.id not in seen]
+    if not fresh:
+        raise Refusal("There are no new guards in the scene. Add them with /npc add first.")
+    stage, stages = conflict.stage + 1, max(conflict.stages, conflict.stage + 1)
+    fresh = fresh if guards else fresh[: ceil(len(fresh) / (stages - conflict.stage))]
+    turns.next_round(move, move.change(conflict, stage=stage, stages=stages, result="", winner=None, turn=()))
+    _enlist(move, fresh, GUARDS)
+    move.tell(f"Stage {stage} of {stages}: {names.listing([guard.name for guard in fresh])}")
+    move.tell("Nobody regains Vigor between stages.")
+
+
+def end(move: Move, winner: str = "", compromise: str = "") -> None:
+    move.gm_only("end a conflict")
+    conflict = state.under_way(move)
+    side = next((conflict.side_of(character.id) for character in move.find_all(winner)), None)
+    if winner and side is None:
+        raise Refusal("The winner must be in the conflict. Name anyone on the winning side.")
+    terms = limits.text(compromise, "compromise")
+    flow.call_off(move, "the conflict ended")
+    turns.decide(
+        move, move.fresh(conflict), side, f"A compromise: {terms}" if terms else f"The {conflict.arena} is over"
+    )
+
+
+def leaving(move: Move, character: Character, scene: Scene) -> None:
+    with move.at(scene):
+        _take_out(move, character)
+        flow.carry_on(move)
+
+
+def scene_ending(move: Move, scene: Scene) -> None:
+    with move.at(scene):
+        flow.call_off(move, "the scene ended")
+        if conflict := state.current(move):
+            with move.answering(conflict):
+                move.tell("It ended with the scene.")
+        finished: list[Conflict | Ongoing] = [*move.all(Conflict), *move.all(Ongoing)]
+        for ended in finished:
+            if ended.scene == scene.id:
+                move.retire(ended)

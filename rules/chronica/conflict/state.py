@@ -1,0 +1,193 @@
+"""A conflict as it is stored, and what can be read from it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Literal, TypeVar
+
+from rules import names
+from rules.campaign import Prompt
+from rules.chronica import vigor
+from rules.chronica.sheet import Character, Move, Table
+from rules.chronica.supplies import SupplyRolled
+from rules.chronica.vigor import VigorChanged
+from rules.events import TokenMoved, Told
+from rules.model import FreeText, Model, Name
+from rules.refusal import Refusal
+
+Arena = Literal["combat", "parley", "subterfuge", "chase"]
+
+THIEVES, GUARDS = 0, 1
+MOST_SIDES = 4
+
+
+class Fighter(Model):
+    character: int
+    side: int
+    absent: bool = False
+    """Dropped from the conflict. The rest is kept, so that leaving and rejoining gains nothing."""
+    conceded: bool = False
+    cornered: bool = False
+    acted: bool = False
+    extras: int = 0
+    weapons: tuple[Name, ...] = ()
+    """What has attacked this turn."""
+    halted: bool = False
+    """A long move fell short this turn."""
+    drew: bool = False
+    rowed: int = 0
+    """The last round in which this captain's crew rowed."""
+    reactions: int = 0
+    parried: tuple[Name, ...] = ()
+    """Tools that have served a reaction since this character's last turn."""
+    initiative: tuple[int, ...] = ()
+    tiebreak: tuple[int, ...] = ()
+    ordered_from: int = 0
+    """The first round in which the initiative counts."""
+
+    @property
+    def rank(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        return self.initiative, self.tiebreak
+
+
+class Conflict(Prompt):
+    scene: int
+    arena: Arena
+    stakes: FreeText = ""
+    roster: tuple[Fighter, ...] = ()
+    round: int = 1
+    turn: tuple[int, ...] = ()
+    """Who acted last. They may add extra actions until someone else acts, even after the round has turned."""
+    injuries: bool = True
+    stage: int = 1
+    stages: int = 1
+    result: str = ""
+    winner: int | None = None
+
+    @property
+    def needs(self) -> Iterable[int]:
+        return (self.scene, *(fighter.character for fighter in self.fighters))
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        return [fighter for fighter in self.roster if not fighter.absent]
+
+    def fighter(self, character_id: int | None) -> Fighter | None:
+        return next((f for f in self.roster if f.character == character_id and not f.absent), None)
+
+    def side_of(self, character_id: int | None) -> int | None:
+        fighter = self.fighter(character_id)
+        return fighter.side if fighter else None
+
+    def side_name(self, side: int) -> str:
+        return ("Thieves", "Guards")[side] if self.arena in ("subterfuge", "chase") else f"Side {side + 1}"
+
+
+class Ongoing(Prompt):
+    """Rolls in progress, told on one card. A finished one is kept for a while, so that its buttons still work."""
+
+    scene: int
+    done: bool = False
+    notes: tuple[str, ...] = ()
+    tokens: tuple[TokenMoved, ...] = ()
+
+    @property
+    def needs(self) -> Iterable[int]:
+        return (self.scene,)
+
+
+Kept = TypeVar("Kept", bound=Ongoing)
+
+KEPT_WHEN_DONE = 20
+
+
+def latest(table: Table) -> Conflict | None:
+    """This scene's conflict, even if it has been decided."""
+    scene = table.scene
+    return next((conflict for conflict in table.all(Conflict) if scene and conflict.scene == scene.id), None)
+
+
+def current(table: Table) -> Conflict | None:
+    conflict = latest(table)
+    return conflict if conflict and not conflict.result else None
+
+
+def under_way(table: Table, conflict_id: int | None = None) -> Conflict:
+    """The conflict here. A button gives the id of the one that it was drawn for."""
+    conflict = current(table)
+    if conflict_id is not None and (conflict is None or conflict.id != conflict_id):
+        raise Refusal("That button belongs to a conflict that is over. /tracker shows what is happening now.")
+    if conflict is None:
+        raise Refusal("There is no conflict here. The GM starts one with /conflict start.")
+    return conflict
+
+
+def is_standing(table: Table, conflict: Conflict, character_id: int | None) -> bool:
+    fighter = conflict.fighter(character_id)
+    return bool(fighter and not fighter.conceded and vigor.of(table, table.character(fighter.character)))
+
+
+def standing(table: Table, conflict: Conflict, side: int | None = None) -> list[Character]:
+    scene = table.scene
+    fighting = (table.character(f.character) for f in conflict.fighters if not f.conceded and side in (None, f.side))
+    return [character for character in fighting if vigor.in_scene(scene, character)]
+
+
+def opponents(table: Table, conflict: Conflict, character: Character) -> list[Character]:
+    side = conflict.side_of(character.id)
+    return [other for other in standing(table, conflict) if conflict.side_of(other.id) != side]
+
+
+def is_fighting(table: Table, character: Character) -> bool:
+    conflict = current(table)
+    return bool(conflict and conflict.fighter(character.id))
+
+
+def combatant(table: Table, character: Character) -> Fighter | None:
+    conflict = current(table)
+    return conflict.fighter(character.id) if conflict and conflict.arena == "combat" else None
+
+
+def side_listing(table: Table, conflict: Conflict, side: int) -> str:
+    members = (table.character(fighter.character) for fighter in conflict.fighters if fighter.side == side)
+    return names.listing(list(dict.fromkeys(f"the {c.group} group" if c.group else c.name for c in members)))
+
+
+def update(move: Move, character_id: int, **fields: object) -> None:
+    if conflict := latest(move):
+        roster = tuple(f.but(**fields) if f.character == character_id else f for f in conflict.roster)
+        move.change(conflict, roster=roster)
+
+
+def in_progress(table: Table, kind: type[Kept]) -> list[Kept]:
+    scene = table.scene
+    return [one for one in table.all(kind) if scene and one.scene == scene.id and not one.done]
+
+
+def here(table: Table, kind: type[Kept], prompt_id: int) -> Kept:
+    """Vigor belongs to a scene, so a roll in progress is answered only where it began."""
+    ongoing = table.prompt(kind, prompt_id)
+    if table.scene is None or table.scene.id != ongoing.scene:
+        raise Refusal("That belongs to another scene. Answer it in its own channel; /todo has a link.")
+    return ongoing
+
+
+def begin(move: Move, ongoing: Kept) -> Kept:
+    finished = sorted((old for old in move.all(Ongoing) if old.scene == ongoing.scene and old.done), key=lambda o: o.id)
+    for old in finished[:-KEPT_WHEN_DONE]:
+        move.drop(old)
+    return move.put(ongoing)
+
+
+@contextmanager
+def recording(move: Move, ongoing: Ongoing) -> Iterator[None]:
+    """Keep on the card whatever happens inside to Vigor, Ardor, supplies and the round."""
+    if move.card == ongoing.id:
+        yield
+        return
+    with move.on_card(ongoing.id) as told:
+        yield
+    if told:
+        ongoing = move.fresh(ongoing)
+        notes = [line for e in told if isinstance(e, Told | VigorChanged | SupplyRolled) for line in e.lines()]
+        tokens = [event for event in told if isinstance(event, TokenMoved)]
+        move.change(ongoing, notes=(*ongoing.notes, *notes), tokens=(*ongoing.tokens, *tokens))

@@ -1,0 +1,147 @@
+"""Whose turn it is, extra actions, the turning of rounds and the end of a conflict."""
+
+from collections.abc import Sequence
+
+from rules import names
+from rules.chronica import vigor
+from rules.chronica.conflict import state
+from rules.chronica.conflict.state import GUARDS, THIEVES, Conflict, Fighter, Ongoing
+from rules.chronica.sheet import Character, Move, Table
+from rules.refusal import Forbidden, Refusal
+
+EXTRA_ACTION = "extra action"
+
+
+class AlreadyActed(Forbidden):
+    """A second action on a turn that is still open, which 1 Ardor would buy."""
+
+
+def is_ordered(conflict: Conflict, fighter: Fighter) -> bool:
+    return bool(fighter.initiative) and fighter.ordered_from <= conflict.round
+
+
+def yet_to_act(table: Table, conflict: Conflict) -> list[Fighter]:
+    """Those who rolled initiative in their order, and then everyone else."""
+    standing = {character.id for character in state.standing(table, conflict)}
+    waiting = [fighter for fighter in conflict.fighters if fighter.character in standing and not fighter.acted]
+    ordered = sorted((f for f in waiting if is_ordered(conflict, f)), key=lambda f: f.rank, reverse=True)
+    return ordered + [fighter for fighter in waiting if fighter not in ordered]
+
+
+def up_now(table: Table, conflict: Conflict) -> list[Character]:
+    waiting = yet_to_act(table, conflict)
+    return [
+        table.character(f.character) for f in (waiting[:1] if waiting and is_ordered(conflict, waiting[0]) else waiting)
+    ]
+
+
+def able(table: Table, conflict: Conflict, named: Sequence[Character], *, extra: bool) -> list[Character]:
+    """The members of a group who can act. If none can, the first is left to be refused by name."""
+    waiting = conflict.turn if extra else [fighter.character for fighter in yet_to_act(table, conflict)]
+    return [c for c in named if c.id in waiting and state.is_standing(table, conflict, c.id)] or list(named[:1])
+
+
+def must_stand(table: Table, conflict: Conflict, character: Character) -> Fighter:
+    fighter = conflict.fighter(character.id)
+    if fighter is None:
+        raise Refusal(f"{character.name} is not in this conflict. /conflict join brings them in.")
+    table.require(
+        state.is_standing(table, conflict, character.id),
+        f"{character.name} is out of this conflict. Choose someone who is still standing.",
+    )
+    return fighter
+
+
+def check(table: Table, conflict: Conflict, actors: Sequence[Character], *, extra: bool) -> None:
+    chase = conflict.arena == "chase"
+    for actor in actors:
+        fighter, name = must_stand(table, conflict, actor), actor.name
+        asked = [w for one in state.in_progress(table, Ongoing) for w in one.waits if w.character == actor.id]
+        table.require(
+            chase or not asked, f"{name} has yet to {asked[0].to if asked else ''}. Answer that first, or /todo."
+        )
+        if extra:
+            table.require(
+                chase or actor.id in conflict.turn,
+                f"An extra action belongs to one's own turn, and this is not {name}'s. Act without extra.",
+            )
+            table.require(
+                not fighter.halted,
+                f"{name}'s move fell short, so nothing more can be done this turn. Act next round, at no cost.",
+            )
+            table.require(
+                fighter.extras < vigor.of(table, actor),
+                f"{name} can take no more extra actions than their Vigor. Wait for the next round.",
+            )
+            continue
+        if fighter.acted and actor.id in conflict.turn and not fighter.halted:
+            rule = f"{name} has already acted this round. An extra action costs 1 Ardor."
+            if rule not in table.who.overruled:
+                raise AlreadyActed(rule)
+        else:
+            table.require(
+                not fighter.acted, f"{name} has already acted this round. Wait until everyone has had a turn."
+            )
+        waiting = yet_to_act(table, conflict)
+        ahead = waiting[: waiting.index(fighter)] if fighter in waiting else []
+        first = [
+            table.character(f.character).name
+            for f in ahead
+            if is_ordered(conflict, f) and all(f.character != a.id for a in actors)
+        ]
+        table.require(
+            not first,
+            f"By initiative, {names.listing(first)} must act before {name}. Wait, or roll /conflict initiative.",
+        )
+
+
+def take(move: Move, actors: Sequence[Character], *, extra: bool) -> None:
+    """Mark an action as taken. A new turn also renews the free reaction."""
+    conflict = state.under_way(move)
+    acting = {actor.id for actor in actors}
+
+    def after(fighter: Fighter) -> Fighter:
+        if extra:
+            return fighter.but(extras=fighter.extras + 1)
+        return fighter.but(acted=True, extras=0, weapons=(), halted=False, reactions=0, parried=())
+
+    roster = tuple(after(fighter) if fighter.character in acting else fighter for fighter in conflict.roster)
+    turn = conflict.turn if extra else tuple(actor.id for actor in actors)
+    move.change(conflict, roster=roster, turn=turn, since=move.who.now)
+
+
+def next_round(move: Move, conflict: Conflict) -> None:
+    renewed = {"extras": 0, "reactions": 0, "parried": ()} if conflict.arena == "chase" else {}
+    roster = tuple(fighter.but(acted=False, drew=False, **renewed) for fighter in conflict.roster)
+    move.change(conflict, round=conflict.round + 1, roster=roster, since=move.who.now)
+    move.lowers_tracker = True
+
+
+def awaits_stage(table: Table, conflict: Conflict) -> bool:
+    return (
+        conflict.stage < conflict.stages
+        and not state.standing(table, conflict, GUARDS)
+        and bool(state.standing(table, conflict, THIEVES))
+    )
+
+
+def decide(move: Move, conflict: Conflict, winner: int | None, result: str = "") -> None:
+    if winner is not None:
+        stakes = f": {conflict.stakes}" if conflict.stakes else ""
+        result = f"The {conflict.arena} goes to {state.side_listing(move, conflict, winner)}{stakes}"
+    move.change(conflict, result=result, winner=winner)
+    move.tell(result)
+    move.lowers_tracker = True
+
+
+def settle(move: Move) -> None:
+    """Once no roll is in progress: end the conflict if one side is left, or turn the round if all have acted."""
+    conflict = state.current(move)
+    if conflict is None or state.in_progress(move, Ongoing) or awaits_stage(move, conflict):
+        return
+    sides = {conflict.side_of(character.id) for character in state.standing(move, conflict)}
+    if len(sides) < 2:
+        decide(move, conflict, next(iter(sides), None), "Nobody is left standing. The GM rules on the stakes.")
+    elif conflict.arena != "chase" and not yet_to_act(move, conflict):
+        next_round(move, conflict)
+        move.tell(f"Round {conflict.round + 1} begins.")

@@ -1,0 +1,74 @@
+"""Chronica Feudalis as the shared rules see it."""
+
+from collections.abc import Mapping, Sequence
+
+from rules import scenes
+from rules.chronica import alterations, ardor, calls, cast, training, vigor
+from rules.chronica.checks import Checked
+from rules.chronica.compels import Compel, Declaration
+from rules.chronica.conflict import flow, staging
+from rules.chronica.conflict.exchange import Exchange, Landed
+from rules.chronica.conflict.legs import Leg
+from rules.chronica.conflict.state import Conflict
+from rules.chronica.creation import Draft, Premise
+from rules.chronica.purse import Bargain, PurseRolled
+from rules.chronica.rolls import PoolThrown
+from rules.chronica.sheet import Character, Move, Scene, Table
+from rules.chronica.supplies import SupplyRolled
+from rules.events import Event
+from rules.model import Record
+
+
+class Chronica:
+    key = "chronica"
+    title = "Chronica Feudalis"
+    token = "Ardor"
+    character = Character
+    scene = Scene
+    records: Sequence[type[Record]] = (
+        alterations.Alteration,
+        Bargain,
+        calls.Call,
+        Compel,
+        Conflict,
+        Declaration,
+        Draft,
+        Exchange,
+        Leg,
+        training.Lesson,
+        Premise,
+        cast.Template,
+    )
+    events: Sequence[type[Event]] = (Checked, Landed, PoolThrown, PurseRolled, SupplyRolled, vigor.VigorChanged)
+
+    def grant(self, move: Move, character: Character, change: int, reason: str) -> None:
+        ardor.shift(move, character, change, reason)
+
+    def session_started(self, move: Move) -> None:
+        ardor.reset(move)
+
+    def session_ended(self, move: Move) -> None:
+        alterations.offer(move)
+
+    def scene_ending(self, move: Move, scene: Scene) -> None:
+        staging.scene_ending(move, scene)
+        training.offer_lessons(move, [move.character(key) for key in scene.present])
+
+    def leaving(self, move: Move, character: Character, scene: Scene) -> None:
+        calls.excuse(move, character, scene)
+        staging.leaving(move, character, scene)
+
+    def carry_on(self, move: Move) -> None:
+        for scene in move.all(Scene):
+            with move.at(scene):
+                flow.carry_on(move)
+
+    def exported(self, table: Table, character: Character) -> Mapping[str, object]:
+        left = (vigor.in_scene(scene, character) for scene in scenes.of(table, character))
+        return {"vigor": min(left, default=character.full_vigor)}
+
+    def portable(self, character: Character) -> Character:
+        return cast.portable(character)
+
+
+CHRONICA = Chronica()
