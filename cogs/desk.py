@@ -1,6 +1,7 @@
 """What the commands that both games share need of a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from typing import Any, Protocol, cast
 
 from discord import app_commands
@@ -8,6 +9,7 @@ from discord.ext import commands
 
 from bot.client import Chronicler
 from bot.front import Front
+from bot.store.campaigns import AlreadyDone
 from bot.ui import replies
 from bot.ui.actions import Interaction
 from bot.ui.cards import Card
@@ -36,7 +38,7 @@ class Desk(Front, Protocol):
     def instead(self, command: str) -> str:
         """What to use here in place of another game's command."""
 
-    def read_notation(self, notation: str) -> Formula | None: ...
+    def read_notation(self, text: str) -> Formula | None: ...
 
     def suggestions(self, table: AnyTable, option: str, given: Given) -> Sequence[Choice[object]]:
         """Autocomplete for an option of a shared command, such as `template`."""
@@ -57,25 +59,34 @@ async def hand_over(interaction: Interaction, command: str, **given: object) -> 
     await desk_for(interaction, await replies.look(interaction)).handle(interaction, command, given)
 
 
-class WrongGame(Refusal, app_commands.AppCommandError):
-    """An `AppCommandError` too, because discord.py passes only those from a check to the error handler."""
-
-
 class Cog(commands.Cog):
     game: str | None = None
     """The key of the one game that has these commands, or None if both do."""
 
     def __init__(self, bot: Chronicler) -> None:
         self.bot = bot
+        for command in self.walk_app_commands():
+            if isinstance(command, app_commands.Command):
+                # discord.py has no hook around a command but its error handler, and a refusal is not an error.
+                command._callback = self._refusing(command.callback, command.qualified_name)
 
-    async def interaction_check(self, interaction: Interaction, /) -> bool:  # type: ignore[override]
-        if self.game and interaction.command and replies.campaign_here(interaction):
+    def _refusing(self, callback: Callable[..., Any], name: str) -> Any:
+        @wraps(callback)
+        async def run(cog: "Cog", interaction: Interaction, /, **options: object) -> None:
+            try:
+                await self._must_be_played_here(interaction, name)
+                await callback(cog, interaction, **options)
+            except (Refusal, AlreadyDone) as refusal:
+                await replies.report(interaction, refusal)
+
+        return run
+
+    async def _must_be_played_here(self, interaction: Interaction, command: str) -> None:
+        if self.game and replies.campaign_here(interaction):
             table = await replies.look(interaction)
             if table.campaign.game != self.game:
-                name = interaction.command.qualified_name
-                advice = desk_for(interaction, table).instead(name)
-                raise WrongGame(f"This campaign plays {table.game.title}, which has no /{name}. Use {advice}.")
-        return True
+                advice = desk_for(interaction, table).instead(command)
+                raise Refusal(f"This campaign plays {table.game.title}, which has no /{command}. Use {advice}.")
 
 
 def describe(desk: Desk, table: AnyTable, character: Character) -> str:

@@ -47,7 +47,7 @@ class Offer(app_commands.Transformer):
     async def autocomplete(  # type: ignore[override]
         self, interaction: Interaction, value: str, /
     ) -> list[app_commands.Choice[str]]:
-        offered = await self.offered(interaction, dict(interaction.namespace))
+        offered = await self.offered(interaction, dict(iter(interaction.namespace)))
         earlier: list[str] = []
         if self.many:
             with suppress(Refusal):

@@ -1,0 +1,1 @@
+"""Chronica Feudalis in Discord."""

@@ -1,0 +1,120 @@
+"""/train and /alter."""
+
+from discord import app_commands
+
+from bot.ui import replies
+from bot.ui.actions import Interaction, action, chosen, filled
+from bot.ui.cards import Button, Card, Menu, Option, menus, options
+from bot.ui.forms import Field, show_form
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.chronica import options as offer
+from rules import names
+from rules.chronica import alterations, training
+from rules.chronica.alterations import CHANGES, Alteration, Change
+from rules.chronica.sheet import Table
+from rules.chronica.training import Lesson
+from rules.table import ref
+
+
+def lesson_card(table: Table, lesson: Lesson) -> Card:
+    buttons = [Button("Roll to learn", learn(lesson.id), "primary"), Button("Nothing was at stake", skip(lesson.id))]
+    lines = [f"{lesson.skill} was in training, and was used in that scene."]
+    return Card(f"{lesson.name} may learn {lesson.skill}", lines, [buttons], "asking", character=lesson.character)
+
+
+@action("chronica.learn")
+async def learn(interaction: Interaction, lesson: int) -> None:
+    await play(interaction, training.learn, lesson)
+
+
+@action("chronica.learn.skip")
+async def skip(interaction: Interaction, lesson: int) -> None:
+    await play(interaction, training.skip, lesson)
+
+
+def alteration_card(table: Table, proposed: Alteration) -> Card:
+    buttons = [
+        Button("Approve", rule_on(proposed.id, True), "success"),
+        Button("Decline", rule_on(proposed.id, False), "danger"),
+    ]
+    question = ["GM, does it follow from the story?"]
+    return Card(f"{proposed.name}'s alteration", [proposed.summary], [buttons], "asking", question, proposed.character)
+
+
+@action("chronica.alter.rule")
+async def rule_on(interaction: Interaction, alteration: int, approved: bool) -> None:
+    await play(interaction, alterations.rule_on, alteration, approved)
+
+
+@action("chronica.alter")
+async def choose_change(interaction: Interaction, character_id: int) -> None:
+    table = await replies.look(interaction)
+    character = table.acting(ref(character_id) if character_id else None)
+    items = [Option(CHANGES[change], change) for change in alterations.open_to(character)]
+    lines = [] if character.may_alter else ["No alteration is due until the session ends, but rewording is free."]
+    menu = Menu("Choose a change", choose_subject(character.id), items)
+    await replies.show(interaction, Card(f"{character.name}'s alteration", lines, [menu]))
+
+
+@action("chronica.alter.subject")
+async def choose_subject(interaction: Interaction, character_id: int) -> None:
+    change = next(change for change in CHANGES if change in chosen(interaction))
+    subjects = alterations.subjects((await replies.look(interaction)).acting(ref(character_id)), change)
+    route = propose(character_id, change)
+    if subjects is None:
+        await show_form(interaction, CHANGES[change], route, Field("subject", "Its wording"))
+    elif change == "reword":
+        which = Field("subject", "The aspect", options=options(names.plain(subjects))[:25])
+        await show_form(interaction, "Reword an aspect", route, which, Field("wording", "Its new wording"))
+    else:
+        await replies.show(
+            interaction, Card(CHANGES[change], rows=menus("Which?", route, options(names.plain(subjects))))
+        )
+
+
+@action("chronica.alter.propose")
+async def propose(interaction: Interaction, character_id: int, change: Change) -> None:
+    form = filled(interaction)
+    subject = next(iter(chosen(interaction)), None) or form["subject"]
+    await play(interaction, alterations.propose, change, subject, form.get("wording", ""), ref(character_id))
+
+
+class Advancement(offer.ChronicaCog):
+    @app_commands.command()
+    @app_commands.describe(
+        skill="The one skill to have in training",
+        teacher="Someone willing, with a higher rank (default: practise alone)",
+        character="Who trains (default: yours)",
+    )
+    async def train(
+        self,
+        interaction: Interaction,
+        skill: offer.AnySkill,
+        teacher: shared.Anyone = "",
+        character: shared.Controlled = "",
+    ) -> None:
+        """Spend four story hours training a skill."""
+        await play(interaction, training.train, skill, teacher, character)
+
+    @app_commands.command()
+    @app_commands.describe(
+        change="What to do; leave it out to choose by taps",
+        aspect="The aspect or background, or the wording of a new one",
+        wording="For a rewording, the new words",
+        character="Whose (default: yours)",
+    )
+    @app_commands.choices(change=[app_commands.Choice(name=said, value=key) for key, said in CHANGES.items()])
+    async def alter(
+        self,
+        interaction: Interaction,
+        change: str = "",
+        aspect: offer.Alterable = "",
+        wording: str = "",
+        character: shared.Controlled = "",
+    ) -> None:
+        """Propose your one alteration for the session, for the GM to approve."""
+        if change:
+            await play(interaction, alterations.propose, change, aspect, wording, character)
+        else:
+            await choose_change.run(interaction, (await replies.look(interaction)).acting(character).id)

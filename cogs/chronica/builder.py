@@ -1,0 +1,235 @@
+"""The one private builder. It shows any kind of roll's pool, cost and chance before anything is paid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, Route, action, chosen, filled
+from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, note
+from bot.ui.forms import Field, show_form
+from bot.ui.moves import perform
+from rules import names
+from rules.chronica import assembly, odds, vigor
+from rules.chronica.assembly import NO_TOOL, Plan
+from rules.chronica.checks import Check
+from rules.chronica.conflict.actions import LongMove
+from rules.chronica.conflict.attacks import Attack
+from rules.chronica.conflict.maneuvers import Curse, Maneuver
+from rules.chronica.conflict.turns import AlreadyActed
+from rules.chronica.rolls import Attempt, Preview, Wasteful
+from rules.chronica.sheet import Character, Table
+from rules.names import Choice
+from rules.refusal import Forbidden, Refusal
+
+_MORE = "more"
+_IGNORE = "!"
+_LOST = "That builder was lost in a restart or left too long. Nothing was paid."
+
+
+@dataclass
+class Building:
+    attempt: Attempt
+    plan: Plan
+    pages: dict[str, int] = field(default_factory=dict)
+    shown: dict[str, list[str]] = field(default_factory=dict)
+    """The values on each menu's current page, which are the only ones that a new selection can drop."""
+    rolled: bool = False
+
+
+async def attempt(interaction: Interaction, attempted: Attempt, plan: Plan) -> bool:
+    """Roll at once, unless a die being paid for would be dropped: then the builder warns first."""
+
+    def offers(refusal: Forbidden) -> list[Button]:
+        if isinstance(refusal, AlreadyActed) and isinstance(attempted, Attack | Maneuver | LongMove):
+            token = interaction.client.hold(Building(replace(attempted, extra=True), plan))
+            return [Button("Extra action, 1 Ardor", step(token, "act", "show"), "primary")]
+        return []
+
+    try:
+        return await perform(interaction, lambda move: attempted.make(move, plan), offers=offers) is not None
+    except Wasteful:
+        await open_builder(interaction, attempted, plan)
+        return False
+
+
+async def open_builder(
+    interaction: Interaction, attempted: Attempt, plan: Plan | None = None, notice: str = ""
+) -> None:
+    building = Building(attempted, plan or Plan())
+    card = _card(await replies.look(interaction), building, interaction.client.hold(building))
+    await replies.show(interaction, replace(card, lines=[notice, *card.lines]) if notice else card)
+
+
+def _parts(typed: str, choices: Sequence[Choice[object]]) -> list[str]:
+    """A typed list as keys, leaving as it was whatever is not on offer."""
+    found = [(part, names.matches(part, choices)) for part in names.split_known(typed, choices)]
+    return [matches[0].key if len(matches) == 1 else part for part, matches in found]
+
+
+def _menu(building: Building, route: Route, part: str, placeholder: str, items: list[Option], *, many: bool) -> Menu:
+    if len(items) > MENU_SIZE:
+        size = MENU_SIZE - 1
+        start = size * (building.pages.get(part, 0) % -(-len(items) // size))
+        items = [*items[start : start + size], Option("More…", _MORE)]
+    building.shown[part] = [item.value for item in items]
+    return Menu(placeholder, route, items, least=int(not many), most=MENU_SIZE if many else 1)
+
+
+def _offer(choices: Sequence[Choice[object]], selected: Sequence[str], notes: Sequence[str] = ()) -> list[Option]:
+    described = zip(choices, notes or [""] * len(choices), strict=True)
+    return [Option(choice.label, choice.key, said, choice.key in selected) for choice, said in described]
+
+
+def _summary(table: Table, actor: Character, preview: Preview) -> list[str]:
+    built = preview.assembly
+    lines: list[str] = []
+    if preview.chances:
+        chances = [odds.percent(chance) for chance in preview.chances]
+        lines += [text.bold(f"{chances[0]} chance of success"), f"Against {preview.against}"]
+        better = [
+            f"{word} {odds.percent(p)}" for word, p in zip(("Double", "triple"), preview.chances[1:], strict=False) if p
+        ]
+        lines += [", ".join(better)] if better else []
+    lines += ["", f"Pool: {', '.join(map(str, built.pool.entries))}", *built.pool.notes]
+    cost = f"Costs {built.cost} Ardor" if built.cost else "Costs nothing"
+    earned = ", earns 1" if built.pool.endured and actor.is_players else ""
+    has = f"Ardor {actor.ardor}, " if actor.is_players else ""
+    lines += [cost + earned, f"{has}Vigor {vigor.of(table, actor)}/{actor.full_vigor}"]
+    if built.pool.wasted:
+        lines.append(text.bold("Warning: the Vigor limit drops a die that you pay for."))
+    return lines
+
+
+def _card(table: Table, building: Building, token: str) -> Card:
+    attempted = building.attempt
+    actor, allowed = attempted.actor(table), attempted.skills(table)
+    origin = "roll" if isinstance(attempted, Check) else "act"
+    skills = sorted(
+        assembly.skill_choices(table, actor), key=lambda c: (c.value.name not in actor.skills, -c.value.die)
+    )
+    if allowed is not None:
+        skills = [choice for skill in allowed for choice in skills if choice.value.name == skill]
+        if skills and not building.plan.skill:
+            building.plan = building.plan.but(skill=skills[0].value.name)
+    plan = building.plan
+
+    def menu(part: str, placeholder: str, items: list[Option], many: bool = False) -> Menu:
+        return _menu(building, step(token, origin, part), part, placeholder, items, many=many)
+
+    skill = assembly.base_die(table, actor, plan.skill).name if plan.skill else ""
+    picked = [choice.key for choice in skills if choice.value.name == skill]
+    rows: list[Row] = [menu("skill", "Choose a skill", _offer(skills, picked))] if len(skills) > 1 else []
+    if not skill:
+        return Card(attempted.title(table), ["Choose a skill to see the pool and its chance."], rows)
+
+    situation, preview, blocked = attempted.situation(table, plan), None, False
+    try:
+        preview = attempted.preview(table, plan)
+        lines = _summary(table, actor, preview)
+    except Refusal as refusal:
+        lines, blocked = [str(refusal)], not isinstance(refusal, Forbidden)
+
+    tools = [t for t in assembly.tools_for(table, actor, skill, situation) if t.name not in situation.barred]
+    wieldable = assembly.tool_choices(
+        [tool for tool in tools if skill in tool.skills or not tool.skills or skill not in actor.skills]
+    )
+    wielded = preview.assembly.wielded if preview else None
+    if wieldable:
+        items = _offer(wieldable, [choice.key for choice in wieldable if choice.value == wielded])
+        rows.append(menu("tool", "Wield a tool, free", [*items, Option("No tool", NO_TOOL)]))
+    sources = assembly.source_choices(table, actor, skill, situation)
+    invocable = [c for c in sources if c.value != wielded and (c.aliases[-1] not in situation.barred)]
+    prices = [
+        "Free" if getattr(getattr(c.value, "aspect", None), "free_for", None) == actor.id else "1 Ardor"
+        for c in invocable
+    ]
+    offered = sorted(_offer(invocable, _parts(plan.invoke, sources), prices), key=lambda item: item.note != "Free")
+    rows.append(menu("invoke", "Invoke: add a die", offered, many=True))
+    standing = {
+        str(h): Choice(str(h), h, (h.name,)) for h in assembly.standing_hindrances(table, actor, skill, situation)
+    }
+    ignored = _parts(plan.ignore, list(standing.values()))
+    buy_offs = [Option(f"Ignore {c.label}", _IGNORE + c.key, "1 Ardor", c.key in ignored) for c in standing.values()]
+    endurable = _offer(
+        [c for c in sources if c.aliases[0] not in standing and c.label not in standing], _parts(plan.endure, sources)
+    )
+    rows.append(menu("endure", "Endure: take a penalty, earn 1", [*buy_offs, *endurable], many=True))
+
+    buttons = [Button("Roll", step(token, origin, "roll"), "primary", disabled=blocked)]
+    if isinstance(attempted, Check | Maneuver) and not isinstance(attempted, Curse):
+        buttons.append(Button("Against…", step(token, origin, "against")))
+    if situation.may_rush:
+        buttons.append(Button("Rush: on" if plan.rush else "Vigor Rush", step(token, origin, "rush")))
+    if isinstance(attempted, Check):
+        buttons.append(Button("Secret: on" if attempted.secret else "Secret", step(token, origin, "secret")))
+    return Card(attempted.title(table), lines, [*rows, buttons])
+
+
+def _reselect(table: Table, building: Building, part: str, values: list[str]) -> Plan:
+    plan, attempted = building.plan, building.attempt
+    if _MORE in values:
+        values.remove(_MORE)
+        building.pages[part] = building.pages.get(part, 0) + 1
+    if part == "skill":
+        return plan.but(skill=values[0], tool="", ignore="") if values else plan
+    if part == "tool":
+        return plan.but(tool=values[0]) if values else plan
+    actor = attempted.actor(table)
+    skill = assembly.base_die(table, actor, plan.skill).name
+    sources = assembly.source_choices(table, actor, skill, attempted.situation(table, plan))
+    kept = [key for key in _parts(getattr(plan, part), sources) if key not in building.shown[part]]
+    plan = plan.but(**{part: "; ".join([*kept, *(key for key in values if not key.startswith(_IGNORE))])})
+    if any(key.startswith(_IGNORE) for key in building.shown[part]):
+        plan = plan.but(ignore="; ".join(key[1:] for key in values if key.startswith(_IGNORE)))
+    return plan
+
+
+@action("chronica.build")
+async def step(interaction: Interaction, token: str, origin: str, part: str) -> None:
+    building = interaction.client.held.get(token)
+    if not isinstance(building, Building):
+        await _reopen(interaction, origin)
+        return
+    if building.rolled:
+        raise Refusal("That has already been rolled. Start again for another roll.")
+    if part == "roll":
+        await _roll(interaction, building)
+        return
+    table, attempted, edited = await replies.look(interaction), building.attempt, replace(building)
+    if part == "against":
+        vs = Field("vs", "Against", "A number, a die such as d8, or a character", required=False)
+        oppose = Field("oppose", "Their skill", "If it is a character; blank for the usual one", required=False)
+        await show_form(interaction, "Target", step(token, origin, "target"), vs, oppose)
+        return
+    if part == "target" and isinstance(attempted, Check):
+        form = filled(interaction)
+        edited.attempt = replace(attempted, vs=form["vs"], oppose=attempted.oppose.but(skill=form["oppose"]))
+    elif part == "target" and isinstance(attempted, Maneuver):
+        edited.attempt = replace(attempted, vs=filled(interaction)["vs"], oppose=filled(interaction)["oppose"])
+    elif part == "secret" and isinstance(attempted, Check):
+        edited.attempt = replace(attempted, secret=not attempted.secret)
+    elif part == "rush":
+        edited.plan = building.plan.but(rush=not building.plan.rush)
+    elif part != "show":
+        edited.plan = _reselect(table, edited, part, chosen(interaction))
+    # Drawn before it is kept, so that a refused change leaves the builder as it was.
+    card = _card(table, edited, token)
+    building.attempt, building.plan = edited.attempt, edited.plan
+    await replies.show(interaction, card)
+
+
+async def _roll(interaction: Interaction, building: Building) -> None:
+    # Marked before anything is awaited, so that a second click finds it taken.
+    building.rolled = True
+    try:
+        await attempt(interaction, building.attempt, building.plan.but(warned=True))
+    finally:
+        building.rolled = bool(interaction.extras.get("saved"))
+
+
+async def _reopen(interaction: Interaction, origin: str) -> None:
+    table = await replies.look(interaction)
+    if origin == "roll" and table.active(table.seat):
+        await open_builder(interaction, Check(), notice=f"{_LOST} Here is a new one.")
+    else:
+        await replies.show(interaction, note(_LOST, Button("Reopen", Route("chronica.act", ()), "primary")))

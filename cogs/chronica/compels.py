@@ -1,0 +1,106 @@
+"""/compel and /declare."""
+
+from discord import app_commands
+
+from bot.ui import replies
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import Button, Card, menus, options
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.chronica import options as offer
+from rules.chronica import aspects, compels
+from rules.chronica.compels import Compel, Declaration
+from rules.chronica.sheet import Table
+from rules.refusal import Refusal
+
+
+def compel_card(table: Table, compel: Compel) -> Card:
+    lines = [f"Aspect: {compel.aspect}", *filter(None, [compel.complication])]
+    if compel.cited:
+        question = f"{compel.name} cites {compel.cited}. GM, does it contradict the compel?"
+        buttons = [Button("It does", judge(compel.id, True), "success"), Button("It does not", judge(compel.id, False))]
+    else:
+        question = f"{compel.name}: accept to earn 1 Ardor, or pay 1 to refuse."
+        buttons = [
+            Button("Accept", accept(compel.id), "success"),
+            Button("Refuse", refuse(compel.id), "danger"),
+            Button("Cite an aspect", choose_citation(compel.id)),
+        ]
+    rows = [[*buttons, Button("Withdraw", withdraw(compel.id))]]
+    return Card(f"{compel.by_name} compels {compel.name}", lines, rows, "asking", [question], compel.character)
+
+
+@action("chronica.compel.accept")
+async def accept(interaction: Interaction, compel: int) -> None:
+    await play(interaction, compels.accept, compel)
+
+
+@action("chronica.compel.refuse")
+async def refuse(interaction: Interaction, compel: int) -> None:
+    await play(interaction, compels.refuse, compel)
+
+
+@action("chronica.compel.choose")
+async def choose_citation(interaction: Interaction, compel_id: int) -> None:
+    table = await replies.look(interaction)
+    compel = table.prompt(Compel, compel_id)
+    target = compels.answerer(table, compel)
+    others = [c for c in aspects.held(table.in_public(), [target], own=target) if c.value.aspect.name != compel.aspect]
+    if not others:
+        raise Refusal(f"{target.name} has no other aspect to cite. Accept, or refuse.")
+    rows = menus("Choose an aspect", cite(compel_id), options(others))
+    await replies.whisper(interaction, Card(f"What contradicts {compel.aspect}?", rows=rows))
+
+
+@action("chronica.compel.cite")
+async def cite(interaction: Interaction, compel: int) -> None:
+    await play(interaction, compels.cite, compel, chosen(interaction)[0])
+
+
+@action("chronica.compel.judge")
+async def judge(interaction: Interaction, compel: int, holds: bool) -> None:
+    await play(interaction, compels.judge, compel, holds)
+
+
+@action("chronica.withdraw")
+async def withdraw(interaction: Interaction, prompt: int) -> None:
+    await play(interaction, compels.withdraw, prompt)
+
+
+def declaration_card(table: Table, declared: Declaration) -> Card:
+    buttons = [
+        Button("Approve", rule_on(declared.id, True), "success"),
+        Button("Decline", rule_on(declared.id, False), "danger"),
+        Button("Withdraw", withdraw(declared.id)),
+    ]
+    question = ["GM, is it so? It costs 1 Ardor only if it is."]
+    lines = [declared.fact, f"By the aspect {declared.aspect}"]
+    return Card(f"{declared.name} declares", lines, [buttons], "asking", question, declared.character)
+
+
+@action("chronica.declaration")
+async def rule_on(interaction: Interaction, declaration: int, approved: bool) -> None:
+    await play(interaction, compels.rule_on, declaration, approved)
+
+
+class Compels(offer.ChronicaCog):
+    @app_commands.command()
+    @app_commands.describe(
+        character="Who is compelled", aspect="Their aspect", complication="What it would have them do"
+    )
+    async def compel(
+        self, interaction: Interaction, character: shared.Anyone, aspect: offer.TheirAspect, complication: str = ""
+    ) -> None:
+        """Offer 1 Ardor for acting on an aspect. A player offers their own."""
+        await play(interaction, compels.offer, character, aspect, complication)
+
+    @app_commands.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        aspect="Your aspect that it follows from", fact="What is so", as_="Act for another character"
+    )
+    async def declare(
+        self, interaction: Interaction, aspect: offer.OwnAspect, fact: str, as_: shared.Controlled = ""
+    ) -> None:
+        """Add a fact to the story, for 1 Ardor if the GM approves."""
+        await play(interaction, compels.declare, aspect, fact, as_)

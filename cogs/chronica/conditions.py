@@ -1,0 +1,146 @@
+"""/maneuver, /condition and /curse."""
+
+from discord import app_commands
+
+from bot.ui.actions import Interaction
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.chronica import options as offer
+from cogs.chronica.builder import attempt, open_builder
+from rules.chronica import conditions
+from rules.chronica.assembly import Plan
+from rules.chronica.conflict.maneuvers import Curse, Maneuver, Negation
+
+IN_CONFLICT = {
+    "extra": "In a conflict: take it as an extra action, for 1 Ardor",
+    "rush": "Ignore the Vigor limit and penalties, and lose 1 Vigor on a failure",
+}
+
+
+class Conditions(offer.ChronicaCog):
+    condition = app_commands.Group(name="condition", description="Temporary aspects.")
+
+    @app_commands.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        condition="The condition to create, such as Off balance",
+        skill="The skill to roll; leave it out to build the roll",
+        target="Characters, or the scene (default: yourself)",
+        vs="A number, a die, a character who opposes, or automatic (default: an opponent resists, else 4)",
+        oppose="The skill with which it is resisted",
+        hinders="Skills whose rolls endure the condition without being asked",
+        **offer.ROLL_OPTIONS,
+        **IN_CONFLICT,
+    )
+    async def maneuver(
+        self,
+        interaction: Interaction,
+        condition: str,
+        skill: offer.RolledSkill = "",
+        target: offer.Bearers = "",
+        vs: offer.ManeuverVersus = "",
+        oppose: offer.AnySkill = "",
+        tool: offer.Wielded = "",
+        invoke: offer.Sources = "",
+        endure: offer.Sources = "",
+        hinders: offer.AnySkills = "",
+        as_: shared.ControlledCrowd = "",
+        extra: bool = False,
+        rush: bool = False,
+    ) -> None:
+        """Put a condition on yourself, on others or on the scene."""
+        maneuver = Maneuver(condition, target, as_, vs, oppose, hinders, extra)
+        plan = Plan(skill=skill, tool=tool, invoke=invoke, endure=endure, rush=rush)
+        if maneuver.is_automatic:
+            await play(interaction, maneuver.without_a_roll)
+        else:
+            await (attempt if skill else open_builder)(interaction, maneuver, plan)
+
+    @condition.command()
+    @app_commands.describe(
+        condition="The condition, such as Prone",
+        target="Characters, or the scene (default: yourself)",
+        die="Its rank (default: d6)",
+        hinders="Skills whose rolls endure it without being asked",
+        free="Who holds its free invocation",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        condition: str,
+        target: offer.Bearers = "",
+        die: offer.Rank = "",
+        hinders: offer.AnySkills = "",
+        free: shared.Anyone = "",
+    ) -> None:
+        """Add a condition with no roll."""
+        await play(interaction, conditions.add, condition, target, die, hinders, free)
+
+    @condition.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        condition="The condition to end",
+        skill="The skill to roll; leave it out to build the roll",
+        vs="A character who opposes, or a number (default: the condition's own die)",
+        oppose="The skill with which it is resisted",
+        **offer.ROLL_OPTIONS,
+        **IN_CONFLICT,
+    )
+    async def negate(
+        self,
+        interaction: Interaction,
+        condition: offer.Condition,
+        skill: offer.RolledSkill = "",
+        vs: offer.Versus = "",
+        oppose: offer.AnySkill = "",
+        tool: offer.Wielded = "",
+        invoke: offer.Sources = "",
+        endure: offer.Sources = "",
+        as_: shared.Controlled = "",
+        extra: bool = False,
+        rush: bool = False,
+    ) -> None:
+        """Roll to end a condition."""
+        plan = Plan(skill=skill, tool=tool, invoke=invoke, endure=endure, rush=rush)
+        negation = Negation(condition, who=as_, vs=vs, oppose=oppose, extra=extra)
+        await (attempt if skill else open_builder)(interaction, negation, plan)
+
+    @condition.command(name="pass")
+    @app_commands.describe(condition="A condition whose free invocation you hold", to="The ally who gets it")
+    async def pass_(self, interaction: Interaction, condition: offer.Condition, to: shared.Anyone) -> None:
+        """Hand a free invocation to an ally."""
+        await play(interaction, conditions.pass_on, condition, to)
+
+    @condition.command()
+    @app_commands.describe(condition="The condition whose cause has ended", character="Whose, if several have it")
+    async def remove(self, interaction: Interaction, condition: offer.Condition, character: shared.Anyone = "") -> None:
+        """End a condition with no roll."""
+        await play(interaction, conditions.remove, condition, character)
+
+    @app_commands.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        target="The victim, who must hear it before a crowd",
+        curse="The aspect that the victim would gain",
+        terms="What would fulfil it",
+        sacrifice="A cockerel or a black cat is sacrificed: a d6 tool",
+        invoke="Aspects of witchcraft or dark lore, 1 Ardor each",
+        brand="The aspect that marks the curser as a witch: one they have, or the wording of a new one",
+        as_="Act for another character",
+        extra=IN_CONFLICT["extra"],
+    )
+    async def curse(
+        self,
+        interaction: Interaction,
+        target: shared.Anyone,
+        curse: str,
+        terms: str = "",
+        sacrifice: bool = False,
+        invoke: offer.Sources = "",
+        brand: str = "",
+        as_: shared.Controlled = "",
+        extra: bool = False,
+    ) -> None:
+        """Curse someone before a crowd: Command against Will. It brands the curser a witch."""
+        cursing = Curse(curse, target, as_, extra=extra, terms=terms, sacrifice=sacrifice, brand=brand)
+        await attempt(interaction, cursing, Plan(skill="Command", invoke=invoke))

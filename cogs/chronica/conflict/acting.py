@@ -1,0 +1,96 @@
+"""The tracker's Act and Pass buttons: a turn in three taps."""
+
+from bot.ui import replies
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import Button, Card, Row, button_rows, menus, note, options
+from bot.ui.moves import play
+from bot.ui.prompts import read_prompt
+from cogs import deeds
+from cogs.chronica.builder import open_builder
+from cogs.chronica.menus import IN_CONFLICT, TERRAIN
+from cogs.chronica.rolling import build_roll
+from cogs.recovery import waiting_on_me
+from rules import names
+from rules.chronica import vigor
+from rules.chronica.conflict import actions, state, turns
+from rules.chronica.conflict.attacks import Attack
+from rules.chronica.conflict.state import Ongoing
+from rules.table import choices, crowds, ref
+
+_TARGET_BUTTONS = 6
+
+
+@action("chronica.act")
+async def act(interaction: Interaction) -> None:
+    """Whatever comes next for this person: a question that is open, or else their turn."""
+    table = await replies.look(interaction)
+    conflict, own = state.current(table), table.active(table.seat)
+    asked = [p for p, _ in waiting_on_me(table) if isinstance(p, Ongoing) and table.scene and p.scene == table.scene.id]
+    if asked:
+        await read_prompt.run(interaction, asked[0].id, 0)
+    elif conflict is None:
+        await build_roll.run(interaction)
+    elif conflict.arena == "chase":
+        terrain = [Button(TERRAIN.label, TERRAIN.route, "primary")] if table.is_gm else []
+        said = "Everyone runs when the GM offers terrain. A maneuver before that is an extra action."
+        await replies.show(interaction, Card("The chase", [said], [terrain, deeds.menu("Something else", IN_CONFLICT)]))
+    elif not table.is_gm:
+        await act_as.run(interaction, conflict.id, ref(table.subject(None).id), False)
+    else:
+        up = [c for c in turns.up_now(table, conflict) if not c.is_players or c == own or c.away]
+        up += [c for c in state.standing(table, conflict) if c.id in conflict.turn and not c.is_players and c not in up]
+        up = up or turns.up_now(table, conflict)
+        if len(up) == 1:
+            await act_as.run(interaction, conflict.id, ref(up[0].id), False)
+        else:
+            rows = menus("Choose who acts", act_as(conflict.id, "", False), options(crowds(up)))
+            await replies.show(interaction, Card("Who acts?" if up else "Nobody is left to act", rows=rows[:5]))
+
+
+@action("chronica.act.as")
+async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bool) -> None:
+    table, who = await replies.look(interaction), who or chosen(interaction)[0]
+    conflict = state.under_way(table, conflict_id)
+    actor = actions.actors(table, conflict, who, extra=extra)[0]
+    fighter = conflict.fighter(actor.id)
+    if fighter is None:
+        join = Button("Join", deeds.Deed("Join", "conflict join").route, "primary")
+        await replies.show(interaction, note(f"{actor.name} is not in this conflict.", join))
+        return
+    extra = extra or (fighter.acted and actor.id in conflict.turn)
+    acting = actions.actors(table, conflict, who, extra=extra)
+    turns.check(table, conflict, acting, extra=extra)
+    enemies = state.opponents(table, conflict, actor)
+    rows: list[Row] = []
+    if len(enemies) <= _TARGET_BUTTONS:
+        buttons = [Button(c.label, aim(conflict_id, who, extra, c.key), "danger") for c in choices(enemies)]
+        rows += button_rows(buttons, 3)
+    if len(enemies) > 1:
+        placeholder = "Attack several" if rows else "Attack"
+        rows += menus(placeholder, aim(conflict_id, who, extra, ""), options(choices(enemies)), many=True)
+    last = [] if extra else [Button("Pass", pass_turn(conflict_id, conflict.round, who))]
+    if not extra and actor.id in conflict.turn:
+        last.append(Button("Extra action on last turn", act_as(conflict_id, who, True)))
+    title = f"{names.listing([one.name for one in acting])}: {'an extra action, 1 Ardor' if extra else 'your turn'}"
+    lines = [f"Vigor {vigor.of(table, actor)}/{actor.full_vigor}. Choose whom to attack, or something else."]
+    await replies.show(interaction, Card(title, lines, [*rows, deeds.menu("Something else", IN_CONFLICT), last]))
+
+
+@action("chronica.act.aim")
+async def aim(interaction: Interaction, conflict: int, who: str, extra: bool, target: str) -> None:
+    await open_builder(
+        interaction, Attack(target or "; ".join(chosen(interaction)), who, extra=extra, conflict=conflict)
+    )
+
+
+@action("chronica.pass")
+async def pass_turn(interaction: Interaction, conflict_id: int, round_: int, who: str) -> None:
+    table, who = await replies.look(interaction), who or "; ".join(chosen(interaction))
+    conflict = state.under_way(table, conflict_id)
+    if table.is_gm and not who and round_ == conflict.round:
+        rows = menus(
+            "Choose", pass_turn(conflict_id, round_, ""), options(choices(turns.up_now(table, conflict))), many=True
+        )
+        await replies.whisper(interaction, Card("Who passes, or is skipped?", rows=rows))
+    else:
+        await play(interaction, actions.pass_turn, who, conflict_id, round_)

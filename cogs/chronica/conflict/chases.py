@@ -1,0 +1,86 @@
+"""The card for one round of a chase."""
+
+from bot.ui import replies
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import Button, Card, Row, menus, options
+from bot.ui.moves import play
+from cogs.chronica.builder import attempt, open_builder
+from cogs.chronica.conflict.exchange_text import aftermath, thrown
+from cogs.chronica.menus import MANEUVER, WORD
+from rules import names
+from rules.chronica.assembly import Plan
+from rules.chronica.conflict import actions, chase, state
+from rules.chronica.conflict.legs import Leg
+from rules.chronica.conflict.state import GUARDS
+from rules.chronica.pool import OUTCOMES
+from rules.chronica.sheet import Table
+from rules.table import choices, ref
+
+
+def _finished(table: Table, leg: Leg) -> Card:
+    lines = [f"Needed {leg.face} (difficulty d{leg.terrain.die})"] if leg.face else []
+    for run in leg.runs:
+        own = run.roll.name == run.name
+        lines += [
+            f"{run.name}: {OUTCOMES[run.successes]}, {thrown(run.roll) if own else f'sailing with {run.roll.name}'}"
+        ]
+        lines += run.roll.notes if own else ()
+    rows: list[Row] = []
+    conflict = state.current(table)
+    if leg.unheld and conflict and conflict.round == leg.round + 1:
+        guards = options(choices(state.standing(table, conflict, GUARDS)))
+        rows += menus(f"A guard may stop to hold {leg.unheld[0]}", hold(leg.id), guards)
+    if any(run.roll.primary == 1 for run in leg.runs):
+        rows.append([Button("Name the injury", WORD._replace(asks="aspect name").route)])
+    return Card(f"Chase, round {leg.round}: {leg.terrain.name}", [*lines, *aftermath(leg)], rows)
+
+
+def leg_card(table: Table, leg: Leg) -> Card:
+    if leg.done:
+        return _finished(table, leg)
+    if leg.picked is None:
+        buttons = [Button(str(terrain), pick(leg.id, index), "primary") for index, terrain in enumerate(leg.terrains)]
+        lines = [str(terrain) for terrain in leg.terrains]
+        return Card(f"Chase, round {leg.round}: which way?", lines, [buttons], "asking", ["Thieves, pick the terrain."])
+    waiting = names.listing([table.character(key).name for key in leg.awaited if key])
+    question = (
+        f"{waiting}: run. The dice fall when all are ready."
+        if waiting
+        else "The dice fall once the maneuvers are over."
+    )
+    rows = [
+        [Button("Run", run(leg.id), "primary"), Button("Invoke or endure…", build(leg.id))],
+        [Button("Maneuver", MANEUVER.route), Button("Give up", give_up(leg.id)), Button("Resolve", resolve(leg.id))],
+    ]
+    lines = [f"{leg.terrain.skill} against a d{leg.terrain.die}", *aftermath(leg)]
+    return Card(f"Chase, round {leg.round}: {leg.terrain.name}", lines, rows, "asking", [question])
+
+
+@action("chronica.chase.pick")
+async def pick(interaction: Interaction, leg: int, index: int) -> None:
+    await play(interaction, chase.pick, leg, index)
+
+
+@action("chronica.chase.run")
+async def run(interaction: Interaction, leg: int) -> None:
+    await attempt(interaction, chase.Running(leg, chase.due(await replies.look(interaction), leg).id), Plan())
+
+
+@action("chronica.chase.build")
+async def build(interaction: Interaction, leg: int) -> None:
+    await open_builder(interaction, chase.Running(leg, chase.due(await replies.look(interaction), leg).id))
+
+
+@action("chronica.chase.give-up")
+async def give_up(interaction: Interaction, leg: int) -> None:
+    await play(interaction, actions.concede, ref(chase.due(await replies.look(interaction), leg).id))
+
+
+@action("chronica.chase.resolve")
+async def resolve(interaction: Interaction, leg: int) -> None:
+    await play(interaction, chase.resolve, leg)
+
+
+@action("chronica.chase.hold")
+async def hold(interaction: Interaction, leg: int) -> None:
+    await play(interaction, chase.hold, leg, chosen(interaction)[0])

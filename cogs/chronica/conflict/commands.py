@@ -1,0 +1,187 @@
+"""/conflict, /attack and /chase."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.ui.actions import Interaction
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.chronica import options as offer
+from cogs.chronica.builder import attempt
+from cogs.chronica.conditions import IN_CONFLICT
+from rules.chronica.assembly import Plan
+from rules.chronica.conflict import actions, chase, staging
+from rules.chronica.conflict.attacks import Attack
+from rules.chronica.conflict.initiative import Initiative
+from rules.chronica.conflict.state import Arena
+
+_AS = "Who (default: your character)"
+
+
+class Conflicts(offer.ChronicaCog):
+    conflict = app_commands.Group(name="conflict", description="Combat, parley, subterfuge and chase.")
+
+    @conflict.command()
+    @app_commands.describe(
+        arena="The kind of conflict",
+        stakes="What each side wants, and what it will do with the beaten",
+        who="The first side (default: every player here)",
+        against="The other side (default: your characters here)",
+        players="In subterfuge or a chase, the first side's part (default: thieves)",
+        stages="In subterfuge, how many posts of guards there are to pass",
+        injuries="Whether hits can injure (default: yes, except in subterfuge)",
+        drawn="In combat, whether weapons start in hand (default: yes)",
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        arena: Arena,
+        stakes: str = "",
+        who: shared.Crowd = "",
+        against: shared.Crowd = "",
+        players: Literal["thieves", "guards"] = "thieves",
+        stages: int = 1,
+        injuries: bool | None = None,
+        drawn: bool = True,
+    ) -> None:
+        """Set the players against your characters in this scene (GM)."""
+        await play(
+            interaction,
+            staging.start,
+            arena,
+            stakes=stakes,
+            who=who,
+            against=against,
+            players=players,
+            stages=stages,
+            injuries=injuries,
+            drawn=drawn,
+        )
+
+    @conflict.command()
+    @app_commands.describe(character=_AS, side="1 for the first side or the thieves, 2 for the other, up to 4")
+    async def join(
+        self, interaction: Interaction, character: shared.ControlledCrowd = "", side: int | None = None
+    ) -> None:
+        """Join the conflict late, or change sides."""
+        await play(interaction, staging.join, character, side)
+
+    @conflict.command()
+    @app_commands.describe(character="Those in the conflict are dropped, and the others brought in")
+    async def cast(self, interaction: Interaction, character: shared.Crowd) -> None:
+        """Drop characters from the conflict, or bring them in (GM)."""
+        await play(interaction, staging.recast, None, character)
+
+    @conflict.command()
+    @app_commands.describe(stakes="What each side wants", injuries="Whether hits can injure")
+    async def stakes(self, interaction: Interaction, stakes: str = "", injuries: bool | None = None) -> None:
+        """Change the stakes, or switch injuries on or off (GM)."""
+        await play(interaction, staging.set_terms, stakes, injuries)
+
+    @conflict.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(as_="Who contends (default: your character)", invoke=offer.ROLL_OPTIONS["invoke"])
+    async def initiative(
+        self, interaction: Interaction, as_: shared.ControlledCrowd = "", invoke: offer.Sources = ""
+    ) -> None:
+        """Roll Reflex when the order of turns is disputed."""
+        await attempt(interaction, Initiative(as_), Plan(invoke=invoke))
+
+    @conflict.command(name="pass")
+    @app_commands.rename(as_="as")
+    @app_commands.describe(as_="Who passes; the GM can skip anyone")
+    async def pass_(self, interaction: Interaction, as_: shared.ControlledCrowd = "") -> None:
+        """Let your turn go by."""
+        await play(interaction, actions.pass_turn, as_)
+
+    @conflict.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(as_=_AS)
+    async def concede(self, interaction: Interaction, as_: shared.ControlledCrowd = "") -> None:
+        """Give up, and count as out."""
+        await play(interaction, actions.concede, as_)
+
+    @conflict.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        skill="Dash (default), Swim, Climb or Ride", extra=IN_CONFLICT["extra"], **offer.ROLL_OPTIONS
+    )
+    async def move(
+        self,
+        interaction: Interaction,
+        skill: offer.AnySkill = "",
+        tool: offer.Wielded = "",
+        invoke: offer.Sources = "",
+        endure: offer.Sources = "",
+        as_: shared.ControlledCrowd = "",
+        extra: bool = False,
+    ) -> None:
+        """Spend an action on a long move in combat. Closing in, backing off and standing up are free."""
+        await attempt(
+            interaction, actions.LongMove(as_, extra), Plan(skill=skill, tool=tool, invoke=invoke, endure=endure)
+        )
+
+    @conflict.command()
+    @app_commands.describe(character="Who is hemmed in", cornered="False once they have room again")
+    async def corner(self, interaction: Interaction, character: shared.Crowd, cornered: bool = True) -> None:
+        """Rule that someone has no room to dodge (GM)."""
+        await play(interaction, actions.corner, character, cornered)
+
+    @conflict.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        crew="A full crew rolls a d10, and half a crew a d6", as_="The captain (default: your character)"
+    )
+    async def row(self, interaction: Interaction, crew: Literal["full", "half"], as_: shared.Controlled = "") -> None:
+        """Have a longship's rowers pull for speed in a chase."""
+        await play(interaction, chase.row, crew, as_)
+
+    @conflict.command()
+    @app_commands.describe(guards="The next guards (default: their share of those not yet met)")
+    async def stage(self, interaction: Interaction, guards: shared.GmsCrowd = "") -> None:
+        """Open the next stage of a subterfuge. Nobody regains Vigor (GM)."""
+        await play(interaction, staging.next_stage, guards)
+
+    @conflict.command()
+    @app_commands.describe(winner="Anyone on the side that takes the stakes", compromise="The terms that were agreed")
+    async def end(self, interaction: Interaction, winner: shared.Anyone = "", compromise: str = "") -> None:
+        """End the conflict now, with a winner, a compromise or neither (GM)."""
+        await play(interaction, staging.end, winner, compromise)
+
+    @app_commands.command()
+    @app_commands.rename(as_="as", yards="range")
+    @app_commands.describe(
+        target="Whom to attack; several share the dice",
+        skill="The attack (default: the best that the arena allows)",
+        yards="For Aim, the distance in yards",
+        ignore="Hindrances to buy off, such as Range, 1 Ardor each",
+        **offer.ROLL_OPTIONS,
+        **IN_CONFLICT,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: offer.Opponents,
+        skill: offer.AttackSkill = "",
+        tool: offer.Wielded = "",
+        invoke: offer.Sources = "",
+        endure: offer.Sources = "",
+        as_: shared.ControlledCrowd = "",
+        yards: int | None = None,
+        ignore: offer.Sources = "",
+        extra: bool = False,
+        rush: bool = False,
+    ) -> None:
+        """Attack in combat, parley or subterfuge."""
+        plan = Plan(skill=skill, tool=tool, invoke=invoke, endure=endure, ignore=ignore, rush=rush)
+        await attempt(interaction, Attack(target, as_, yards, extra), plan)
+
+    @app_commands.command(name="chase")
+    @app_commands.describe(
+        terrain="The ways ahead, such as Cliff Climb d10; Stream Swim d8",
+        endure="What your runners endure: a tool, a condition, or a die such as d6",
+    )
+    async def chase_(self, interaction: Interaction, terrain: str, endure: str = "") -> None:
+        """Offer the terrain for a round of the chase (GM)."""
+        await play(interaction, chase.offer, terrain, endure)

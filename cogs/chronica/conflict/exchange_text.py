@@ -1,0 +1,84 @@
+"""What an exchange's card says."""
+
+from rules import names
+from rules.chronica.conflict.exchange import Blow, Exchange
+from rules.chronica.conflict.state import Ongoing
+from rules.chronica.pool import OUTCOMES, Roll, listed
+from rules.events import narrate
+
+CROWD = 3
+"""From this many blows on, each gets one line and the dice are a button away."""
+
+
+def thrown(roll: Roll) -> str:
+    """The faces, then the dice in the same order."""
+    return f"{listed(roll.faces)} ({', '.join(f'{die.name} d{die.die}' for die in roll.dice)})"
+
+
+def aftermath(ongoing: Ongoing) -> list[str]:
+    lines = [*narrate(ongoing.tokens), *ongoing.notes]
+    return ["", *lines] if lines else []
+
+
+def title(exchange: Exchange) -> str:
+    roll, blow = exchange.rolls[0], exchange.blows[0]
+    actors = names.listing([one.name for one in exchange.rolls])
+    targets = names.listing(list(dict.fromkeys(one.target_name for one in exchange.blows)))
+    many, alone = len(exchange.rolls) > 1, len(exchange.blows) == 1
+    if exchange.effect:
+        deed = {"negate": f"to end {exchange.effect.name}", "curse": f"to curse {targets}"}.get(exchange.purpose)
+        head = f"{actors} {'try' if many else 'tries'} {deed or f'for {exchange.effect.name}'}"
+        settled = exchange.done and alone and not blow.result.startswith("cancelled")
+        return f"{head}: {OUTCOMES[blow.hits]}" if settled else head
+    if alone and blow.hits:
+        return f"{actors} wounds {targets}" if blow.injury else f"{actors} hits {targets} for {blow.hits}"
+    if alone and blow.result == "stopped":
+        return f"{targets} stops {actors}"
+    head = f"{actors} {'attack' if many else 'attacks'} {targets}"
+    if exchange.done and not alone:
+        return f"{head}: {sum(bool(one.hits) for one in exchange.blows)} of {len(exchange.blows)} hit"
+    return head if many else f"{head}: {listed(roll.faces)}"
+
+
+def _injury(blow: Blow) -> list[str]:
+    if not blow.injury:
+        return []
+    return [f"Injury d{blow.injury.die}, not yet named" if blow.worded_by == "nobody" else f"Injury: {blow.injury}"]
+
+
+def _heading(exchange: Exchange, blow: Blow) -> str:
+    by = f"{exchange.rolls[blow.roll].name} " if len(exchange.rolls) > 1 else ""
+    return f"{by}{listed(blow.faces) or 'nothing yet'} at {blow.target_name}"
+
+
+def _in_full(exchange: Exchange, blow: Blow) -> list[str]:
+    lines = []
+    if reaction := blow.reaction:
+        verdict = "stopped it" if reaction.primary > blow.primary else "failed"
+        lines += [f"{reaction.name} reacts {thrown(reaction)}: {verdict}", *reaction.notes]
+    if passive := blow.passive:
+        lines += [f"{passive.name} {'resists' if exchange.effect else 'defends'} {thrown(passive)}", *passive.notes]
+    if blow.needed:
+        lines.append(exchange.target.needed(blow.needed))
+    if blow.result and not (blow.result == "stopped" and len(exchange.blows) == 1):
+        lines.append(blow.result[0].upper() + blow.result[1:])
+    return [*lines, *_injury(blow)]
+
+
+def lines(exchange: Exchange, *, in_full: bool = False) -> list[str]:
+    crowd, word = len(exchange.blows) >= CROWD and not in_full, "Roll" if exchange.effect else "Attack"
+    said: list[str] = []
+    if len(exchange.rolls) == 1:
+        said += [f"{word} {thrown(exchange.rolls[0])}", *exchange.rolls[0].notes]
+    if exchange.effect and len(exchange.blows) == 1 and exchange.purpose == "maneuver":
+        said.insert(0, f"On {exchange.blows[0].target_name}")
+    for blow in (blow for blow in exchange.blows if blow.faces):
+        if crowd:
+            said += [f"{_heading(exchange, blow)}: {blow.result or 'waiting'}", *_injury(blow)]
+            continue
+        if len(exchange.blows) > 1:
+            said += ["", _heading(exchange, blow)]
+        if len(exchange.rolls) > 1:
+            said += [f"{word} {thrown(exchange.rolls[blow.roll])}", *exchange.rolls[blow.roll].notes]
+        said += _in_full(exchange, blow)
+    return [*said, *aftermath(exchange)]

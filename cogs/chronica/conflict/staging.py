@@ -1,0 +1,102 @@
+"""A conflict's own card, which changes its sides, cast and stakes."""
+
+from typing import get_args
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, chosen, filled
+from bot.ui.cards import Button, Card, Option, menus
+from bot.ui.forms import Field, show_form
+from bot.ui.moves import play
+from rules import limits
+from rules.chronica.conflict import staging, state
+from rules.chronica.conflict.state import Arena, Conflict
+from rules.chronica.sheet import Character, Table
+from rules.table import ref
+
+_HOW = {
+    "combat": "Anyone who has not acted may. Press Act on the tracker, or use /attack.",
+    "parley": "One speaker a side is usual: the GM trims the Cast. Attack with Command, Entice or Deceive.",
+    "subterfuge": "Thieves attack with Sneak, and guards with Hunt. Press Act on the tracker, or use /attack.",
+    "chase": "Each round the GM offers terrain with /chase, the thieves pick, and everyone runs.",
+}
+
+
+def follow_ups(conflict: Conflict) -> list[Button]:
+    arenas = [arena for arena in get_args(Arena) if arena != conflict.arena]
+    return [Button(f"On to {arena}", follow_up(conflict.id, arena)) for arena in arenas]
+
+
+def conflict_card(table: Table, conflict: Conflict) -> Card:
+    lines: list[str] = [f"Stakes: {conflict.stakes or 'not yet set'}"]
+    lines += [f"Stages: {conflict.stages}"] if conflict.stages > 1 else []
+    sides = sorted({fighter.side for fighter in conflict.fighters})
+    for side in sides:
+        members = (table.get(Character, fighter.character) for fighter in conflict.fighters if fighter.side == side)
+        lines.append(text.join(text.bold(f"{conflict.side_name(side)}:"), " ", ", ".join(m.name for m in members if m)))
+    title = conflict.arena.capitalize()
+    if conflict.result:
+        return Card(f"{title}: over", [*lines, "", conflict.result], [follow_ups(conflict)])
+    buttons = [
+        Button("Join", join(conflict.id)),
+        Button("Sides", choose(conflict.id, "sides")),
+        Button("Cast", choose(conflict.id, "cast")),
+        Button("Stakes", ask_stakes(conflict.id)),
+    ]
+    smaller = [Button(f"{conflict.side_name(side)} is outnumbered", outnumber(conflict.id, side)) for side in sides]
+    return Card(
+        title, lines, [buttons, smaller if conflict.arena == "parley" else []], "asking", [_HOW[conflict.arena]]
+    )
+
+
+@action("chronica.conflict.join")
+async def join(interaction: Interaction, conflict: int) -> None:
+    await play(interaction, staging.join, conflict_id=conflict)
+
+
+@action("chronica.conflict.choose")
+async def choose(interaction: Interaction, conflict_id: int, what: str) -> None:
+    table = await replies.look(interaction)
+    table.gm_only(f"change a conflict's {what}")
+    conflict, items = state.under_way(table, conflict_id), []
+    for character in table.in_public().cast():
+        side = conflict.side_of(character.id)
+        if side is not None or what == "cast":
+            items.append(
+                Option(character.name, ref(character.id), "Not in it" if side is None else conflict.side_name(side))
+            )
+    title = "Who changes sides?" if what == "sides" else "Who is dropped, or brought in?"
+    await replies.whisper(interaction, Card(title, rows=menus("Choose", change(conflict_id, what), items, many=True)))
+
+
+@action("chronica.conflict.change")
+async def change(interaction: Interaction, conflict: int, what: str) -> None:
+    await play(
+        interaction,
+        staging.switch_sides if what == "sides" else staging.recast,
+        conflict,
+        "; ".join(chosen(interaction)),
+    )
+
+
+@action("chronica.conflict.ask-stakes")
+async def ask_stakes(interaction: Interaction, conflict: int) -> None:
+    table = await replies.look(interaction)
+    table.gm_only("set a conflict's stakes")
+    hint = "What each side wants, and what it will do with the beaten"
+    field = Field("stakes", "Stakes", hint, state.under_way(table, conflict).stakes, limit=limits.FREE_TEXT)
+    await show_form(interaction, "The stakes", set_stakes(conflict), field)
+
+
+@action("chronica.conflict.stakes")
+async def set_stakes(interaction: Interaction, conflict: int) -> None:
+    await play(interaction, staging.set_terms, filled(interaction)["stakes"], conflict_id=conflict)
+
+
+@action("chronica.conflict.outnumber")
+async def outnumber(interaction: Interaction, conflict: int, side: int) -> None:
+    await play(interaction, staging.outnumber, conflict, side)
+
+
+@action("chronica.conflict.follow-up")
+async def follow_up(interaction: Interaction, conflict: int, arena: Arena) -> None:
+    await play(interaction, staging.follow_up, conflict, arena)

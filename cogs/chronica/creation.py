@@ -1,0 +1,139 @@
+"""The guided character builder, and /premise. The draft is stored, so it survives a restart."""
+
+from discord import app_commands
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, chosen, filled
+from bot.ui.cards import Button, Card, Menu, Option, Row, note
+from bot.ui.forms import Field, show_form
+from bot.ui.moves import perform, play
+from cogs.chronica import options as offer
+from rules.chronica import cast, creation
+from rules.chronica.book import MENTORS, Mentor
+from rules.chronica.creation import ASPECTS, PICKS, Draft
+from rules.chronica.ladder import step_up
+from rules.chronica.sheet import Table
+
+_ORDINALS = ("First", "Second", "Third")
+_HINTS = (
+    "A phrase that can both help and get you into trouble",
+    "A trade, a temper, a bond or a flaw",
+    "Not a Christian, able-bodied peasant with one tongue? Say so in an aspect or a background",
+)
+
+
+async def create(interaction: Interaction, name: str, mentors: str, aspects: str, backgrounds: str) -> None:
+    then = None if creation.is_complete(mentors, aspects) else builder_card
+    await perform(interaction, lambda move: creation.create(move, name, mentors, aspects, backgrounds), then=then)
+
+
+def _mentor_option(table: Table, draft: Draft, pick: int, mentor: Mentor) -> Option:
+    """What choosing this mentor here would add to the other two."""
+    others = creation.sheet(draft.but(mentors=(*draft.mentors[:pick], None, *draft.mentors[pick + 1 :])))
+    skills = ", ".join(f"{skill} d{step_up(others.skill(skill))}" for skill in mentor.skills)
+    star = " (suggested)" if mentor.name in creation.premise(table).suggested else ""
+    gifts = ", ".join(map(str, mentor.tools))
+    return Option(f"{mentor.name.capitalize()}{star}: {skills}", mentor.name, gifts, mentor.name == draft.mentors[pick])
+
+
+def builder_card(table: Table) -> Card:
+    draft = creation.own_draft(table)
+    sheet = creation.sheet(draft)
+    rows: list[Row] = [
+        Menu(
+            f"{_ORDINALS[pick]} mentor",
+            choose_mentor(pick),
+            [_mentor_option(table, draft, pick, m) for m in creation.allowed(table)],
+        )
+        for pick in range(PICKS)
+    ]
+    for mentor in {mentor.name: mentor for mentor in draft.chosen if mentor.choices}.values():
+        items = [Option(form, form, selected=draft.gifts.get(mentor.name) == form) for form in mentor.choices]
+        rows.append(Menu(f"Which {mentor.choice}?", choose_gift(mentor.name), items))
+    picked = len(draft.chosen) == PICKS
+    buttons = [Button("Write aspects", ask_words(), "primary" if picked and not draft.complete else "secondary")]
+    buttons += [
+        Button(f"Name the {m.choice}", ask_gift(m.name)) for m in set(draft.chosen) if m.choice and not m.choices
+    ]
+    if draft.chosen and not draft.aspects:
+        buttons.append(Button(f"Ready-made {draft.chosen[0].name}", ready_made()))
+    buttons += [Button("Create", finish(), "success", disabled=not draft.complete), Button("Discard", discard())]
+    if draft.complete:
+        ahead = "A last look. Change anything, or press Create."
+    else:
+        ahead = (
+            f"Next, write {ASPECTS} aspects."
+            if picked
+            else "Choose three mentors. Each raises three skills and gives tools."
+        )
+    lines = [text.bold(ahead)]
+    facts = {
+        "Skills": cast.skill_summary(sheet) if draft.chosen else "",
+        "Tools": ", ".join(map(str, sheet.tools)) if draft.chosen else "",
+        "Aspects": "; ".join(map(str, sheet.aspects)),
+        "Backgrounds": "; ".join(sheet.backgrounds),
+    }
+    lines += [text.join(text.bold(f"{name}:"), " ", fact) for name, fact in facts.items() if fact]
+    return Card(f"Making {draft.name}", lines, [*rows, buttons])
+
+
+@action("chronica.create.mentor")
+async def choose_mentor(interaction: Interaction, pick: int) -> None:
+    await perform(
+        interaction, lambda move: creation.choose_mentor(move, pick, chosen(interaction)[0]), then=builder_card
+    )
+
+
+@action("chronica.create.gift")
+async def choose_gift(interaction: Interaction, mentor: str) -> None:
+    form = next(iter(chosen(interaction)), None) or filled(interaction)["gift"]
+    await perform(interaction, lambda move: creation.choose_gift(move, mentor, form), then=builder_card)
+
+
+@action("chronica.create.ask-gift")
+async def ask_gift(interaction: Interaction, mentor: str) -> None:
+    gift = Field("gift", f"Your {MENTORS[mentor].choice}", "Such as a scythe, a spade or a flail")
+    await show_form(interaction, f"The {mentor}'s gift", choose_gift(mentor), gift)
+
+
+@action("chronica.create.ask-words")
+async def ask_words(interaction: Interaction) -> None:
+    draft = creation.own_draft(await replies.look(interaction))
+    written = [*draft.aspects, *[""] * ASPECTS]
+    fields = [Field(f"aspect{at + 1}", f"{_ORDINALS[at]} aspect", _HINTS[at], written[at]) for at in range(ASPECTS)]
+    hint = "Up to three, separated by ;. True of you, but never rolled or compelled"
+    fields.append(Field("backgrounds", "Backgrounds", hint, "; ".join(draft.backgrounds), required=False, limit=300))
+    await show_form(interaction, "Aspects and backgrounds", write(), *fields, Field("name", "Name", default=draft.name))
+
+
+@action("chronica.create.write")
+async def write(interaction: Interaction) -> None:
+    form = filled(interaction)
+    aspects = [form[f"aspect{at + 1}"] for at in range(ASPECTS)]
+    name = form["name"]
+    await perform(interaction, lambda move: creation.write(move, name, aspects, form["backgrounds"]), then=builder_card)
+
+
+@action("chronica.create.ready-made")
+async def ready_made(interaction: Interaction) -> None:
+    await perform(interaction, creation.take_ready_made, then=builder_card)
+
+
+@action("chronica.create.finish")
+async def finish(interaction: Interaction) -> None:
+    await perform(interaction, creation.finish, then=lambda _: note("Created. /roll is your first move."))
+
+
+@action("chronica.create.discard")
+async def discard(interaction: Interaction) -> None:
+    await perform(interaction, creation.discard, then=lambda _: note("Discarded."))
+
+
+class Creation(offer.ChronicaCog):
+    @app_commands.command()
+    @app_commands.describe(barred="Mentors that do not fit (or none)", suggested="Mentors to offer first (or none)")
+    async def premise(
+        self, interaction: Interaction, barred: offer.Mentors = "", suggested: offer.Mentors = ""
+    ) -> None:
+        """Bar or suggest mentors for new characters (GM)."""
+        await play(interaction, creation.set_premise, barred, suggested)

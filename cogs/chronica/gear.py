@@ -1,0 +1,142 @@
+"""/tool and /buy."""
+
+from discord import app_commands
+
+from bot.ui.actions import Interaction, action
+from bot.ui.cards import Button, Card
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.chronica import options as offer
+from rules.chronica import gear, purse
+from rules.chronica.purse import Bargain
+from rules.chronica.sheet import Table
+
+_WHOSE = "Whose (default: yours)"
+_EXTRA = "In combat: take it as an extra action, for 1 Ardor"
+
+
+def bargain_card(table: Table, bargain: Bargain) -> Card:
+    title, *lines = bargain.rolled.lines()
+    buttons = [
+        Button("Lower the purse and buy", decide(bargain.id, True), "primary"),
+        Button("Walk away", decide(bargain.id, False)),
+    ]
+    question = [f"{bargain.name} can still buy it by lowering the purse a step. A d4 purse would be emptied."]
+    return Card(title, lines, [buttons], "asking", question, bargain.character)
+
+
+@action("chronica.bargain")
+async def decide(interaction: Interaction, bargain: int, buying: bool) -> None:
+    await play(interaction, purse.decide, bargain, buying)
+
+
+class Gear(offer.ChronicaCog):
+    tool = app_commands.Group(name="tool", description="Tools, supplies and purses.")
+
+    @tool.command()
+    @app_commands.describe(
+        name="A tool from the book's table, or one of your own",
+        character="Who gains it (default: yours)",
+        die="Its rank, if it is not in the table or differs",
+        skills="The skills that it was made for",
+        kind="What it is, if it is not in the table",
+        ammunition="What it shoots, or what this supply holds",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: offer.BookTool,
+        character: shared.ControlledCrowd = "",
+        die: offer.Rank = "",
+        skills: offer.AnySkills = "",
+        kind: offer.KindOfTool = "",
+        ammunition: str = "",
+    ) -> None:
+        """Gain a tool. A purse or a supply merges with the one you have."""
+        await play(interaction, gear.add, name, character, die, skills, kind, ammunition)
+
+    @tool.command()
+    @app_commands.describe(tool="The tool", name="Its new name", character=_WHOSE)
+    async def rename(
+        self, interaction: Interaction, tool: offer.Carried, name: str, character: shared.Controlled = ""
+    ) -> None:
+        """Rename a tool."""
+        await play(interaction, gear.edit, tool, character, name=name)
+
+    @tool.command()
+    @app_commands.describe(
+        tool="The tool",
+        character=_WHOSE,
+        die="A new rank (GM)",
+        skills="The skills that it was made for (or none)",
+        hinders="Skills whose rolls endure it without being asked (or none)",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        tool: offer.Carried,
+        character: shared.Controlled = "",
+        die: offer.Rank = "",
+        skills: offer.AnySkills = "",
+        hinders: offer.AnySkills = "",
+    ) -> None:
+        """Say what a tool helps or hinders."""
+        await play(interaction, gear.edit, tool, character, die=die, skills=skills, hinders=hinders)
+
+    @tool.command()
+    @app_commands.describe(tool="The tool", to="Who gets it", character="Who gives it (default: yours)")
+    async def give(
+        self, interaction: Interaction, tool: offer.Carried, to: shared.Anyone, character: shared.Controlled = ""
+    ) -> None:
+        """Give a tool to someone."""
+        await play(interaction, gear.give, tool, to, character)
+
+    @tool.command()
+    @app_commands.describe(tool="The tool, or a vessel whose voyage is over", character=_WHOSE)
+    async def drop(self, interaction: Interaction, tool: offer.Carried, character: shared.Controlled = "") -> None:
+        """Give up a tool."""
+        await play(interaction, gear.drop, tool, character)
+
+    @tool.command()
+    @app_commands.describe(tool="What to take in hand or put back on, separated by ;", character=_WHOSE, extra=_EXTRA)
+    async def ready(
+        self, interaction: Interaction, tool: offer.AllCarried, character: shared.Controlled = "", extra: bool = False
+    ) -> None:
+        """Draw a weapon or shield. In combat, two hands or two weapons take an action."""
+        await play(interaction, gear.ready, tool, character, extra)
+
+    @tool.command()
+    @app_commands.describe(tool="The tool", character=_WHOSE)
+    async def stow(self, interaction: Interaction, tool: offer.Carried, character: shared.Controlled = "") -> None:
+        """Sheathe a weapon, or take something off so that it neither helps nor hinders."""
+        await play(interaction, gear.stow, tool, character)
+
+    @tool.command()
+    @app_commands.describe(character=_WHOSE, extra=_EXTRA)
+    async def load(self, interaction: Interaction, character: shared.Controlled = "", extra: bool = False) -> None:
+        """Load a crossbow. In combat it takes an action."""
+        await play(interaction, gear.load, character, extra)
+
+    @tool.command()
+    @app_commands.describe(change="Coins gained, or lost if negative", character=_WHOSE)
+    async def coins(self, interaction: Interaction, change: int, character: shared.Controlled = "") -> None:
+        """Count coins, at a table that prefers them to the purse."""
+        await play(interaction, purse.count_coins, change, character)
+
+    @app_commands.command()
+    @app_commands.describe(
+        item="What the GM says is for sale, or a boat to hire",
+        die="Its rank, if it is not in the book's table",
+        price="Pay this many coins instead of rolling the purse",
+        character="Who buys (default: yours)",
+    )
+    async def buy(
+        self,
+        interaction: Interaction,
+        item: offer.BookTool,
+        die: offer.Rank = "",
+        price: int | None = None,
+        character: shared.Controlled = "",
+    ) -> None:
+        """Roll your purse to buy a tool or hire a boat."""
+        await play(interaction, purse.buy, item, character, die, price)

@@ -1,0 +1,131 @@
+"""Chronica's options that autocomplete."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import get_args
+
+from discord.app_commands import Transform
+
+from cogs.desk import Cog, Given
+from cogs.options import Offer
+from rules import names
+from rules.chronica import alterations, aspects, assembly, book, conditions, healing, skills, targets
+from rules.chronica.conflict import attacks, maneuvers, state
+from rules.chronica.game import CHRONICA
+from rules.chronica.ladder import LADDER
+from rules.chronica.sheet import Character, Table, ToolKind
+from rules.names import Choice
+from rules.table import crowds
+
+Choices = Sequence[Choice[object]]
+
+RANKS = names.plain(f"d{die}" for die in LADDER)
+_Offer = partial(Offer, game=CHRONICA.key)
+
+ROLL_OPTIONS = {
+    "tool": "The tool to wield (default: the best to hand), or none",
+    "invoke": "Aspects or extra tools to add, 1 Ardor each, separated by ;",
+    "endure": "What hinders this roll: an aspect, a tool, or a die such as d6",
+    "as_": "Act for another character",
+}
+
+
+class ChronicaCog(Cog):
+    game = CHRONICA.key
+
+
+def _actor(table: Table, given: Given) -> Character:
+    """Whose sheet to suggest from: never one that this person could not act for."""
+    named = table.find_all(given.get("as"))
+    return table.must_control(named[0] if named else table.subject(None))
+
+
+def _owner(table: Table, given: Given) -> Character:
+    return table.acting(given.get("character"))
+
+
+def _skill(given: Given) -> str:
+    return next((choice.value for choice in names.matches(given.get("skill", ""), skills.CHOICES)), "")
+
+
+def _rolled_skills(table: Table, given: Given) -> Choices:
+    if not given.get("as") and not table.active(table.seat):
+        return skills.CHOICES
+    return assembly.skill_choices(table, _actor(table, given))
+
+
+def _attack_skills(table: Table, given: Given) -> Choices:
+    return names.plain(attacks.attack_skills(state.under_way(table), _actor(table, given)))
+
+
+def _wieldable(table: Table, given: Given) -> Choices:
+    skill = _skill(given)
+    tools = sorted(assembly.tools_for(table, _actor(table, given), skill), key=lambda tool: skill not in tool.skills)
+    return [*assembly.tool_choices(tools), *names.plain([assembly.NO_TOOL])]
+
+
+def _sources(table: Table, given: Given) -> Choices:
+    return assembly.source_choices(table, _actor(table, given), _skill(given))
+
+
+def _opponents_sources(table: Table, given: Given) -> Choices:
+    return assembly.source_choices(table, table.must_control(table.find(given.get("vs", ""))), "")
+
+
+def _opponents(table: Table, given: Given) -> Choices:
+    conflict = state.under_way(table)
+    if table.is_gm and not given.get("as"):
+        return crowds(sorted(state.standing(table, conflict), key=lambda character: not character.is_players))
+    return crowds(state.opponents(table, conflict, _actor(table, given)))
+
+
+def _aspects_of(find: Callable[[Table, Given], Character]) -> Callable[[Table, Given], Choices]:
+    def source(table: Table, given: Given) -> Choices:
+        character = find(table, given)
+        return aspects.held(table, [character], own=character)
+
+    return source
+
+
+def _any_aspect(table: Table, given: Given) -> Choices:
+    return aspects.held(table, [table.find(given["character"])]) if given.get("character") else aspects.in_play(table)
+
+
+def _hindering(table: Table, given: Given) -> Choices:
+    victim = table.find(given.get("character", ""))
+    return aspects.held(table, [victim, *([table.scene] if table.scene else [])], own=victim)
+
+
+def _alterable(table: Table, given: Given) -> Choices:
+    change: alterations.Change = next((key for key in alterations.CHANGES if key == given.get("change")), "reword")
+    return names.plain(alterations.subjects(_owner(table, given), change) or ())
+
+
+def _maneuver_targets(table: Table, _: Given) -> Choices:
+    return [*targets.target_choices(table), *names.plain([maneuvers.AUTOMATIC])]
+
+
+AnySkill = Transform[str, _Offer(lambda table, given: skills.CHOICES)]
+AnySkills = Transform[str, _Offer(lambda table, given: skills.CHOICES, many=True)]
+RolledSkill = Transform[str, _Offer(_rolled_skills)]
+AttackSkill = Transform[str, _Offer(_attack_skills)]
+Wielded = Transform[str, _Offer(_wieldable)]
+Sources = Transform[str, _Offer(_sources, many=True)]
+OpponentsSources = Transform[str, _Offer(_opponents_sources, many=True)]
+Versus = Transform[str, _Offer(lambda table, given: targets.target_choices(table), free=True)]
+ManeuverVersus = Transform[str, _Offer(_maneuver_targets, free=True)]
+Opponents = Transform[str, _Offer(_opponents, many=True)]
+Bearers = Transform[str, _Offer(lambda table, given: conditions.target_choices(table), many=True)]
+Rank = Transform[str, _Offer(lambda table, given: RANKS)]
+OwnAspect = Transform[str, _Offer(_aspects_of(_actor))]
+TheirAspect = Transform[str, _Offer(_aspects_of(lambda table, given: table.find(given.get("character", ""))))]
+AnyAspect = Transform[str, _Offer(_any_aspect)]
+Hindering = Transform[str, _Offer(_hindering, free=True)]
+Condition = Transform[str, _Offer(lambda table, given: aspects.in_play(table, "condition"))]
+Injury = Transform[str, _Offer(lambda table, given: healing.injuries(table))]
+Carried = Transform[str, _Offer(lambda table, given: assembly.tool_choices(_owner(table, given).tools))]
+AllCarried = Transform[str, _Offer(lambda table, given: assembly.tool_choices(_owner(table, given).tools), many=True)]
+BookTool = Transform[str, _Offer(lambda table, given: book.TOOL_CHOICES, free=True)]
+KindOfTool = Transform[str, _Offer(lambda table, given: names.plain(get_args(ToolKind)))]
+Mentors = Transform[str, _Offer(lambda table, given: names.plain(book.MENTORS), many=True)]
+Alterable = Transform[str, _Offer(_alterable, free=True)]

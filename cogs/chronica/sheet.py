@@ -1,0 +1,46 @@
+"""A character's sheet."""
+
+from bot.ui import text
+from bot.ui.cards import Card
+from rules.chronica import aspects, cast, gear, hands, vigor
+from rules.chronica.sheet import Aspect, Character, Table
+
+
+def aspect_line(table: Table, aspect: Aspect) -> str:
+    holder = table.get(Character, aspect.free_for)
+    free = f" (free: {holder.name})" if holder and table.visible(holder) else ""
+    return aspects.describe(aspect) + free
+
+
+def standing(table: Table, character: Character) -> str:
+    ardor = f" · Ardor {character.ardor}" if character.is_players else ""
+    return f"Vigor {vigor.of(table, character)}/{character.full_vigor}{ardor}"
+
+
+def sheet_card(table: Table, character: Character) -> Card:
+    """Players see each other's sheets, and of the GM's characters only what is plain to see."""
+    shown = [aspect for aspect in character.aspects if table.visible(aspect)]
+    sections = {"Aspects": [aspect_line(table, a) + (f". Terms: {a.terms}" if a.terms else "") for a in shown]}
+    if table.is_gm or character.is_players:
+        animals = (table.get(Character, key) for key in character.animals)
+        sections = {
+            "Skills": [
+                cast.skill_summary(character),
+                *([f"In training: {character.training}"] if character.training else []),
+            ],
+            **sections,
+            "Tools": [
+                *(
+                    gear.describe(tool) + (f", {hands.grip(tool, character)}" if tool.is_arms else "")
+                    for tool in character.tools
+                ),
+                *(f"{animal.name}, who lends its skill" for animal in animals if animal and table.visible(animal)),
+                *([f"{character.coins} coins"] if character.coins else []),
+            ],
+            "Backgrounds": list(character.backgrounds),
+        }
+    marks = [mark for mark in ("hidden", "retired", "away") if getattr(character, mark)]
+    lines = [" · ".join([standing(table, character), *marks])]
+    for heading, entries in sections.items():
+        lines += ["", text.bold(heading), *entries] if entries else []
+    return Card(character.name, lines)

@@ -1,0 +1,121 @@
+"""The tracker, and the menus behind its buttons."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action
+from bot.ui.cards import Button, Card, Row
+from cogs import deeds
+from cogs.characters import own_sheet
+from cogs.chronica import menus
+from cogs.chronica.conflict import acting, staging
+from cogs.chronica.rolling import build_roll
+from cogs.chronica.sheet import aspect_line, standing
+from cogs.recovery import waiting_lines
+from rules import names
+from rules.chronica import vigor
+from rules.chronica.conflict import state, turns
+from rules.chronica.conflict.legs import Leg
+from rules.chronica.conflict.state import Conflict
+from rules.chronica.sheet import Character, Table
+
+
+def _marks(table: Table, conflict: Conflict | None, character: Character) -> list[str]:
+    fighter = conflict.fighter(character.id) if conflict else None
+    if fighter and (fighter.conceded or not vigor.of(table, character)):
+        return ["conceded" if fighter.conceded else "out"]
+    marks = {
+        "away": character.away,
+        "acted": fighter and fighter.acted,
+        "reaction used": fighter and fighter.reactions and character.is_players,
+        "cornered": fighter and fighter.cornered,
+    }
+    return [mark for mark, on in marks.items() if on]
+
+
+def _troubles(table: Table, character: Character) -> list[str]:
+    passing = [a for a in character.aspects if a.kind in ("condition", "injury") and table.visible(a)]
+    return [*(aspect_line(table, aspect) for aspect in passing), *(f"must endure {one}" for one in character.imposed)]
+
+
+def _rows(table: Table, conflict: Conflict | None, characters: Sequence[Character]) -> list[str]:
+    lines: list[str] = []
+    for _, grouped in groupby(characters, lambda c: c.group if c.group and not c.is_players else c.id):
+        first, *rest = crowd = list(grouped)
+        if not rest:
+            lines.append(
+                text.join(text.bold(first.name), standing(table, first), *_marks(table, conflict, first), between=" · ")
+            )
+        else:
+            each = (
+                " ".join([f"{vigor.of(table, one)}/{one.full_vigor}", *_marks(table, conflict, one)]) for one in crowd
+            )
+            name = f"{first.name} to {crowd[-1].name.rsplit(' ', 1)[-1]}"
+            lines.append(text.join(text.bold(name), f"Vigor {', '.join(each)}", between=" · "))
+        for one in crowd:
+            if troubles := _troubles(table, one):
+                lines.append(f"{text.INDENT}{one.name + ': ' if rest else ''}{'; '.join(troubles)}")
+    return lines
+
+
+def _up(table: Table, conflict: Conflict) -> list[str]:
+    if turns.awaits_stage(table, conflict):
+        said = "Waiting: the GM to open the next stage"
+    elif conflict.arena == "chase":
+        said = "" if state.in_progress(table, Leg) else "Waiting: the GM to offer terrain"
+    else:
+        up = [character.name for character in turns.up_now(table, conflict)]
+        said = f"To act: {names.listing(up)}" if up else ""
+    return [text.join(f"{said} (", text.ago(conflict.since), ")")] if said else []
+
+
+def tracker_card(table: Table) -> Card:
+    scene, conflict, last = table.open_scene(), state.current(table), state.latest(table)
+    present, title = table.cast(), scene.name
+    head: list[str] = [*waiting_lines(table)]
+    if conflict:
+        stage = f", stage {conflict.stage} of {conflict.stages}" if conflict.stages > 1 else ""
+        title += f": {conflict.arena}{stage}, round {conflict.round}"
+        head = [
+            *([f"Stakes: {text.fit(conflict.stakes, 200)}"] if conflict.stakes else []),
+            *head,
+            *_up(table, conflict),
+        ]
+        blocks = []
+        for side in (*sorted({fighter.side for fighter in conflict.fighters}), None):
+            rows = _rows(table, conflict, [c for c in present if conflict.side_of(c.id) == side])
+            named = side is None or conflict.arena in ("subterfuge", "chase")
+            blocks.append(
+                [f"{'Looking on' if side is None else conflict.side_name(side)}:", *rows] if rows and named else rows
+            )
+    else:
+        head = [*([text.fit(last.result, 200)] if last else []), *head]
+        blocks = [_rows(table, None, [c for c in present if c.is_players == players]) for players in (True, False)]
+    if not present:
+        blocks.append(["Nobody is here yet. Players: press Roll to make a character."])
+    if shown := [aspect_line(table, aspect) for aspect in scene.aspects if table.visible(aspect)]:
+        blocks.append([f"Scene: {'; '.join(shown)}"])
+    lines = [line for block in (head, *blocks) if block for line in (*block, "")]
+    return Card(title, lines, _buttons(conflict, last))
+
+
+def _buttons(conflict: Conflict | None, last: Conflict | None) -> list[Row]:
+    first = [Button("Act", acting.act(), "primary")] if conflict else [Button("Roll", build_roll(), "primary")]
+    if conflict and conflict.arena != "chase":
+        first.append(Button("Pass", acting.pass_turn(conflict.id, conflict.round, "")))
+    rest = [Button("Sheet", own_sheet()), Button("More…", more()), Button("GM…", gms_menu())]
+    return [[*first, *rest], staging.follow_ups(last) if last and not conflict else []]
+
+
+@action("chronica.more")
+async def more(interaction: Interaction) -> None:
+    table = await replies.look(interaction)
+    groups = {**({"Conflict": menus.IN_CONFLICT} if state.current(table) else {}), **menus.PLAYERS}
+    await replies.show(interaction, Card("What do you do?", rows=[deeds.menu(*group) for group in groups.items()]))
+
+
+@action("chronica.gm")
+async def gms_menu(interaction: Interaction) -> None:
+    (await replies.look(interaction)).gm_only("open the GM's menu")
+    await replies.show(interaction, Card("The GM's menu", rows=[deeds.menu(*group) for group in menus.GMS.items()]))

@@ -1,0 +1,283 @@
+"""The real bot, on a real SQLite file, at a simulated table. This is the only test code that touches simcord."""
+
+import json
+import random
+import re
+from collections import deque
+from contextlib import asynccontextmanager
+from functools import partial
+
+import discord
+import simcord
+
+from bot import create_bot
+from rules.campaign import Who
+
+
+class ScriptedDice:
+    """Gives the faces that a test has lined up. Any other throw fails the test, unless `loose` is set."""
+
+    def __init__(self, *faces, loose=False):
+        self.faces = deque(faces)
+        self.thrown = []
+        self.loose = random.Random(7) if loose else None
+
+    def will(self, *faces):
+        self.faces.extend(faces)
+
+    def roll(self, sides):
+        self.thrown.append(sides)
+        if not self.faces:
+            assert self.loose, f"a d{sides} was thrown that the test did not expect"
+            return self.loose.randint(1, sides)
+        face = self.faces.popleft()
+        assert 1 <= face <= sides, f"a d{sides} cannot show {face}"
+        return face
+
+
+def _components(message):
+    for row in message.components:
+        yield from (row if isinstance(row, dict) else row.to_dict())["components"]
+
+
+class Seen:
+    """A message as it stands now, or an answer that was a form or only an acknowledgement."""
+
+    def __init__(self, table, message_id, channel_id, result=None):
+        self._table, self.id, self.channel_id, self.result = table, message_id, channel_id, result
+
+    @property
+    def message(self):
+        env = self._table.env
+        return simcord.ResponseMessage(env, env.backend.get_message(self.channel_id, self.id))
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def raw(self):
+        message = self.message
+        parts = [message.content, *(part for embed in message.embeds for part in (embed.title, embed.description))]
+        return "\n".join(filter(None, parts))
+
+    @property
+    def text(self):
+        """What a reader sees, less bold marks and escapes."""
+        return re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", self.raw)
+
+    @property
+    def buttons(self):
+        return [item["label"] for item in _components(self.message) if item["type"] == 2]
+
+    @property
+    def menus(self):
+        return {item["placeholder"]: item for item in _components(self.message) if item["type"] == 3}
+
+    def offers(self, placeholder):
+        return [option["label"] for option in self.menu(placeholder)["options"]]
+
+    def menu(self, placeholder):
+        return _starting(placeholder, self.menus)
+
+    def button(self, label):
+        return _starting(label, {item["label"]: item for item in _components(self.message) if item["type"] == 2})
+
+    @property
+    def file(self):
+        return self.message.attachments[0]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.buttons}>" if self.id else "<no message>"
+
+
+def _starting(start, items):
+    found = [start] if start in items else [name for name in items if name.startswith(start)]
+    assert found, f"no {start!r} among {list(items)}"
+    return items[found[0]]
+
+
+class Person:
+    def __init__(self, table, actor, channel):
+        self.table, self.actor, self.channel, self.id = table, actor, channel, actor.id
+
+    def at(self, channel):
+        return Person(self.table, self.actor, channel)
+
+    def _seen(self, result):
+        message = result.response or next(iter(result.followups), None)
+        return Seen(self.table, message and message.id, self.channel.id, result)
+
+    async def does(self, command, /, **options):
+        options = {name.rstrip("_"): getattr(value, "actor", value) for name, value in options.items()}
+        return self._seen(await self.actor.slash(self.channel, command, **options))
+
+    async def is_refused(self, command, /, **options):
+        """Run a command that must be refused privately, with no die thrown and nothing changed."""
+        return await self.table.refuses(self.does(command, **options))
+
+    async def presses(self, seen, label):
+        return self._seen(await self.actor.click(seen.message, custom_id=seen.button(label)["custom_id"]))
+
+    async def presses_old(self, seen, button):
+        """Press a button that the message has since lost, as a phone that has not caught up would."""
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        stored = self.table.env.backend.get_message(seen.channel_id, seen.id)
+        payload = simcord.backend.serializers.message_payload(self.table.env.backend, stored)
+        dispatch = self.actor._dispatch_interaction
+        return self._seen(await dispatch(3, self.channel, data, extra={"message": payload}, source_message_id=seen.id))
+
+    async def picks(self, seen, placeholder, *labels):
+        menu = seen.menu(placeholder)
+        values = [
+            _starting(label, {option["label"]: option["value"] for option in menu["options"]}) for label in labels
+        ]
+        return self._seen(await self.actor.select(seen.message, values, custom_id=menu["custom_id"]))
+
+    async def fills(self, form, **values):
+        """Submit a form. Text is typed, and a menu's option is named by the start of its label."""
+        controls = {label["component"]["custom_id"]: label["component"] for label in form.result.modal["components"]}
+        answers = {key: control["value"] for key, control in controls.items() if control.get("value")}
+        for key, value in values.items():
+            labelled = {option["label"]: option["value"] for option in controls[key.rstrip("_")].get("options", ())}
+            answers[key.rstrip("_")] = [_starting(value, labelled)] if labelled else value
+        return self._seen(await self.actor.submit_modal(form.result, answers))
+
+    async def is_offered(self, command, option, typed="", **filled):
+        filled = {name.rstrip("_"): value for name, value in filled.items()}
+        offered = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(offered) <= 25 and all(len(c["name"]) <= 100 and len(c["value"]) <= 100 for c in offered)
+        return {choice["name"]: choice["value"] for choice in offered}
+
+    async def says(self, words):
+        return Seen(self.table, (await self.actor.send(self.channel, words)).id, self.channel.id)
+
+    async def reacts(self, seen, emoji="🪙"):
+        await self.actor.react(seen.message, emoji)
+
+    async def unreacts(self, seen, emoji="🪙"):
+        await self.actor.unreact(seen.message, emoji)
+
+    def sees(self):
+        return [Seen(self.table, message.id, self.channel.id) for message in self.channel.history(viewer=self.actor)]
+
+
+class SimulatedTable:
+    """A server with one channel, a GM and three others. Nothing has been started in it."""
+
+    def __init__(self, env, database, dice):
+        self.env, self.database, self.dice = env, database, dice
+        self.guild = env.create_guild()
+        self.channel = self.new_channel("table")
+        self.gm, self.wat, self.hawise, self.stranger = map(self.new_person, ("gm", "wat", "hawise", "stranger"))
+
+    def new_channel(self, name, guild=None, **permissions):
+        # The simulator still wants Manage Messages for a pin, where Discord wants Pin Messages.
+        overwrite = discord.PermissionOverwrite(**{"manage_messages": True, **permissions})
+        return (guild or self.guild).create_text_channel(name, overwrites={self.bot.user: overwrite})
+
+    def new_person(self, name, guild=None, channel=None, **permissions):
+        guild = guild or self.guild
+        roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+        return Person(self, guild.add_member(self.env.create_user(name), roles=roles), channel or self.channel)
+
+    async def new_thread(self, name, parent=None):
+        parent = parent or self.channel
+        channel = self.bot.get_channel(parent.id)
+        if isinstance(channel, discord.ForumChannel):
+            await channel.create_thread(name=name, content="A post")
+        else:
+            await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
+        await self.env.settle(idle=0.0001)
+        return next(thread for thread in parent.threads if thread.name == name)
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    async def restart(self):
+        await self.bot.database.close()
+        await self.env.restart_bot(create_bot(self.database, dice=self.dice))
+
+    def public(self, channel=None):
+        """What everyone can see, oldest first."""
+        channel = channel or self.channel
+        seen = (Seen(self, message.id, channel.id) for message in channel.history())
+        return [message for message in seen if not message.private]
+
+    def trackers(self, channel=None):
+        return [message for message in self.public(channel) if "GM…" in message.buttons]
+
+    @property
+    def tracker(self):
+        [only] = self.trackers()
+        return only
+
+    @property
+    def last(self):
+        """The newest public message that is not the tracker."""
+        return next(message for message in reversed(self.public()) if "GM…" not in message.buttons)
+
+    async def stored(self, person=None):
+        """The campaign as it is on disk, seen by the GM."""
+        person = person or self.gm
+        parent = getattr(self.bot.get_channel(person.channel.id), "parent_id", None)
+        who = Who(user=person.id, channel=person.channel.id, parent=parent)
+        key = self.bot.play.campaign_at(who)
+        return key and self.bot.play.table(await self.bot.play.store.load(key), who)
+
+    async def sheet(self, name):
+        return (await self.stored()).find(name, retired=True)
+
+    async def export(self, person=None):
+        return json.loads(await (await (person or self.gm).does("campaign export")).file.read())
+
+    async def refuses(self, deed):
+        async def state():
+            stored = await self.stored()
+            return stored and stored.campaign, len(self.dice.thrown), len(self.public())
+
+        before = await state()
+        answer = await deed
+        assert answer.private, answer
+        assert await state() == before, answer
+        return answer
+
+    async def at_once(self, *deeds):
+        """Deliver several actions before the bot handles any of them."""
+        settle = self.env._settle_internal
+
+        async def later(**_):
+            pass
+
+        self.env._settle_internal = later
+        try:
+            answers = [await deed for deed in deeds]
+        finally:
+            self.env._settle_internal = settle
+        await self.env.settle(idle=0.0001)
+        return [answer and answer.result and self.gm._seen(answer.result) for answer in answers]
+
+
+@asynccontextmanager
+async def simulated_table(database, dice):
+    # Not simcord.run, which must be left in the context that entered it; a fixture's two halves have different ones.
+    env = simcord.Env(create_bot(database, dice=dice), shard_count=1)
+    # Each action would otherwise idle for 50 ms.
+    env._settle_internal = partial(_briskly, env._settle_internal)
+    await env.start()
+    try:
+        table = SimulatedTable(env, database, dice)
+        await env.settle()
+        yield table
+    finally:
+        await env.bot.database.close()
+        await env.shutdown()
+    env.raise_errors()
+
+
+async def _briskly(settle, **options):
+    await settle(**{**options, "idle": 0.0001})
