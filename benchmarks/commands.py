@@ -43,6 +43,21 @@ async def _chronica_roll(table: SimulatedTable) -> Timed:
 CASES = {"do nothing": _nothing, "/roll": _chronica_roll}
 
 
+async def _time(table: SimulatedTable, command: Timed) -> float:
+    """From delivery until the bot has finished all that the command set off, its bookkeeping included.
+
+    The simulator's own way to wait inspects every task on every turn of the loop, and would be most of the figure.
+    """
+    with table.unsettled():
+        started = time.perf_counter()
+        await command()
+        await asyncio.sleep(0)
+        await table.bot.errands.finish()
+        elapsed = time.perf_counter() - started
+    await table.env.settle()
+    return elapsed
+
+
 async def measure() -> dict[str, float]:
     """Each case's median in seconds. The cases take turns, so that a busy machine slows them alike."""
     with TemporaryDirectory() as folder:
@@ -51,9 +66,7 @@ async def measure() -> dict[str, float]:
             samples: dict[str, list[float]] = {name: [] for name in cases}
             for _ in range(WARM_UP + ROUNDS):
                 for name, command in cases.items():
-                    started = time.perf_counter()
-                    await command()
-                    samples[name].append(time.perf_counter() - started)
+                    samples[name].append(await _time(table, command))
     return {name: statistics.median(times[WARM_UP:]) for name, times in samples.items()}
 
 

@@ -72,12 +72,15 @@ class Play:
         self._cache[campaign_id] = campaign
         return campaign
 
-    async def commit(self, campaign: int | Campaign, who: Who, rule: Rule | None, interaction: int | None) -> Played:
+    def commit(
+        self, campaign: int | Campaign, who: Who, rule: Rule | None, interaction: int | None
+    ) -> asyncio.Task[Played]:
         """Make a move in a stored campaign, or the first in a new one. With no rule, the move is an undo.
 
-        It runs as a task of its own, so cancelling the caller cannot part the disk from the cache.
+        It is a task of its own. Wait for it with `patiently` or `asyncio.shield`, neither of which passes on a
+        cancellation, so that nothing can part the disk from the cache.
         """
-        return await asyncio.shield(self._errands.start(self._commit(campaign, who, rule, interaction)))
+        return self._errands.start(self._commit(campaign, who, rule, interaction))
 
     async def _commit(self, campaign: int | Campaign, who: Who, rule: Rule | None, interaction: int | None) -> Played:
         async with self._locks[campaign if isinstance(campaign, int) else campaign.id]:

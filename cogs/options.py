@@ -50,9 +50,13 @@ class Offer(app_commands.Transformer):
         offered = await self.offered(interaction, dict(iter(interaction.namespace)))
         earlier: list[str] = []
         if self.many:
+            typed, _, value = value.rpartition(";")
+            # A comma separates too, unless it is part of a name being typed.
+            if not names.suggest(value, offered):
+                before, _, value = value.rpartition(",")
+                typed = f"{typed};{before}"
             with suppress(Refusal):
-                earlier = names.split_known(value, offered)
-            value = earlier.pop() if earlier and value.rstrip()[-1] not in ";," else ""
+                earlier = names.split_known(typed, offered)
         suggested = []
         for choice in names.suggest(value, offered)[:MENU_SIZE]:
             label = "; ".join([*earlier, choice.label])

@@ -1,5 +1,6 @@
 """The GM's reaction gives a token, and removing it takes the token back."""
 
+import asyncio
 import logging
 from contextlib import suppress
 
@@ -50,7 +51,7 @@ class Reactions(Cog):
             return None
 
     async def _play(self, table: AnyTable, message: int, rule: Rule) -> None:
-        played = await self.bot.play.commit(table.campaign.id, table.who, rule, None)
+        played = await asyncio.shield(self.bot.play.commit(table.campaign.id, table.who, rule, None))
         self.bot.trackers.after(played)
         if public := [event for event in played.move.events if not event.secret]:
             channel = self.bot.get_partial_messageable(table.who.channel)

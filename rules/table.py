@@ -1,6 +1,6 @@
 """A campaign as one person sees it from one channel."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, Protocol, TypeVar, cast
 
 from rules import names
@@ -33,7 +33,7 @@ class Table(Generic[C, S]):
         return Table(self.game, self.campaign, who)
 
     def get(self, kind: type[R], record_id: int | None) -> R | None:
-        return cast(R | None, self.campaign.shelves.get(kind, {}).get(-1 if record_id is None else record_id))
+        return cast("R | None", self.campaign.shelves.get(kind, {}).get(-1 if record_id is None else record_id))
 
     def all(self, kind: type[R]) -> list[R]:
         """Every record of a class or its subclasses, oldest first."""
@@ -89,7 +89,8 @@ class Table(Generic[C, S]):
     @property
     def scene(self) -> S | None:
         """The scene in play here. A thread with none of its own plays in its parent's."""
-        scenes = {scene.channel: scene for scene in self.all(self.game.scene) if scene.channel}
+        shelf = cast("Mapping[int, S]", self.campaign.shelves.get(self.game.scene, {}))
+        scenes = {scene.channel: scene for scene in shelf.values()}
         return scenes.get(self.who.channel) or scenes.get(self.who.parent or NOBODY)
 
     @property

@@ -4,7 +4,7 @@ import json
 import random
 import re
 from collections import deque
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 
 import discord
@@ -246,8 +246,9 @@ class SimulatedTable:
         assert await state() == before, answer
         return answer
 
-    async def at_once(self, *deeds):
-        """Deliver several actions before the bot handles any of them."""
+    @contextmanager
+    def unsettled(self):
+        """Inside, an action returns as soon as it is delivered."""
         settle = self.env._settle_internal
 
         async def later(**_):
@@ -255,9 +256,14 @@ class SimulatedTable:
 
         self.env._settle_internal = later
         try:
-            answers = [await deed for deed in deeds]
+            yield
         finally:
             self.env._settle_internal = settle
+
+    async def at_once(self, *deeds):
+        """Deliver several actions before the bot handles any of them."""
+        with self.unsettled():
+            answers = [await deed for deed in deeds]
         await self.env.settle(idle=0.0001)
         return [answer and answer.result and self.gm._seen(answer.result) for answer in answers]
 

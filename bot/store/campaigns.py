@@ -131,5 +131,5 @@ class CampaignStore:
         """Campaigns whose trackers are behind their last move."""
         return [key for (key,) in await self._database.read("SELECT id FROM campaigns WHERE drawn < changed")]
 
-    async def mark_drawn(self, campaign: Campaign) -> None:
-        await self._database.write(("UPDATE campaigns SET drawn = ? WHERE id = ?", [(campaign.moves, campaign.id)]))
+    def mark_drawn(self, campaign: Campaign) -> None:
+        self._database.write_soon(("UPDATE campaigns SET drawn = ? WHERE id = ?", [(campaign.moves, campaign.id)]))

@@ -25,7 +25,12 @@ class MessageStore:
     async def remember(self, posted: Posted) -> None:
         # The campaign may have been deleted while the message was on its way.
         sql = "INSERT OR REPLACE INTO messages SELECT ?, ?, ?, ?, ?, ?, ? FROM campaigns WHERE id = ?"
-        await self._database.write((sql, [(*posted, posted.campaign)]))
+        statement = (sql, [(*posted, posted.campaign)])
+        # A story card lost in a crash only stops answering to reactions. Any other would be posted twice.
+        if posted.role == "story":
+            self._database.write_soon(statement)
+        else:
+            await self._database.write(statement)
 
     async def forget(self, message: int) -> None:
         await self._database.write(("DELETE FROM messages WHERE id = ?", [(message,)]))

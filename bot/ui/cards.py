@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from hashlib import blake2s
 from typing import Any, Literal
 
@@ -47,7 +48,7 @@ class Menu:
 Row = Sequence[Button] | Menu
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Card:
     title: str
     lines: Sequence[str] = ()
@@ -66,7 +67,7 @@ class Card:
     def digest(self) -> str:
         return blake2s(repr(self).encode(errors="replace"), digest_size=8).hexdigest()
 
-    @property
+    @cached_property
     def pages(self) -> list[str]:
         return text.pages(self.lines, PAGE - min(PAGE // 2, sum(text.width(text.escape(q)) for q in self.question)))
 
@@ -154,8 +155,8 @@ def _view(rows: Sequence[Row], campaign: int) -> discord.ui.View:
     return view
 
 
-def render(card: Card, campaign: int | None) -> dict[str, Any]:
-    """Keyword arguments for any of discord.py's ways to send or edit a message."""
+def render(card: Card, campaign: int | None, *, new: bool = False) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's ways to send or edit a message. A new one has no buttons to clear."""
     mentions = [text.mention(user) for user in card.ping]
     if card.brief:
         said = text.join(card.title, *card.lines, *card.question, between="\n")
@@ -169,9 +170,7 @@ def render(card: Card, campaign: int | None) -> dict[str, Any]:
         content = " ".join(mentions)
     pinged = discord.AllowedMentions.none()
     pinged.users = [discord.Object(user) for user in card.ping] or False
-    return {
-        "content": content or None,
-        "embeds": embeds,
-        "view": _view(card.rows, campaign or 0),
-        "allowed_mentions": pinged,
-    }
+    message: dict[str, Any] = {"content": content or None, "embeds": embeds, "allowed_mentions": pinged}
+    if card.rows or not new:
+        message["view"] = _view(card.rows, campaign or 0)
+    return message

@@ -24,6 +24,11 @@ PATIENCE = 2.0
 
 
 def who(interaction: Interaction) -> Who:
+    known: Who = interaction.extras.get("who") or interaction.extras.setdefault("who", _read_who(interaction))
+    return known
+
+
+def _read_who(interaction: Interaction) -> Who:
     channel = interaction.channel
     return Who(
         user=interaction.user.id,
@@ -86,7 +91,7 @@ async def show(interaction: Interaction, card: Card) -> None:
 
 async def announce(interaction: Interaction, card: Card, *, reply_to: int | None = None) -> int | None:
     """Show a card to the whole channel by whichever route works, and give the message's id."""
-    message = render(card, campaign_here(interaction))
+    message = render(card, campaign_here(interaction), new=True)
     if not (interaction.response.is_done() or from_private_card(interaction) or reply_to):
         try:
             return (await interaction.response.send_message(**message)).message_id

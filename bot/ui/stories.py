@@ -37,7 +37,8 @@ def story_with_buttons(front: Front, table: AnyTable, events: Sequence[Event]) -
     rows = front.follow_ups(table, events)
     if any(isinstance(event, RolledInSecret) for event in events):
         rows.append([Button("Peek", peek(table.campaign.moves))])
-    return with_overflow(replace(story(table, events), rows=rows), read_move(table.campaign.moves, 0))
+    card = story(table, events)
+    return with_overflow(replace(card, rows=rows) if rows else card, read_move(table.campaign.moves, 0))
 
 
 def undone(card: Card) -> Card:

@@ -93,7 +93,7 @@ class Trackers:
                 log.warning("Could not draw the tracker in channel %s (%s)", scene.channel, error.status)
                 current = current and error.status < 500
         if current:
-            await client.play.store.mark_drawn(campaign)
+            client.play.store.mark_drawn(campaign)
 
     async def _show(self, campaign: Campaign, scene: Scene, card: Card, posted: Posted | None, *, lower: bool) -> None:
         client = self._client

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules import limits, names
-from rules.chronica import ardor, aspects, pool, supplies, vigor
+from rules.chronica import ardor, aspects, pool, skills, supplies, vigor
 from rules.chronica.aspects import Held
 from rules.chronica.ladder import read_die, read_ranked
 from rules.chronica.pool import Entry, Pool
@@ -78,18 +78,17 @@ class Assembly:
 
 def skill_choices(table: Table, character: Character) -> list[Choice[Ranked]]:
     """Skills, and the aspects that can stand in where no skill fits."""
-    skills = [Ranked.model_construct(name=skill, die=die) for skill, die in character.skills.items()]
+    learnt = [Ranked(name=skill, die=die) for skill, die in character.skills.items()]
     stand_ins = [aspect for aspect in character.aspects if aspect.kind == "aspect" and table.visible(aspect)]
-    return [Choice(str(ranked), ranked, (ranked.name,)) for ranked in (*skills, *stand_ins)]
+    return [Choice(str(ranked), ranked, (ranked.name,)) for ranked in (*learnt, *stand_ins)]
 
 
 def base_die(table: Table, character: Character, typed: str) -> Ranked:
     # A skill comes before an aspect that starts the same way.
-    skills = names.plain(SKILLS)
-    found = [choice.value for choice in names.matches(typed, skills)] if typed not in SKILLS else [typed]
-    if len(found) == 1 and not aspects.named(character, typed if typed not in SKILLS else ""):
+    found = [typed] if typed in SKILLS else [choice.value for choice in names.matches(typed, skills.CHOICES)]
+    if len(found) == 1 and (names.same(typed, found[0]) or not aspects.named(character, typed)):
         table.require(found[0] in character.skills, f"An animal has no {found[0]} skill. Use one that it has.")
-        return Ranked.model_construct(name=found[0], die=character.skill(found[0]))
+        return Ranked(name=found[0], die=character.skill(found[0]))
     return names.pick(typed, skill_choices(table, character), "skill")
 
 

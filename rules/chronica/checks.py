@@ -104,7 +104,9 @@ class Check:
         return None
 
     def situation(self, table: Table, plan: Plan) -> Situation:
-        actor, target = self.actor(table), read_target(table, self.vs)
+        return self._situation(table, self.actor(table), read_target(table, self.vs))
+
+    def _situation(self, table: Table, actor: Character, target: Target | Character) -> Situation:
         against = [
             *([table.find(self.harms)] if self.harms else []),
             *([target] if isinstance(target, Character) else []),
@@ -114,14 +116,14 @@ class Check:
     def _sides(self, table: Table, plan: Plan) -> tuple[Assembly, Target | Assembly]:
         actor, target = self.actor(table), read_target(table, self.vs)
         if isinstance(target, Target):
-            return assemble(table, actor, plan, self.situation(table, plan)), target
+            return assemble(table, actor, plan, self._situation(table, actor, target)), target
         if target.id == actor.id:
             raise Refusal(f"{actor.name} cannot oppose their own roll. Name someone else, a number or a die in vs:.")
         if self.oppose.invoke or self.oppose.endure:
             table.must_control(target)
         skill = self.oppose.skill or default_opposition(target, base_die(table, actor, plan.skill).name)
         resisting = Situation(against=[actor], public=False, limited=False)
-        own = assemble(table, actor, plan, self.situation(table, plan))
+        own = assemble(table, actor, plan, self._situation(table, actor, target))
         return own, assemble(table, target, self.oppose.but(skill=skill), resisting)
 
     def preview(self, table: Table, plan: Plan) -> Preview:

@@ -107,9 +107,12 @@ class Roll(Model):
         ]
 
 
-def throw(pool: Pool, dice: Dice) -> Roll:
+def throw(
+    pool: Pool, dice: Dice, *, character: int | None = None, name: str = "", skill: str = "", rush: bool = False
+) -> Roll:
     thrown = [Thrown(name=entry.name, die=entry.die, face=dice.roll(entry.die)) for entry in pool.entries]
-    return Roll(dice=tuple(sorted(thrown, key=lambda die: -die.face)), notes=pool.notes)
+    thrown.sort(key=lambda die: -die.face)
+    return Roll(character=character, name=name, skill=skill, dice=tuple(thrown), notes=pool.notes, rush=rush)
 
 
 def listed(faces: Iterable[int]) -> str:

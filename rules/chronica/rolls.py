@@ -57,8 +57,9 @@ def warn(assembly: Assembly, plan: Plan) -> None:
 
 def throw(move: Move, assembly: Assembly) -> Roll:
     character = assembly.character
-    roll = pool.throw(assembly.pool, move)
-    return roll.but(character=character.id, name=character.name, skill=assembly.skill, rush=assembly.rush)
+    return pool.throw(
+        assembly.pool, move, character=character.id, name=character.name, skill=assembly.skill, rush=assembly.rush
+    )
 
 
 def settle(move: Move, assembly: Assembly, *, action: bool) -> None:

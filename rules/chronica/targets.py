@@ -33,12 +33,14 @@ class Target(Model):
         return f"Needed {face}" + (f" ({self})" if self.die else "")
 
 
+STANDARD = Target()
+
+
 def read_target(table: Table, typed: str | None) -> Target | Character:
     """A bare number is the target itself, `d8` is a difficulty die, and anything else is an opponent."""
-    typed = limits.text(typed or "", "target")
+    if not typed or not (typed := limits.text(typed, "target")):
+        return STANDARD
     plain = typed.lower().removeprefix("vs").strip()
-    if not typed:
-        return Target()
     if plain.removeprefix("-").isdecimal():
         return Target(number=number(plain, "target", least=1, most=HIGHEST_TARGET))
     if plain.removeprefix("1").startswith("d") and plain.removeprefix("1")[1:].isdecimal():

@@ -60,7 +60,7 @@ def learn(move: Move, prompt_id: int) -> None:
             move.tell(f"{skill} is no longer in training, so there is no roll.", pupil)
             return
         entries = [Entry(skill, die), *([Entry("teacher", training.teacher)] if training.teacher else [])]
-        roll = pool.throw(pool.gather(entries), move).but(character=pupil.id, name=pupil.name, skill=skill)
+        roll = pool.throw(pool.gather(entries), move, character=pupil.id, name=pupil.name, skill=skill)
         if roll.primary >= die:
             move.put(pupil.with_skills({skill: step_up(die)}).but(training=None))
             move.tell(f"Success: {skill} rises to d{step_up(die)}. Needed {die}.", pupil)

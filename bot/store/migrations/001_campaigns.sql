@@ -49,7 +49,7 @@ CREATE TABLE journal (
     PRIMARY KEY (campaign, number)
 );
 
--- A move's bookkeeping is a trigger because each statement sent from Python costs a round trip to another thread.
+-- The journal keeps records as they were only for the 50 moves that undo can reach.
 CREATE TRIGGER journal_entry AFTER INSERT ON journal
 BEGIN
     UPDATE campaigns
@@ -58,7 +58,7 @@ BEGIN
         changed = CASE NEW.before WHEN '{}' THEN changed ELSE NEW.number END
     WHERE id = NEW.campaign;
     UPDATE journal SET undone = 1 WHERE campaign = NEW.campaign AND number = NEW.undid;
-    UPDATE journal SET before = NULL WHERE campaign = NEW.campaign AND number = NEW.number - 50;
+    UPDATE journal SET before = NULL WHERE campaign = NEW.campaign AND number = NEW.number - 50 AND before != '{}';
 END;
 
 -- The bot's own messages, so that it can edit them and knows whose card the GM reacts to.

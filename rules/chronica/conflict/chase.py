@@ -178,7 +178,7 @@ def row(move: Move, crew: str, captain: str = "") -> None:
     )
     move.require(fighter.rowed < conflict.round, "The rowers have pulled once this round. Wait for the next.")
     state.update(move, master.id, rowed=conflict.round)
-    roll = pool.throw(pool.gather([Entry(f"{crew} crew", CREWS[crew])]), move).but(name=f"{master.name}'s crew")
+    roll = pool.throw(pool.gather([Entry(f"{crew} crew", CREWS[crew])]), move, name=f"{master.name}'s crew")
     checked = Checked(character=master.id, roll=roll, target=STANDARD_TARGET, deed="rows")
     move.emit(checked)
     if checked.successes:
