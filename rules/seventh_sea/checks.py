@@ -1,0 +1,252 @@
+"""Skill and Trait rolls: alone, contested, called for, cooperative and cumulative."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules import limits, names
+from rules.campaign import Prompt, Wait
+from rules.model import FreeText, swap
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea import asks, plans, rolls, triggers, wounds
+from rules.seventh_sea.effects import CheckEffect
+from rules.seventh_sea.plans import Ask, Part, Plan
+from rules.seventh_sea.rolls import Roll, Sequel
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaMove, SeaTable, Task
+
+CONTEST = ("roll:contest",)
+_RESISTED_WITH = {
+    "Intimidation": ("Etiquette (Courtesy)/Willpower", "resisting Intimidation"),
+    "Temptation": ("Etiquette (Courtesy)/Willpower", "resisting Temptation"),
+    "Stealth": ("Investigation (Notice)", ""),
+    "Sleight of Hand": ("Investigation (Notice)", ""),
+    "Sincerity": ("Investigation (Interrogation)", ""),
+}
+
+
+class Call(Prompt):
+    """Rolls that people are asked for: by the GM, or as the answer to a contest."""
+
+    skill: FreeText
+    tn: int | None = None
+    about: tuple[str, ...] = ()
+    secret: bool = False
+    waiting: tuple[int, ...]
+    answered: tuple[str, ...] = ()
+    against: Roll | None = None
+
+    @property
+    def needs(self) -> Iterable[int]:
+        return (*self.waiting, *([self.against.plan.character] if self.against else []))
+
+    @property
+    def waits(self) -> tuple[Wait, ...]:
+        return tuple(Wait(key, f"roll {self.skill}") for key in self.waiting)
+
+
+def able(table: SeaTable, hero: Hero) -> Hero:
+    if hero.wounds:
+        reached = wounds.level(table, hero)
+        table.require(not reached.out, f"{hero.name} is {reached.name} and cannot act. Heal them first.")
+    return hero
+
+
+def roll_ask(move: SeaMove, hero_id: int, ask: Ask, task: str = "") -> None:
+    hero = able(move, move.must_control(move.character(hero_id)))
+    if not task:
+        rolls.make(move, plans.plan(move, hero, ask))
+        return
+    chosen = names.pick(task, tasks(move), "task")
+    if ask.secret or hero.hidden:
+        raise Refusal("A task's progress is on the tracker, so it cannot be secret. Roll in the open.")
+    ask = ask.but(tn=chosen.least or None, tags=(*ask.tags, "roll:together"))
+    rolls.make(move, plans.plan(move, hero, ask), Sequel(name="task", text=chosen.name, about=(move.open_scene().id,)))
+
+
+def roll(move: SeaMove, who: str, skill: str, *, helpers: str = "", task: str = "", **options: Any) -> None:
+    """One roll. Helpers add their ranks in the skill to its total."""
+    hero = move.acting(who)
+    ask = asks.read(move, hero, skill, **options)
+    helping = [able(move, helper) for helper in move.find_all(helpers) if helper.id != hero.id]
+    if helping:
+        if not ask.skill:
+            raise Refusal("Helpers add their ranks in a skill, and this is a Trait roll. Name a skill.")
+        if any(helper.hidden for helper in helping):
+            ask = ask.but(secret=True)
+        added = (Part(f"{helper.name} helps", flat=helper.skills.get(ask.skill, 0)) for helper in helping)
+        ask = ask.but(parts=(*ask.parts, *added), tags=("roll:together",))
+    roll_ask(move, hero.id, ask, task)
+
+
+def together(move: SeaMove, who: str, skill: str, tn: int) -> None:
+    """Everyone rolls, and all but the most skilled add that one's rank."""
+    move.gm_only("roll for a whole group")
+    group = [able(move, hero) for hero in move.find_all(who) or present_heroes(move)]
+    asked = [(hero, asks.read(move, hero, skill, tn=tn, tags=("roll:together",))) for hero in group]
+    leader, led = max(asked, key=lambda pair: pair[0].skills.get(pair[1].skill, 0))
+    lead = (Part(f"{leader.name} leads", flat=leader.skills.get(led.skill, 0)),)
+    planned = [plans.plan(move, hero, ask if hero is leader else ask.but(parts=lead)) for hero, ask in asked]
+    with move.in_secret(any(hero.hidden for hero in group)):
+        start = len(move.events)
+        failed = [plan.name for plan in planned if not rolls.make(move, plan, brief=True).success]
+        move.tell(f"Together: {f'{names.listing(failed)} fell short' if failed else 'Success'}")
+        _lead_with_last(move, start)
+
+
+def _lead_with_last(move: SeaMove, start: int) -> None:
+    """A card gives the outcome first."""
+    move.events.insert(start, move.events.pop())
+
+
+def present_heroes(table: SeaTable) -> list[Hero]:
+    if heroes := [hero for hero in table.cast(table.open_scene()) if hero.is_players]:
+        return heroes
+    raise Refusal("No hero is in this scene. Name someone, or have the players use /character create.")
+
+
+def tasks(table: SeaTable) -> list[Choice[Task]]:
+    return [Choice(task.name, task) for task in (table.scene.tasks if table.scene else ())]
+
+
+def set_task(move: SeaMove, name: str, tn: int, least: int = 0) -> None:
+    move.gm_only("set a cumulative task")
+    scene, old = move.open_scene(), names.exactly(name, tasks(move))
+    if old and not tn:
+        move.change(scene, tasks=swap(scene.tasks, old, None))
+        move.tell(f"{old.name} is set aside")
+        return
+    limits.amount(len(scene.tasks) + (not old), "number of tasks in a scene", most=20)
+    task = Task(name=limits.name(name), tn=limits.amount(tn, "TN"), least=limits.amount(least, "minimum", least=0))
+    move.change(scene, tasks=swap(scene.tasks, old, task))
+    move.tell(f"{task.name}: totals add up to {tn}" + (f", each at least {least}" if least else ""))
+    move.tell("Roll towards it with the task: option of /sea roll.")
+
+
+@rolls.sequel("task")
+def _work(move: SeaMove, made: Roll, then: Sequel, before: Roll | None) -> None:
+    def worth(counted: Roll | None) -> int:
+        return max(0, counted.total) if counted and counted.success is not False else 0
+
+    scene = move.get(move.game.scene, then.about[0])
+    for task in scene.tasks if scene else ():
+        if scene and task.name == then.text:
+            done = task.but(progress=task.progress + worth(made) - worth(before), rolls=task.rolls + (not before))
+            move.change(scene, tasks=swap(scene.tasks, task, None if done.progress >= done.tn else done))
+            ending = f", done in {done.rolls} roll{'s' * (done.rolls != 1)}" if done.progress >= done.tn else ""
+            move.tell(f"{task.name}: {done.progress} of {done.tn}{ending}", move.character(made.plan.character))
+
+
+def contest(move: SeaMove, who: str, skill: str, against: str, *, their_skill: str = "", **options: Any) -> None:
+    hero, other = able(move, move.acting(who)), able(move, move.find(against))
+    if other.id == hero.id:
+        raise Refusal(f"{hero.name} cannot contest with themselves. Name someone else in against:.")
+    options["secret"] = options.get("secret") or hero.hidden or other.hidden
+    ask = asks.read(move, hero, skill, tags=CONTEST, target=other.id, **options)
+    usual, about = _RESISTED_WITH.get(ask.skill, (f"{ask.skill}/{ask.trait}" if ask.skill else ask.trait, ""))
+    reply = asks.named(other, their_skill or usual).but(
+        tags=CONTEST, target=hero.id, about=(about,) if about else (), secret=ask.secret
+    )
+    mine = plans.plan(move, hero, ask)
+    with move.in_secret(hero.hidden or other.hidden):
+        if other.asked and not ask.secret and not (move.is_gm and not other.is_players):
+            named = f"{reply.label}/{reply.trait}" if reply.skill else reply.trait
+            opening = rolls.make(move, mine)
+            move.put(Call(**move.asking(), skill=named, about=reply.about, waiting=(other.id,), against=opening))
+            return
+        start = len(move.events)
+        rolls.contest(move, mine, plans.plan(move, other, reply))
+        _lead_with_last(move, start)
+
+
+def call(move: SeaMove, skill: str, who: str = "", *, tn: int | None = None, secret: bool = False) -> None:
+    move.gm_only("call for a roll")
+    called = move.find_all(who) or [hero for hero in present_heroes(move) if not wounds.level(move, hero).out]
+    if not called or any(hero.hidden for hero in called):
+        raise Refusal("A call is public, and needs someone who can answer it. Use /sea roll as: for the hidden.")
+    ask = [asks.named(hero, skill) for hero in called][0]  # noqa: RUF015 - every sheet must be able to read it
+    named = f"{ask.label}/{ask.trait}" if ask.skill else ask.trait
+    waiting = tuple(hero.id for hero in called)
+    move.put(Call(**move.asking(), skill=named, tn=asks.checked_tn(tn), secret=secret, waiting=waiting))
+    answer_for_the_absent(move)
+
+
+def called_ask(hero: Hero, asked: Call) -> Ask:
+    ask = asks.named(hero, asked.skill).but(tn=asked.tn, about=asked.about, secret=asked.secret)
+    return ask.but(tags=CONTEST, target=asked.against.plan.character) if asked.against else ask
+
+
+def answerer(table: SeaTable, asked: Call) -> Hero:
+    """The presser's own character among those waited for. The GM answers for the first."""
+    waiting = [table.character(key) for key in asked.waiting]
+    own = [hero for hero in waiting if hero.seat == table.seat] or (waiting if table.is_gm else [])
+    if not own:
+        raise Refusal("This roll is not waiting on you. /todo lists what is.")
+    return own[0]
+
+
+def answer(move: SeaMove, call_id: int, hero_id: int | None = None, ask: Ask | None = None) -> None:
+    asked = move.prompt(Call, call_id)
+    hero = move.must_control(move.character(hero_id)) if hero_id else answerer(move, asked)
+    if hero.id not in asked.waiting:
+        raise Refusal(f"{hero.name} has already rolled for that. /todo lists what still waits on you.")
+    _answer(move, asked, plans.plan(move, hero, ask or called_ask(hero, asked)))
+
+
+def _answer(move: SeaMove, asked: Call, plan: Plan) -> None:
+    start = len(move.events)
+    made = rolls.make(move, plan)
+    if asked.against:
+        # The opener may have rerolled since.
+        latest = rolls.recent(move, asked.against.plan.character)
+        same = (each for each in (latest.rolls if latest else ()) if each.plan == asked.against.plan)
+        rolls.oppose(move, next(same, asked.against), made)
+        _lead_with_last(move, start)
+    result = "rolled" if plan.secret else str(made.total)
+    asked = move.fresh(asked)
+    waiting = swap(asked.waiting, plan.character, None)
+    asked = move.change(asked, waiting=waiting, answered=(*asked.answered, f"{plan.name}: {result}"))
+    if not waiting:
+        with move.answering(asked):
+            move.tell("Everyone has rolled.")
+
+
+def _answer_all(move: SeaMove, asked: Call, *, only_absent: bool) -> None:
+    for hero in map(move.character, asked.waiting):
+        if not (only_absent and hero.asked):
+            _answer(move, asked, plans.plan(move, hero, called_ask(hero, asked)))
+
+
+def resolve(move: SeaMove, call_id: int) -> None:
+    move.gm_only("roll for everyone who is left")
+    _answer_all(move, move.prompt(Call, call_id), only_absent=False)
+
+
+def answer_for_the_absent(move: SeaMove) -> None:
+    for asked in move.all(Call):
+        if asked.channel in (move.who.channel, move.place):
+            _answer_all(move, asked, only_absent=True)
+
+
+@triggers.perform.register
+def _check(effect: CheckEffect, firing: triggers.Firing) -> None:
+    move, hero = firing.move, firing.subject(effect)
+    ask = asks.named(hero, effect.roll, effect.trait)
+    ask = ask.but(tn=firing.value(effect.tn), parts=(Part(firing.name, flat=firing.value(effect.flat)),))
+    ask = ask.but(title=f"rolls {ask.label} for {firing.name}")
+    parties = (firing.holder.id, *([firing.target.id] if firing.target else []))
+    then = Sequel(name="check", text=firing.name, about=parties, amount=firing.rank, check=effect)
+    rolls.make(move, plans.plan(move, hero, ask), then)
+
+
+@rolls.sequel("check")
+def _checked(move: SeaMove, made: Roll, then: Sequel, before: Roll | None) -> None:
+    parties = [hero for key in then.about if (hero := move.get(Hero, key))]
+    if then.check is None or len(parties) < len(then.about) or (before and before.success == made.success):
+        return
+    for hero in parties if before else ():
+        triggers.lift(move, hero, lambda lasting: lasting.name == then.text)
+    values = {"Raises": made.plan.raises, "margin": abs(made.total - (made.plan.tn or 0))}
+    firing = triggers.Firing(move, then.text, parties[0], parties[-1], then.amount, values, made.id)
+    for effect in then.check.success if made.success else then.check.failure:
+        triggers.perform(effect, firing)

@@ -1,0 +1,241 @@
+"""Making a hero. A draft keeps only the answers given, and the sheet is worked out from them each time."""
+
+from collections.abc import Generator, Sequence
+from typing import NamedTuple
+
+from rules import limits, names, roster
+from rules.model import FreeText, Name, Record
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea import asks, catalogue, drama, gear, purchases
+from rules.seventh_sea.catalogue import ARMORS, BACKGROUNDS, NATIONS, PROFESSIONS, SHIELDS, SKILLS, WEAPONS, Skill
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.purchases import Require, anything_goes
+from rules.seventh_sea.sheet import Entry, Held, Hero, Item
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+STARTING_XP = 50
+MOST_ANSWERS = 150
+
+
+class Draft(Record):
+    seat: int
+    name: Name
+    answers: tuple[FreeText, ...] = ()
+    villain: bool = False
+    hidden: bool = False
+    revision: int = 0
+
+
+class Question(NamedTuple):
+    hero: Hero
+    """The sheet so far."""
+    asks: str
+    options: Sequence[Choice[str]] = ()
+    """Each option's value is a few words about it."""
+    free: bool = False
+    """Whether an answer that is not listed will do."""
+    spending: bool = False
+
+
+Interview = Generator[Question, str, Hero]
+
+
+def _choose(
+    hero: Hero, what: str, options: Sequence[Choice[str]], *, free: bool = False
+) -> Generator[Question, str, str]:
+    typed = yield Question(hero, what, options, free)
+    labels = [Choice(option.label, option.label, option.aliases) for option in options]
+    if free:
+        return names.exactly(typed, labels) or limits.name(typed, what)
+    return names.pick(typed, labels, what)
+
+
+def _raised(hero: Hero, trait: str) -> Hero:
+    return hero.but(traits={**hero.traits, trait: hero.bought(trait) + 1})
+
+
+def _any_skill(hero: Hero, groups: list[str]) -> Generator[Question, str, tuple[Skill, str]]:
+    fitting = [
+        skill
+        for skill in SKILLS.values()
+        if skill.name not in hero.profession_skills and (not groups or set(groups) & set(skill.groups))
+    ]
+    what = f"{names.listing(groups, 'or')} skill".strip()
+    typed = yield Question(hero, what, [Choice(skill.name, skill.trait) for skill in fitting])
+    head, _, field = typed.partition(":")
+    return names.pick(head, catalogue.choices(fitting), what), field.strip() or "?"
+
+
+def _learn(hero: Hero, slot: str) -> Interview:
+    slot, emphasis = asks.split_emphasis(slot)
+    if slot.startswith("?"):
+        skill, field = yield from _any_skill(hero, slot.split()[1:])
+    else:
+        skill, field = catalogue.skill_of(slot), slot.partition(": ")[2]
+    if skill.fields and field == "?":
+        unknown = [
+            Choice(f, "", (f"{skill.name}: {f}",)) for f in skill.fields if f"{skill.name}: {f}" not in hero.skills
+        ]
+        field = (yield from _choose(hero, f"field of {skill.name}", unknown, free=True)).rpartition(":")[2]
+    name = catalogue.skill_named(skill, limits.name(field, "field") if skill.fields else "", hero.skills)
+    if name in hero.skills:
+        raise Refusal(f"{hero.name} already has {name}. Choose another.")
+    hero = hero.but(skills={**hero.skills, name: 1}, profession_skills=(*hero.profession_skills, name))
+    if emphasis == "?":
+        options = [Choice(each, "") for each in skill.emphases]
+        typed = yield Question(hero, f"Emphasis of {name}", options, skill.open or bool(skill.fields))
+        emphasis = asks.emphasis_named(skill, typed)
+    return hero.but(emphases={**hero.emphases, name: (emphasis,)}) if emphasis else hero
+
+
+def _outfit(hero: Hero, slot: str) -> Interview:
+    if slot.startswith("?"):
+        what = slot.removeprefix("? ")
+        kinds: dict[str, Sequence[str]] = {
+            "weapon": sorted(WEAPONS, key=lambda name: WEAPONS[name].skill not in hero.skills),
+            "armor": list(ARMORS),
+            "shield": list(SHIELDS),
+        }
+        options = [
+            Choice(name, gear_note(name), catalogue.GEAR[name].aliases) for name in kinds.get(what, what.split("|"))
+        ]
+        slot = yield from _choose(hero, what if what in kinds else "armor", options)
+    return gear.stowed(hero, Item(name=slot))
+
+
+def gear_note(name: str) -> str:
+    if weapon := WEAPONS.get(name):
+        damage = f"Strength {weapon.strength}" if weapon.skill == "Archery" else f"DR {weapon.dr}"
+        return ", ".join([weapon.skill, damage, weapon.size, *weapon.keywords])
+    armor = ARMORS.get(name) or SHIELDS[name]
+    return f"Armor TN +{armor.tn}" + (f", Reduction {armor.reduction}" if armor.reduction else "")
+
+
+def _origins(hero: Hero) -> Interview:
+    options = [Choice(n.name, f"+1 {' or '.join(n.traits)}; Integrity {n.integrity / 10}") for n in NATIONS.values()]
+    nation = NATIONS[(yield from _choose(hero, "nation", options))]
+    hero = hero.but(nation=nation.name, integrity=nation.integrity)
+    hero = _raised(hero, (yield from _choose(hero, "Trait to raise", [Choice(trait, "") for trait in nation.traits])))
+    options = [Choice(b.name, f"+1 {b.trait}; {b.advantage}; {b.money[0]} {b.money[1]}") for b in BACKGROUNDS.values()]
+    background = BACKGROUNDS[(yield from _choose(hero, "Background", options))]
+    return _raised(hero, background.trait).but(
+        background=background.name,
+        advantages=(Held(name=background.advantage, rank=background.rank),),
+        purse={background.money[1]: background.money[0]},
+    )
+
+
+def _interview(name: str, require: Require) -> Interview:
+    hero = yield from _origins(Hero(id=0, name=name, ledger=(Entry(what="Creation", xp=STARTING_XP),)))
+    options = [
+        Choice(
+            p.name,
+            ("" if hero.background in p.backgrounds else "Needs the GM. ")
+            + ", ".join(s for s in p.skills if s[0] != "?"),
+        )
+        for p in sorted(PROFESSIONS.values(), key=lambda p: hero.background not in p.backgrounds)
+    ]
+    profession = PROFESSIONS[(yield from _choose(hero, "Profession", options))]
+    require(
+        hero.background in profession.backgrounds,
+        f"{profession.name} is for the {names.listing(profession.backgrounds, 'or')} Background. Choose another.",
+    )
+    hero = hero.but(profession=profession.name)
+    # Fixed skills come first, so that a free choice cannot take one of them.
+    for slot in sorted(profession.skills, key=lambda slot: "?" in slot.partition("(")[0]):
+        hero = yield from _learn(hero, slot)
+    extras = [item for item in BACKGROUNDS[hero.background].outfit if item not in profession.outfit]
+    # What was chosen goes in hand before the knife that everyone gets.
+    for slot in sorted((*profession.outfit, "Traveling Pack", *extras), key=lambda slot: slot[0] != "?"):
+        hero = yield from _outfit(hero, slot)
+    while True:
+        hero = purchases.buy(hero, (yield Question(hero, "purchase", spending=True)), require, creating=True)
+
+
+def question(name: str, answers: Sequence[str], require: Require = anything_goes, checked: int = 0) -> Question:
+    """What comes next after these answers. The first `checked` of them have already been held to the rules."""
+    at = 0
+    interview = _interview(name, lambda allowed, rule: require(allowed or at < checked, rule))
+    asked = next(interview)
+    for at, typed in enumerate(answers):  # noqa: B007 - the lambda above reads it
+        asked = interview.send(typed)
+    return asked
+
+
+def own_draft(table: SeaTable) -> Draft | None:
+    return next((draft for draft in table.all(Draft) if draft.seat == table.seat), None)
+
+
+def current(table: SeaTable, revision: int | None = None) -> Draft:
+    draft = own_draft(table)
+    if draft is None:
+        raise Refusal("That hero has been finished or thrown away. Start another with /character create.")
+    if revision not in (None, draft.revision):
+        raise Refusal("The hero has changed since that card. /character create with the same name reopens it.")
+    return draft
+
+
+def begin(
+    move: SeaMove, name: str, answers: Sequence[str] = (), buy: str = "", *, villain: bool = False, hidden: bool = False
+) -> None:
+    """Open a draft, or go back to the one of this name. With every answer and something bought, the hero is made."""
+    if villain:
+        move.gm_only("make a villain")
+    old, name = own_draft(move), limits.name(name)
+    move.undoable = False
+    if old and names.same(old.name, name) and not (answers or buy):
+        return
+    asked = question(name, answers, move.require)
+    if buy and not asked.spending:
+        raise Refusal(f"XP is spent last, and the {asked.asks} is still to be chosen. Add it, or leave buy: out.")
+    given = (*answers, *names.split(f"{buy};"))
+    limits.amount(len(given), "number of choices", least=0, most=MOST_ANSWERS)
+    question(name, given, move.require, len(answers))
+    key = old.id if old else move.mint()
+    move.put(
+        Draft(id=key, seat=move.seat, name=name, answers=given, villain=villain, hidden=hidden, revision=move.mint())
+    )
+    if buy:
+        finish(move)
+
+
+def answer(move: SeaMove, revision: int, *typed: str) -> None:
+    draft = current(move, revision)
+    given = (*draft.answers, *(limits.text(each, "answer") for each in typed))
+    limits.amount(len(given), "number of choices", least=0, most=MOST_ANSWERS)
+    question(draft.name, given, move.require, len(draft.answers))
+    move.change(draft, answers=given, revision=move.mint())
+    move.undoable = False
+
+
+def back(move: SeaMove, revision: int) -> None:
+    draft = current(move, revision)
+    move.change(draft, answers=draft.answers[:-1], revision=move.mint())
+    move.undoable = False
+
+
+def finish(move: SeaMove, revision: int | None = None) -> None:
+    draft = current(move, revision)
+    asked = question(draft.name, draft.answers)
+    if not asked.spending:
+        raise Refusal(f"The {asked.asks} is still to be chosen. Choose it first.")
+    move.drop(draft)
+    move.undoable = True
+    if draft.villain:
+        roster.add_gms(move, ready(move, asked.hero), hidden=draft.hidden)
+    else:
+        join(move, asked.hero)
+
+
+def ready(table: SeaTable, sheet: Hero) -> Hero:
+    return sheet.but(**drama.allowance(sheet), paid_on=table.settings.day)
+
+
+def join(move: SeaMove, sheet: Hero) -> None:
+    hero = roster.add_players(move, ready(move, sheet))
+    figure = Figure(hero)
+    move.tell(f"{hero.name} joins the campaign", hero)
+    if hero.nation:
+        move.tell(", ".join(filter(None, (hero.nation, hero.background, hero.profession))), hero)
+    move.tell(f"Insight {figure.insight}, Soul {figure.soul}, Drama {hero.drama}, {hero.xp} XP unspent", hero)

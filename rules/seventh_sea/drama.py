@@ -1,0 +1,255 @@
+"""Spending Drama Points: rerolls, changes to the scene, and the bidding that either can start."""
+
+from collections.abc import Callable, Iterable
+
+from rules import limits
+from rules.campaign import Prompt, Wait
+from rules.model import FreeText
+from rules.refusal import Refusal
+from rules.seventh_sea import points, rolls, standing, triggers
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.plans import Part
+from rules.seventh_sea.roll_and_keep import Pool
+from rules.seventh_sea.rolls import Roll
+from rules.seventh_sea.sheet import STARTING_DRAMA, Hero
+from rules.seventh_sea.state import Detail, SeaMove, SeaTable, change_house, house, on_log
+
+INTEGRITY_ROLL = "Integrity Roll"
+
+
+class Bid(Prompt):
+    """A spend that the other side may counter. Each counter costs a point, and the last to pay has their way."""
+
+    character: int
+    name: str
+    text: FreeText
+    purpose: str
+    subject: int | None = None
+    gms_turn: bool = True
+    bids: int = 1
+
+    @property
+    def needs(self) -> Iterable[int]:
+        return (self.character,)
+
+    @property
+    def waits(self) -> tuple[Wait, ...]:
+        return (
+            Wait(None, "allow or counter a Drama Point") if self.gms_turn else Wait(self.character, "bid or yield"),
+        )
+
+
+Outcome = Callable[[SeaMove, Bid, bool], None]
+"""Takes whether the hero had their way."""
+OUTCOMES: dict[str, Outcome] = {}
+
+
+def bid_outcome(purpose: str) -> Callable[[Outcome], Outcome]:
+    return lambda outcome: OUTCOMES.setdefault(purpose, outcome)
+
+
+def refresh(move: SeaMove, hero: Hero) -> Hero:
+    return move.change(hero, **allowance(move.fresh(hero)))
+
+
+def allowance(hero: Hero) -> dict[str, int]:
+    """What a hero begins a game session with."""
+    figure = Figure(hero)
+    return {"drama": max(0, figure.stat("Drama", STARTING_DRAMA)), "unlucky": max(0, figure.stat("Unlucky"))}
+
+
+def adjust(move: SeaMove, who: str, amount: int, *, to: bool = False, gm: bool = False) -> None:
+    """Give Drama, or set it."""
+    move.gm_only("give or set Drama")
+    limits.amount(amount, least=0 if to else 1)
+    reason = "set" if to else "from the GM"
+    if gm:
+        points.move_gm_drama(move, amount - to * points.gm_drama(move), reason)
+        return
+    for hero in move.find_all(who) or [move.subject(None)]:
+        points.move_drama(move, hero, amount - to * points.drama_of(move, move.fresh(hero)), reason)
+
+
+def spend(move: SeaMove, who: str, text: str) -> None:
+    """Offer a point for a small change to the scene, or anything else that the GM agrees it can buy."""
+    text = limits.text(text, "detail") or limits.name(text, "detail")
+    if move.is_gm and not who and not move.active(move.seat):
+        move.tell(f"The GM spends Drama: {text}")
+        points.spend_gm_drama(move, "spent")
+        return
+    hero = move.acting(who)
+    if not hero.is_players:
+        move.tell(f"{hero.name} spends Drama: {text}", hero)
+        points.spend_drama(move, hero, "spent")
+        return
+    open_bid(move, hero, text, "detail", move.scene.id if move.scene else None)
+
+
+def open_bid(move: SeaMove, hero: Hero, text: str, purpose: str, subject: int | None, *, by_gm: bool = False) -> None:
+    bid = Bid(
+        **move.asking(), character=hero.id, name=hero.name, text=text, purpose=purpose, subject=subject, gms_turn=by_gm
+    )
+    _pay(move, move.put(bid).but(bids=0))
+
+
+def _pay(move: SeaMove, bid: Bid) -> None:
+    hero = move.character(bid.character)
+    with move.on_card(bid.id):
+        if bid.gms_turn:
+            points.spend_gm_drama(move, "bid", against=hero)
+        else:
+            points.spend_drama(move, hero, "bid")
+    bid = move.put(bid.but(gms_turn=not bid.gms_turn, bids=bid.bids + 1, since=move.who.now))
+    hero = move.fresh(hero)
+    can_answer = points.gm_drama(move) + hero.unlucky if bid.gms_turn else points.drama_of(move, hero) and hero.asked
+    # The GM still rules on a detail, with or without a point to counter it.
+    if not can_answer and not (bid.gms_turn and bid.bids == 1 and bid.purpose == "detail"):
+        _settle(move, bid)
+
+
+def _settle(move: SeaMove, bid: Bid) -> None:
+    with move.answering(bid):
+        move.tell(f"{bid.name} has their way." if bid.gms_turn else "The GM has their way.")
+    OUTCOMES[bid.purpose](move, bid, bid.gms_turn)
+
+
+def answer_bid(move: SeaMove, bid_id: int, bids: int, again: bool) -> None:
+    bid = move.prompt(Bid, bid_id)
+    if bid.bids != bids:
+        raise Refusal("A later bid has overtaken that button. Use the card as it now stands.")
+    if bid.gms_turn:
+        move.gm_only("allow or counter this")
+    else:
+        move.must_control(move.character(bid.character))
+    (_pay if again else _settle)(move, bid)
+
+
+def decline(move: SeaMove, bid_id: int) -> None:
+    """The GM rules that a point cannot buy this, and gives it back."""
+    move.gm_only("rule on this")
+    bid = move.prompt(Bid, bid_id)
+    if bid.bids > 1:
+        raise Refusal("The bidding has begun. Allow it or counter again.")
+    with move.answering(bid):
+        move.tell("The GM rules it out.")
+        points.move_drama(move, move.character(bid.character), 1, "returned")
+
+
+def yield_for_the_absent(move: SeaMove) -> None:
+    for bid in move.all(Bid):
+        if not bid.gms_turn and not move.character(bid.character).asked:
+            _settle(move, bid)
+
+
+@bid_outcome("detail")
+def _detail(move: SeaMove, bid: Bid, won: bool) -> None:
+    if won and (scene := move.get(move.game.scene, bid.subject)):
+        move.change(scene, details=(*scene.details, Detail(text=bid.text))[-limits.ON_SHEET :])
+
+
+@bid_outcome("reroll")
+def _reroll_if_won(move: SeaMove, bid: Bid, won: bool) -> None:
+    if not won:
+        return
+    try:
+        before = rolls.standing(move, bid.subject or 0)
+    except Refusal:
+        points.move_drama(move, move.character(bid.character), 1, "returned: the roll was overtaken")
+        return
+    _again(move, before, paid=True)
+
+
+def latest(table: SeaTable, who: str) -> Roll:
+    hero = table.acting(who)
+    kept = rolls.recent(table, hero.id)
+    if not (kept and kept.rolls):
+        raise Refusal(f"{hero.name} has no roll that can still be rerolled. Roll first.")
+    return kept.rolls[-1]
+
+
+def reroll_latest(move: SeaMove, who: str) -> None:
+    reroll(move, latest(move, who).id)
+
+
+def reroll(move: SeaMove, roll_id: int) -> None:
+    before = rolls.standing(move, roll_id)
+    hero = move.must_control(move.character(before.plan.character))
+    if any(bid.subject == roll_id for bid in move.all(Bid)):
+        raise Refusal("That reroll is already waiting on the GM. Answer its card.")
+    if hero.is_players and house(move).counter_rerolls and not before.plan.secret:
+        open_bid(move, hero, f"Reroll the {before.total}", "reroll", roll_id)
+    else:
+        _again(move, before)
+
+
+def _again(move: SeaMove, before: Roll, *, paid: bool = False) -> None:
+    hero = move.character(before.plan.character)
+    with on_log(move, before.sequel.card if before.sequel else None):
+        with move.in_secret(before.plan.secret):
+            if not paid:
+                points.spend_drama(move, hero, "reroll", against=move.get(Hero, before.plan.target))
+            if hero.is_players:
+                points.move_gm_drama(move, 1, "from a reroll")
+        second = rolls.thrown(move, before.plan)
+        better = second.total < before.total if before.plan.lowest else second.total > before.total
+        after = before.but(id=move.mint(), throw=second if better else before.throw)
+        if better:
+            again = f"Rerolled from {before.total}"
+        else:
+            again = f"The reroll made {second.total} ({'; '.join(second.lines())}), so the first roll stands"
+        rolls.remember(move, after, replacing=before.id)
+        rolls.announce(move, after, again=again)
+    _carry_through(move, before, after)
+
+
+def _carry_through(move: SeaMove, before: Roll, after: Roll) -> None:
+    rolls.follow(move, after, before)
+    if rival := rolls.find(move, before.rival):
+        if before.opens:
+            rolls.oppose(move, after, rival, was_won=before.beats(rival))
+        else:
+            rolls.oppose(move, rival, after, was_won=rival.beats(before))
+    move.game.carry_on(move)
+
+
+def may_roll_integrity(hero: Hero, roll: Roll) -> bool:
+    unused = not triggers.times_used(hero, INTEGRITY_ROLL, "session")
+    return roll.plan.is_check and roll.success is False and hero.integrity >= 10 and unused
+
+
+def integrity_roll(move: SeaMove, roll_id: int) -> None:
+    """Once a session, a failed roll is made again with Integrity Rank. Failing that costs a whole rank."""
+    before = rolls.standing(move, roll_id)
+    hero = move.must_control(move.character(before.plan.character))
+    if not before.plan.is_check or before.success is not False or hero.integrity < 10:
+        raise Refusal("An Integrity Roll needs a failed skill or Trait roll, and Integrity Rank 1. Use Drama instead.")
+    move.require(may_roll_integrity(hero, before), f"{hero.name} has made this session's Integrity Roll. Use Drama.")
+    triggers.count_use(move, hero, INTEGRITY_ROLL, "session")
+    rank = hero.integrity // 10
+    parts = (Part("Integrity Rank", rank, rank), *(Part(each.label, tn=each.tn) for each in before.plan.parts))
+    plan = before.plan.but(pool=Pool(rolled=rank, kept=rank), parts=parts, notes=(), explode_on=10, emphasis=False)
+    with on_log(move, before.sequel.card if before.sequel else None):
+        after = before.but(id=move.mint(), plan=plan, throw=rolls.thrown(move, plan))
+        rolls.remember(move, after, replacing=before.id)
+        rolls.announce(move, after, again=f"An Integrity Roll, in place of {before.total}")
+        if not after.success:
+            rolls.close(move, after)
+            with move.in_secret(plan.secret):
+                standing.shift(move, hero, "Integrity", -10, "a failed Integrity Roll")
+    _carry_through(move, before, after)
+
+
+def set_options(move: SeaMove, *, odd_die: bool | None, counter_rerolls: bool | None, wounds: int | None) -> None:
+    if (odd_die, counter_rerolls, wounds) != (None, None, None):
+        move.gm_only("change the table's options")
+    if odd_die is not None:
+        change_house(move, odd_die_pays=odd_die)
+    if counter_rerolls is not None:
+        change_house(move, counter_rerolls=counter_rerolls)
+    if wounds is not None:
+        change_house(move, wound_multiplier=limits.amount(wounds, "wound multiplier", least=2, most=5))
+    now = house(move)
+    move.tell("The table's options")
+    move.tell(f"An odd die past ten is {'worth +2' if now.odd_die_pays else 'lost'}")
+    move.tell(f"A hero's reroll {'waits for the GM to counter' if now.counter_rerolls else 'happens at once'}")
+    move.tell(f"Each wound level after Healthy holds Land × {now.wound_multiplier}")

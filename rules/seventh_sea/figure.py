@@ -1,0 +1,238 @@
+"""The effect engine's reading side: a character at one moment, with every effect that bears on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeVar
+
+from rules.seventh_sea import amounts, arms, catalogue
+from rules.seventh_sea.amounts import Amount
+from rules.seventh_sea.effects import (
+    Act,
+    ActionEffect,
+    Effect,
+    Feature,
+    FlagEffect,
+    FlagName,
+    GrantEffect,
+    GrantName,
+    Lasting,
+    StatEffect,
+    StatName,
+    clauses,
+)
+from rules.seventh_sea.sheet import Hero, Item
+from rules.seventh_sea.traits import RINGS, TRAITS
+
+E = TypeVar("E", bound=Effect)
+
+
+class Source(NamedTuple):
+    feature: Feature
+    rank: int = 1
+    """What `rank` means in its amounts."""
+    lasting: Lasting | None = None
+
+
+class Found(NamedTuple):
+    """Whose effect it is, and from what."""
+
+    owner: Figure
+    source: Source
+
+    @property
+    def name(self) -> str:
+        return self.source.feature.name
+
+    def value(self, amount: Amount) -> int:
+        return self.owner.value(amount, self.source.rank)
+
+
+@lru_cache(maxsize=4_096)
+def _advantage(name: str, detail: str) -> Feature:
+    entry = catalogue.QUALITIES[name]
+    variant = entry.variants.get(detail)
+    effects = []
+    for effect in (*entry.effects, *(variant.effects if variant else ())):
+        effect = effect.but(when=tuple(clause.replace("$", detail) for clause in effect.when))
+        if isinstance(effect, StatEffect) and effect.stat == "$":
+            effect = effect.but(stat=detail)
+        effects.append(effect)
+    return entry.but(name=f"{name}: {detail}"[:80] if detail else name, effects=tuple(effects))
+
+
+@lru_cache(maxsize=1_024)
+def _masteries(name: str, rank: int) -> tuple[Source, ...]:
+    reached = ((at, effects) for at, effects in catalogue.skill_of(name).masteries.items() if at <= rank)
+    return tuple(Source(Feature(name=f"{name[:70]} {at}", effects=effects), rank) for at, effects in reached)
+
+
+_CORE = tuple(map(Source, catalogue.CORE.values()))
+
+
+def sources(hero: Hero) -> Iterator[Source]:
+    """Everything on a sheet that has effects. A new kind of feature joins the engine here."""
+    yield from _CORE
+    for name, rank in hero.skills.items():
+        yield from _masteries(name, rank)
+    for held in hero.advantages:
+        yield Source(_advantage(held.name, held.detail), held.rank)
+    yield from map(Source, hero.features)
+    for item in hero.items:
+        if item.place == "worn" and not item.broken:
+            yield from map(Source, arms.features(item))
+    yield Source(catalogue.STANCES[hero.fight.stance], hero.fight.full_defense)
+    for name, level in hero.conditions.items():
+        yield Source(catalogue.CONDITIONS[name], level)
+    for lasting in hero.lasting:
+        yield Source(Feature.model_construct(name=lasting.name, effects=(lasting.effect,)), lasting=lasting)
+
+
+def standing_tags(hero: Hero) -> set[str]:
+    fight = hero.fight
+    tags = {f"stance:{fight.stance}", f"turn:{fight.turn}", f"turn:round {fight.round}"}
+    tags.update(["turn:first"] if fight.first else [])
+    tags.update(f"condition:{name}" for name in hero.conditions)
+    tags.update(f"has:{held.name}" for held in hero.advantages)
+    tags.update(f"emphasis:{name}" for names in hero.emphases.values() for name in names)
+    for item in arms.in_hand(hero):
+        spaces = ("holding",) if item.place == "hand" else ("holding", "off hand")
+        tags.update(f"{space}:{word}" for space in spaces for word in arms.words(item))
+    return tags
+
+
+class Figure:
+    def __init__(
+        self,
+        hero: Hero,
+        tags: Iterable[str] = (),
+        *,
+        weapon: Item | None = None,
+        foe: Hero | None = None,
+        also: Iterable[Feature] = (),
+        values: Mapping[str, int] | None = None,
+    ) -> None:
+        """`also` holds features of the moment, such as a maneuver, and `values` its numbers, such as `Raises`."""
+        self.hero = hero
+        self.foe = foe
+        self.values = values or {}
+        self.tags = standing_tags(hero).union(tags)
+        self.sources = [*sources(hero), *map(Source, also)]
+        if weapon:
+            self.tags.update(f"weapon:{word}" for word in arms.words(weapon))
+            if weapon.place != "worn":
+                self.sources += map(Source, arms.features(weapon))
+        if foe:
+            self.tags.update(f"foe:{tag}" for tag in standing_tags(foe))
+
+    @cached_property
+    def _bearing(self) -> dict[type, list[tuple[Effect, Found]]]:
+        """By kind, the standing effects on this figure: its own, and its foe's that are aimed at it."""
+        parties = [(self, "own", self.foe)]
+        if self.foe:
+            parties.append((Figure(self.foe), "foe", self.hero))
+        by_kind: dict[type, list[tuple[Effect, Found]]] = {}
+        for owner, side, other in parties:
+            for source in owner.sources:
+                if source.lasting is None or source.lasting.against in (None, other and other.id):
+                    for effect in source.feature.effects:
+                        if effect.side == side and effect.on == "always":
+                            by_kind.setdefault(type(effect), []).append((effect, Found(owner, source)))
+        return by_kind
+
+    def effects(self, kind: type[E]) -> list[tuple[E, Found]]:
+        bearing = self._bearing.get(kind, ())
+        return [(effect, found) for effect, found in bearing if isinstance(effect, kind) and effect.fits(self.tags)]
+
+    def circumstances(self) -> dict[str, str]:
+        """What could be declared to bring another effect to bear, each with the feature that it would bring."""
+        offered: dict[str, str] = {}
+        for bearing in self._bearing.values():
+            for effect, found in bearing:
+                wanted = (tag for negated, tags in clauses(effect.when) if not negated for tag in sorted(tags))
+                for tag in wanted:
+                    if tag.startswith("about:") and effect.fits(self.tags | {tag}):
+                        offered.setdefault(tag.removeprefix("about:"), found.name)
+        return offered
+
+    def flag(self, flag: FlagName) -> str:
+        """The name of whatever sets a flag, or nothing."""
+        return next((found.name for effect, found in self.effects(FlagEffect) if effect.flag == flag), "")
+
+    def _changes(self, stat: str) -> list[tuple[StatEffect, Found]]:
+        bearing = self._bearing.get(StatEffect, ())
+        return [
+            (e, found) for e, found in bearing if isinstance(e, StatEffect) and e.stat == stat and e.fits(self.tags)
+        ]
+
+    def additions(self, stat: StatName) -> list[tuple[str, int]]:
+        added: dict[str, int] = {}
+        for effect, found in self._changes(stat):
+            added[found.name] = added.get(found.name, 0) + found.value(effect.add)
+        return [(name, amount) for name, amount in added.items() if amount]
+
+    def named(self, stat: StatName) -> list[str]:
+        return list(dict.fromkeys(found.name for _, found in self._changes(stat)))
+
+    def stat(self, stat: StatName, base: int = 0) -> int:
+        changes = self._changes(stat)
+        base = min((found.value(e.becomes) for e, found in changes if e.becomes is not None), default=base)
+        return base + sum(found.value(effect.add) for effect, found in changes)
+
+    def grant(self, grant: GrantName) -> int:
+        return sum(found.value(effect.amount) for effect, found in self.effects(GrantEffect) if effect.grant == grant)
+
+    def cost(self, act: Act, usual: int) -> int:
+        return min([usual, *(effect.cost for effect, _ in self.effects(ActionEffect) if effect.act == act)])
+
+    def _ranked(self, stat: str, bought: int) -> int:
+        # A rank's amounts read bought ranks only, so that no rank can depend on itself.
+        for effect, found in self._changes(stat):
+            base = bought if effect.becomes is None else found.owner.value(effect.becomes, found.source.rank, raw=True)
+            bought = base + found.owner.value(effect.add, found.source.rank, raw=True)
+        return bought
+
+    def trait(self, name: str) -> int:
+        """A Trait, or a Ring: the lower of its two."""
+        return max(1, min(self._ranked(trait, self.hero.bought(trait)) for trait in RINGS.get(name, (name,))))
+
+    def rank(self, skill: str) -> int:
+        return max(0, self._ranked(f"skill:{skill}", self.hero.skills.get(skill, 0)))
+
+    def _bought(self, name: str) -> int:
+        return min(map(self.hero.bought, RINGS.get(name, (name,))))
+
+    @cached_property
+    def insight(self) -> int:
+        # Only fixed amounts count, since a formula could name Insight Rank itself.
+        bonus = sum(effect.add for effect, _ in self._changes("Insight") if isinstance(effect.add, int))
+        return 10 * sum(map(self._bought, RINGS)) + sum(self.hero.skills.values()) + bonus
+
+    @property
+    def insight_rank(self) -> int:
+        return max(1, 2 + (self.insight - 150) // 25)
+
+    def look_up(self, name: str, rank: int = 1, *, raw: bool = False) -> int:
+        """What a name in an amount stands for. An unknown one is a skill that the character lacks."""
+        if name in TRAITS or name in RINGS:
+            return self._bought(name) if raw else self.trait(name)
+        if name == "Insight Rank":
+            return self.insight_rank
+        known = {
+            "rank": rank,
+            "Integrity Rank": self.hero.integrity // 10,
+            "Reputation Rank": self.hero.reputation // 10,
+        }
+        return {**self.hero.skills, **known, **self.values}.get(name, 0)
+
+    def value(self, amount: Amount, rank: int = 1, *, raw: bool = False) -> int:
+        return amounts.value(amount, lambda name: self.look_up(name, rank, raw=raw))
+
+    @property
+    def soul_most(self) -> int:
+        return max(0, self.stat("Soul Points", self.trait("Soul")))
+
+    @property
+    def soul(self) -> int:
+        return max(0, self.soul_most - self.hero.soul_spent)

@@ -1,0 +1,215 @@
+"""Money and belongings: buying, giving, wearing and holding."""
+
+from typing import Literal
+
+from rules import limits, names
+from rules.events import TokenMoved
+from rules.model import swap
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea import arms, catalogue
+from rules.seventh_sea.catalogue import ARMORS, GEAR, SHIELDS, WEAPONS, Coin
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.roll_and_keep import Pool
+from rules.seventh_sea.sheet import MOST, Hero, Item, Place
+from rules.seventh_sea.skirmish import actions
+from rules.seventh_sea.state import SeaMove
+
+WARES = [Choice(entry.name, entry.name, entry.aliases) for entry in GEAR.values()] + names.plain(catalogue.SUNDRIES)
+
+
+def describe(item: Item) -> str:
+    marks = [
+        *([] if item.place == "pack" else ["dropped" if item.place == "ground" else item.place]),
+        *item.modifications,
+        *(
+            mark
+            for mark, on in (("unfitted", item.unfitted), ("unloaded", item.unloaded), ("broken", item.broken))
+            if on
+        ),
+        *([f"quality {item.quality}"] if item.quality else []),
+        *([f"DR {item.dr}"] if item.dr else []),
+    ]
+    return item.label + (f" ×{item.count}" if item.count > 1 else "") + (f" ({', '.join(marks)})" if marks else "")
+
+
+def carried(hero: Hero) -> list[Choice[Item]]:
+    """What is in hand comes first, and a second of the same name is numbered."""
+    found: list[Choice[Item]] = []
+    for item in sorted(hero.items, key=lambda item: (item.place != "hand", item.place != "off hand", item.broken)):
+        same = sum(choice.value.label == item.label for choice in found)
+        aliases = (item.name, *(GEAR[item.name].aliases if item.name in GEAR else ()))
+        found.append(Choice(f"{item.label} {same + 1}", item) if same else Choice(item.label, item, aliases))
+    return found
+
+
+def stowed(hero: Hero, item: Item) -> Hero:
+    """The sheet with one more item, worn or held if its place is empty."""
+    if item.name not in WEAPONS and item.name not in ARMORS and item.name not in SHIELDS:
+        if pile := next((old for old in hero.items if old.but(count=item.count) == item), None):
+            return hero.but(items=swap(hero.items, pile, pile.but(count=min(MOST, pile.count + item.count))))
+    elif item.count > 1:
+        return stowed(stowed(hero, item.but(count=1)), item.but(count=item.count - 1))
+    limits.amount(len(hero.items) + 1, "number of items on a sheet", most=limits.ON_SHEET)
+    main = hero.at("hand")
+    both_hands = main is not None and arms.weapon(main).size == "Large"
+    place: Place = "pack"
+    if hero.fight.round:
+        place = "pack"
+    elif (item.name in ARMORS and not hero.wearing(ARMORS)) or (item.name in SHIELDS and not (hero.wearing(SHIELDS) or hero.at("off hand") or both_hands)):
+        place = "worn"
+    elif item.name in WEAPONS and main is None:
+        place = "hand"
+    return hero.but(items=(*hero.items, item.but(place=place)))
+
+
+def replace(move: SeaMove, hero: Hero, old: Item, new: Item | None) -> Hero:
+    items = move.fresh(hero).items
+    return move.change(hero, items=swap(items, old, new) if old in items else items)
+
+
+def move_money(move: SeaMove, hero: Hero, change: int, coin: Coin, why: str) -> None:
+    purse = move.fresh(hero).purse
+    after = max(0, min(MOST, purse.get(coin, 0) + change))
+    move.change(hero, purse={**purse, coin: after})
+    change = after - purse.get(coin, 0)
+    move.emit(
+        TokenMoved(character=hero.id, name=hero.name, token=coin.title(), change=change, after=after, reason=why), hero
+    )
+
+
+def _pay(move: SeaMove, hero: Hero, price: int, coin: Coin, why: str) -> None:
+    have = hero.purse.get(coin, 0)
+    advice = (
+        "Find more first." if coin == "guilders" else "The book gives no exchange rate, so change money with the GM."
+    )
+    move.require(have >= price, f"{hero.name} has {have:,} {coin}, and this takes {price:,}. {advice}")
+    move_money(move, hero, -price, coin, why)
+
+
+def money(move: SeaMove, who: str, amount: int, coin: Coin) -> None:
+    hero = move.acting(who)
+    limits.amount(abs(amount), most=MOST)
+    if amount > 0:
+        move.gm_only("hand out money")
+        move_money(move, hero, amount, coin, "from the GM")
+    else:
+        _pay(move, hero, -amount, coin, "spent")
+
+
+def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None = None) -> None:
+    hero, name = move.acting(who), names.pick(typed, WARES, "item")
+    limits.amount(count, "count", most=limits.ON_SHEET)
+    entry = GEAR.get(name)
+    if entry is None and price is None:
+        raise Refusal(f"The book gives no price for {name}. Agree one with the GM and add price:.")
+    listed = entry.price if entry else 0
+    each = listed if price is None else limits.amount(price, "price", least=0, most=MOST)
+    haggled = hero.skills.get("Commerce", 0) >= 5 and 5 * each >= 4 * listed
+    move.require(
+        each >= listed or haggled or move.is_gm,
+        f"{name} costs {listed}, and only Commerce 5 takes up to 20% off. Pay the price.",
+    )
+    move.put(stowed(hero, Item(name=name, count=count)))
+    move.tell(f"{hero.name} buys {name}" + (f" ×{count}" if count > 1 else ""), hero)
+    _pay(move, hero, each * count, entry.coin if entry else "guilders", "paid")
+
+
+def add(
+    move: SeaMove,
+    who: str,
+    typed: str,
+    *,
+    count: int = 1,
+    dr: str = "",
+    quality: int = 0,
+    dracheneisen: bool = False,
+    unfitted: bool = False,
+) -> None:
+    """Something found, taken or packed. The GM may give it figures of its own."""
+    hero, name = move.acting(who), names.exactly(typed, WARES) or limits.name(typed, "item")
+    if dr or quality or dracheneisen:
+        move.gm_only("give an item a Damage Rating, quality or dracheneisen")
+    move.require(move.is_gm or name not in GEAR, f"{name} has a price. Use /gear buy, or ask the GM to give it.")
+    item = Item(
+        name=name,
+        count=limits.amount(count, "count", most=limits.ON_SHEET),
+        dr=Pool.read(dr) if dr else None,
+        quality=limits.amount(quality, "quality", least=0, most=10),
+        dracheneisen=dracheneisen,
+        unfitted=unfitted,
+    )
+    move.put(stowed(hero, item))
+    move.tell(f"{hero.name} gains {describe(item)}", hero)
+
+
+def remove(move: SeaMove, who: str, typed: str, to: str = "") -> None:
+    hero = move.acting(who)
+    item = names.pick(typed, carried(hero), "item")
+    _not_held_fast(move, hero, item)
+    replace(move, hero, item, item.but(count=item.count - 1) if item.count > 1 else None)
+    if to:
+        taker = move.find(to)
+        move.put(stowed(taker, item.but(count=1, unfitted=item.name == "Full Plate")))
+        move.tell(f"{hero.name} hands {item.label} to {taker.name}", hero, taker)
+    else:
+        move.tell(f"{hero.name} no longer has {'one ' * (item.count > 1)}{item.label}", hero)
+
+
+def _not_held_fast(move: SeaMove, hero: Hero, item: Item) -> None:
+    bind = hero.fight.bind
+    move.require(
+        not (bind and bind.item == item.name and item.place != "pack"),
+        f"{hero.name}'s {item.name} is locked in a Bind. Escape it, or release it, with /skirmish act.",
+    )
+
+
+def ready_cost(hero: Hero, item: Item) -> int:
+    if item.place in ("hand", "off hand", "worn"):
+        return 0
+    if item.place == "ground":
+        return 1
+    return Figure(hero, weapon=item).cost("ready", int(arms.weapon(item).size != "Small"))
+
+
+def _in_the_way(item: Item, place: Place, other: Item) -> bool:
+    def two_handed(held: Item, at: Place) -> bool:
+        return at == "hand" and arms.weapon(held).size == "Large" and arms.weapon(held).skill != "Spears"
+
+    def takes_off_hand(held: Item, at: Place) -> bool:
+        return at == "off hand" or (at == "worn" and held.name in SHIELDS and held.name != "Buckler")
+
+    if place == other.place == "worn":
+        return (item.name in ARMORS) == (other.name in ARMORS)
+    needs = takes_off_hand(item, place) or two_handed(item, place)
+    return place == other.place or (needs and (takes_off_hand(other, other.place) or two_handed(other, other.place)))
+
+
+def take_up(move: SeaMove, hero: Hero, item: Item, place: Place) -> Item:
+    """Put an item in its place, and away whatever is in the way."""
+    others = swap(move.fresh(hero).items, item, None)
+    cleared = [place not in ("pack", "ground") and _in_the_way(item, place, other) for other in others]
+    for other in (other for other, gone in zip(others, cleared, strict=True) if gone):
+        _not_held_fast(move, hero, other)
+    kept = (other.but(place="pack") if gone else other for other, gone in zip(others, cleared, strict=True))
+    taken = item.but(place=place)
+    move.change(hero, items=(*kept, taken))
+    return taken
+
+
+def equip(move: SeaMove, who: str, typed: str, where: Literal["", "hand", "off hand", "pack", "ground"] = "") -> None:
+    hero = move.acting(who)
+    item = names.pick(typed, carried(hero), "item")
+    worn = item.name in ARMORS or item.name in SHIELDS
+    place: Place = where if where in ("pack", "ground") else "worn" if worn else where or "hand"
+    _not_held_fast(move, hero, item)
+    if item.name in ARMORS:
+        move.require(not hero.fight.round, "Armor takes too long to change in a skirmish. Wait until it ends.")
+    elif place not in ("pack", "ground") and (cost := ready_cost(hero, item)):
+        actions.spend(move, hero, cost, f"ready {item.name}")
+    if place == "off hand":
+        move.require(arms.weapon(item).skill != "Archery", "A bow takes both hands. Hold it in the main hand.")
+    take_up(move, hero, item, place)
+    verb = {"hand": "readies", "off hand": "readies", "worn": "puts on", "pack": "puts away", "ground": "drops"}[place]
+    move.tell(f"{hero.name} {verb} {item.label}{' in the off hand' * (place == 'off hand')}", hero)
+    move.game.carry_on(move)

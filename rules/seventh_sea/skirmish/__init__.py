@@ -1,0 +1,1 @@
+"""Skirmishes: turns, attacks and what follows from them."""

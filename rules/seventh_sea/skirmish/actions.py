@@ -1,0 +1,47 @@
+"""The actions of a turn: one Complex, or two Simple."""
+
+from rules.seventh_sea import wounds
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.sheet import ACTIONS, Hero
+from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
+
+SIMPLE, COMPLEX = 1, 2
+NAMES = {0: "a Free Action", SIMPLE: "a Simple Action", COMPLEX: "a Complex Action"}
+
+
+def bar(table: SeaTable, hero: Hero, cost: int, deed: str, *, in_turn: bool = True, aggressive: bool = False) -> str:
+    """Why a character cannot take an action now, or nothing. Outside a skirmish nobody counts actions."""
+    figure, fight, level = Figure(hero), hero.fight, wounds.level(table, hero)
+    if level.out or (level.grave and cost):
+        return f"{hero.name} is {level.name} and cannot {deed}. Heal them first."
+    if stopped := figure.flag("no actions"):
+        return f"{stopped} allows no actions, so {hero.name} cannot {deed}. Wait for it to end."
+    if not fight.round:
+        return ""
+    if in_turn and fight.turn != "own":
+        return f"It is not {hero.name}'s turn, so they cannot {deed}. The tracker shows whose it is."
+    if not cost:
+        return ""
+    if not aggressive and (stance := figure.flag("only attacks")):
+        return f"The {stance} stance allows only attacking and closing in. Change stance to {deed}."
+    spare = figure.flag("acts in Full Defense") and cost == SIMPLE and fight.actions == ACTIONS
+    if fight.stance == "Full Defense" and not spare:
+        return f"The Full Defense stance allows only Free Actions. Change stance to {deed}."
+    if cost > fight.actions:
+        left = "one Simple Action" if fight.actions else "no action"
+        return (
+            f"{hero.name} has {left} left this round, and it takes {NAMES[min(cost, COMPLEX)]} to {deed}. End the turn."
+        )
+    return ""
+
+
+def spend(move: SeaMove, hero: Hero, cost: int, deed: str, *, in_turn: bool = True, aggressive: bool = False) -> Hero:
+    hero = move.fresh(hero)
+    refused = bar(move, hero, cost, deed, in_turn=in_turn, aggressive=aggressive)
+    move.require(not refused, refused)
+    fight = hero.fight
+    if not fight.round:
+        return hero
+    return change_fight(
+        move, hero, actions=max(0, fight.actions - cost), committed=fight.committed or (in_turn and cost > 0)
+    )

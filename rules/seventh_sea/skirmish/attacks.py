@@ -1,0 +1,147 @@
+"""Making an attack: whether it is allowed, and what it uses up."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.refusal import Refusal
+from rules.seventh_sea import arms, gear, wounds
+from rules.seventh_sea.catalogue import MANEUVERS, SHIELDS
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import actions, blows, exchanges, holds, turns
+from rules.seventh_sea.skirmish.blows import STANDARD_ARROW, Blow
+from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
+
+
+def targets(table: SeaTable, hero: Hero | None) -> list[Hero]:
+    """Everyone else in the scene, standing foes first."""
+    others = [other for other in table.cast() if not other.hidden and not (hero and other.id == hero.id)]
+    side = hero.is_players if hero else not table.is_gm
+    return sorted(others, key=lambda other: (other.is_players == side, wounds.level(table, other).out))
+
+
+def _maneuver_bars(blow: Blow, hero: Hero, target: Hero) -> Iterator[str]:
+    words, chosen = set(arms.words(blow.weapon)), set(blow.maneuvers)
+    if alone := next((name for name in blow.maneuvers if MANEUVERS[name].alone and len(chosen) > 1), None):
+        yield f"{alone} combines with no other maneuver. Declare it alone."
+    if sum(name.startswith("Called Shot") for name in chosen) > 1 or {"Disarm", "Pommel Strike"} <= chosen:
+        yield "Those maneuvers contradict each other. Choose one of them."
+    if blow.ranged and (close := chosen & {"Bind", "Grapple", "Pommel Strike", "Shield Bash"}):
+        yield f"{min(close)} is a melee maneuver. Use a melee weapon."
+    if "Bind" in chosen and not ("Fencing" in words and holds.fencing_sword(target)):
+        yield "A Bind needs a Fencing weapon, against a Fencing sword. Choose another maneuver."
+    if "Shield Bash" in chosen and blow.weapon.name not in SHIELDS:
+        yield f"A Shield Bash needs a shield, and {hero.name} has none on. Put one on with /gear equip."
+    if "Pommel Strike" in chosen and words & {"Unarmed", "Shield"}:
+        yield "A Pommel Strike needs a weapon with a hilt. Ready one."
+    if "Grapple" in chosen and not words & {"Unarmed", "Grappling"}:
+        yield "A grapple starts with bare hands or a whip. Leave the weapon out."
+    if "Disarm" in chosen and not target.at("hand"):
+        yield f"{target.name} holds no weapon to Disarm. Choose another maneuver."
+    if "Extra Attack" in chosen and hero.fight.extra_attacked:
+        yield "Extra Attack works once a turn. Choose another maneuver."
+    if "Weighted Knuckles" in words and chosen & {"Bind", "Disarm", "Grapple"}:
+        yield "Weighted Knuckles can only punch and Parry. Choose another maneuver."
+
+
+def _bars(attacker: Figure, blow: Blow, target: Hero) -> Iterator[str]:
+    hero, item, entry = attacker.hero, blow.weapon, arms.weapon(blow.weapon)
+    if why := attacker.flag("no attacks"):
+        yield f"{why} allows no attacks. Change {'stance' if why == hero.fight.stance else 'that'} first."
+    if blow.ranged and (why := attacker.flag("no ranged attacks")):
+        yield f"The {why} stance allows no ranged attacks. Change stance, or use a melee weapon."
+    if entry.size == "Large" and (why := attacker.flag("no Large weapons")):
+        yield f"{hero.name} is {why}, and cannot use a Large weapon. Use a smaller one."
+    if hero.fight.grapple and "Disarm" not in blow.maneuvers:
+        yield f"{hero.name} is in a grapple, where only its controller acts. Use /skirmish act to Hit, Throw or Break."
+    if hero.fight.bind and hero.fight.bind.item == item.name:
+        yield f"{hero.name}'s {item.name} is locked in a Bind. Use the other hand, or escape with /skirmish act."
+    if item.broken:
+        yield f"{hero.name}'s {item.name} is broken. Use another weapon."
+    if item.unloaded and entry.range:
+        yield f"{hero.name}'s {item.name} is not loaded. Reload it with /skirmish act."
+    if attacker.trait("Strength") < (least := attacker.stat("Least Strength", entry.least_strength)):
+        yield f"{item.name} needs Strength {least}. Use another weapon."
+    yield from _maneuver_bars(blow, hero, target)
+
+
+def cost(table: SeaTable, blow: Blow) -> int:
+    hero = table.character(blow.attacker)
+    striking = 0 if hero.fight.attacks else blows.figure(table, blow).cost("attack", actions.COMPLEX)
+    return striking + gear.ready_cost(hero, blow.weapon)
+
+
+def check(table: SeaTable, blow: Blow) -> None:
+    hero, target = table.must_control(table.character(blow.attacker)), table.character(blow.target)
+    present = table.open_scene().present
+    if hero.hidden or target.hidden:
+        raise Refusal("An attack is public, and someone in it is hidden. Use /npc reveal first.")
+    if hero.id == target.id:
+        raise Refusal(f"{hero.name} cannot attack themselves. Name someone else in target:.")
+    if absent := next((each for each in (hero, target) if each.id not in present), None):
+        raise Refusal(f"{absent.name} is not in this scene. Bring them in with /scene join.")
+    if blow.weapon not in (*hero.items, arms.UNARMED, blows.NATURAL):
+        raise Refusal(f"{hero.name}'s {blow.weapon.name} is no longer as it was. Declare the attack again.")
+    attacker = blows.figure(table, blow)
+    if "Improvised" in arms.words(blow.weapon) and not blow.weapon.dr and not attacker.flag("no damage"):
+        raise Refusal(f"The book gives no Damage Rating for {blow.weapon.name}. The GM enters one with /gear add dr:.")
+    skirmishing = table.open_scene().skirmish is not None
+    table.require(hero.fight.round or not skirmishing, f"{hero.name} has no Initiative. Use /skirmish join first.")
+    for refusal in _bars(attacker, blow, target):
+        table.require(False, refusal)
+    refusal = actions.bar(
+        table, hero, cost(table, blow), _deed(hero, blow), in_turn=not hero.fight.attacks, aggressive=True
+    )
+    table.require(not refusal, refusal)
+
+
+def _deed(hero: Hero, blow: Blow) -> str:
+    return f"ready {blow.weapon.name} and attack" if gear.ready_cost(hero, blow.weapon) else "attack"
+
+
+def _use_up(move: SeaMove, blow: Blow) -> None:
+    hero, item, entry = move.character(blow.attacker), blow.weapon, arms.weapon(blow.weapon)
+    if blow.thrown:
+        gear.replace(move, hero, item, item.but(place="ground"))
+    elif entry.reload and (loading := Figure(hero, weapon=item).cost("reload", entry.reload)):
+        gear.replace(move, hero, item, item.but(unloaded=loading))
+    elif blow.arrow != STANDARD_ARROW and (quiver := next((i for i in hero.items if i.name == blow.arrow), None)):
+        gear.replace(move, hero, quiver, quiver.but(count=quiver.count - 1) if quiver.count > 1 else None)
+
+
+def strike(move: SeaMove, blow: Blow) -> None:
+    check(move, blow)
+    hero, target = move.character(blow.attacker), move.character(blow.target)
+    actions.spend(move, hero, cost(move, blow), _deed(hero, blow), in_turn=not hero.fight.attacks, aggressive=True)
+    if hero.fight.attacks:
+        change_fight(move, hero, attacks=hero.fight.attacks - 1)
+    notes = []
+    if blow.weapon.place in ("pack", "ground"):
+        blow = blow.but(weapon=gear.take_up(move, hero, blow.weapon, "worn" if blow.weapon.name in SHIELDS else "hand"))
+        notes.append(f"{hero.name} readies {blow.weapon.label}")
+    exchanges.tidy(move, [hero.id])
+    entangled = blow.maneuvers == ("Grapple",) and "Entangled" in target.conditions
+    exchanges.begin(move, blow, rolled=not entangled, notes=notes)
+    _use_up(move, blow)
+
+
+def launch(move: SeaMove, blow: Blow) -> None:
+    strike(move, blow)
+    move.game.carry_on(move)
+
+
+def attack(move: SeaMove, who: str, target: str, **options: Any) -> None:
+    """One attack by each of those named. A group that is given several targets spreads out over them."""
+    named = move.find_all(who)
+    able = [hero for hero in named if not wounds.level(move, hero).out and (hero.fight.actions or hero.fight.attacks)]
+    attackers = able or named[:1] or [turns.actor(move, "")]
+    foes = move.find_all(target, targets(move, attackers[0]))
+    if not foes:
+        raise Refusal("Nobody was named to attack. Name someone in target:.")
+    foes = [foe for foe in foes if not wounds.level(move, foe).out] or foes
+    for at, hero in enumerate(attackers):
+        foe = move.fresh(foes[at % len(foes)])
+        # Nobody keeps hitting someone who fell to an earlier member of the gang.
+        if at == 0 or not wounds.level(move, foe).out:
+            strike(move, blows.declare(move, move.fresh(hero), foe, **options))
+    move.game.carry_on(move)

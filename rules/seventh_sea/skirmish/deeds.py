@@ -1,0 +1,270 @@
+"""Everything that a turn can hold besides an attack, and the orders that stand in for a player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules import names, roster
+from rules.refusal import Refusal
+from rules.seventh_sea import arms, catalogue, conditions, gear, points, triggers, wounds
+from rules.seventh_sea.effects import Act, Lasting, Span, StatEffect, StatName
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.sheet import Hero, Hold, ParryOrder, SoulOrder
+from rules.seventh_sea.skirmish import actions, exchanges, holds, stances, turns
+from rules.seventh_sea.skirmish.actions import COMPLEX, SIMPLE
+from rules.seventh_sea.skirmish.blows import Blow
+from rules.seventh_sea.state import SeaMove, change_fight
+
+TERRAIN = {"basic": 0, "moderate": 1, "difficult": 2}
+
+
+@dataclass(frozen=True, slots=True)
+class Doing:
+    move: SeaMove
+    hero: Hero
+    target: str
+    item: str
+    terrain: str
+
+    def spend(self, cost: int, deed: str, *, aggressive: bool = False) -> None:
+        actions.spend(self.move, self.hero, cost, deed, aggressive=aggressive)
+
+    def tell(self, text: str) -> None:
+        self.move.tell(f"{self.hero.name} {text}", self.hero)
+
+
+def bonus(name: str, stat: StatName, amount: int, lasts: Span, ends_with: int | None = None) -> Lasting:
+    return Lasting(name=name, effect=StatEffect(kind="stat", stat=stat, add=amount, lasts=lasts), ends_with=ends_with)
+
+
+def _move(doing: Doing, dash: bool) -> None:
+    move, hero, figure = doing.move, doing.hero, Figure(doing.hero)
+    level = wounds.level(move, hero).name
+    held = figure.flag("no moving") or ("Down" if level == "Down" else "")
+    move.require(not held, f"{hero.name} is {held} and cannot move. Mend that first.")
+    move.require(dash or not hero.fight.free_move, "The free move comes once a turn. Use a Simple move.")
+    usual = figure.stat("Pace", figure.trait("Sea"))
+    pace = max(1, usual - max(0, figure.stat("Terrain", TERRAIN[doing.terrain or "basic"])))
+    feet = pace * (10 if dash else 5) + (0 if hero.fight.moved else figure.stat("Stride"))
+    feet = min(feet, 20 * max(1, usual) - hero.fight.moved)
+    move.require(feet > 0, f"{hero.name} has moved Sea × 20 feet, the most in a round. End the turn.")
+    doing.spend(dash + (level == "Crippled"), "move", aggressive=True)
+    if hero.fight.round:
+        change_fight(move, hero, moved=hero.fight.moved + max(0, feet), free_move=hero.fight.free_move or not dash)
+    doing.tell(f"moves up to {max(0, feet)} feet")
+    if dash:
+        triggers.fire(move, Figure(move.fresh(hero)), "dash")
+
+
+def _change(doing: Doing, act: Act, cost: int, condition: str, level: int) -> None:
+    if (condition in doing.hero.conditions) == bool(level):
+        raise Refusal(f"{doing.hero.name} is {'already' if level else 'not'} {condition}. Choose another action.")
+    doing.spend(Figure(doing.hero).cost(act, cost), act)
+    conditions.set_level(doing.move, doing.hero, condition, level)
+
+
+def _guard(doing: Doing) -> None:
+    if not doing.target or (ward := doing.move.find(doing.target)).id == doing.hero.id:
+        raise Refusal("Guard protects someone else within 5 feet. Name them in target:.")
+    doing.spend(SIMPLE, "Guard")
+    for party, name, amount in ((ward, "Guarded", 10), (doing.hero, "Guarding", -5)):
+        triggers.lay(doing.move, party, bonus(name, "Armor TN", amount, "turn", doing.hero.id))
+    doing.move.tell(
+        f"{doing.hero.name} guards {ward.name}: Armor TN +10 for them and -5 for the guard", doing.hero, ward
+    )
+
+
+def _reload(doing: Doing) -> None:
+    hero = doing.hero
+    empty = [choice for choice in gear.carried(hero) if choice.value.unloaded]
+    if not empty:
+        raise Refusal(f"{hero.name} has nothing that needs loading. Choose another action.")
+    item = names.pick(doing.item, empty, "unloaded weapon") if doing.item else empty[0].value
+    work = min(item.unloaded, COMPLEX) if hero.fight.round else item.unloaded
+    doing.spend(work, "reload")
+    gear.replace(doing.move, hero, item, item.but(unloaded=item.unloaded - work))
+    doing.tell(f"reloads {item.label}" + (", and needs another Complex Action" if item.unloaded > work else ""))
+
+
+def _plain(doing: Doing, cost: int, deed: str) -> None:
+    doing.spend(cost, deed)
+    doing.tell(f"takes {actions.NAMES[cost]}" + ("" if deed == "act" else f" to {deed}"))
+
+
+def _leave_bind(doing: Doing) -> None:
+    move, hero, bind = doing.move, doing.hero, doing.hero.fight.bind
+    if bind is None:
+        raise Refusal(f"{hero.name} is not in a Bind. Choose another action.")
+    binder = hero if bind.leads else move.character(bind.foe)
+    locked = "Locking Grip" in holds.held(binder, binder.fight.bind.item if binder.fight.bind else "").modifications
+    if bind.leads:
+        doing.spend(COMPLEX * locked, "release the Bind")
+        holds.release(move, hero, "bind")
+        doing.tell("releases the Bind")
+    else:
+        move.require(not locked, "A Locking Grip cannot be escaped. Fight with the other hand.")
+        doing.spend(COMPLEX, "escape the Bind", aggressive=True)
+        holds.escape_bind(move, hero)
+
+
+def _in_control(doing: Doing, cost: int, deed: str) -> tuple[Hold, Hero]:
+    hold = doing.hero.fight.grapple
+    if hold is None:
+        raise Refusal(f"{doing.hero.name} is not in a grapple. Start one with /sea attack maneuver:Grapple.")
+    doing.move.require(hold.leads, f"{doing.hero.name} does not control the grapple, so cannot {deed}. End the turn.")
+    doing.spend(cost, deed, aggressive=True)
+    return hold, doing.move.character(hold.foe)
+
+
+def _grapple_hit(doing: Doing) -> None:
+    hold, foe = _in_control(doing, COMPLEX, "Hit")
+    exchanges.tidy(doing.move, [doing.hero.id])
+    item = holds.held(doing.hero, hold.item)
+    weapon = item if "Grappling" in arms.words(item) else holds.held(doing.hero, "Panzerhand")
+    exchanges.begin(doing.move, Blow(attacker=doing.hero.id, target=foe.id, weapon=weapon), rolled=False)
+
+
+def _grapple_end(doing: Doing, thrown: bool) -> None:
+    _, foe = _in_control(doing, COMPLEX if thrown else SIMPLE, "Throw" if thrown else "Break")
+    doing.tell(f"throws {foe.name}" if thrown else "breaks away")
+    holds.release(doing.move, doing.hero, "grapple")
+    if thrown:
+        conditions.set_level(doing.move, foe, "Prone", 1)
+
+
+DEEDS: dict[str, Callable[[Doing], None]] = {
+    "Free move": lambda doing: _move(doing, dash=False),
+    "Simple move": lambda doing: _move(doing, dash=True),
+    "Stand up": lambda doing: _change(doing, "stand", SIMPLE, "Prone", 0),
+    "Reload": _reload,
+    "Guard": _guard,
+    "Mount": lambda doing: _change(doing, "mount", COMPLEX, "Mounted", 1),
+    "Dismount": lambda doing: _change(doing, "dismount", SIMPLE, "Mounted", 0),
+    "String a bow": lambda doing: _plain(doing, Figure(doing.hero).cost("string", COMPLEX), "string a bow"),
+    "Escape or release a Bind": _leave_bind,
+    "Hit in a grapple": _grapple_hit,
+    "Throw from a grapple": lambda doing: _grapple_end(doing, thrown=True),
+    "Break from a grapple": lambda doing: _grapple_end(doing, thrown=False),
+    "Other Simple Action": lambda doing: _plain(doing, SIMPLE, "act"),
+    "Other Complex Action": lambda doing: _plain(doing, COMPLEX, "act"),
+}
+
+
+def likely(hero: Hero) -> list[str]:
+    """The deeds that make sense for a character as they stand."""
+    fight, held = hero.fight, hero.conditions
+    only_if = {
+        "Stand up": "Prone" in held,
+        "Reload": any(item.unloaded for item in hero.items),
+        "Mount": "Mounted" not in held,
+        "Dismount": "Mounted" in held,
+        "String a bow": any(arms.weapon(item).skill == "Archery" for item in hero.items),
+        "Escape or release a Bind": fight.bind is not None,
+    }
+    return [name for name in DEEDS if only_if.get(name, "grapple" not in name or fight.grapple is not None)]
+
+
+def act(move: SeaMove, who: str, deed: str, *, target: str = "", item: str = "", terrain: str = "") -> None:
+    do = DEEDS[names.pick(deed, names.plain(DEEDS), "action")]
+    for hero in move.find_all(who) or [turns.actor(move, "")]:
+        with move.in_secret(hero.hidden):
+            do(Doing(move, move.must_control(move.fresh(hero)), target, item, terrain))
+    move.game.carry_on(move)
+
+
+def take_stance(move: SeaMove, who: str, typed: str) -> None:
+    stance = catalogue.pick(typed, catalogue.STANCES, "stance").name
+    for hero in move.find_all(who) or [turns.actor(move, "")]:
+        stances.adopt(move, move.must_control(move.fresh(hero)), stance)
+    move.game.carry_on(move)
+
+
+SOUL_SPENDS = (
+    "+10 Armor TN this round",
+    "+10 Initiative this skirmish",
+    "Swap Initiative",
+    "Cancel 10 Wounds",
+    "Something else",
+)
+
+
+def spend_soul(move: SeaMove, who: str, typed: str, partner: str = "") -> None:
+    """The spends that belong to no roll. Those of the round's start stay open until one's own turn is under way."""
+    hero, spend = turns.actor(move, who), SOUL_SPENDS.index(names.pick(typed, names.plain(SOUL_SPENDS), "use of Soul"))
+    if spend < 3:
+        if not hero.fight.round:
+            raise Refusal(f"{hero.name} is not in a skirmish. Spend Soul on a roll, with its soul: option.")
+        attacked = any(each.blow.target == hero.id for each in exchanges.under_way(move, turns.under_way(move)[0].id))
+        move.require(
+            not (attacked or hero.fight.committed or hero.fight.turn == "acted"),
+            f"That is spent at the start of a round, and for {hero.name} it is too late. Wait for the next.",
+        )
+    move.tell(f"{hero.name} spends Soul: {SOUL_SPENDS[spend].lower() if spend > 3 else SOUL_SPENDS[spend]}", hero)
+    points.spend_soul(move, hero, "spent", tags=["soul:wounds"] if spend == 3 else [])
+    if spend == 0:
+        triggers.lay(move, hero, bonus("Soul Point", "Armor TN", 10, "round"))
+    elif spend == 1:
+        change_fight(move, hero, initiative=hero.fight.initiative + 10)
+    elif spend == 2:
+        _swap(move, hero, partner)
+    elif spend == 3:
+        if not hero.fresh_wounds:
+            raise Refusal("Soul cancels Wounds only as they are taken. An attack's card offers it at that moment.")
+        wounds.heal(move, move.change(hero, fresh_wounds=0), min(exchanges.SOUL_CANCELS, hero.fresh_wounds))
+    move.game.carry_on(move)
+
+
+def _swap(move: SeaMove, hero: Hero, partner: str) -> None:
+    other = move.find(partner) if partner else None
+    if other is None or other.id == hero.id or other.id not in turns.under_way(move)[1].fighters:
+        raise Refusal("Initiative is swapped with someone else in the skirmish. Name them in with:.")
+    move.require(
+        other.is_players == hero.is_players, f"{other.name} must be willing, and is on the other side. Name an ally."
+    )
+    change_fight(move, hero, initiative=other.fight.initiative)
+    change_fight(move, other, initiative=hero.fight.initiative)
+    move.tell(f"{hero.name} now has {other.fight.initiative}, and {other.name} {hero.fight.initiative}", hero)
+
+
+PARRY_ORDERS: dict[ParryOrder, str] = {
+    "never": "never Parry",
+    "spare": "Parry only with an action to spare",
+    "always": "always Parry",
+    "riposte": "Riposte if possible, or else Parry",
+}
+SOUL_ORDERS: dict[SoulOrder, str] = {
+    "never": "never spend Soul",
+    "grave": "spend Soul on Wounds that would mean Down or worse",
+    "always": "spend Soul on any Wounds",
+}
+
+
+def describe_orders(hero: Hero) -> str:
+    orders = hero.orders
+    asks = "; ask the GM first" if orders.ask and not hero.is_players else ""
+    return f"{orders.stance} stance; {PARRY_ORDERS[orders.parry]}; {SOUL_ORDERS[orders.soul]}{asks}"
+
+
+def give_orders(
+    move: SeaMove,
+    who: str,
+    *,
+    stance: str = "",
+    parry: str = "",
+    soul: str = "",
+    ask: bool | None = None,
+    away: bool | None = None,
+) -> None:
+    changes: dict[str, object] = {} if ask is None else {"ask": ask}
+    if stance:
+        changes["stance"] = catalogue.pick(stance, catalogue.STANCES, "stance").name
+    if parry:
+        changes["parry"] = names.pick(parry, names.plain(PARRY_ORDERS), "order")
+    if soul:
+        changes["soul"] = names.pick(soul, names.plain(SOUL_ORDERS), "order")
+    for hero in move.find_all(who) or [move.subject(None)]:
+        hero = move.change(move.must_control(hero), orders=hero.orders.but(**changes))
+        if changes or away is None:
+            move.tell(f"{hero.name}'s orders: {describe_orders(hero)}", hero, secret=True)
+        if away is not None:
+            roster.set_away(move, hero, away)
+    move.game.carry_on(move)

@@ -1,0 +1,106 @@
+"""Parry and Riposte: what a defender can do about a hit, and what their standing orders choose."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from rules.refusal import Forbidden
+from rules.seventh_sea import arms, plans
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.plans import Plan, SoulUse
+from rules.seventh_sea.sheet import Hero, Item
+from rules.seventh_sea.skirmish import actions, blows
+from rules.seventh_sea.skirmish.blows import RIPOSTE_RAISES, Blow
+from rules.seventh_sea.state import SeaTable
+
+How = Literal["parry", "riposte", "break"]
+BREAK_RAISES = 2
+
+
+class Parry(NamedTuple):
+    how: How
+    item: Item
+    plan: Plan
+
+
+def bar(table: SeaTable, blow: Blow) -> str:
+    hero = table.character(blow.target)
+    if blow.ranged or "an unaware target" in blow.about:
+        return "Only a melee attack that is seen coming can be parried. Take the hit."
+    if helpless := Figure(hero).flag("helpless"):
+        return f"{hero.name} is {helpless} and cannot Parry. Take the hit."
+    return actions.bar(table, hero, actions.SIMPLE, "Parry", in_turn=False)
+
+
+def _means(hero: Hero, blow: Blow, how: How) -> list[Item]:
+    bound = hero.fight.bind.item if hero.fight.bind else None
+    items = [item for item in arms.in_hand(hero) if item.name != bound and not arms.weapon(item).range]
+    if how == "riposte":
+        return [item for item in items if "Fencing" in arms.words(item) and item.place != "worn"]
+    if how == "break":
+        return [item for item in items if item.name == "Panzerhand" and blow.weapon.name != arms.UNARMED.name]
+    return [*items, arms.UNARMED] if blow.weapon.name == arms.UNARMED.name and not blow.natural else items
+
+
+def counterattack(blow: Blow, item: Item) -> Blow:
+    return Blow(attacker=blow.target, target=blow.attacker, weapon=item, riposte=True)
+
+
+def _with(table: SeaTable, blow: Blow, total: int, how: How, item: Item, raises: int, soul: SoulUse) -> Parry:
+    hero = table.character(blow.target)
+    raises += {"parry": 0, "riposte": RIPOSTE_RAISES, "break": BREAK_RAISES}[how]
+    tags = ("roll:parry", "roll:contest", "maneuver:Parry", *(["maneuver:Riposte"] if how == "riposte" else []))
+    ask = blows.weapon_ask(hero, item).but(
+        tn=total, raises=raises, soul=soul, target=blow.attacker, tags=tags, title=f"parries with {item.name}"
+    )
+    if how == "riposte":
+        table.require(
+            not (stance := Figure(hero).flag("no attacks")), f"{stance} allows no attack, so no Riposte. Parry instead."
+        )
+        blows.attack_plan(table, counterattack(blow, item))
+    return Parry(how, item, plans.plan(table, hero, ask, weapon=item))
+
+
+def _promise(parry: Parry) -> int:
+    """Near enough to rank two weapons: a kept die is worth about 6, and an unkept one 2."""
+    pool = parry.plan.pool
+    return 4 * pool.kept + 2 * pool.rolled + pool.flat - (parry.plan.tn or 0) - parry.plan.explode_on
+
+
+def best(table: SeaTable, blow: Blow, total: int, how: How, raises: int = 0, soul: SoulUse = "") -> Parry:
+    """The Parry with whichever item in hand gives the best roll."""
+    refusal = bar(table, blow)
+    table.require(not refusal, refusal)
+    hero, found = table.character(blow.target), []
+    needs = {
+        "parry": "a weapon in hand",
+        "riposte": "a Fencing weapon in hand",
+        "break": "a panzerhand, against a weapon",
+    }
+    refused = Forbidden(f"That takes {needs[how]}, and {hero.name} has none free. Choose another answer.")
+    for item in _means(hero, blow, how) or ([arms.UNARMED] if str(refused) in table.who.overruled else []):
+        try:
+            found.append(_with(table, blow, total, how, item, raises, soul))
+        except Forbidden as error:
+            refused = error
+    if not found:
+        raise refused
+    return max(found, key=_promise)
+
+
+def open_to(table: SeaTable, blow: Blow, total: int) -> dict[How, Parry]:
+    found: dict[How, Parry] = {}
+    hows: tuple[How, ...] = () if bar(table, blow) else ("parry", "riposte", "break")
+    for how in hows:
+        with suppress(Forbidden):
+            found[how] = best(table, blow, total, how)
+    return found
+
+
+def by_orders(hero: Hero, blow: Blow, options: dict[How, Parry]) -> Parry | None:
+    """`spare` parries only with an action that could no longer be an attack."""
+    order, fight = hero.orders.parry, hero.fight
+    spare = fight.round and (fight.turn == "acted" or fight.actions == 1 or fight.stance == "Defense")
+    if order == "never" or (order == "spare" and not spare):
+        return None
+    # Two sets of orders must not riposte each other for ever.
+    return (options.get("riposte") if order == "riposte" and not blow.riposte else None) or options.get("parry")

@@ -1,0 +1,404 @@
+"""Initiative, turns and rounds."""
+
+from collections.abc import Iterable, Sequence
+
+from rules import names
+from rules.campaign import Prompt, Wait
+from rules.model import swap
+from rules.refusal import Refusal
+from rules.seventh_sea import asks, conditions, plans, rolls, triggers, wounds
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.plans import Part
+from rules.seventh_sea.rolls import Roll, Sequel
+from rules.seventh_sea.sheet import ACTIONS, Fight, Hero
+from rules.seventh_sea.skirmish import exchanges, holds, stances
+from rules.seventh_sea.state import SeaMove, SeaScene, SeaTable, Skirmish, change_fight
+
+AMBUSHED = 10
+
+
+class Turn(Prompt):
+    """The turn under way. The members of a group that share an Initiative take theirs together."""
+
+    scene: int
+    round: int
+    actors: tuple[int, ...]
+    name: str
+
+    @property
+    def needs(self) -> Iterable[int]:
+        return (self.scene, *self.actors)
+
+    @property
+    def waits(self) -> tuple[Wait, ...]:
+        return (Wait(self.actors[0], "act"),)
+
+
+def current(table: SeaTable, scene: SeaScene | None = None) -> Turn | None:
+    scene = scene or table.scene
+    return next((turn for turn in table.all(Turn) if scene and turn.scene == scene.id), None)
+
+
+def under_way(table: SeaTable) -> tuple[SeaScene, Skirmish]:
+    scene = table.open_scene()
+    if scene.skirmish is None:
+        raise Refusal("No skirmish is under way here. The GM begins one with /skirmish start.")
+    return scene, scene.skirmish
+
+
+def actor(table: SeaTable, who: str) -> Hero:
+    """Whoever was named. Otherwise a player's own hero, and for the GM the character whose turn it is."""
+    turn = current(table)
+    if not who and table.is_gm and turn:
+        theirs = [hero for hero in map(table.character, turn.actors) if not hero.is_players]
+        ready = [
+            hero for hero in theirs if (hero.fight.actions or hero.fight.attacks) and not wounds.level(table, hero).out
+        ]
+        if theirs or not table.active(table.seat):
+            return (ready or theirs or [table.character(turn.actors[0])])[0]
+    return table.acting(who)
+
+
+def initiative(hero: Hero) -> int:
+    return Figure(hero).stat("Initiative", hero.fight.initiative)
+
+
+def order(table: SeaTable, scene: SeaScene) -> list[Hero]:
+    """Highest first. Ties go to Reflexes, and then to the dice thrown for them."""
+    fighters = map(table.character, scene.skirmish.fighters if scene.skirmish else ())
+    return sorted(fighters, key=lambda h: (-initiative(h), -h.bought("Reflexes"), -h.fight.tiebreak, h.id))
+
+
+def _gangs(heroes: Iterable[Hero]) -> list[list[Hero]]:
+    gangs: dict[object, list[Hero]] = {}
+    for hero in heroes:
+        gangs.setdefault(hero.id if hero.is_players else hero.group or hero.id, []).append(hero)
+    return list(gangs.values())
+
+
+def _label(gang: Sequence[Hero]) -> str:
+    return f"{gang[0].group} ×{len(gang)}" if len(gang) > 1 else gang[0].name
+
+
+def _ambush(move: SeaMove, ambushers: list[Hero], victims: list[Hero]) -> bool:
+    """The clumsiest ambusher against the sharpest eyes."""
+    sneak = min(ambushers, key=lambda hero: hero.skills.get("Stealth", 0) + hero.bought("Agility"))
+    watch = max(victims, key=lambda hero: hero.skills.get("Investigation", 0) + hero.bought("Perception"))
+    hiding = asks.named(sneak, "Stealth (Ambush)").but(tags=("roll:contest",), target=watch.id)
+    seeking = asks.named(watch, "Investigation (Notice)").but(tags=("roll:contest",), about=("noticing an ambush",))
+    first, second = (
+        rolls.make(move, plans.plan(move, *pair), brief=True) for pair in ((sneak, hiding), (watch, seeking))
+    )
+    rolls.close(move, first)
+    rolls.close(move, second)
+    move.tell(f"The ambush works: -{AMBUSHED} Initiative" if first.beats(second) else "The ambush is spotted")
+    return first.beats(second)
+
+
+def _enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: Sequence[Hero] = ()) -> None:
+    skirmish = move.fresh(scene).skirmish or Skirmish()
+    for hero in heroes:
+        if hero.hidden or hero.id not in scene.present or hero.fight.round:
+            why = "hidden" if hero.hidden else "already in a skirmish" if hero.fight.round else "not in this scene"
+            raise Refusal(f"{hero.name} is {why}. Leave them out, or mend that first.")
+        wanted = hero.fight.stance if hero.fight.committed else hero.orders.stance
+        stance = wanted if not conditions.stance_bar(Figure(hero), wanted) else hero.fight.stance
+        change_fight(move, hero, round=skirmish.round, stance=stance, committed=False)
+    move.change(scene, skirmish=skirmish.but(fighters=(*skirmish.fighters, *(hero.id for hero in heroes))))
+    for gang in _gangs(heroes):
+        figure = Figure(move.fresh(gang[0]), ["roll:initiative"])
+        reflexes, given = figure.trait("Reflexes"), figure.hero.profile.initiative
+        parts = (
+            [plans.part("own", given)]
+            if given
+            else [Part("Reflexes", reflexes, reflexes), Part("Insight Rank", figure.insight_rank)]
+        )
+        parts += [Part("ambushed", flat=-AMBUSHED)] if any(hero.id == gang[0].id for hero in surprised) else []
+        plan = plans.assemble(move, figure, "rolls Initiative", parts).but(name=_label(gang))
+        rolls.make(move, plan, Sequel(name="initiative", about=tuple(hero.id for hero in gang)), brief=True)
+    _break_ties(move, move.fresh(scene))
+    for hero in heroes:
+        triggers.fire(move, Figure(move.fresh(hero)), "skirmish")
+        stances.brace(move, hero)
+    _spread_fear(move, order(move, move.fresh(scene)), {hero.id for hero in heroes})
+
+
+def _break_ties(move: SeaMove, scene: SeaScene) -> None:
+    tied: dict[tuple[int, int], list[list[Hero]]] = {}
+    for gang in _gangs(order(move, scene)):
+        tied.setdefault((gang[0].fight.initiative, gang[0].bought("Reflexes")), []).append(gang)
+    for gang in (gang for gangs in tied.values() if len(gangs) > 1 for gang in gangs if not gang[0].fight.tiebreak):
+        face = move.roll(10)
+        for hero in gang:
+            change_fight(move, hero, tiebreak=face)
+
+
+def _spread_fear(move: SeaMove, fighters: list[Hero], arriving: set[int]) -> None:
+    ratings = {hero.id: conditions.fear_of(hero) for hero in fighters}
+    for hero in fighters:
+        foes = [f for f in fighters if f.is_players != hero.is_players and ratings[f.id] and {f.id, hero.id} & arriving]
+        if foes and not any(lasting.name == conditions.FEAR for lasting in hero.lasting):
+            worst = max(foes, key=lambda foe: ratings[foe.id])
+            conditions.face_fear(move, hero, ratings[worst.id], worst)
+
+
+@rolls.sequel("initiative")
+def _initiative_rolled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
+    for key in then.about:
+        if (hero := move.get(Hero, key)) and hero.fight.round:
+            change_fight(move, hero, initiative=hero.fight.initiative + roll.total - (before.total if before else 0))
+
+
+def start(move: SeaMove, who: str = "", ambush: str = "") -> None:
+    move.gm_only("start a skirmish")
+    scene = move.open_scene()
+    if scene.skirmish:
+        raise Refusal("A skirmish is already under way here. Add to it with /skirmish join.")
+    standing = [hero for hero in move.cast() if not (hero.hidden or hero.fight.round or wounds.level(move, hero).out)]
+    heroes = move.find_all(who) or standing
+    if len(heroes) < 2:
+        raise Refusal("A skirmish needs two who can fight. Add opponents with /npc add, or reveal them.")
+    ambushers = move.find_all(ambush, heroes)
+    victims = [hero for hero in heroes if hero.is_players != ambushers[0].is_players] if ambushers else []
+    if ambushers and not victims:
+        raise Refusal("An ambush needs someone on the other side. Leave ambush: out.")
+    move.tell("A skirmish begins")
+    _enlist(move, scene, heroes, victims if ambushers and _ambush(move, ambushers, victims) else ())
+    move.lowers_tracker = True
+    carry_on(move, scene)
+
+
+def join(move: SeaMove, who: str) -> None:
+    scene, _ = under_way(move)
+    heroes = [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]
+    move.tell(f"Joining the skirmish: {names.listing([hero.name for hero in heroes])}")
+    _enlist(move, scene, heroes)
+    carry_on(move, scene)
+
+
+def _close(move: SeaMove, turn: Turn, outcome: str) -> None:
+    with move.answering(turn):
+        move.tell(outcome)
+
+
+def _finish(move: SeaMove, turn: Turn, outcome: str = "Turn over.") -> None:
+    for hero in map(move.character, turn.actors):
+        stances.brace(move, hero)
+        triggers.expire(move, hero, "next turn")
+        change_fight(move, hero, turn="acted", committed=False, attacks=0)
+    _close(move, turn, outcome)
+
+
+def _lapse(move: SeaMove, holder: Hero, acting: int) -> None:
+    triggers.lift(move, holder, lambda each: each.effect.lasts == "turn" and (each.ends_with or holder.id) == acting)
+
+
+def _open(move: SeaMove, scene: SeaScene, gang: list[Hero]) -> None:
+    fighters = order(move, scene)
+    first = not any(hero.fight.turn == "acted" for hero in fighters)
+    for hero in gang:
+        change_fight(move, hero, turn="own", first=first)
+        if hero.fight.begun:
+            continue
+        change_fight(move, hero, begun=True)
+        for other in fighters:
+            _lapse(move, other, hero.id)
+        triggers.fire(move, Figure(move.fresh(hero)), "turn")
+        if move.fresh(hero).fight.grapple:
+            holds.contest_control(move, hero)
+    actors = tuple(hero.id for hero in gang)
+    move.put(
+        Turn(**move.asking(), scene=scene.id, round=gang[0].fight.round, actors=actors, name=_label(gang)).but(
+            channel=scene.channel
+        )
+    )
+
+
+def _new_round(move: SeaMove, scene: SeaScene, skirmish: Skirmish) -> None:
+    number = skirmish.round + 1
+    move.tell(f"Round {number}")
+    for hero in order(move, scene):
+        triggers.expire(move, hero, "round")
+        if not wounds.level(move, hero).out:
+            conditions.recover(move, move.fresh(hero))
+            triggers.fire(move, Figure(move.fresh(hero)), "round end")
+            triggers.fire(move, Figure(move.fresh(hero)), "round")
+        stance = move.fresh(hero).fight.stance
+        fresh = {field: getattr(Fight(), field) for field in _EACH_ROUND}
+        change_fight(move, hero, **fresh, round=number, stance="Attack" if stance == "Center" else stance)
+    move.change(scene, skirmish=skirmish.but(round=number))
+    move.lowers_tracker = True
+
+
+_EACH_ROUND = (
+    "actions",
+    "turn",
+    "begun",
+    "committed",
+    "first",
+    "delayed",
+    "soul_spent",
+    "extra_attacked",
+    "moved",
+    "free_move",
+)
+
+
+def _due(table: SeaTable, scene: SeaScene) -> list[Hero]:
+    """Whoever should be acting now, with the rest of their gang. Those who delayed come last."""
+    waiting = [hero for hero in order(table, scene) if hero.fight.turn != "acted" and not wounds.level(table, hero).out]
+    waiting.sort(key=lambda hero: hero.fight.delayed)
+    gang = _gangs(waiting)[0] if waiting else []
+    return [
+        hero for hero in gang if (initiative(hero), hero.fight.delayed) == (initiative(gang[0]), gang[0].fight.delayed)
+    ]
+
+
+def _spent(table: SeaTable, hero: Hero) -> bool:
+    fight = hero.fight
+    if wounds.level(table, hero).out or "Stunned" in hero.conditions:
+        return True
+    standing_still = fight.committed and fight.stance in ("Center", "Full Defense")
+    if standing_still and fight.actions == ACTIONS and Figure(hero).flag("acts in Full Defense"):
+        return fight.stance == "Center"
+    return not fight.attacks and (standing_still or (fight.committed and not fight.actions))
+
+
+def carry_on(move: SeaMove, scene: SeaScene) -> None:
+    """End a turn that has nothing left in it, and pass for the absent, until somebody has a choice."""
+    rounds = 0
+    while (skirmish := (scene := move.fresh(scene)).skirmish) and not exchanges.under_way(move, scene.id):
+        fighters = order(move, scene)
+        for fallen in (hero for hero in fighters if hero.wounds and wounds.level(move, hero).out):
+            holds.release(move, fallen, "bind")
+            holds.release(move, fallen, "grapple")
+        standing = [hero for hero in fighters if not wounds.level(move, hero).out]
+        turn, due = current(move, scene), _due(move, scene)
+        if turn is None and due:
+            _open(move, scene, due)
+        elif turn is None and standing and rounds < 3:
+            rounds += 1
+            _new_round(move, scene, skirmish)
+        elif turn is None or not _carry_turn(move, turn, due, fighters, any(not hero.away for hero in standing) and rounds < 3):
+            return
+
+
+def _carry_turn(move: SeaMove, turn: Turn, due: list[Hero], fighters: list[Hero], may_pass: bool) -> bool:
+    actors = [move.character(key) for key in turn.actors]
+    untouched = not any(hero.fight.committed or hero.fight.turn == "acted" or hero.fight.delayed for hero in fighters)
+    if all(_spent(move, hero) for hero in actors):
+        _finish(move, turn)
+    elif untouched and due and due[0].id not in turn.actors:
+        # Initiative has changed before anyone has done anything this round.
+        for hero in actors:
+            change_fight(move, hero, turn="waiting", first=False)
+        _close(move, turn, f"{_label(due)} now goes first.")
+    elif may_pass and all(hero.away for hero in actors):
+        for hero in actors:
+            stances.follow_orders(move, hero)
+            move.tell(f"{hero.name} is away, and holds the {move.fresh(hero).fight.stance} stance", hero)
+        _finish(move, turn)
+    else:
+        return False
+    return True
+
+
+def _own_turn(move: SeaMove, turn_id: int | None) -> tuple[SeaScene, Turn]:
+    scene, _ = under_way(move)
+    turn = current(move)
+    if turn is None or turn_id not in (None, turn.id):
+        raise Refusal("That turn is over. The tracker shows whose it is now.")
+    move.must_control(move.character(turn.actors[0]))
+    if exchanges.under_way(move, scene.id):
+        raise Refusal("An attack is still waiting for its answer. Answer it, or have the GM press Resolve.")
+    return scene, turn
+
+
+def end_turn(move: SeaMove, turn_id: int | None = None) -> None:
+    scene, turn = _own_turn(move, turn_id)
+    _finish(move, turn)
+    carry_on(move, scene)
+
+
+def delay(move: SeaMove, turn_id: int | None = None) -> None:
+    """Let the next in line go first. The score stays as it is, and a turn cannot be carried into the next round."""
+    scene, turn = _own_turn(move, turn_id)
+    fighters = [hero for hero in order(move, scene) if not wounds.level(move, hero).out]
+    if not any(hero.fight.turn == "waiting" for hero in fighters):
+        raise Refusal("Nobody else is left to act this round, and a turn cannot be carried over. Act, or end the turn.")
+    last = max(hero.fight.delayed for hero in fighters)
+    for hero in map(move.character, turn.actors):
+        change_fight(move, hero, turn="waiting", delayed=last + 1, first=False)
+    _close(move, turn, "Delayed.")
+    carry_on(move, scene)
+
+
+def step_in(move: SeaMove, who: str) -> None:
+    """Take a delayed turn now, ahead of someone who has not yet begun theirs."""
+    scene, _ = under_way(move)
+    hero, turn = move.acting(who), current(move)
+    if not hero.fight.delayed or hero.fight.turn != "waiting" or turn is None:
+        raise Refusal(f"{hero.name} has no delayed turn to take. Delay one first, with /skirmish delay.")
+    actors = [move.character(key) for key in turn.actors]
+    if any(other.fight.committed for other in actors) or exchanges.under_way(move, scene.id):
+        raise Refusal(f"{turn.name} is in the middle of a turn. Step in when it ends.")
+    for other in actors:
+        change_fight(move, other, turn="waiting")
+    _close(move, turn, f"{hero.name} steps in first.")
+    _open(move, scene, [hero])
+
+
+def stand_down(move: SeaMove, hero: Hero) -> None:
+    holds.release(move, hero, "bind")
+    holds.release(move, hero, "grapple")
+    triggers.expire(move, hero, "turn", "next turn", "round", "skirmish")
+    if lost := move.fresh(hero).fight.drama:
+        move.tell(f"{hero.name} loses {lost} unspent Drama that was only for this skirmish", hero)
+    move.change(hero, fight=Fight())
+
+
+def withdraw(move: SeaMove, hero: Hero, scene: SeaScene) -> None:
+    exchanges.settle(move, scene.id, hero.id)
+    skirmish = move.fresh(scene).skirmish
+    if skirmish is None or hero.id not in skirmish.fighters:
+        if not move.fresh(hero).fight.round:
+            stand_down(move, hero)
+        return
+    if (turn := current(move, scene)) and hero.id in turn.actors:
+        if len(turn.actors) > 1:
+            move.change(turn, actors=swap(turn.actors, hero.id, None))
+        else:
+            _close(move, turn, "Turn over.")
+    stand_down(move, hero)
+    move.change(scene, skirmish=skirmish.but(fighters=swap(skirmish.fighters, hero.id, None)))
+    for other in order(move, move.fresh(scene)):
+        triggers.lift(move, other, lambda lasting: hero.id in (lasting.ends_with, lasting.against))
+    if len(skirmish.fighters) > 2:
+        carry_on(move, scene)
+    else:
+        conclude(move, scene)
+
+
+def leave(move: SeaMove, who: str) -> None:
+    scene, skirmish = under_way(move)
+    for hero in [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]:
+        if hero.id not in skirmish.fighters:
+            raise Refusal(f"{hero.name} is not in the skirmish. The tracker shows who is.")
+        move.tell(f"{hero.name} leaves the skirmish", hero)
+        withdraw(move, hero, scene)
+
+
+def conclude(move: SeaMove, scene: SeaScene) -> None:
+    if skirmish := move.fresh(scene).skirmish:
+        move.tell(f"The skirmish ends in round {skirmish.round}")
+    exchanges.settle(move, scene.id)
+    if turn := current(move, scene):
+        _close(move, turn, "The skirmish is over.")
+    for key in skirmish.fighters if skirmish else ():
+        stand_down(move, move.character(key))
+    move.change(scene, skirmish=None)
+
+
+def end(move: SeaMove) -> None:
+    move.gm_only("end a skirmish")
+    conclude(move, under_way(move)[0])

@@ -1,0 +1,88 @@
+"""What a campaign keeps beside its sheets."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.campaign import Prompt, Scene
+from rules.events import narrate
+from rules.model import FreeText, Model, Name, Record
+from rules.move import Move
+from rules.seventh_sea.sheet import Count, Hero
+from rules.table import Table
+
+
+class Skirmish(Model):
+    round: int = 1
+    fighters: tuple[int, ...] = ()
+
+
+class Task(Model):
+    """A cumulative roll: totals add up towards one large TN."""
+
+    name: Name
+    tn: int
+    least: int = 0
+    progress: int = 0
+    rolls: int = 0
+
+
+class Detail(Model):
+    """Something true of a scene."""
+
+    text: FreeText
+    hidden: bool = False
+
+
+class SeaScene(Scene):
+    skirmish: Skirmish | None = None
+    tasks: tuple[Task, ...] = ()
+    details: tuple[Detail, ...] = ()
+
+
+class House(Record):
+    """The GM's Drama Points, and the table's options."""
+
+    drama: Count | None = None
+    """None until it first changes. Until then it follows the party, as heroes are made."""
+    odd_die_pays: bool = False
+    counter_rerolls: bool = False
+    wound_multiplier: int = 2
+
+
+class Logged(Prompt):
+    """A prompt whose card grows as things happen."""
+
+    log: tuple[str, ...] = ()
+    revision: int = 0
+
+
+SeaTable = Table[Hero, SeaScene]
+SeaMove = Move[Hero, SeaScene]
+
+_UNSET = House(id=0)
+
+
+def house(table: SeaTable) -> House:
+    return next(iter(table.all(House)), _UNSET)
+
+
+def change_house(move: SeaMove, **fields: object) -> House:
+    current = house(move)
+    return move.put(current.but(id=current.id or move.mint(), **fields))
+
+
+def change_fight(move: SeaMove, hero: Hero, **fields: object) -> Hero:
+    return move.change(hero, fight=move.fresh(hero).fight.but(**fields))
+
+
+@contextmanager
+def on_log(move: SeaMove, card: int | None) -> Iterator[None]:
+    """Write what happens inside on a prompt's card, if there is one."""
+    if card is None:
+        yield
+        return
+    with move.on_card(card) as told:
+        yield
+    prompt = move.campaign.record(card)
+    if told and isinstance(prompt, Logged):
+        move.change(prompt, log=(*prompt.log, *([""] if prompt.log else []), *narrate(told)))

@@ -1,0 +1,86 @@
+"""Wounds and their levels."""
+
+from typing import NamedTuple
+
+from rules.seventh_sea import triggers
+from rules.seventh_sea.effects import WoundsEffect
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.sheet import MOST, Hero
+from rules.seventh_sea.state import SeaMove, SeaTable, house
+
+PENALTIES = {"Healthy": 0, "Nicked": 0, "Grazed": 2, "Hurt": 5, "Injured": 10, "Crippled": 15, "Down": 30, "Out": 30}
+
+
+class Level(NamedTuple):
+    name: str
+    upto: int
+    penalty: int
+
+    @property
+    def out(self) -> bool:
+        return self.name in ("Out", "Dead")
+
+    @property
+    def grave(self) -> bool:
+        return self.out or self.name == "Down"
+
+
+def track(table: SeaTable, figure: Figure) -> list[Level]:
+    profile = figure.hero.profile
+    if profile.wounds is not None:
+        # A creature's own thresholds. Whether being put out kills it is the GM's to say.
+        steps = [(0, 0), *sorted(step for step in profile.penalties if step[0] < profile.wounds)]
+        ends = [*(start for start, _ in steps[1:]), profile.wounds]
+        levels = [Level("Hurt" if tn else "Healthy", end - 1, tn) for (_, tn), end in zip(steps, ends, strict=True)]
+        return [*levels, Level("Out", MOST, PENALTIES["Out"])]
+    land = max(1, figure.stat("Wound Land", figure.trait("Land")))
+    healthy, step = 0 if figure.flag("no Healthy level") else 5 * land, house(table).wound_multiplier * land
+    return [Level(name, healthy + at * step, tn) for at, (name, tn) in enumerate(PENALTIES.items())]
+
+
+def level(table: SeaTable, hero: Hero, more: int = 0, figure: Figure | None = None) -> Level:
+    levels = track(table, figure or Figure(hero))
+    return next((level for level in levels if hero.wounds + more <= level.upto), Level("Dead", MOST, PENALTIES["Out"]))
+
+
+def penalty(table: SeaTable, figure: Figure) -> tuple[str, int]:
+    """The wound penalty, labelled with its level and with whatever changed it."""
+    if not figure.hero.wounds:
+        return "", 0
+    reached = level(table, figure.hero, figure=figure)
+    if not reached.penalty:
+        return "", 0
+    if waived := figure.flag("no wound penalty"):
+        return f"{reached.name}, {waived}", 0
+    label = ", ".join([reached.name, *figure.named("Wound penalty")])
+    return label, max(0, figure.stat("Wound penalty", reached.penalty))
+
+
+def status(table: SeaTable, hero: Hero) -> str:
+    reached = level(table, hero)
+    tn = 0 if reached.out else penalty(table, Figure(hero))[1]
+    return f"{hero.wounds} Wound{'s' * (hero.wounds != 1)}, {reached.name}" + (f" (+{tn} TN)" if tn else "")
+
+
+def suffer(move: SeaMove, hero: Hero, amount: int, *, foe: Hero | None = None) -> None:
+    hero = move.change(hero, wounds=min(MOST, move.fresh(hero).wounds + amount))
+    move.tell(f"{hero.name} takes {amount}: {status(move, hero)}", hero)
+    if amount and level(move, hero).name == "Dead":
+        overflow = hero.wounds - track(move, Figure(hero))[-1].upto
+        triggers.fire(move, Figure(hero, foe=foe, values={"overflow": overflow}), "dying")
+
+
+def heal(move: SeaMove, hero: Hero, amount: int) -> None:
+    before = move.fresh(hero).wounds
+    hero = move.change(hero, wounds=max(0, before - amount))
+    move.tell(f"{hero.name} heals {before - hero.wounds}: {status(move, hero)}", hero)
+
+
+@triggers.perform.register
+def _wounds(effect: WoundsEffect, firing: triggers.Firing) -> None:
+    amount, subject = firing.value(effect.amount), firing.subject(effect)
+    firing.move.tell(f"{firing.name} takes effect", subject)
+    if amount < 0:
+        heal(firing.move, subject, -amount)
+    else:
+        suffer(firing.move, subject, amount)
