@@ -77,6 +77,7 @@ class Advantage(Feature):
     at_creation: bool = False
     most: int | None = None
     """How many different details one hero may take."""
+    form_of: str = ""
     source: Literal["7th Sea", "core", "Arcana"] = "core"
 
 
@@ -124,6 +125,8 @@ class Dracheneisen(Feature):
 
 class Maneuver(Feature):
     raises: int = 0
+    damage: Pool | None = None
+    """Its own damage, to which nothing is added."""
     alone: bool = False
     """It replaces the blow, so it combines with no other maneuver."""
 

@@ -17,9 +17,10 @@ FEAR = "Fear"
 
 def stance_bar(figure: Figure, stance: str) -> str:
     """Whatever keeps a character out of a stance."""
+    riding = "Mounted" if "Mounted" in figure.hero.conditions and not figure.flag("charges mounted") else ""
     bars = {
         "Attack": figure.flag("no Attack"),
-        "Full Attack": figure.flag("no Full Attack"),
+        "Full Attack": figure.flag("no Full Attack") or riding,
         "Full Defense": figure.flag("no Full Defense"),
         "Center": figure.flag("no Center"),
     }

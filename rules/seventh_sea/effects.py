@@ -27,13 +27,13 @@ TAGS = {
     "emphasis": "each Emphasis on the sheet",
     "weapon": "the weapon in use: its name, skill, size and keywords",
     "holding": "the same, for whatever is in either hand",
-    "off hand": "the same, for the off hand and the shield",
-    "attack": "melee, ranged, thrown, off hand",
+    "off hand": "the same, for the off hand and the shield; Second weapon",
+    "attack": "melee, ranged, thrown, off hand, beyond 250",
     "against": "melee or ranged, for the one attacked",
     "maneuver": "each maneuver declared",
     "stance": "the stance held",
     "condition": "each condition suffered",
-    "has": "each Advantage and Disadvantage",
+    "has": "each Advantage and Disadvantage; four legs",
     "turn": "own, acted, first (acted first this round), round 1",
     "soul": "what a Soul Point was spent on for this roll",
     "about": "a circumstance that the roller declares; each is offered wherever it would matter",
@@ -42,22 +42,24 @@ TAGS = {
 
 Trigger = Literal[
     "always", "use", "bought", "session", "month", "skirmish", "round", "turn", "round end",
-    "hit", "miss", "was hit", "was missed", "parried", "dying",
+    "hit", "miss", "was hit", "was missed", "parried", "dying", "dash",
 ]  # fmt: skip
-Span = Literal["turn", "round", "skirmish", "scene", "day", "session", "ever"]
-"""`turn` runs until the start of the next turn of whoever holds the effect, or of whoever caused it."""
+Span = Literal["turn", "next turn", "round", "skirmish", "scene", "day", "session", "ever"]
+"""`turn` runs until the start of the next turn of whoever holds the effect, or of whoever caused it.
+`next turn` runs until the end of that turn."""
 
 StatName = Literal[
     "Armor TN", "Base Armor TN", "Armor bonus", "Armor factor", "Armor cut", "Reduction", "Reduction cut",
     "Initiative", "Fear", "Insight", "Drama", "Unlucky", "Soul Points", "Raise cap", "Wound penalty", "Wound Land",
     "Rest", "Pace", "Range", "Range percent", "Weapon Strength", "Least Strength", "Integrity loss", "Integrity gain",
-    "Confession months", "Sermon Soul",
+    "Confession months", "Sermon Soul", "Terrain", "Stride",
 ]  # fmt: skip
 FlagName = Literal[
     "skilled", "helpless", "no actions", "no attacks", "no ranged attacks", "only attacks", "no Large weapons",
-    "no moving", "slow moves", "no Full Attack", "no Full Defense", "no Center", "no Attack", "no Soul", "no Drama",
+    "no moving", "no Full Attack", "no Full Defense", "no Center", "no Attack", "no Soul", "no Drama",
     "no wound penalty", "no TN penalties", "no off-hand penalty", "no main-hand penalty", "no Strength", "no damage",
     "no Healthy level", "ignores armor", "keeps Full Defense", "acts in Full Defense", "half Reputation", "shatters",
+    "charges mounted",
 ]  # fmt: skip
 Act = Literal["attack", "ready", "reload", "string", "mount", "dismount", "stand"]
 GrantName = Literal["Civil discount", "Civil cap", "Civil surcharge", "Soul discount"]

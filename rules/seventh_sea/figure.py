@@ -99,6 +99,9 @@ def standing_tags(hero: Hero) -> set[str]:
     for item in arms.in_hand(hero):
         spaces = ("holding",) if item.place == "hand" else ("holding", "off hand")
         tags.update(f"{space}:{word}" for space in spaces for word in arms.words(item))
+    if (second := hero.at("off hand")) and not second.broken and second.name != "Panzerhand" and hero.at("hand"):
+        tags.add("off hand:Second weapon")
+    tags.update(["has:four legs"] if hero.profile.four_legged else [])
     return tags
 
 

@@ -56,7 +56,9 @@ def stowed(hero: Hero, item: Item) -> Hero:
     place: Place = "pack"
     if hero.fight.round:
         place = "pack"
-    elif (item.name in ARMORS and not hero.wearing(ARMORS)) or (item.name in SHIELDS and not (hero.wearing(SHIELDS) or hero.at("off hand") or both_hands)):
+    elif (item.name in ARMORS and not hero.wearing(ARMORS)) or (
+        item.name in SHIELDS and not (hero.wearing(SHIELDS) or hero.at("off hand") or both_hands)
+    ):
         place = "worn"
     elif item.name in WEAPONS and main is None:
         place = "hand"

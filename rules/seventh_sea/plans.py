@@ -108,7 +108,14 @@ def figure_for(
     tags.update([f"using:{ask.emphasis}"] if ask.emphasis else [])
     tags.update([f"soul:{ask.soul}"] if ask.soul else [])
     foe = table.get(Hero, ask.target)
-    return Figure(hero, tags, weapon=weapon, foe=foe, also=also, values={"Raises": ask.raises})
+    return Figure(
+        hero,
+        tags,
+        weapon=weapon,
+        foe=foe,
+        also=also,
+        values={"Raises": ask.raises, "Skill": hero.skills.get(ask.skill, 0)},
+    )
 
 
 def _spent(found: Iterable[Found]) -> tuple[tuple[int, str], ...]:

@@ -190,7 +190,7 @@ def _advantage(hero: Hero, wish: Wish, entry: Advantage, require: Require, creat
         cost = limits.amount(wish.rank or 0, "price", least=0, most=100)
         require(
             False,
-            f"The book gives no price for {new.label}, so {cost} XP needs the GM. Type a price after it, and ask.",
+            f"The book gives no price for {new.label}, so {cost} XP needs the GM. Put a price after it.",
         )
         cost = max(0, cost + (entry.shift if {hero.nation, hero.background} & set(entry.favours) else 0))
     elif old:

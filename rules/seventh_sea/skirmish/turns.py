@@ -279,7 +279,9 @@ def carry_on(move: SeaMove, scene: SeaScene) -> None:
         elif turn is None and standing and rounds < 3:
             rounds += 1
             _new_round(move, scene, skirmish)
-        elif turn is None or not _carry_turn(move, turn, due, fighters, any(not hero.away for hero in standing) and rounds < 3):
+        elif turn is None or not _carry_turn(
+            move, turn, due, fighters, any(not hero.away for hero in standing) and rounds < 3
+        ):
             return
 
 
