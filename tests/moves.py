@@ -1,0 +1,97 @@
+"""A table with no Discord and no database, for testing rules."""
+
+from dataclasses import replace
+
+import pytest
+
+from rules import administration, undo
+from rules.campaign import Campaign, Who, changes
+from rules.events import narrate
+from rules.move import make
+from rules.refusal import Refusal
+from rules.table import Table
+
+CHANNEL = 100
+
+
+class Told(str):
+    """What a move told, as text. `move` has the rest."""
+
+    def __new__(cls, move):
+        told = super().__new__(cls, "\n".join(narrate(move.events)))
+        told.move = move
+        return told
+
+    @property
+    def public(self):
+        return "\n".join(narrate(event for event in self.move.events if not event.secret))
+
+
+class Seat:
+    def __init__(self, table, who):
+        self.table, self.who = table, who
+
+    def at(self, channel, parent=None):
+        return Seat(self.table, self.who.but(channel=channel, parent=parent))
+
+    @property
+    def view(self):
+        return Table(self.table.game, self.table.campaign, self.who)
+
+    def does(self, rule, /, *args, **kwargs):
+        return self.table.commit(self.who, lambda move: rule(move, *args, **kwargs))
+
+    def is_refused(self, rule, /, *args, **kwargs):
+        """Try a move that must be refused before any die is thrown, and give the reason."""
+        thrown = len(self.table.dice.thrown)
+        with pytest.raises(Refusal) as refusal:
+            self.does(rule, *args, **kwargs)
+        assert len(self.table.dice.thrown) == thrown
+        return str(refusal.value)
+
+    def is_allowed(self, rule, /, *args, **kwargs):
+        """Make a move that the rules forbid, with the GM overruling them."""
+        overruled = self.who.overruled | {self.is_refused(rule, *args, **kwargs)}
+        return Seat(self.table, self.who.but(overruled=overruled)).does(rule, *args, **kwargs)
+
+    def undoes(self):
+        return self.does(undo.undo, self.table.journal)
+
+
+class PureTable:
+    """Every move made here is also checked: what it stores reads back the same, and the GM could undo it."""
+
+    def __init__(self, game, dice):
+        self.game, self.dice, self.journal = game, dice, []
+        self.campaign = Campaign(1, 1, game.key)
+        self.gm, self.wat, self.hawise, self.stranger = (Seat(self, Who(user=n, channel=CHANNEL)) for n in range(1, 5))
+        self.gm.does(administration.start, None)
+
+    def commit(self, who, rule):
+        before = self.campaign
+        move = make(self.game, before, who, self.dice, rule)
+        changed = changes(before, move.campaign)
+        for stored in (*(change.after for change in changed if change.after), *move.events):
+            assert type(stored).model_validate_json(stored.model_dump_json()) == stored
+        if changed or move.events:
+            self.campaign = replace(move.campaign, moves=before.moves + 1)
+            was = {change.id: change.before for change in changed}
+            entry = undo.Entry(
+                self.campaign.moves, move.seat, move.place, who.now, move.events, was, move.threw, move.undoable
+            )
+            self.journal = [entry, *(earlier for earlier in self.journal if earlier.number != move.undid)]
+            if move.undoable and move.events:
+                self._must_be_undoable(before, who)
+        return Told(move)
+
+    def _must_be_undoable(self, before, who):
+        gm = self.campaign.user(self.gm.view.settings.gms[0])
+        undone = make(self.game, self.campaign, who.but(user=gm), None, lambda move: undo.undo(move, self.journal))
+        assert not changes(before, undone.campaign)
+
+    def sheet(self, name):
+        return self.gm.view.find(name, retired=True)
+
+    def only(self, kind):
+        [record] = self.gm.view.all(kind)
+        return record
