@@ -9,8 +9,22 @@ from rules.seventh_sea.effects import Effect, Feature, RollEffect, StatEffect
 from rules.seventh_sea.roll_and_keep import Pool
 from rules.seventh_sea.sheet import Hero, Item
 
+
+class Prop(Weapon):
+    """A weapon that a school names and the weapon list does not."""
+
+    taught_by: str = ""
+    spanning: int = 0
+    """The Strength below which reloading takes one more Complex Action."""
+
+
+PROPS = catalogue.load("props", Prop)
 UNARMED = Item(name="Unarmed", place="hand")
 _FISTS = Weapon(name=UNARMED.name, skill="Brawling", size="Small", keywords=("Unarmed",), dr=Pool(kept=1))
+
+
+def listed(name: str) -> Weapon | None:
+    return WEAPONS.get(name) or PROPS.get(name)
 
 
 @lru_cache(maxsize=1_024)
@@ -18,13 +32,14 @@ def weapon(item: Item) -> Weapon:
     """Anything can be swung. What is not on the weapon list is a shield or improvised, and uses Brawling."""
     if item.name == UNARMED.name:
         return _FISTS
-    if entry := WEAPONS.get(item.name):
+    if entry := listed(item.name):
         return entry.but(dr=item.dr) if item.dr else entry
     if shield := SHIELDS.get(item.name):
         return Weapon(
             name=item.name, skill="Brawling", size=shield.size or "Small", keywords=("Shield", *shield.keywords)
         )
-    return Weapon(name=item.name, skill="Brawling", size="Small", keywords=("Improvised",), dr=item.dr or Pool())
+    keywords = ("Improvised", *(["Cloak"] if item.name.lower().endswith("cloak") else []))
+    return Weapon(name=item.name, skill="Brawling", size="Small", keywords=keywords, dr=item.dr or Pool())
 
 
 def words(item: Item) -> tuple[str, ...]:

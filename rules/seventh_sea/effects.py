@@ -1,8 +1,8 @@
 """The kinds of effect. Masteries, Advantages, weapons, stances, conditions and maneuvers are all lists of these.
 
 An effect applies where its `when` fits the tags of the moment. With no trigger it applies for as long as its feature
-is held. With one (`on`), a pool, wounds, condition, check or note happens then,
-and any other kind begins and `lasts`.
+is held. With one (`on`), a pool, wounds, blow, condition, check or note happens then, and any other kind
+begins and `lasts`.
 """
 
 from __future__ import annotations
@@ -27,14 +27,17 @@ TAGS = {
     "emphasis": "each Emphasis on the sheet",
     "weapon": "the weapon in use: its name, skill, size and keywords",
     "holding": "the same, for whatever is in either hand",
+    "hand": "the same, for the main hand",
     "off hand": "the same, for the off hand and the shield; Second weapon",
-    "attack": "melee, ranged, thrown, off hand, beyond 250",
+    "attack": "melee, ranged, thrown, off hand, beyond 250, just loaded, raised, with Strength, damaging, wounding",
     "against": "melee or ranged, for the one attacked",
     "maneuver": "each maneuver declared",
     "stance": "the stance held",
     "condition": "each condition suffered",
-    "has": "each Advantage and Disadvantage; four legs",
-    "turn": "own, acted, first (acted first this round), round 1",
+    "has": "each Advantage and Disadvantage; each skill at rank 5, as Guns 5; four legs",
+    "is": "fighting, aboard, monster, and for a foe Prey",
+    "turn": "own, acted, first (acted first this round), round 1, round start, held, harmed (this round)",
+    "margin": "5 or more, 5 or less, for a hit or a miss",
     "soul": "what a Soul Point was spent on for this roll",
     "about": "a circumstance that the roller declares; each is offered wherever it would matter",
     "foe": "any tag of the other party",
@@ -42,26 +45,29 @@ TAGS = {
 
 Trigger = Literal[
     "always", "use", "bought", "session", "month", "skirmish", "round", "turn", "round end",
-    "hit", "miss", "was hit", "was missed", "parried", "dying", "dash",
+    "hit", "miss", "was hit", "was missed", "parried", "dying", "dash", "acted", "attacked", "wounding", "bested",
 ]  # fmt: skip
-Span = Literal["turn", "next turn", "round", "skirmish", "scene", "day", "session", "ever"]
+"""`acted` follows any Simple or Complex Action, and `attacked` any attack roll. `wounding` comes just before Wounds
+are taken. `bested` comes as a round ends, for each foe who was hit and did not hit back."""
+Span = Literal["turn", "this turn", "next turn", "round", "skirmish", "scene", "day", "session", "ever"]
 """`turn` runs until the start of the next turn of whoever holds the effect, or of whoever caused it.
-`next turn` runs until the end of that turn."""
+`next turn` runs until the end of that turn, and `this turn` until the end of the one under way."""
 
 StatName = Literal[
     "Armor TN", "Base Armor TN", "Armor bonus", "Armor factor", "Armor cut", "Reduction", "Reduction cut",
     "Initiative", "Fear", "Insight", "Drama", "Unlucky", "Soul Points", "Raise cap", "Wound penalty", "Wound Land",
     "Rest", "Pace", "Range", "Range percent", "Weapon Strength", "Least Strength", "Integrity loss", "Integrity gain",
-    "Confession months", "Sermon Soul", "Terrain", "Stride",
+    "Confession months", "Sermon Soul", "Terrain", "Stride", "Ready", "Boarding", "Drama against",
 ]  # fmt: skip
 FlagName = Literal[
     "skilled", "helpless", "no actions", "no attacks", "no ranged attacks", "only attacks", "no Large weapons",
     "no moving", "no Full Attack", "no Full Defense", "no Center", "no Attack", "no Soul", "no Drama",
     "no wound penalty", "no TN penalties", "no off-hand penalty", "no main-hand penalty", "no Strength", "no damage",
     "no Healthy level", "ignores armor", "keeps Full Defense", "acts in Full Defense", "half Reputation", "shatters",
-    "charges mounted",
+    "charges mounted", "finds an opening", "cancels Fear", "one attack", "any number of Emphases", "ignores cover",
+    "has Reach", "no Reach penalty",
 ]  # fmt: skip
-Act = Literal["attack", "ready", "reload", "string", "mount", "dismount", "stand"]
+Act = Literal["attack", "ready", "pick up", "reload", "string", "mount", "dismount", "stand"]
 GrantName = Literal["Civil discount", "Civil cap", "Civil surcharge", "Soul discount"]
 
 
@@ -97,6 +103,10 @@ class _Effect(Model):
     lasts: Span = "round"
     once: bool = False
     """It ends early, with the first roll that it changes."""
+    until: Annotated[tuple[Trigger, ...], Field(max_length=5)] = ()
+    """It ends early, when one of these happens to its holder."""
+    most: Amount | None = None
+    """A ceiling on its amounts. If it begins again while it lasts, the two add up under that ceiling."""
     personal: bool = False
     """It holds only between the two parties to the trigger."""
 
@@ -130,6 +140,8 @@ class RaiseEffect(_Effect):
     kind: Literal["raise"]
     free: Amount = 0
     required: Amount = 0
+    least: Amount = 0
+    """Raises that must be called, as far as the cap allows."""
 
 
 class ActionEffect(_Effect):
@@ -169,7 +181,21 @@ class PoolEffect(_Effect):
 class WoundsEffect(_Effect):
     kind: Literal["wounds"]
     amount: Amount
-    """Negative heals. Reduction does not apply."""
+    """Negative heals."""
+    rolled: Amount = 0
+    """Unkept dice added to the amount's dice."""
+    reduced: bool = False
+    """Whether Reduction applies."""
+    shared: bool = False
+    """Whether its holder suffers as much as its target."""
+
+
+class BlowEffect(_Effect):
+    """A change to the attack that has just been made by its holder, or on them."""
+
+    kind: Literal["blow"]
+    does: Literal["add damage", "reroll the damage", "cancel the Wounds", "break the weapon"]
+    amount: Amount = 0
 
 
 class ConditionEffect(_Effect):
@@ -204,6 +230,7 @@ Effect = Annotated[
     | GrantEffect
     | PoolEffect
     | WoundsEffect
+    | BlowEffect
     | ConditionEffect
     | NoteEffect
     | CheckEffect,
@@ -225,6 +252,12 @@ class Feature(Model):
     actions: int = 0
     uses: Amount | None = None
     per: Span = "session"
+    optional: bool = False
+    """Its trigger only offers it. One that costs Soul or Drama is always a choice."""
+    number: Amount | None = None
+    """It is used with a number, from 1 to this, which its amounts read as `number`."""
+    counts_number: bool = False
+    """Each point of that number is one use."""
 
 
 class Lasting(Model):

@@ -1,12 +1,22 @@
 """The actions of a turn: one Complex, or two Simple."""
 
-from rules.seventh_sea import wounds
+from rules.seventh_sea import arms, wounds
+from rules.seventh_sea.fight import ACTIONS
 from rules.seventh_sea.figure import Figure
-from rules.seventh_sea.sheet import ACTIONS, Hero
+from rules.seventh_sea.sheet import Hero, Item
 from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
 
 SIMPLE, COMPLEX = 1, 2
 NAMES = {0: "a Free Action", SIMPLE: "a Simple Action", COMPLEX: "a Complex Action"}
+
+
+def ready_cost(hero: Hero, item: Item) -> int:
+    if item.place in ("hand", "off hand", "worn"):
+        return 0
+    figure = Figure(hero, weapon=item)
+    if item.place == "ground":
+        return figure.cost("pick up", SIMPLE)
+    return figure.cost("ready", figure.stat("Ready", int(arms.weapon(item).size != "Small")))
 
 
 def bar(table: SeaTable, hero: Hero, cost: int, deed: str, *, in_turn: bool = True, aggressive: bool = False) -> str:

@@ -68,7 +68,7 @@ def _bars(attacker: Figure, blow: Blow, target: Hero) -> Iterator[str]:
 def cost(table: SeaTable, blow: Blow) -> int:
     hero = table.character(blow.attacker)
     striking = 0 if hero.fight.attacks else blows.figure(table, blow).cost("attack", actions.COMPLEX)
-    return striking + gear.ready_cost(hero, blow.weapon)
+    return striking + actions.ready_cost(hero, blow.weapon)
 
 
 def check(table: SeaTable, blow: Blow) -> None:
@@ -96,7 +96,7 @@ def check(table: SeaTable, blow: Blow) -> None:
 
 
 def _deed(hero: Hero, blow: Blow) -> str:
-    return f"ready {blow.weapon.name} and attack" if gear.ready_cost(hero, blow.weapon) else "attack"
+    return f"ready {blow.weapon.name} and attack" if actions.ready_cost(hero, blow.weapon) else "attack"
 
 
 def _use_up(move: SeaMove, blow: Blow) -> None:

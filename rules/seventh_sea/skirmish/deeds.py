@@ -7,8 +7,9 @@ from rules import names, roster
 from rules.refusal import Refusal
 from rules.seventh_sea import arms, catalogue, conditions, gear, points, triggers, wounds
 from rules.seventh_sea.effects import Act, Lasting, Span, StatEffect, StatName
+from rules.seventh_sea.fight import Hold
 from rules.seventh_sea.figure import Figure
-from rules.seventh_sea.sheet import Hero, Hold, ParryOrder, SoulOrder
+from rules.seventh_sea.sheet import Hero, ParryOrder, SoulOrder
 from rules.seventh_sea.skirmish import actions, exchanges, holds, stances, turns
 from rules.seventh_sea.skirmish.actions import COMPLEX, SIMPLE
 from rules.seventh_sea.skirmish.blows import Blow

@@ -4,9 +4,10 @@ from typing import Literal
 
 from rules.seventh_sea import arms, conditions, gear, plans, rolls, triggers
 from rules.seventh_sea.effects import Lasting, RaiseEffect
+from rules.seventh_sea.fight import Hold
 from rules.seventh_sea.plans import Ask, Part, Plan
 from rules.seventh_sea.rolls import Roll, Sequel
-from rules.seventh_sea.sheet import Hero, Hold, Item
+from rules.seventh_sea.sheet import Hero, Item
 from rules.seventh_sea.skirmish import blows
 from rules.seventh_sea.state import SeaMove, change_fight
 

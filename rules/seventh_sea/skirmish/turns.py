@@ -7,10 +7,11 @@ from rules.campaign import Prompt, Wait
 from rules.model import swap
 from rules.refusal import Refusal
 from rules.seventh_sea import asks, conditions, plans, rolls, triggers, wounds
+from rules.seventh_sea.fight import ACTIONS, Fight
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.plans import Part
 from rules.seventh_sea.rolls import Roll, Sequel
-from rules.seventh_sea.sheet import ACTIONS, Fight, Hero
+from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import exchanges, holds, stances
 from rules.seventh_sea.state import SeaMove, SeaScene, SeaTable, Skirmish, change_fight
 
