@@ -30,7 +30,8 @@ def same(one: str, other: str) -> bool:
     return fold(one) == fold(other)
 
 
-@dataclass(frozen=True, slots=True)
+# No slots: with them, Python 3.11 cannot call `Choice[T](...)` on a frozen class.
+@dataclass(frozen=True)
 class Choice(Generic[T_co]):
     """Something that can be named. Its label is what lists show; aliases are other ways to type it."""
 

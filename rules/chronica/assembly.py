@@ -231,6 +231,9 @@ def assemble(table: Table, character: Character, plan: Plan, situation: Situatio
         known = names.matches(part, avoidable)
         ignored.append(known[0].value if len(known) == 1 else _endured(part, options, situation, character))
     ignored = [] if plan.rush else list({str(hindrance): hindrance for hindrance in ignored}.values())
+    for hindrance in situation.unavoidable:
+        if str(hindrance) in map(str, ignored):
+            raise Refusal(f"{hindrance} cannot be bought off on this roll. Endure it, and earn 1 Ardor.")
     payments += [Payment("ignored a penalty") for _ in ignored]
     hindrances = [hindrance for hindrance in hindrances if str(hindrance) not in map(str, ignored)]
     hindrances += [*situation.unavoidable, *(one for one in character.imposed if one.skill in (None, skill))]

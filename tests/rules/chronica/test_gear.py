@@ -1,0 +1,84 @@
+import pytest
+
+from rules.chronica import gear, purse
+from rules.chronica.assembly import Plan
+from rules.chronica.checks import Check
+from rules.chronica.purse import Bargain
+
+
+def tools(table, name="Wat"):
+    return {tool.name: tool.die for tool in table.sheet(name).tools}
+
+
+@pytest.mark.parametrize(("face", "left"), [(4, 10), (3, 8)])
+def test_a_supply_is_rolled_alone_after_each_shot(table, dice, face, left):
+    dice.will(1, 1, face)
+    table.wat.does(Check().make, Plan(skill="Aim"))
+    assert (dice.thrown, tools(table)["quiver of arrows"]) == ([6, 6, 10], left)
+    assert "quiver" in table.wat.is_refused(Check().make, Plan(skill="Aim", invoke="quiver"))
+
+
+def test_a_bow_is_useless_from_its_last_arrow_until_restocked(table, dice):
+    table.gm.does(gear.edit, "quiver", "Wat", die="d4")
+    dice.will(1, 1, 3)
+    assert "runs out" in table.wat.does(Check().make, Plan(skill="Aim"))
+    assert "no arrows" in table.wat.is_refused(Check().make, Plan(skill="Aim", tool="bow"))
+    table.wat.does(gear.add, "quiver")
+    dice.will(1, 1, 4)
+    assert "bow d6" in table.wat.does(Check().make, Plan(skill="Aim"))
+
+
+def test_supplies_and_purses_merge_and_other_tools_are_numbered(table):
+    table.wat.does(gear.add, "quiver of arrows")
+    table.wat.does(gear.add, "rope")
+    table.hawise.does(gear.give, "purse", "Wat")
+    assert tools(table).items() >= {"quiver of arrows": 12, "purse": 6, "rope": 6, "rope 2": 6}.items()
+    table.wat.does(gear.add, "purse d10")
+    assert (tools(table)["purse"], "purse" in tools(table, "Hawise")) == (10, False)
+
+
+def test_a_tool_outside_the_table_needs_a_rank(table, dice):
+    assert "needs a rank" in table.wat.is_refused(gear.add, "Astrolabe")
+    table.wat.does(gear.add, "Astrolabe", die="d20", skills="Navigate")
+    dice.will(1, 1)
+    assert "Astrolabe d20" in table.wat.does(Check().make, Plan(skill="Navigate"))
+    assert "Only the GM" in table.wat.is_refused(gear.edit, "rope", die="d20")
+    assert "not your character" in table.wat.is_refused(gear.drop, "sword", "Hawise")
+
+
+def test_a_tied_purse_roll_buys_with_no_change_to_the_purse(table, dice):
+    dice.will(3, 3)
+    table.wat.does(purse.buy, "sword")
+    assert (dice.thrown, tools(table)["sword"], tools(table)["purse"]) == ([4, 8], 8, 4)
+
+
+@pytest.mark.parametrize(("die", "buying", "left"), [("d8", True, 6), ("d4", True, None), ("d8", False, 8)])
+def test_a_lost_purse_roll_offers_a_step_down(table, dice, die, buying, left):
+    table.gm.does(gear.edit, "purse", "Wat", die=die, skills="Entice")
+    dice.will(3, 4)
+    table.wat.does(purse.buy, "sword")
+    table.wat.does(purse.decide, table.only(Bargain).id, buying)
+    assert ("sword" in tools(table), tools(table).get("purse")) == (buying, left)
+    if left is None:
+        assert "no purse" in table.wat.is_refused(purse.buy, "rope")
+
+
+def test_a_boat_is_only_hired_and_a_hire_cannot_be_forced(table, dice):
+    dice.will(1, 2, 2, 2)
+    assert "cannot be forced" in table.wat.does(purse.buy, "cog")
+    assert not table.gm.view.all(Bargain)
+    assert "Hired for one voyage: cog d10" in table.wat.does(purse.buy, "cog")
+
+
+def test_a_table_may_count_coins_instead(table):
+    table.wat.does(purse.count_coins, 10)
+    table.wat.does(purse.buy, "knife", price=7)
+    assert (table.sheet("Wat").coins, tools(table)["knife"]) == (3, 4)
+    assert "3 coins" in table.wat.is_refused(purse.buy, "knife", price=7)
+
+
+def test_readying_keeps_to_two_hands(table):
+    assert "sword (either hand) and kite shield" in table.hawise.does(gear.ready, "sword; kite")
+    assert "not the hands" in table.hawise.is_refused(gear.ready, "spear; battle ax; round")
+    table.hawise.does(gear.stow, "sword")
+    assert [tool.name for tool in table.sheet("Hawise").tools if tool.in_hand] == ["kite shield"]

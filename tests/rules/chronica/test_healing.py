@@ -1,0 +1,71 @@
+import pytest
+
+from rules import sessions
+from rules.chronica import alterations, aspects, cast, healing
+from rules.chronica.assembly import Plan
+from rules.chronica.healing import Treatment
+
+
+def injury(table):
+    found = aspects.named(table.sheet("Wat"), "Cut")
+    return found and (found.kind, found.die)
+
+
+def test_the_books_treatment_eases_a_d8_to_a_d6(table, dice):
+    table.gm.does(cast.correct, "Hawise", skill="Heal", die="d6")
+    table.wat.does(healing.injure, "Cut")
+    dice.will(4, 2)
+    table.hawise.does(Treatment("").make, Plan())
+    assert (dice.thrown, injury(table)) == ([6, 8], ("injury", 6))
+
+
+@pytest.mark.parametrize(
+    ("die", "permanent", "faces", "after"),
+    [
+        ("d10", False, (3, 2, 2), ("injury", 8)),
+        ("d10", False, (3, 3, 2), ("injury", 6)),
+        ("d10", False, (3, 3, 3), ("injury", 4)),
+        ("d8", False, (3, 3, 3), None),
+        ("d8", False, (2, 2, 2), ("injury", 10)),
+        ("d12", False, (2, 2, 2), ("injury", 12)),
+        ("d12", True, (3, 2, 2), ("injury", 10)),
+        ("d12", True, (3, 3, 2), ("aspect", 8)),
+        ("d12", True, (3, 3, 3), ("aspect", 8)),
+    ],
+)
+def test_each_success_lowers_an_injury_and_a_failure_raises_it(table, dice, die, permanent, faces, after):
+    table.wat.does(healing.injure, "Cut", die=die, permanent=permanent)
+    dice.will(*faces, 3)
+    table.hawise.does(Treatment("Cut").make, Plan(invoke="Loyal; Blunt"))
+    assert injury(table) == after
+
+
+def test_one_try_a_day_whoever_tries_and_empathy_treats_the_mind(table, dice):
+    table.wat.does(healing.injure, "Shamed", mental=True)
+    dice.will(1, 2, 1, 2)
+    assert "Empathy d4" in table.hawise.does(Treatment("Shamed").make, Plan())
+    assert "/day" in table.wat.is_refused(Treatment("Shamed").make, Plan())
+    table.gm.does(sessions.pass_days)
+    assert "worsens to d12" in table.hawise.does(Treatment("Shamed").make, Plan())
+
+
+def test_treating_oneself_always_endures_the_injury_and_pays(table, dice):
+    table.gm.does(cast.correct, "Wat", skill="Heal", die="d8")
+    table.wat.does(healing.injure, "Cut")
+    assert "cannot be bought off" in table.wat.is_refused(Treatment("Cut").make, Plan(ignore="Cut"))
+    dice.will(1, 1)
+    table.wat.does(Treatment("Cut").make, Plan())
+    assert (dice.thrown, table.sheet("Wat").ardor) == ([4, 8], 4)
+
+
+def test_only_a_d12_can_be_permanent_and_it_is_never_erased(table, dice):
+    assert "Only a d12" in table.wat.is_refused(healing.injure, "Cut", permanent=True)
+    assert "d8, d10 or d12" in table.wat.is_refused(healing.injure, "Cut d6")
+    table.wat.does(healing.injure, "Cut d12", permanent=True)
+    dice.will(1, 1, 1)
+    table.hawise.does(Treatment("Cut").make, Plan(invoke="Loyal"))
+    table.gm.does(aspects.edit, "Cut", die="d4")
+    table.gm.does(sessions.end)
+    assert "never erased" in table.wat.is_refused(alterations.propose, "remove", "Cut")
+    assert "never erased" in table.gm.is_refused(aspects.remove, "Cut")
+    assert "into a background" in table.wat.does(alterations.propose, "to background", "Cut")
