@@ -29,6 +29,8 @@ class Character(Record):
     hidden: bool = False
     retired: bool = False
     away: bool = False
+    portrait: str = ""
+    """The address of the picture that /say shows."""
     chosen: int = 0
     """When its player last took it up. The latest is the one that follows them into a new scene."""
 

@@ -11,6 +11,7 @@ from rules.model import Record
 from rules.roster import Assigned
 from rules.scenes import SceneEnded, SceneStarted
 from rules.sessions import SessionEnded, SessionStarted
+from rules.speech import Said
 
 _RECORDS: tuple[type[Record], ...] = (Settings, Grant)
 _EVENTS: tuple[type[Event], ...] = (
@@ -18,6 +19,7 @@ _EVENTS: tuple[type[Event], ...] = (
     CampaignStarted,
     GmsChanged,
     RolledInSecret,
+    Said,
     SceneEnded,
     SceneStarted,
     SessionEnded,

@@ -81,7 +81,8 @@ def action(name: str) -> Callable[[Handler[P]], Action[P]]:
 async def dispatch(interaction: Interaction, campaign: int | None) -> None:
     data: Mapping[str, Any] = interaction.data or {}
     name, *rest = data["custom_id"].split(":")
-    if name not in _ACTIONS or len(rest) < 2 or rest[0] != str(campaign or 0):
+    # A card drawn outside any campaign, such as the welcome, names no record, and so works in all of them.
+    if name not in _ACTIONS or len(rest) < 2 or rest[0] not in ("0", str(campaign)):
         raise Refusal(_STALE)
     await _ACTIONS[name].run(interaction, *_ACTIONS[name].parse(rest[2:]))
 

@@ -22,6 +22,7 @@ class Field:
     options: Sequence[Option] = ()
     """With options, the field is a menu."""
     many: bool = False
+    paragraphs: bool = False
 
 
 async def show_form(interaction: Interaction, title: str, route: Route, *fields: Field) -> None:
@@ -40,7 +41,11 @@ async def show_form(interaction: Interaction, title: str, route: Route, *fields:
             )
         else:
             control = discord.ui.TextInput(
-                custom_id=field.key, default=field.default or None, required=field.required, max_length=field.limit
+                custom_id=field.key,
+                default=field.default or None,
+                required=field.required,
+                max_length=field.limit,
+                style=discord.TextStyle.paragraph if field.paragraphs else discord.TextStyle.short,
             )
         hint = text.fit(field.hint, 100) or None
         modal.add_item(discord.ui.Label(text=text.fit(field.label, 45), description=hint, component=control))

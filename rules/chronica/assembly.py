@@ -70,6 +70,8 @@ class Assembly:
     secret: bool
     aimed: bool
     """Whether anyone stands to be harmed."""
+    aspects: tuple[str, ...] = ()
+    """Those invoked, endured or rolled in place of a skill."""
 
     @property
     def cost(self) -> int:
@@ -245,6 +247,8 @@ def assemble(table: Table, character: Character, plan: Plan, situation: Situatio
     secret = secret or any(isinstance(s, Held) and (s.aspect.hidden or s.holder.hidden) for s in used)
     if secret and situation.public:
         raise Refusal("That would show something hidden on a public card. Reveal it first.")
+    in_play = [_thing(source).name for source in used if isinstance(source, Held)]
+    in_play += [base.name if skill not in SKILLS else "", built.endured_aspect]
     return Assembly(
         character,
         skill,
@@ -256,6 +260,7 @@ def assemble(table: Table, character: Character, plan: Plan, situation: Situatio
         plan.rush,
         secret,
         bool(situation.against),
+        tuple(filter(None, in_play)),
     )
 
 

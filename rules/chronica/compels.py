@@ -6,8 +6,15 @@ from rules import limits
 from rules.campaign import Prompt, Wait
 from rules.chronica import ardor, aspects
 from rules.chronica.sheet import Character, Move, Table
+from rules.events import Told
 from rules.model import FreeText, Name
 from rules.refusal import Refusal
+
+
+class AspectUsed(Told):
+    """A compel accepted, or a declaration approved."""
+
+    aspect: str
 
 
 class Personal(Prompt):
@@ -63,6 +70,8 @@ def offer(move: Move, character: str, aspect: str, complication: str = "") -> No
     )
     with move.on_card(move.put(prompt).id):
         move.tell(f"{prompt.by_name} compels {target.name}: {compelled.name}", target)
+        if prompt.complication:
+            move.tell(prompt.complication, target)
 
 
 def _open(move: Move, prompt_id: int) -> tuple[Compel, Character]:
@@ -75,7 +84,7 @@ def _open(move: Move, prompt_id: int) -> tuple[Compel, Character]:
 def accept(move: Move, prompt_id: int) -> None:
     compel, target = _open(move, prompt_id)
     with move.answering(compel):
-        move.tell(f"{target.name} accepts.", target)
+        move.emit(AspectUsed(character=target.id, text=f"{target.name} accepts.", aspect=compel.aspect), target)
         if compel.by is not None:
             ardor.pay(move, move.character(compel.by), "this compel", "offered a compel")
         ardor.shift(move, target, 1, "compelled")
@@ -144,8 +153,12 @@ def rule_on(move: Move, prompt_id: int, approved: bool) -> None:
     declaration = move.prompt(Declaration, prompt_id)
     declarer = move.character(declaration.character)
     with move.answering(declaration):
-        move.tell("Approved: it is so." if approved else "Declined, at no cost.", declarer)
-        if approved:
+        if not approved:
+            move.tell("Declined, at no cost.", declarer)
+        else:
+            move.emit(
+                AspectUsed(character=declarer.id, text="Approved: it is so.", aspect=declaration.aspect), declarer
+            )
             aspects.still_there(declarer, declaration.aspect)
             ardor.pay(move, declarer, "a declaration", "declared")
 

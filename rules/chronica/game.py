@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules import scenes
 from rules.chronica import alterations, ardor, calls, cast, training, vigor
 from rules.chronica.checks import Checked
-from rules.chronica.compels import Compel, Declaration
+from rules.chronica.compels import AspectUsed, Compel, Declaration
 from rules.chronica.conflict import flow, staging
 from rules.chronica.conflict.exchange import Exchange, Landed
 from rules.chronica.conflict.legs import Leg
@@ -39,7 +39,15 @@ class Chronica:
         Premise,
         cast.Template,
     )
-    events: Sequence[type[Event]] = (Checked, Landed, PoolThrown, PurseRolled, SupplyRolled, vigor.VigorChanged)
+    events: Sequence[type[Event]] = (
+        AspectUsed,
+        Checked,
+        Landed,
+        PoolThrown,
+        PurseRolled,
+        SupplyRolled,
+        vigor.VigorChanged,
+    )
 
     def grant(self, move: Move, character: Character, change: int, reason: str) -> None:
         ardor.shift(move, character, change, reason)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from rules.chronica.sheet import Ranked
+from rules.chronica.sheet import Aspect, Ranked
 from rules.dice import Dice
 from rules.model import Model
 
@@ -29,6 +29,7 @@ class Pool:
     wasted: tuple[Entry, ...] = ()
     """Dice that were paid for and then dropped by the Vigor limit."""
     endured: bool = False
+    endured_aspect: str = ""
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -63,7 +64,8 @@ def endure(pool: Pool, hindrances: Sequence[Ranked]) -> Pool:
         # A lone d4 cannot shrink, but the book still pays its knight for swimming in mail.
         entries = (replace(victim, die=4),)
         note = f"{victim} shrank to d4 under {penalty}" if victim.die > 4 else f"Endured {penalty}"
-    return replace(pool, entries=entries, notes=(*pool.notes, note), endured=True)
+    aspect = penalty.name if isinstance(penalty, Aspect) else ""
+    return replace(pool, entries=entries, notes=(*pool.notes, note), endured=True, endured_aspect=aspect)
 
 
 def successes(faces: Iterable[int], target: int) -> int:
@@ -86,6 +88,8 @@ class Roll(Model):
     dice: tuple[Thrown, ...]
     notes: tuple[str, ...] = ()
     rush: bool = False
+    aspects: tuple[str, ...] = ()
+    """Those invoked, endured or rolled in place of a skill."""
 
     @property
     def faces(self) -> tuple[int, ...]:

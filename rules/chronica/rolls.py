@@ -59,7 +59,7 @@ def throw(move: Move, assembly: Assembly) -> Roll:
     character = assembly.character
     return pool.throw(
         assembly.pool, move, character=character.id, name=character.name, skill=assembly.skill, rush=assembly.rush
-    )
+    ).but(aspects=assembly.aspects)
 
 
 def settle(move: Move, assembly: Assembly, *, action: bool) -> None:
