@@ -1,0 +1,36 @@
+async def test_the_guided_builder_survives_a_restart_and_steps_can_be_revisited(table):
+    edith = table.stranger
+    builder = await edith.does("character create", name="Edith")
+    assert builder.private and builder.button("Create")["disabled"]
+    await edith.picks(builder, "First mentor", "Nun")
+    doctor = next(option for option in builder.menu("Second")["options"] if option["value"] == "doctor")
+    assert (doctor["label"], doctor["description"]) == (
+        "Doctor: Command d6, Heal d8, Will d8",
+        "surgeon's kit d6, bandages d4",
+    )
+    await edith.picks(builder, "Second mentor", "Minstrel")
+    await table.restart()
+    await edith.picks(builder, "Which musical", "harp")
+    await edith.picks(builder, "Third mentor", "Thief")
+    await edith.picks(builder, "Third mentor", "Peasant")
+    await edith.fills(await edith.presses(builder, "Name the hand tool"), gift="flail")
+    words = await edith.presses(builder, "Write aspects")
+    await edith.fills(words, aspect1="Pious", aspect2="Sharp", aspect3="Far from home", backgrounds="Latin")
+    assert "A last look" in builder and "harp d8" in builder and "flail d6" in builder and "Steal" not in builder
+    assert "Edith" not in table.tracker
+    create = builder.button("Create")
+    await table.at_once(edith.presses(builder, "Create"), edith.presses_old(builder, create))
+    assert table.tracker.text.count("Edith") == 1 and "Latin" in await edith.does("sheet")
+
+
+async def test_a_newcomer_takes_a_ready_made_character_by_taps_alone(table, dice):
+    await table.gm.does("premise", barred="knight", suggested="archer")
+    edith = table.stranger
+    form = await edith.presses(await edith.presses(table.tracker, "Roll"), "Make a character")
+    await edith.fills(form, name="Edith")
+    builder = edith.sees()[-1]
+    assert builder.offers("First")[0].startswith("Archer (suggested)") and len(builder.offers("First")) == 16
+    await edith.picks(builder, "First mentor", "Archer")
+    await edith.presses(builder, "Ready-made archer")
+    await edith.presses(builder, "Create")
+    assert "Aim d10" in await edith.does("sheet")

@@ -1,0 +1,62 @@
+async def test_scenes_sessions_and_the_tracker(table):
+    await table.gm.does("npc add", name="Guard", die="d6", count=2)
+    await table.gm.does("scene aspect", name="Mud", die="8", hinders="dash, ride")
+    await table.gm.does("vigor lose", character="Wat; Guard 2")
+    await table.gm.does("ardor set", character="Wat", amount=5)
+    for shown in ("Wat · Vigor 2/3 · Ardor 5", "1/1, out", "Mud d8 (hinders Dash, Ride)"):
+        assert shown in table.tracker
+    await table.hawise.does("scene leave")
+    assert "Hawise" not in table.tracker
+    assert "/scene join" in await table.hawise.is_refused("vigor lose")
+    await table.hawise.does("scene join")
+    await table.restart()
+    await table.wat.does("vigor set", amount=1)
+    await table.wat.does("vigor regain")
+    assert "Wat · Vigor 2/3" in table.tracker
+    await table.gm.does("scene start", name="The inn")
+    assert "Wat · Vigor 3/3 · Ardor 5" in table.tracker and "Guard" not in table.tracker and "Mud" not in table.tracker
+    assert "Guard 2" in await table.gm.does("npc list")
+    await table.gm.does("session start")
+    assert "Wat · Vigor 3/3 · Ardor 3" in table.tracker
+    await table.gm.does("scene end")
+    assert not table.trackers() and "/scene start" in await table.wat.is_refused("tracker")
+    for command in ("scene start", "scene end", "session start", "session end", "day", "npc list"):
+        assert "Only the GM" in await table.wat.is_refused(command)
+
+
+async def test_there_is_exactly_one_tracker_when_it_is_lowered_deleted_or_cannot_be_pinned(table):
+    await table.wat.says("Chatter")
+    await table.wat.does("tracker")
+    assert table.public()[-1].id == table.tracker.id
+    lost = table.tracker.id
+    await table.bot.get_partial_messageable(table.channel.id).get_partial_message(lost).delete()
+    await table.env.settle()
+    await table.at_once(*(table.gm.does("ardor give", character="Wat") for _ in range(5)))
+    assert table.tracker.id != lost and "Ardor 8" in table.tracker
+    bare = table.new_channel("bare", manage_messages=False)
+    await table.gm.at(bare).does("campaign start", game="chronica")
+    await table.gm.at(bare).does("npc add", name="Reeve", die="d6")
+    [tracker] = table.trackers(bare)
+    assert "Reeve" in tracker and not table.env.backend.get_message(bare.id, tracker.id).pinned
+
+
+async def test_the_trackers_buttons_reach_commands_through_forms(table, dice):
+    assert "Only the GM" in await table.refuses(table.wat.presses(table.tracker, "GM…"))
+    menus = await table.gm.presses(table.tracker, "GM…")
+    await table.gm.fills(await table.gm.picks(menus, "Your characters", "Add characters"), name="Reeve", die="d8")
+    menus = await table.gm.presses(table.tracker, "GM…")
+    form = await table.gm.picks(menus, "Play", "Give Ardor")
+    assert "whole number" in await table.refuses(table.gm.fills(form, character="Wat", amount="two"))
+    await table.restart()
+    await table.gm.fills(form, character="Wat", amount="2")
+    assert "Reeve" in table.tracker and "Ardor 5" in table.tracker
+    assert "Climb d6" in await table.wat.presses(table.tracker, "Sheet")
+
+
+async def test_every_deed_in_the_trackers_menus_opens(table, dice):
+    for person, button in ((table.wat, "More…"), (table.gm, "GM…")):
+        offered = (await person.presses(table.tracker, button)).menus
+        for placeholder, menu in offered.items():
+            for option in (option for option in menu["options"] if not option["value"].endswith(":")):
+                form = await person.picks(await person.presses(table.tracker, button), placeholder, option["label"])
+                assert 1 <= len(form.result.modal["components"]) <= 5, option
