@@ -2,63 +2,23 @@
 
 import argparse
 import asyncio
-import logging
-import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from importlib.util import find_spec
+from pathlib import Path
 
-import aiohttp
 import discord
 
-from bot import create_bot
-from bot.client import PERMISSIONS
-from bot.settings import HostSettings
-from bot.store.database import StorageError
-
-
-class HostError(Exception):
-    """Something that the host must mend. The message is one sentence that says how."""
-
-
-def _settings() -> HostSettings:
-    try:
-        return HostSettings()
-    except UnicodeDecodeError:
-        raise HostError("The .env file is not UTF-8; save it again with that encoding.") from None
-
-
-async def _serve(settings: HostSettings) -> None:
-    token = settings.token.get_secret_value().strip() if settings.token else ""
-    if not token:
-        raise HostError("DISCORD_TOKEN is not set; copy .env.example to .env and paste your bot's token into it.")
-    stop = asyncio.Event()
-    for stopping in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task.
-            asyncio.get_running_loop().add_signal_handler(stopping, stop.set)
-    async with create_bot(settings.database) as bot:
-        try:
-            await bot.login(token)
-        except discord.LoginFailure:
-            raise HostError(
-                "Discord rejected DISCORD_TOKEN; reset it on the developer portal's Bot page and paste it into .env."
-            ) from None
-        except (aiohttp.ClientError, OSError):
-            raise HostError("Discord cannot be reached; check this machine's network and try again.") from None
-        print(
-            f"Invite the bot: {discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)}", flush=True
-        )
-        connection, stopped = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
-        await asyncio.wait([connection, stopped], return_when=asyncio.FIRST_COMPLETED)
-        stopped.cancel()
-        if connection.done():
-            connection.result()
+from bot import doctor, service, settings
+from bot.settings import HostError
+from bot.store import backups, shards
+from bot.store.files import StorageError
 
 
 def _run(_: argparse.Namespace) -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    asyncio.run(_serve(_settings()))
+    service.run(settings.load())
 
 
 def _demo(arguments: argparse.Namespace) -> None:
@@ -69,15 +29,67 @@ def _demo(arguments: argparse.Namespace) -> None:
     asyncio.run(serve(arguments.scene, port=arguments.port, open_browser=not arguments.no_browser))
 
 
+def _doctor(_: argparse.Namespace) -> None:
+    findings = list(doctor.findings(settings.load()))
+    for well, said in findings:
+        print(f"{'ok  ' if well else 'MEND'} {said}")
+    if not all(well for well, _ in findings):
+        sys.exit(1)
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    host = settings.load()
+    target = arguments.to or host.backup_folder
+    if arguments.to is None or target.is_dir():
+        target = backups.stamped(host.database, target, datetime.now(UTC))
+    print(f"Backed up {host.database} to {backups.back_up(host.database, target)}")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    database = settings.load().database
+    kept = backups.restore(arguments.backup, database, datetime.now(UTC))
+    print(f"Restored {database} from {arguments.backup}" + (f"; what it replaced is now {kept}" if kept else ""))
+
+
+def _reshard(arguments: argparse.Namespace) -> None:
+    try:
+        wanted = shards.Shards.parse(arguments.shards)
+    except ValueError as error:
+        raise HostError(f"--shards is wrong: {error}.") from None
+    count = shards.reshard(arguments.old, arguments.into, wanted)
+    print(f"Copied {count:,} campaigns. Run with CHRONICLER_DATABASE={arguments.into} CHRONICLER_SHARDS={wanted}")
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="chronicler", description="A Discord bot for tabletop games.")
+    parser = argparse.ArgumentParser(
+        prog="chronicler",
+        description="A Discord bot for tabletop games.",
+        epilog=f"Settings come from the environment or ./.env: {', '.join(settings.NAMES)}.",
+    )
     commands = parser.add_subparsers(required=True, metavar="command")
     commands.add_parser("run", help="connect to Discord and serve").set_defaults(command=_run)
+
     demo = commands.add_parser("demo", help="open a practice table in the browser, with no token or network")
     demo.add_argument("scene", nargs="?", default="scene", choices=["scene", "combat"], help="what is ready to play")
     demo.add_argument("--port", type=int, help="the local port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)
+
+    commands.add_parser("doctor", help="check the settings, database and backups").set_defaults(command=_doctor)
+
+    backup = commands.add_parser("backup", help="copy the database, also while the bot runs")
+    backup.add_argument("to", nargs="?", type=Path, help="a new file, or a folder (default: the backups folder)")
+    backup.set_defaults(command=_backup)
+
+    restore = commands.add_parser("restore", help="put a backup in the database's place, keeping what it replaces")
+    restore.add_argument("backup", type=Path, help="the backup; it is checked first, and left as it is")
+    restore.set_defaults(command=_restore)
+
+    reshard = commands.add_parser("reshard", help="build one process's database for a new range of shards")
+    reshard.add_argument("old", nargs="+", type=Path, help="the stopped processes' databases, left as they are")
+    reshard.add_argument("--shards", required=True, help="the new range and total, such as 0-3/8")
+    reshard.add_argument("--into", required=True, type=Path, help="the new database")
+    reshard.set_defaults(command=_reshard)
     return parser
 
 

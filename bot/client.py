@@ -21,6 +21,7 @@ from bot.play import Play
 from bot.store.campaigns import CampaignStore
 from bot.store.database import Database
 from bot.store.messages import MessageStore, Posted
+from bot.store.servers import ServerStore
 from bot.ui import actions, replies
 from bot.ui.actions import Interaction
 from bot.ui.prompts import PromptCards
@@ -36,10 +37,17 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     read_message_history=True,
+    attach_files=True,
     pin_messages=True,
+    manage_webhooks=True,
 )
-SHUTDOWN_GRACE = 8.0
+HANG_UP = 1.0
+SHUTDOWN_GRACE = 7.0
 """Seconds to finish work under way. Docker kills a container ten seconds after asking it to stop."""
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())
 
 
 class Tree(app_commands.CommandTree["Chronicler"]):
@@ -75,6 +83,7 @@ class Chronicler(commands.AutoShardedBot):
         self.errands = Errands()
         self.play = Play(CampaignStore(self.database, games), games, dice, self.errands)
         self.messages = MessageStore(self.database)
+        self.servers = ServerStore(self.database)
         self.trackers = Trackers(self)
         self.prompt_cards = PromptCards(self)
         self.held: LRUCache[str, object] = LRUCache(5_000)
@@ -104,6 +113,7 @@ class Chronicler(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.database.open()
         await self.play.open()
+        await self.trackers.open()
         for cog in self._cog_classes:
             await self.add_cog(cog(self))
         await self._register_commands()
@@ -118,7 +128,29 @@ class Chronicler(commands.AutoShardedBot):
             log.info("Registered %d commands", len(described) - 1)
 
     async def on_ready(self) -> None:
+        log.info("Ready in %d servers", len(self.guilds))
         await self.trackers.catch_up()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("Removed from server %d", guild.id)
+        await self.servers.left([guild.id], _now())
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Added to server %d", guild.id)
+        await self.servers.joined([guild.id])
+
+    async def forget_departed(self) -> None:
+        """Delete the campaigns of servers that removed the bot long enough ago. One in an outage is still listed."""
+        await self.servers.reconcile({guild.id for guild in self.guilds}, _now())
+        for campaign in await self.servers.expired(_now()):
+            await self.play.delete(campaign)
+            log.info("Deleted campaign %d, whose server removed the bot", campaign)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.trackers.channel_deleted(self.play.channels.get(channel.id), channel.id)
+
+    async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
+        await self.trackers.channel_deleted(self.play.channels.get(payload.parent_id), payload.thread_id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         routed = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -145,6 +177,11 @@ class Chronicler(commands.AutoShardedBot):
         log.exception("The %s handler failed", event_method)
 
     async def close(self) -> None:
+        self.errands.finishing = True
+        self.trackers.stop()
+        # First stop hearing of new work, or a busy bot would never run out of it.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*(shard.disconnect() for shard in self.shards.values())), HANG_UP)
         with suppress(TimeoutError):
             await asyncio.wait_for(self.errands.finish(), SHUTDOWN_GRACE)
         try:

@@ -15,7 +15,7 @@ class Locks:
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def __getitem__(self, key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
+        return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
 
 
 class Errands:
@@ -23,6 +23,8 @@ class Errands:
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
+        self.finishing = False
+        """Set by a shutdown, so that long chores stop starting more."""
 
     def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         return self._keep(asyncio.create_task(work))

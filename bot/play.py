@@ -1,7 +1,7 @@
 """The one write path."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -9,14 +9,17 @@ from typing import Any
 from cachetools import LRUCache
 
 from bot.concurrency import Errands, Locks
-from bot.store.campaigns import CampaignStore
-from rules import undo
+from bot.store import people
+from bot.store.campaigns import CampaignStore, deletion
+from bot.store.database import Statement
+from bot.store.files import StorageError
+from rules import privacy, undo
 from rules.campaign import Campaign, Change, Prompt, Settings, Who, changes
 from rules.dice import Dice
 from rules.game import Game
 from rules.move import AnyMove, Rule, make
 from rules.refusal import Refusal
-from rules.table import AnyTable, Table
+from rules.table import NOBODY, AnyTable, Table
 
 CACHED_RECORDS = 10_000
 
@@ -38,11 +41,11 @@ def _weight(campaign: Campaign) -> int:
 class Play:
     def __init__(self, store: CampaignStore, games: Mapping[str, Game[Any, Any]], dice: Dice, errands: Errands) -> None:
         self.store = store
+        self.games = games
         self.dice = dice
         self.channels: dict[int, int] = {}
         self.closed: LRUCache[tuple[int, int], Prompt] = LRUCache(1_000)
         """The last state of recently ended prompts, so that a slower edit cannot leave a card looking open."""
-        self._games = games
         self._errands = errands
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _weight)
         self._locks = Locks()
@@ -63,52 +66,107 @@ class Play:
             return await self._load(campaign_id)
 
     def table(self, campaign: Campaign, who: Who) -> AnyTable:
-        return Table(self._games[campaign.game], campaign, who)
+        return Table(self.games[campaign.game], campaign, who)
 
     async def _load(self, campaign_id: int) -> Campaign:
-        campaign = self.cached(campaign_id) or await self.store.load(campaign_id)
-        if campaign is None:
-            raise Refusal("That campaign has been deleted. Start another with /campaign start.")
-        self._cache[campaign_id] = campaign
-        return campaign
+        if campaign := self.cached(campaign_id):
+            return campaign
+        if campaign := await self.store.load(campaign_id):
+            self._cache[campaign_id] = campaign
+            return campaign
+        raise Refusal("That campaign has been deleted. Start another with /campaign start.")
 
     def commit(
-        self, campaign: int | Campaign, who: Who, rule: Rule | None, interaction: int | None
+        self,
+        campaign: int | Campaign,
+        who: Who,
+        rule: Rule | None,
+        interaction: int | None,
+        replacing: int | None = None,
     ) -> asyncio.Task[Played]:
         """Make a move in a stored campaign, or the first in a new one. With no rule, the move is an undo.
+
+        A new campaign may be `replacing` another, which is deleted by the same transaction.
 
         It is a task of its own. Wait for it with `patiently` or `asyncio.shield`, neither of which passes on a
         cancellation, so that nothing can part the disk from the cache.
         """
+        if isinstance(campaign, Campaign):
+            return self._errands.start(self._found(campaign, who, rule, interaction, replacing))
         return self._errands.start(self._commit(campaign, who, rule, interaction))
 
-    async def _commit(self, campaign: int | Campaign, who: Who, rule: Rule | None, interaction: int | None) -> Played:
-        async with self._locks[campaign if isinstance(campaign, int) else campaign.id]:
-            before = await self._load(campaign) if isinstance(campaign, int) else campaign
-            rule = rule or partial(undo.undo, standing=await self.store.standing(before))
-            move = make(self._games[before.game], before, who, self.dice, rule)
-            changed = changes(before, move.campaign)
-            if changed or move.events:
-                move.campaign = replace(move.campaign, moves=before.moves + 1)
-                await self.store.save(before, move, changed, interaction)
-                self._cache[before.id] = move.campaign
-                self.closed.update({(before.id, key): prompt for key, prompt in move.closed.items()})
-                for _, old, new in changed:
-                    if isinstance(new, Settings):
-                        self._relink(before.id, old.channels if isinstance(old, Settings) else (), new.channels)
-            return Played(before, move, changed)
+    async def _commit(self, campaign_id: int, who: Who, rule: Rule | None, interaction: int | None) -> Played:
+        async with self._locks[campaign_id]:
+            return await self._apply(await self._load(campaign_id), who, rule, interaction)
+
+    async def _found(
+        self, new: Campaign, who: Who, rule: Rule | None, interaction: int | None, replacing: int | None
+    ) -> Played:
+        async with self._locks[replacing or new.id]:
+            replaced = await self._load(replacing) if replacing else None
+            first = [deletion(replaced.id)] if replaced else []
+            played = await self._apply(new, who, rule, interaction, first=first)
+            if replaced:
+                self._forget(replaced)
+            return played
+
+    async def _apply(
+        self,
+        before: Campaign,
+        who: Who,
+        rule: Rule | None,
+        interaction: int | None,
+        *,
+        first: Sequence[Statement] = (),
+        last: Sequence[Statement] = (),
+    ) -> Played:
+        """`first` and `last` share the move's transaction."""
+        rule = rule or partial(undo.undo, standing=await self.store.standing(before))
+        move = make(self.games[before.game], before, who, self.dice, rule)
+        changed = changes(before, move.campaign)
+        if changed or move.events:
+            move.campaign = replace(move.campaign, moves=before.moves + 1)
+            try:
+                await self.store.save(before, move, changed, interaction, first, last)
+            except StorageError:
+                # After a failed sync only the file knows what it holds.
+                self._cache.pop(before.id, None)
+                raise
+            self._cache[before.id] = move.campaign
+            for key, prompt in move.closed.items():
+                self.closed[before.id, key] = prompt
+            for _, old, new in changed:
+                if isinstance(new, Settings):
+                    self._relink(before.id, old.channels if isinstance(old, Settings) else (), new.channels)
+        return Played(before, move, changed)
 
     def _relink(self, campaign_id: int, old: tuple[int, ...], new: tuple[int, ...]) -> None:
         for channel in old:
-            del self.channels[channel]
+            if self.channels.get(channel) == campaign_id:
+                del self.channels[channel]
         self.channels.update(dict.fromkeys(new, campaign_id))
 
-    async def delete(self, campaign_id: int) -> None:
-        await asyncio.shield(self._errands.start(self._delete(campaign_id)))
+    def _forget(self, campaign: Campaign) -> None:
+        self._cache.pop(campaign.id, None)
+        self._relink(campaign.id, self.table(campaign, Who(user=NOBODY, channel=0)).settings.channels, ())
+
+    def delete(self, campaign_id: int) -> asyncio.Task[None]:
+        return self._errands.start(self._delete(campaign_id))
 
     async def _delete(self, campaign_id: int) -> None:
         async with self._locks[campaign_id]:
-            settings = self.table(await self._load(campaign_id), Who(user=0, channel=0)).settings
+            campaign = await self._load(campaign_id)
             await self.store.delete(campaign_id)
-            self._cache.pop(campaign_id, None)
-            self._relink(campaign_id, settings.channels, ())
+            self._forget(campaign)
+
+    def erase(self, campaign_id: int, who: Who, *, with_characters: bool) -> asyncio.Task[None]:
+        """Take a person out of a campaign's records and its journal, in one move."""
+        return self._errands.start(self._erase(campaign_id, who, with_characters))
+
+    async def _erase(self, campaign_id: int, who: Who, with_characters: bool) -> None:
+        async with self._locks[campaign_id]:
+            before = await self._load(campaign_id)
+            if seat := before.seats.get(who.user):
+                rule = partial(privacy.erase, with_characters=with_characters)
+                last = people.erasure(campaign_id, seat, with_moves=with_characters)
+                await self._apply(before, who.but(channel=0, parent=None), rule, None, last=last)

@@ -1,5 +1,6 @@
 """/campaign."""
 
+import asyncio
 import io
 import json
 from functools import partial
@@ -8,22 +9,33 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.ui import replies, stories, text
+from bot.ui import prompts, replies, stories, text
 from bot.ui.actions import Interaction, action
 from bot.ui.cards import Button, Card, note
 from bot.ui.moves import perform, play
-from cogs.desk import Cog
-from rules import administration, exports, names
-from rules.campaign import Campaign
+from cogs.desk import Cog, desk_for
+from rules import administration, exports, imports, limits, names
+from rules.campaign import Campaign, Character, Prompt, Scene
+from rules.move import AnyMove
 from rules.names import Choice
 from rules.refusal import Refusal
 
 
 async def send_json(interaction: Interaction, said: str, filename: str, document: object) -> None:
     data = json.dumps(document, ensure_ascii=False, indent=1).encode()
+    if len(data) > limits.IMPORT_BYTES:
+        data = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
     if len(data) > interaction.filesize_limit:
         raise Refusal("That export is over this server's file limit. Ask whoever hosts me for a backup instead.")
     await replies.whisper(interaction, note(said), [discord.File(io.BytesIO(data), filename)])
+
+
+async def fetch(interaction: Interaction, file: discord.Attachment) -> bytes:
+    exports.check_size(file.size)
+    try:
+        return await replies.patiently(interaction, file.read())
+    except replies.UNDELIVERED:
+        raise Refusal("Discord would not give me that file. Attach it again.") from None
 
 
 def _games(interaction: Interaction) -> list[Choice[str]]:
@@ -36,6 +48,59 @@ async def _run_by(interaction: Interaction) -> list[Choice[int]]:
     keys = await play.store.in_server(interaction.guild_id or 0)
     tables = [play.table(await play.campaign(key), who) for key in keys]
     return [Choice(t.settings.name, t.campaign.id, id=t.campaign.id) for t in tables if t.is_gm]
+
+
+def _must_be_playable(interaction: Interaction, move: AnyMove) -> None:
+    """A file can be sound field by field and still contradict itself. Drawing every card finds that before saving."""
+    desk = desk_for(interaction, move)
+    try:
+        for record in move.campaign.records():
+            if isinstance(record, Character):
+                desk.sheet(move, record)
+            elif isinstance(record, Scene) and record.channel:
+                desk.tracker(move.in_public(record.channel))
+            elif isinstance(record, Prompt) and record.channel:
+                prompts.awaited(move, record)
+                prompts.draw(desk, move, record)
+    except Exception:
+        named = f"The {type(record).__name__} with id {record.id}"
+        raise Refusal(f"{named} does not agree with the rest of that file. Export the campaign again.") from None
+
+
+async def _import(interaction: Interaction, file: discord.Attachment, *, confirmed: bool) -> None:
+    client = interaction.client
+    replaced = await replies.look(interaction) if replies.campaign_here(interaction) else None
+    if replaced:
+        replaced.gm_only("replace this channel's campaign with a file")
+    data = await fetch(interaction, file)
+    saved = await replies.patiently(interaction, asyncio.to_thread(imports.read, data, client.play.games))
+    if replaced and replaced.campaign.moves > 1 and not confirmed:
+        warning = (
+            f"Replace {replaced.settings.name}, its characters and its log with that file? "
+            "Undo cannot bring them back, so export it first."
+        )
+        buttons = Button("Replace for good", confirm_import(client.hold(file)), "danger"), Button("Keep it", keep())
+        await replies.show(interaction, note(warning, *buttons))
+        return
+
+    def begin(move: AnyMove) -> None:
+        imports.begin(move, saved, replaced)
+        _must_be_playable(interaction, move)
+
+    old = replaced.campaign.id if replaced else None
+    trackers = await client.messages.trackers(old) if old else []
+    new = Campaign(interaction.id, interaction.guild_id or 0, saved.game.key)
+    await perform(interaction, begin, campaign=new, replacing=old)
+    for posted in trackers:
+        await client.trackers.take_down(posted)
+
+
+@action("campaign.import")
+async def confirm_import(interaction: Interaction, token: str) -> None:
+    file = interaction.client.held.pop(token, None)
+    if not isinstance(file, discord.Attachment):
+        raise Refusal("That import has been made, or I have restarted since. Use /campaign import again.")
+    await _import(interaction, file, confirmed=True)
 
 
 class Campaigns(Cog):
@@ -119,6 +184,12 @@ class Campaigns(Cog):
         """Download the whole campaign as a JSON file (GM)."""
         document = exports.campaign(await replies.look(interaction))
         await send_json(interaction, "The whole campaign, secrets included.", "campaign.json", document)
+
+    @campaign.command(name="import")
+    @app_commands.describe(file="A file made by /campaign export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Start a campaign here from a file, with you as its GM, or put the file in this one's place (GM)."""
+        await _import(interaction, file, confirmed=False)
 
     @campaign.command()
     async def delete(self, interaction: Interaction) -> None:

@@ -13,6 +13,7 @@ from rules.refusal import Refusal
 from rules.table import Table
 
 FORMAT = 1
+RECORDS = 50_000
 _CAMPAIGN_FIELDS = set(Character.model_fields) - {"name"}
 
 
@@ -23,6 +24,7 @@ def campaign(table: Table[C, S]) -> dict[str, object]:
         "game": table.game.key,
         "name": table.settings.name,
         "counter": table.campaign.counter,
+        "scene": table.scene and table.scene.id,
         "characters": [
             {**character.model_dump(mode="json"), **table.game.exported(table, character)}
             for character in table.all(table.game.character)
@@ -75,7 +77,7 @@ def read(data: bytes) -> Mapping[str, object]:
 
 def complaint(error: ValidationError, within: str) -> Refusal:
     first = error.errors()[0]
-    field = ".".join(str(part)[: limits.NAME] for part in (within, *first["loc"]) if part != "[key]")
+    field = ".".join(str(part)[: limits.NAME] for part in (within, *first["loc"]) if part not in ("", "[key]"))
     reason = first["msg"].removeprefix("Value error, ").rstrip(".")
     return Refusal(f"The field {field} is wrong: {reason}. Mend it and send the file again.")
 

@@ -32,6 +32,10 @@ def _validated(record: Record) -> str:
     return body
 
 
+def deletion(campaign_id: int) -> Statement:
+    return "DELETE FROM campaigns WHERE id = ?", [(campaign_id,)]
+
+
 class CampaignStore:
     def __init__(self, database: Database, games: Mapping[str, Game[Any, Any]]) -> None:
         self._database = database
@@ -57,8 +61,16 @@ class CampaignStore:
             return Campaign(campaign_id, server, game, shelves, seats, counter, moves)
         return None
 
-    async def save(self, before: Campaign, move: AnyMove, changes: Sequence[Change], interaction: int | None) -> None:
-        """Write a move's records and its journal entry in one transaction."""
+    async def save(
+        self,
+        before: Campaign,
+        move: AnyMove,
+        changes: Sequence[Change],
+        interaction: int | None,
+        first: Sequence[Statement] = (),
+        last: Sequence[Statement] = (),
+    ) -> None:
+        """Write a move's records and its journal entry in one transaction, between `first` and `last`."""
         after, key = move.campaign, before.id
         if unknown := (
             {type(event) for event in move.events}.difference(kinds.events(move.game).values())
@@ -66,7 +78,7 @@ class CampaignStore:
         ):
             raise TypeError(f"{unknown} could not be read back; list it in the game's records or events")
         entry = (
-            *(key, after.moves, after.counter, interaction, move.seat, move.place, move.who.now),
+            *(key, after.moves, after.counter, interaction, move.seat, move.place, move.who.channel, move.who.now),
             f"[{','.join(map(_tagged, move.events))}]",
             "{" + ",".join(f'"{change.id}":{_tagged(change.before)}' for change in changes) + "}",
             *(move.threw, move.undoable, move.undid),
@@ -76,24 +88,25 @@ class CampaignStore:
                 "INSERT INTO campaigns (id, server, game) VALUES (?, ?, ?)",
                 [] if before.moves else [(key, after.server, after.game)],
             ),
-            ("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", [entry]),
-            (
-                "INSERT INTO seats VALUES (?, ?, ?)",
-                [(key, user, seat) for user, seat in after.seats.items() if user not in before.seats],
-            ),
+            ("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", [entry]),
             (
                 "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
                 [(key, c.id, type(c.after).__name__, _validated(c.after)) for c in changes if c.after],
             ),
             ("DELETE FROM records WHERE campaign = ? AND id = ?", [(key, c.id) for c in changes if not c.after]),
         ]
+        if after.seats is not before.seats:
+            statements += [
+                ("DELETE FROM seats WHERE campaign = ?", [(key,)]),
+                ("INSERT INTO seats VALUES (?, ?, ?)", [(key, *seated) for seated in after.seats.items()]),
+            ]
         if any(isinstance(change.after, Settings) for change in changes):
             statements += [
                 ("DELETE FROM channels WHERE campaign = ?", [(key,)]),
                 ("INSERT INTO channels VALUES (?, ?)", [(channel, key) for channel in move.settings.channels]),
             ]
         try:
-            await self._database.write(*statements)
+            await self._database.write(*first, *statements, *last)
         except sqlite3.IntegrityError as error:
             if "channels.id" in str(error):
                 raise Refusal("That channel already has a campaign. Unlink it there, or use another.") from None
@@ -102,7 +115,7 @@ class CampaignStore:
             raise
 
     async def delete(self, campaign_id: int) -> None:
-        await self._database.write(("DELETE FROM campaigns WHERE id = ?", [(campaign_id,)]))
+        await self._database.write(deletion(campaign_id))
 
     async def standing(self, campaign: Campaign) -> list[Entry]:
         """The moves within reach of undo that have not been undone, newest first."""
@@ -114,6 +127,8 @@ class CampaignStore:
         return [self._entry(campaign, row) for row in rows]
 
     async def entry(self, campaign: Campaign, number: int) -> Entry:
+        if not 0 < number <= campaign.moves:
+            raise Refusal("That move is not in the journal, as happens after a backup is restored. /log shows what is.")
         [row] = await self._database.read(f"{_ENTRY} AND number = ?", campaign.id, number)
         return self._entry(campaign, row)
 

@@ -2,136 +2,133 @@
 
 import asyncio
 import sqlite3
-from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
+
+from bot.store import files
+from bot.store.files import StorageError
+
+T = TypeVar("T")
 
 Statement = tuple[str, Sequence[Sequence[object]]]
 """SQL, and the rows of parameters to run it with."""
 
-# A short log is reused sooner, and syncing a file that has not grown is quicker.
-_PRAGMAS = """
-    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
-    PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 200
-"""
 LONGEST_UNWRITTEN = 10.0
-MIGRATIONS = sorted((files("bot.store") / "migrations").iterdir(), key=lambda script: script.name)
-
-
-class StorageError(Exception):
-    """The database cannot be used. The message is one sentence for the host."""
 
 
 class _Connection(aiosqlite.Connection):
-    async def in_thread(self, work: Callable[[sqlite3.Connection], None]) -> None:
+    async def in_thread(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run a whole transaction in one visit to the connection's thread.
 
         It is then never open across an await, so nothing can interleave with it or cancel it halfway.
         """
-        await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
 
 
-@dataclass
-class _Write:
+class _Write(NamedTuple):
     statements: Sequence[Statement]
-    error: Exception | None = None
+    done: asyncio.Future[None] | None
+
+
+def _commit(batch: Sequence[_Write], connection: sqlite3.Connection) -> list[Exception | None]:
+    """Commit several writes with one sync of the disk, which is what a move mostly waits for. Gives their errors."""
+    try:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for write in batch:
+                for sql, rows in write.statements:
+                    if rows:
+                        connection.executemany(sql, rows)
+    except (sqlite3.IntegrityError, OverflowError, UnicodeError) as error:
+        # One write is at fault, and it must not take the others down with it.
+        return [error] if len(batch) == 1 else [outcome for write in batch for outcome in _commit([write], connection)]
+    return [None] * len(batch)
 
 
 class Database:
+    """One connection writes and another reads, so that neither a sync nor a long query holds up the other."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._queue: deque[_Write] = deque()
-        self._connection: _Connection | None = None
-        self._reminder: asyncio.Task[None] | None = None
-
-    @property
-    def _db(self) -> _Connection:
-        if self._connection is None:
-            raise StorageError("The database is closed.")
-        return self._connection
+        self._writer: _Connection | None = None
+        self._reader: _Connection | None = None
+        self._queue: list[_Write] = []
+        self._awaited = False
+        """Whether anyone is waiting for something in the queue."""
+        self._committer: asyncio.Task[None] | None = None
+        self._reminder: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            connection = _Connection(partial(sqlite3.connect, self.path), iter_chunk_size=64)
-            await connection
-            self._connection = connection
-            await self._migrate()
-        except (sqlite3.Error, OSError) as error:
-            raise StorageError(
-                f"Cannot open {self.path} ({error}); set CHRONICLER_DATABASE to a writable file."
-            ) from error
-
-    async def _migrate(self) -> None:
-        [(version,)] = await self.read("PRAGMA user_version")
-        if version > len(MIGRATIONS):
-            raise StorageError(f"{self.path} was written by a newer Chronicler; upgrade this one to open it.")
-        await self._db.executescript(_PRAGMAS)
-        if 0 < version < len(MIGRATIONS):
-            async with aiosqlite.connect(self.path.with_name(f"{self.path.name}.format-{version}")) as copy:
-                await self._db.backup(copy)
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            await self._db.executescript(f"BEGIN; {script.read_text('utf-8')}; PRAGMA user_version = {number}; COMMIT")
+        with files.explained(self.path):
+            self._writer = _Connection(partial(files.open_for_play, self.path), iter_chunk_size=64)
+            await self._writer
+            self._reader = _Connection(partial(sqlite3.connect, self.path), iter_chunk_size=64)
+            await self._reader
 
     async def close(self) -> None:
-        if connection := self._connection:
-            self._connection = None
-            if self._reminder:
-                self._reminder.cancel()
-            await connection.in_thread(self._flush)
+        with suppress(StorageError):
+            await self.flush()
+        connections, self._reader, self._writer = (self._reader, self._writer), None, None
+        if self._reminder:
+            self._reminder.cancel()
+        for connection in filter(None, connections):
             await connection.close()
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
-        if self._queue:
-            await self._db.in_thread(self._flush)
-        return list(await self._db.execute_fetchall(sql, parameters))
+        if self._reader is None:
+            raise StorageError("The database is closed.")
+        with files.explained(self.path):
+            return list(await self._reader.execute_fetchall(sql, parameters))
+
+    def write(self, *statements: Statement) -> asyncio.Future[None]:
+        """Run statements all or not at all. When the result is ready they are on the disk."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._queue.append(_Write(statements, done))
+        self._start_committing()
+        return done
 
     def write_soon(self, *statements: Statement) -> None:
-        """For bookkeeping that is not worth a sync of its own. It goes with the next read or write, or in seconds."""
-        self._queue.append(_Write(statements))
-        if self._reminder is None or self._reminder.done():
-            self._reminder = asyncio.create_task(self._flush_later())
+        """For bookkeeping that is not worth a sync of its own. It goes with the next write, or within seconds."""
+        self._queue.append(_Write(statements, None))
+        if self._reminder is None:
+            self._reminder = asyncio.get_running_loop().call_later(LONGEST_UNWRITTEN, self._remind)
 
-    async def _flush_later(self) -> None:
-        await asyncio.sleep(LONGEST_UNWRITTEN)
-        await self._db.in_thread(self._flush)
+    async def flush(self) -> None:
+        """Have reads see all that was given to `write_soon`."""
+        if self._queue or self._committer:
+            await self.write()
 
-    async def write(self, *statements: Statement) -> None:
-        """Run statements all or not at all. When this returns they are on the disk."""
-        database, write = self._db, _Write(statements)
-        self._queue.append(write)
-        await database.in_thread(self._flush)
-        if write.error:
-            raise write.error
+    def _remind(self) -> None:
+        self._reminder = None
+        self._start_committing()
 
-    def _flush(self, connection: sqlite3.Connection) -> None:
-        """Commit whatever is waiting with one sync of the disk, which is what a move mostly waits for."""
-        batch = [self._queue.popleft() for _ in range(len(self._queue))]
-        if not batch:
-            return
+    def _start_committing(self) -> None:
+        self._awaited = True
+        if self._committer is None:
+            self._committer = asyncio.create_task(self._commit_all())
+
+    async def _commit_all(self) -> None:
+        while self._awaited:
+            batch, self._queue, self._awaited = self._queue, [], False
+            for write, error in zip(batch, await self._outcomes(batch), strict=True):
+                if write.done and not write.done.cancelled():
+                    write.done.set_exception(error) if error else write.done.set_result(None)
+        self._committer = None
+
+    async def _outcomes(self, batch: Sequence[_Write]) -> Sequence[Exception | None]:
         try:
-            connection.execute("BEGIN IMMEDIATE")
-            for write in batch:
-                connection.execute("SAVEPOINT write")
-                try:
-                    for sql, rows in write.statements:
-                        if rows:
-                            connection.executemany(sql, rows)
-                except sqlite3.IntegrityError as error:
-                    connection.execute("ROLLBACK TO write")
-                    write.error = error
-                connection.execute("RELEASE write")
-            connection.commit()
+            if self._writer is None:
+                raise StorageError("The database is closed.")
+            with files.explained(self.path):
+                return await self._writer.in_thread(partial(_commit, batch))
         except Exception as error:
-            for write in batch:
-                write.error = error
-            connection.rollback()
+            return [error] * len(batch)
 
     async def fact(self, name: str) -> str | None:
         return next((value for (value,) in await self.read("SELECT value FROM facts WHERE name = ?", name)), None)

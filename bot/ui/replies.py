@@ -6,9 +6,12 @@ from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+import aiohttp
 import discord
 
+from bot import logs
 from bot.store.campaigns import AlreadyDone
+from bot.store.files import StorageError
 from bot.ui.actions import Interaction
 from bot.ui.cards import Card, note, render
 from rules.campaign import Who
@@ -21,6 +24,11 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 2.0
 """Seconds after which an answer is deferred. Discord allows three."""
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What discord.py raises once its own retries are spent. It passes a broken connection on as it is."""
+
+_ALREADY_ANSWERED = 40060
 
 
 def who(interaction: Interaction) -> Who:
@@ -64,7 +72,7 @@ async def patiently(interaction: Interaction, work: Awaitable[T]) -> T:
     task = asyncio.ensure_future(work)
     done, _ = await asyncio.wait([task], timeout=PATIENCE)
     if not (done or interaction.response.is_done() or interaction.type is discord.InteractionType.autocomplete):
-        with suppress(discord.HTTPException):
+        with suppress(*UNDELIVERED):
             await interaction.response.defer(ephemeral=True, thinking=True)
             interaction.extras["thinking"] = True
     return await task
@@ -95,8 +103,12 @@ async def announce(interaction: Interaction, card: Card, *, reply_to: int | None
     if not (interaction.response.is_done() or from_private_card(interaction) or reply_to):
         try:
             return (await interaction.response.send_message(**message)).message_id
-        except discord.HTTPException as error:
-            log.warning("Could not answer an interaction (%s); posting to the channel", error.status)
+        except UNDELIVERED as error:
+            if getattr(error, "code", None) == _ALREADY_ANSWERED:
+                # This was discord.py's second attempt, and the first went through although it seemed to fail.
+                with suppress(*UNDELIVERED):
+                    return (await interaction.original_response()).id
+            log.warning("Could not answer an interaction (%s); posting to the channel", logs.cause(error))
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     if reply_to:
         message["reference"] = channel.get_partial_message(reply_to).to_reference(fail_if_not_exists=False)
@@ -111,7 +123,7 @@ async def announce(interaction: Interaction, card: Card, *, reply_to: int | None
 
 async def acknowledge(interaction: Interaction, said: str = "Done.") -> None:
     """Close an interaction whose results, if any, are shown elsewhere."""
-    with suppress(discord.HTTPException):
+    with suppress(*UNDELIVERED):
         if interaction.response.is_done():
             if interaction.extras.get("thinking"):
                 await whisper(interaction, note(said))
@@ -131,12 +143,23 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         said = str(error)
     elif isinstance(error, discord.app_commands.TransformerError):
         said = "One of those options could not be read. Pick it from Discord's list and try again."
+    elif isinstance(error, discord.app_commands.CommandNotFound | discord.app_commands.CommandSignatureMismatch):
+        said = "That command has changed since your Discord last loaded it. Restart Discord and try again."
     else:
-        log.error("An interaction failed", exc_info=error)
-        said = (
-            "Your move is saved, but I could not show it. /tracker shows how things stand."
-            if interaction.extras.get("saved")
-            else "Something went wrong on my side, and nothing was changed. Try again, or tell whoever hosts me."
-        )
-    with suppress(discord.HTTPException):
+        said = _fault(interaction, error)
+    with suppress(*UNDELIVERED):
         await whisper(interaction, note(said))
+
+
+def _fault(interaction: Interaction, error: BaseException) -> str:
+    """Tell the host what went wrong, and give what to tell the player."""
+    name = f"/{interaction.command.qualified_name}" if interaction.command else "A button or form"
+    if isinstance(error, (StorageError, *UNDELIVERED)):
+        log.error("%s failed: %s", name, logs.cause(error))
+    else:
+        log.error("%s failed", name, exc_info=error)
+    if interaction.extras.get("saved"):
+        return "Your move is saved, but I could not show it. /log shows it, and /tracker how things stand."
+    if isinstance(error, StorageError):
+        return "I cannot save just now, so nothing was changed. Try again soon; if it lasts, tell whoever hosts me."
+    return "Something went wrong on my side, and nothing was changed. Try again, or tell whoever hosts me."

@@ -2,28 +2,44 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 import discord
+from cachetools import LRUCache
 
+from bot import logs
 from bot.play import Played
+from bot.store.files import StorageError
 from bot.store.messages import Posted
-from bot.ui import replies
+from bot.ui import prompts, replies
 from bot.ui.actions import Interaction, action
-from bot.ui.cards import Card, paged, render, with_overflow
-from rules.campaign import Campaign, Scene, Who
+from bot.ui.cards import Card, note, paged, render, with_overflow
+from bot.ui.replies import UNDELIVERED
+from rules import relocation
+from rules.campaign import Campaign, Prompt, Scene, Who
 from rules.refusal import Refusal
-from rules.table import NOBODY
+from rules.table import NOBODY, AnyTable
 
 if TYPE_CHECKING:
     from bot.client import Chronicler
 
 log = logging.getLogger(__name__)
 
+RETRY_AFTER = (15.0, 120.0, 900.0)
+"""Seconds between attempts while Discord or the disk is failing. After the last, the next move tries again."""
+
+_UNKNOWN_CHANNEL = 10003
 # Unknown message, too many edits to an old message, archived thread: a new post mends each of them.
 _REPOST_CODES = {10008, 30046, 50083}
+_NOT_ALLOWED = (
+    "Your move is saved, but I may not keep the tracker here. "
+    "Ask a server manager to give me View Channel, Send Messages and Embed Links, or to unlock the thread."
+)
 
 
 @action("read-tracker")
@@ -33,93 +49,188 @@ async def read_tracker(interaction: Interaction, page: int) -> None:
     await replies.show(interaction, paged(interaction.client.front(table).tracker(table), page, read_tracker))
 
 
+@dataclass
+class _Due:
+    """What one campaign's next redraw has to do."""
+
+    lower: set[int] = field(default_factory=set)
+    """The scenes whose tracker moves to the foot of its channel."""
+    afresh: bool = False
+    """Whether what Discord shows is in doubt, as after a crash. The prompts' cards are then seen to as well."""
+    failures: int = 0
+    interaction: Interaction | None = None
+    """Whom to tell if the tracker is not allowed."""
+
+
 class Trackers:
     """Edits at once, and folds whatever happens during an edit into one more. The last state always wins."""
 
     def __init__(self, client: Chronicler) -> None:
         self._client = client
-        self._due: dict[int, set[int]] = {}
-        """Campaigns to redraw, each with the scenes whose tracker moves to the foot of its channel."""
-        self._drawing: set[int] = set()
+        self._due: dict[int, _Due] = {}
+        self._drawing: dict[int, asyncio.Task[None]] = {}
+        self._retries: dict[int, asyncio.TimerHandle] = {}
+        self._posts: LRUCache[int, dict[int, Posted]] = LRUCache(2_000)
+        """Each campaign's trackers by message, with what they show now. The disk learns of an edit a little later."""
+        self._warned: LRUCache[int, None] = LRUCache(2_000)
+        self._behind: set[int] = set()
 
-    def after(self, played: Played) -> None:
+    async def open(self) -> None:
+        self._behind = set(await self._client.play.store.undrawn())
+
+    def after(self, played: Played, interaction: Interaction | None = None) -> None:
         move = played.move
         if played.changes or move.lowers_tracker:
             self.redraw(played.before.id, lower=move.scene.id if move.lowers_tracker and move.scene else None)
+            self._due[played.before.id].interaction = interaction
         self._client.prompt_cards.after(played)
 
-    def redraw(self, campaign_id: int, *, lower: int | None = None) -> None:
-        self._due.setdefault(campaign_id, set()).update([lower] if lower else [])
+    def redraw(self, campaign_id: int, *, lower: int | None = None, afresh: bool = False) -> asyncio.Task[None]:
+        due = self._due.setdefault(campaign_id, _Due())
+        due.lower.update([lower] if lower else [])
+        due.afresh |= afresh or campaign_id in self._behind
+        self._behind.discard(campaign_id)
         if campaign_id not in self._drawing:
-            self._drawing.add(campaign_id)
-            self._client.errands.start(self._keep_up(campaign_id))
+            self._drawing[campaign_id] = self._client.errands.start(self._keep_up(campaign_id))
+        return self._drawing[campaign_id]
 
     async def catch_up(self) -> None:
-        for campaign_id in await self._client.play.store.undrawn():
-            self.redraw(campaign_id)
+        # One at a time: after a restore this is every campaign, and play goes on meanwhile.
+        while self._behind and not self._client.errands.finishing:
+            await asyncio.shield(self.redraw(next(iter(self._behind))))
+
+    def stop(self) -> None:
+        for retry in self._retries.values():
+            retry.cancel()
 
     async def deleted(self, message: int) -> None:
         posted = await self._client.messages.find(message)
         if posted and posted.role == "tracker":
-            await self._client.messages.forget(message)
+            await self._forget(posted)
             self.redraw(posted.campaign)
+
+    async def channel_deleted(self, campaign_id: int | None, channel: int) -> None:
+        if campaign_id:
+            who = Who(user=NOBODY, channel=channel, now=int(discord.utils.utcnow().timestamp()))
+            rule = partial(relocation.channel_deleted, channel=channel)
+            played = await asyncio.shield(self._client.play.commit(campaign_id, who, rule, None))
+            await self._client.messages.forget_channel(campaign_id, channel)
+            self._posts.pop(campaign_id, None)
+            if played.changes:
+                log.info("Channel %d was deleted; campaign %d keeps its scene", channel, campaign_id)
+                self.redraw(campaign_id)
 
     async def _keep_up(self, campaign_id: int) -> None:
         try:
-            while campaign_id in self._due:
-                lower = self._due.pop(campaign_id)
-                with suppress(Refusal):  # The campaign has been deleted.
-                    await self._draw(await self._client.play.campaign(campaign_id), lower)
+            while due := self._due.pop(campaign_id, None):
+                if retry := self._retries.pop(campaign_id, None):
+                    retry.cancel()
+                    due.afresh = True
+                try:
+                    await self._draw(await self._client.play.campaign(campaign_id), due)
+                except (*UNDELIVERED, StorageError) as error:
+                    log.warning("Could not draw the trackers of campaign %d: %s", campaign_id, logs.cause(error))
+                    self._retry_later(campaign_id, due.failures)
+        except Refusal:  # The campaign has been deleted.
+            self._due.pop(campaign_id, None)
         except Exception:
             log.exception("Could not keep a tracker up to date")
         finally:
-            self._drawing.discard(campaign_id)
+            del self._drawing[campaign_id]
 
-    async def _draw(self, campaign: Campaign, lower: set[int]) -> None:
+    def _retry_later(self, campaign_id: int, failures: int) -> None:
+        def retry() -> None:
+            self.redraw(campaign_id)
+            self._due[campaign_id].failures = failures + 1
+
+        if failures < len(RETRY_AFTER) and not self._client.errands.finishing:
+            self._retries[campaign_id] = asyncio.get_running_loop().call_later(RETRY_AFTER[failures], retry)
+
+    async def _known(self, campaign_id: int) -> dict[int, Posted]:
+        if campaign_id not in self._posts:
+            stored = await self._client.messages.trackers(campaign_id)
+            self._posts[campaign_id] = {posted.id: posted for posted in stored}
+        return self._posts[campaign_id]
+
+    async def _draw(self, campaign: Campaign, due: _Due) -> None:
         client = self._client
         onlooker = client.play.table(campaign, Who(user=NOBODY, channel=0))
-        posts = await client.messages.trackers(campaign.id)
+        known = (await self._known(campaign.id)).values()
+        posts = [posted._replace(digest="") if due.afresh else posted for posted in known]
         scenes = {scene.id: scene for scene in onlooker.all(Scene) if scene.channel}
-        latest = {posted.subject: posted for posted in posts if posted.subject in scenes}
+        latest = {p.subject: p for p in posts if p.subject in scenes and scenes[p.subject].channel == p.channel}
         for posted in posts:
             if posted not in latest.values():
                 await self.take_down(posted)
-        current = True
         for scene in scenes.values():
-            card = with_overflow(client.front(onlooker).tracker(onlooker.in_public(scene.channel)), read_tracker(0))
+            channel = scene.channel or 0
+            card = with_overflow(client.front(onlooker).tracker(onlooker.in_public(channel)), read_tracker(0))
             try:
-                await self._show(campaign, scene, card, latest.get(scene.id), lower=scene.id in lower)
+                await self._show(campaign, scene, card, latest.get(scene.id), lower=scene.id in due.lower)
             except discord.HTTPException as error:
-                log.warning("Could not draw the tracker in channel %s (%s)", scene.channel, error.status)
-                current = current and error.status < 500
-        if current:
-            client.play.store.mark_drawn(campaign)
+                if error.status == 429 or error.status >= 500:
+                    raise
+                if error.code == _UNKNOWN_CHANNEL:
+                    await self.channel_deleted(campaign.id, channel)
+                elif channel not in self._warned or scene.id in due.lower:
+                    await self._warn(channel, error, due.interaction)
+        if due.afresh:
+            await self._draw_prompts(onlooker)
+        client.play.store.mark_drawn(campaign)
+
+    async def _warn(self, channel: int, error: discord.HTTPException, interaction: Interaction | None) -> None:
+        log.warning("Discord refuses the tracker in channel %d: %s", channel, logs.cause(error))
+        if interaction and error.status == 403 and channel in (interaction.channel_id, replies.who(interaction).parent):
+            self._warned[channel] = None
+            with suppress(*UNDELIVERED):
+                await replies.whisper(interaction, note(_NOT_ALLOWED))
+
+    async def _draw_prompts(self, table: AnyTable) -> None:
+        """A crash can fall between a move and its cards, and nobody would know that they had been asked."""
+        client, key = self._client, table.campaign.id
+        for prompt in table.all(Prompt):
+            if await client.messages.showing(key, prompt.id, "prompt"):
+                await client.prompt_cards.refresh(key, prompt.id)
+            elif prompt.waits and prompt.channel:
+                card = prompts.draw(client.front(table), table, prompt)
+                with suppress(discord.Forbidden, discord.NotFound):  # /todo still offers it.
+                    sent = await client.get_partial_messageable(prompt.channel).send(**render(card, key, new=True))
+                    posted = Posted(sent.id, key, prompt.channel, "prompt", prompt.id, card.character, card.digest)
+                    await client.messages.remember(posted)
 
     async def _show(self, campaign: Campaign, scene: Scene, card: Card, posted: Posted | None, *, lower: bool) -> None:
-        client = self._client
+        client, digest, known = self._client, card.digest, await self._known(campaign.id)
         if posted and not lower:
-            if posted.digest == card.digest:
+            if posted.digest == digest:
                 return
+            # An edit that seems to fail may yet have gone through.
+            known[posted.id] = posted._replace(digest="")
             try:
                 await client.message(posted).edit(**render(card, campaign.id))
             except discord.HTTPException as error:
                 if error.code not in _REPOST_CODES:
                     raise
             else:
-                await client.messages.remember(posted._replace(digest=card.digest))
+                if posted.id in known:
+                    known[posted.id] = posted._replace(digest=digest)
+                    client.messages.redrawn(known[posted.id])
+                self._warned.pop(posted.channel, None)
                 return
         channel = client.get_partial_messageable(scene.channel or 0)
         message = await channel.send(**render(card, campaign.id))
-        await client.messages.remember(
-            Posted(message.id, campaign.id, channel.id, "tracker", scene.id, None, card.digest)
-        )
+        known[message.id] = Posted(message.id, campaign.id, channel.id, "tracker", scene.id, None, digest)
+        await client.messages.remember(known[message.id])
         if posted:
             await self.take_down(posted)
-        with suppress(discord.HTTPException):  # Without Pin Messages it is simply not pinned.
+        with suppress(*UNDELIVERED):  # Without Pin Messages it is simply not pinned.
             await message.pin()
+
+    async def _forget(self, posted: Posted) -> None:
+        await self._client.messages.forget(posted.id)
+        self._posts.get(posted.campaign, {}).pop(posted.id, None)
 
     async def take_down(self, posted: Posted) -> None:
         # Forgotten first, so that the deletion is not taken for an accident to mend.
-        await self._client.messages.forget(posted.id)
-        with suppress(discord.HTTPException):
+        await self._forget(posted)
+        with suppress(*UNDELIVERED):
             await self._client.message(posted).delete()

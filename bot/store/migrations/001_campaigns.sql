@@ -6,7 +6,9 @@ CREATE TABLE campaigns (
     moves   INTEGER NOT NULL DEFAULT 0,
     -- The last move that changed a record, and the last that the trackers show. They differ after a crash.
     changed INTEGER NOT NULL DEFAULT 0,
-    drawn   INTEGER NOT NULL DEFAULT 0
+    drawn   INTEGER NOT NULL DEFAULT 0,
+    -- When its server removed the bot.
+    left_at INTEGER
 );
 CREATE INDEX campaigns_by_server ON campaigns (server);
 
@@ -23,6 +25,7 @@ CREATE TABLE seats (
     seat     INTEGER NOT NULL,
     PRIMARY KEY (campaign, user)
 ) WITHOUT ROWID;
+CREATE INDEX seats_by_user ON seats (user);
 
 CREATE TABLE records (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
@@ -38,7 +41,9 @@ CREATE TABLE journal (
     counter     INTEGER NOT NULL,
     interaction INTEGER UNIQUE,
     seat        INTEGER NOT NULL,
+    -- The channel of the scene in play, and the channel or thread in which the move was made.
     place       INTEGER NOT NULL,
+    channel     INTEGER NOT NULL,
     at          INTEGER NOT NULL,
     events      TEXT NOT NULL,
     before      TEXT,
@@ -48,6 +53,7 @@ CREATE TABLE journal (
     undone      INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (campaign, number)
 );
+CREATE INDEX journal_headings ON journal (campaign, number) WHERE instr(events, '["Scene') OR instr(events, '["Session');
 
 -- The journal keeps records as they were only for the 50 moves that undo can reach.
 CREATE TRIGGER journal_entry AFTER INSERT ON journal
@@ -55,9 +61,12 @@ BEGIN
     UPDATE campaigns
     SET counter = NEW.counter,
         moves = NEW.number,
+        left_at = CASE WHEN NEW.interaction IS NULL THEN left_at END,
         changed = CASE NEW.before WHEN '{}' THEN changed ELSE NEW.number END
     WHERE id = NEW.campaign;
-    UPDATE journal SET undone = 1 WHERE campaign = NEW.campaign AND number = NEW.undid;
+    -- Words that are taken back are not kept.
+    UPDATE journal SET undone = 1, events = CASE WHEN events LIKE '[["Said"%' THEN '[]' ELSE events END
+    WHERE campaign = NEW.campaign AND number = NEW.undid;
     UPDATE journal SET before = NULL WHERE campaign = NEW.campaign AND number = NEW.number - 50 AND before != '{}';
 END;
 

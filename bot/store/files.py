@@ -1,0 +1,115 @@
+"""Database files: their format, their health, and who has them open."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+import filelock
+
+MIGRATIONS = sorted((files("bot.store") / "migrations").iterdir(), key=lambda script: script.name)
+APPLICATION_ID = int.from_bytes(b"CHRN")
+BUSY_TIMEOUT = 5.0
+
+# A short log is reused sooner, and syncing a file that has not grown is quicker.
+_PRAGMAS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+    PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 200
+"""
+_RESTORE = "use a backup instead (chronicler restore)"
+_REMEDIES = {
+    sqlite3.SQLITE_FULL: "free some space on its disk",
+    sqlite3.SQLITE_IOERR: "check that its disk is sound and has free space",
+    sqlite3.SQLITE_BUSY: "close the other program that is writing to it",
+    sqlite3.SQLITE_CORRUPT: _RESTORE,
+    sqlite3.SQLITE_NOTADB: f"check the path, or {_RESTORE}",
+    sqlite3.SQLITE_CANTOPEN: "check the path, and that this user may write to the file and its folder",
+    sqlite3.SQLITE_READONLY: "let this user write to the file and its folder",
+}
+
+
+class StorageError(Exception):
+    """The database cannot be used. The message is one sentence for the host."""
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn the faults that a host can mend into a sentence that says how."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        # The low byte is the primary result code.
+        if remedy := _REMEDIES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise StorageError(f"Cannot use {path} ({error}); {remedy}.") from error
+        raise
+    except OSError as error:
+        remedy = "check the path, its free space, and that this user may write there"
+        raise StorageError(f"Cannot use {error.filename or path} ({error.strerror}); {remedy}.") from error
+
+
+@contextmanager
+def exclusively(path: Path) -> Iterator[None]:
+    """Keep other Chronicler processes off a database, since each would trust its own cache.
+
+    The operating system holds the lock, so a crash releases it.
+    """
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = filelock.FileLock(f"{path.resolve()}.lock", blocking=False)
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise StorageError(f"Another Chronicler is using {path}; stop that one first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def version(connection: sqlite3.Connection, path: Path) -> int:
+    """The file's format, which is 0 for an empty one. Anything that this Chronicler cannot read is refused."""
+    [(number, application, tables)] = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    )
+    if tables and application != APPLICATION_ID:
+        raise StorageError(f"{path} is another program's database; check the path.")
+    if number > len(MIGRATIONS):
+        raise StorageError(f"{path} was written by a newer Chronicler; upgrade this one to open it.")
+    return int(number)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """An existing Chronicler database, which may be in use. Nothing in it is changed."""
+    if not path.is_file():
+        raise StorageError(f"There is no database at {path}; check the path.")
+    with explained(path), closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        if not version(connection, path):
+            raise StorageError(f"{path} is empty; check the path.")
+        yield connection
+
+
+def verify(connection: sqlite3.Connection, path: Path) -> None:
+    [(verdict,)] = connection.execute("PRAGMA integrity_check(1)")
+    if verdict != "ok" or connection.execute("PRAGMA foreign_key_check").fetchone():
+        raise StorageError(f"{path} is damaged; {_RESTORE}.")
+
+
+def open_for_play(path: Path) -> sqlite3.Connection:
+    """Open a database, creating it or bringing it up to date. An older format is copied aside first."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    connection = sqlite3.connect(path, timeout=BUSY_TIMEOUT)
+    try:
+        found = version(connection, path)
+        connection.executescript(_PRAGMAS)
+        if 0 < found < len(MIGRATIONS):
+            with closing(sqlite3.connect(f"{path}.format-{found}")) as copy:
+                connection.backup(copy)
+        for number, script in enumerate(MIGRATIONS[found:], found + 1):
+            stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
+            connection.executescript(f"BEGIN; {script.read_text('utf-8')}; {stamp}; COMMIT")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
