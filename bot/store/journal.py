@@ -1,0 +1,56 @@
+"""Reading the journal back, a little at a time."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+
+from bot.store.database import Database
+from rules import kinds
+from rules.chronicle.moments import Moment
+from rules.game import Game
+
+BATCH = 25
+"""Moves read in one visit to the database, and then worked on without a pause. Other tables wait for one batch."""
+
+_STANDING = """
+    SELECT number, seat, place, channel, at, events FROM journal {index}
+    WHERE campaign = ? AND number BETWEEN ? AND ? AND NOT undone AND undid IS NULL AND ({only})
+    ORDER BY number {order} LIMIT ?
+"""
+_HEADINGS = """instr(events, '["Scene') OR instr(events, '["Session')"""
+"""Word for word the condition of the index `journal_headings`, or SQLite could not use it."""
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # However many people are reading, only one batch at a time stands between a move and the database.
+        self._turn = asyncio.Lock()
+
+    async def moments(
+        self,
+        game: Game[Any, Any],
+        campaign: int,
+        first: int,
+        last: int,
+        *,
+        backwards: bool = False,
+        headings: bool = False,
+    ) -> AsyncIterator[Moment]:
+        """The moves from `first` to `last` that still stand; with `headings`, only those that bound a chapter."""
+        sql = _STANDING.format(
+            index="INDEXED BY journal_headings" if headings else "",
+            only=_HEADINGS if headings else "TRUE",
+            order="DESC" if backwards else "ASC",
+        )
+        classes = kinds.events(game)
+        while first <= last:
+            async with self._turn:
+                rows = await self._database.read(sql, campaign, first, last, BATCH)
+            for number, seat, place, channel, at, events in rows:
+                told = [classes[kind].model_validate(body) for kind, body in json.loads(events)]
+                yield Moment(number, seat, place, channel, at, told)
+            if len(rows) < BATCH:
+                return
+            first, last = (first, rows[-1][0] - 1) if backwards else (rows[-1][0] + 1, last)

@@ -1,0 +1,1 @@
+"""/log, /stats and the recap."""

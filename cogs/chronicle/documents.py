@@ -1,0 +1,110 @@
+"""The chronicle as files: Markdown, or one HTML page that needs nothing else."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, Literal
+from zlib import crc32
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+
+from rules.chronicle.passages import Deed, Heading, Passage, Speech
+from rules.names import fold
+
+Format = Literal["html", "md"]
+
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$]|:(?=//)|^[-+=]|(?<=\d)[.)](?= |$)")
+_HUES = 360
+_MOST_PARTS = 9_999
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    campaign: str
+    game: str
+    chapter: str
+    """Empty for the whole campaign."""
+
+
+def _date(at: int) -> str:
+    moment = datetime.fromtimestamp(at, UTC)
+    return f"{moment.day} {moment:%B %Y}"
+
+
+@cache
+def _macros(form: Format) -> Any:
+    environment = Environment(
+        loader=PackageLoader("cogs.chronicle"),
+        autoescape=select_autoescape(["html"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        date=_date,
+        hue=lambda name: crc32(name.encode()) % _HUES,
+        initial=lambda name: next(filter(str.isalnum, name), "·").upper(),
+        md=lambda words: _MARKDOWN.sub(r"\\\g<0>", words),
+    )
+    return environment.get_template(f"chronicle.{form}").module
+
+
+def _bytes(markup: str) -> bytes:
+    return markup.encode(errors="replace")
+
+
+@dataclass(slots=True)
+class _Part:
+    contents: list[bytes] = field(default_factory=list)
+    body: list[bytes] = field(default_factory=list)
+    size: int = 0
+
+
+class Document:
+    """Sets passages as they come, starting a new file whenever one is full. Each file is whole on its own."""
+
+    def __init__(self, form: Format, cover: Cover, limit: int) -> None:
+        self._form = form
+        self._cover = cover
+        self._macros = _macros(form)
+        # The opening is at its longest with both warnings and the highest numbers.
+        self.secrets = True
+        self._room = limit - len(self._bound(_Part(contents=[b"", b""]), _MOST_PARTS, _MOST_PARTS))
+        self.secrets = False
+        self._parts = [_Part()]
+
+    def add(self, passages: Iterable[Passage]) -> None:
+        macros = self._macros
+        for passage in passages:
+            entry = b""
+            if isinstance(passage, Heading):
+                anchor = f"{len(self._parts)}-{len(self._parts[-1].body)}"
+                body = _bytes(macros.heading(passage, anchor))
+                entry = b"" if passage.kind == "resumed" else _bytes(macros.entry(passage, anchor))
+            else:
+                body = _bytes(macros.speech(passage) if isinstance(passage, Speech) else macros.deed(passage))
+            self.secrets |= isinstance(passage, Deed) and passage.secret
+            if self._parts[-1].body and self._parts[-1].size + len(body) + len(entry) > self._room:
+                self._parts.append(_Part())
+            part = self._parts[-1]
+            part.body.append(body)
+            part.contents += [entry] if entry else []
+            part.size += len(body) + len(entry)
+
+    def _bound(self, part: _Part, number: int, of: int) -> bytes:
+        macros = self._macros
+        contents = [_bytes(macros.open_contents()), *part.contents, _bytes(macros.close_contents())]
+        opening = _bytes(macros.opening(self._cover, self.secrets, number, of))
+        return b"".join([opening, *(contents if len(part.contents) > 1 else []), *part.body, _bytes(macros.closing())])
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+    def file(self, index: int) -> tuple[str, bytes]:
+        """A part's name and content."""
+        words = re.findall(r"[a-z0-9]+", fold(f"{self._cover.campaign} {self._cover.chapter}"))
+        stem = "-".join(["chronicle", *words])[:80].rstrip("-")
+        part = f"-part-{index + 1}" if len(self) > 1 else ""
+        return f"{stem}{part}.{self._form}", self._bound(self._parts[index], index + 1, len(self))

@@ -1,0 +1,160 @@
+"""/log: paging through the story, and taking it away as a file."""
+
+import io
+from collections.abc import Sequence
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import PAGE, Button, Card, Row, note
+from cogs.chronicle.documents import Cover, Document, Format
+from cogs.chronicle.readers import Reader, chapter_menu, offer_chapters
+from cogs.desk import Cog
+from rules.chronicle.moments import Moment
+from rules.chronicle.outline import Chapter, Outline
+from rules.chronicle.passages import Heading, Passage, Speech, Teller
+from rules.refusal import Refusal
+
+_SCREENFUL = 1_200
+"""A page ends with the move that takes it past this many characters."""
+_LARGEST_REQUEST = 24 * 1024 * 1024
+"""A boosted server allows larger files, but Discord takes no request over 25 MiB."""
+
+
+def _lines(passages: Sequence[Passage]) -> list[str]:
+    """Outcomes only. The dice behind them are in the files."""
+    lines: list[str] = []
+    for passage in passages:
+        if isinstance(passage, Heading):
+            title = text.bold(passage.title.upper() if passage.kind == "session" else passage.title)
+            lines += ["", text.join(title, " · ", text.ago(passage.at))]
+        elif isinstance(passage, Speech):
+            first, *rest = passage.lines
+            lines += [text.join(text.Markup("> "), text.bold(f"{passage.name}:"), " ", first)]
+            lines += [text.join(text.Markup("> "), line) for line in rest if line]
+        else:
+            lines += [f"{'(secret) ' if passage.secret else ''}{beat.outcome}" for beat in passage.beats]
+    return lines
+
+
+def _size(outline: Outline, moment: Moment) -> int:
+    """At least the room that a moment takes on a page."""
+    return sum(text.width(text.escape(line)) + 1 for line in _lines(Teller(outline).tell(moment)))
+
+
+async def _page(
+    reader: Reader, outline: Outline, chapter: Chapter, start: int, backwards: bool
+) -> tuple[list[Moment], bool]:
+    """A page of moments from move `start`, oldest first, and whether there are more that way."""
+    first, last = (chapter.first, min(start, chapter.last)) if backwards else (max(start, chapter.first), chapter.last)
+    page: list[Moment] = []
+    used = 0
+    async for moment in reader.moments(first, last, backwards=backwards):
+        if chapter.holds(moment) and (size := _size(outline, moment)):
+            if page and (used > _SCREENFUL or used + size > PAGE):
+                return page[:: -1 if backwards else 1], True
+            page.append(moment)
+            used += size
+    return page[:: -1 if backwards else 1], False
+
+
+async def _card(reader: Reader, typed: str, public: bool, start: int | None, backwards: bool) -> Card:
+    outline = await reader.outline()
+    chapter = outline.find(typed)
+    page, more = await _page(reader, outline, chapter, chapter.last if start is None else start, backwards)
+    from_an_end = start is None or (start >= chapter.last if backwards else start <= chapter.first)
+    older, newer = (more, not from_an_end) if backwards else (not from_an_end, more)
+    teller = Teller(outline)
+    lines = [line for moment in page for line in _lines(teller.tell(moment))] or ["Nothing has happened here yet."]
+    key, low, high = chapter.key, page[0].number if page else chapter.last + 1, page[-1].number if page else 0
+    turning = [
+        Button("First", turn(key, public, chapter.first, False), disabled=not older),
+        Button("Older", turn(key, public, low - 1, True), disabled=not older),
+        Button("Newer", turn(key, public, high + 1, False), disabled=not newer),
+        Button("Latest", latest(key, public), disabled=not newer),
+    ]
+    files = [
+        Button("Web page", download(key, public, "html"), "primary"),
+        Button("Markdown", download(key, public, "md")),
+    ]
+    if reader.table.is_gm or public:
+        files.append(Button("With secrets" if public else "Without secrets", latest(key, not public)))
+    title = reader.table.settings.name if chapter is outline.whole else chapter.title
+    rows: list[Row] = [turning if older or newer else [], chapter_menu(outline, chapter, pick(public)), files]
+    return Card(f"{title}{' (without secrets)' if public else ''}", lines, rows)
+
+
+async def _show(
+    interaction: Interaction, typed: str, public: bool, start: int | None = None, backwards: bool = True
+) -> None:
+    reader = Reader(interaction, await replies.look(interaction), public=public)
+    await replies.show(
+        interaction, await replies.patiently(interaction, _card(reader, typed, public, start, backwards))
+    )
+
+
+@action("log.turn")
+async def turn(interaction: Interaction, chapter: str, public: bool, start: int, backwards: bool) -> None:
+    await _show(interaction, chapter, public, start, backwards)
+
+
+@action("log.latest")
+async def latest(interaction: Interaction, chapter: str, public: bool) -> None:
+    await _show(interaction, chapter, public)
+
+
+@action("log.pick")
+async def pick(interaction: Interaction, public: bool) -> None:
+    await _show(interaction, chosen(interaction)[0], public)
+
+
+async def _write(reader: Reader, typed: str, form: Format, limit: int) -> Document:
+    table, outline = reader.table, await reader.outline()
+    chapter, teller = outline.find(typed), Teller(outline)
+    cover = Cover(table.settings.name, table.game.title, "" if chapter is outline.whole else chapter.title)
+    document = Document(form, cover, limit)
+    async for moment in reader.read(chapter):
+        document.add(teller.tell(moment))
+    return document
+
+
+@action("log.download")
+async def download(interaction: Interaction, chapter: str, public: bool, form: Format) -> None:
+    reader = Reader(interaction, await replies.look(interaction), public=public)
+    # Uploading can take longer than Discord waits, however quick the writing was.
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    interaction.extras["thinking"] = True
+    document = await _write(reader, chapter, form, min(interaction.filesize_limit, _LARGEST_REQUEST))
+    for index in range(len(document)):
+        name, content = document.file(index)
+        said = f"Part {index + 1} of {len(document)}." if len(document) > 1 else "Here is the chronicle."
+        said += " It holds secrets: for a copy to share, use /log secrets:False." if document.secrets else ""
+        try:
+            await replies.whisper(interaction, note(said), [discord.File(io.BytesIO(content), name)])
+        except discord.Forbidden:
+            raise Refusal("I may not attach files here. Ask a server manager to give me Attach Files.") from None
+
+
+class Log(Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        of="A scene, a game session or the campaign (default: the campaign)",
+        file="Download it instead of paging through it",
+        secrets="False leaves out your own secrets too, for a copy to share",
+    )
+    @app_commands.autocomplete(of=offer_chapters)
+    async def log(
+        self,
+        interaction: Interaction,
+        of: str = "",
+        file: Literal["html", "markdown"] | None = None,
+        secrets: bool = True,
+    ) -> None:
+        """Read the story so far, or download it. Only you see the answer."""
+        if file:
+            await download.run(interaction, of.strip(), not secrets, "html" if file == "html" else "md")
+        else:
+            await _show(interaction, of.strip(), not secrets)

@@ -1,0 +1,132 @@
+"""The chronicle as one person may read it: without secrets, and without what was played where they cannot look."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import discord
+from cachetools import LRUCache
+from discord import app_commands
+
+from bot.client import Chronicler
+from bot.store.journal import Journal
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, Route
+from bot.ui.cards import MENU_SIZE, Menu, Option
+from rules import names
+from rules.chronica.annals import ChronicaAnnalist
+from rules.chronica.game import CHRONICA
+from rules.chronicle.moments import Moment, seen
+from rules.chronicle.outline import Chapter, Outline
+from rules.chronicle.statistics import Annalist
+from rules.refusal import Refusal
+from rules.seventh_sea.annals import SeaAnnalist
+from rules.seventh_sea.game import SEVENTH_SEA
+from rules.table import AnyTable
+
+ANNALISTS: Mapping[str, Annalist] = {CHRONICA.key: ChronicaAnnalist(), SEVENTH_SEA.key: SeaAnnalist()}
+
+
+class _Thread(NamedTuple):
+    parent: int
+    private: bool
+
+
+class _Archive:
+    """What all of one bot's readers share."""
+
+    def __init__(self, client: Chronicler) -> None:
+        self.journal = Journal(client.database)
+        self.threads: LRUCache[int, _Thread | None] = LRUCache(10_000)
+        """Archived threads must be asked for one by one, but never change their parent or their kind."""
+
+
+_ARCHIVES: WeakKeyDictionary[Chronicler, _Archive] = WeakKeyDictionary()
+
+
+class Reader:
+    def __init__(self, interaction: Interaction, table: AnyTable, *, public: bool = False) -> None:
+        """With `public`, the reader is anyone who can see the channel that the interaction came from."""
+        self.table = table.in_public() if public else table
+        self.annalist = ANNALISTS[table.campaign.game]
+        self._interaction = interaction
+        self._public = public
+        if interaction.client not in _ARCHIVES:
+            _ARCHIVES[interaction.client] = _Archive(interaction.client)
+        self._archive = _ARCHIVES[interaction.client]
+        self._witnessed = dict.fromkeys(filter(None, (table.who.channel, table.who.parent)), True)
+
+    async def moments(
+        self, first: int, last: int, *, backwards: bool = False, headings: bool = False
+    ) -> AsyncIterator[Moment]:
+        table = self.table
+        stored = self._archive.journal.moments(
+            table.game, table.campaign.id, first, last, backwards=backwards, headings=headings
+        )
+        async for whole in stored:
+            moment = seen(table, whole, witnessed=await self.witnesses(whole.channel))
+            if moment.events:
+                yield moment
+
+    async def read(self, chapter: Chapter) -> AsyncIterator[Moment]:
+        async for moment in self.moments(chapter.first, chapter.last):
+            if chapter.holds(moment):
+                yield moment
+
+    async def outline(self) -> Outline:
+        headings = [moment async for moment in self.moments(1, self.table.campaign.moves, headings=True)]
+        return Outline(self.table, headings)
+
+    async def witnesses(self, channel: int) -> bool:
+        if channel not in self._witnessed:
+            self._witnessed[channel] = self.table.is_gm or await self._can_read(channel)
+        return self._witnessed[channel]
+
+    async def _can_read(self, channel_id: int) -> bool:
+        """When Discord cannot say, as for a deleted channel, the answer is no."""
+        guild, member = self._interaction.guild, self._interaction.user
+        if guild is None or not isinstance(member, discord.Member):
+            return False
+        if channel := guild.get_channel(channel_id):
+            allowed = channel.permissions_for(guild.default_role if self._public else member)
+            return allowed.view_channel and allowed.read_message_history
+        try:
+            thread = await self._thread(guild, channel_id)
+            if thread is None or not await self.witnesses(thread.parent) or (thread.private and self._public):
+                return False
+            if thread.private:
+                await self._interaction.client.http.get_thread_member(channel_id, member.id)
+        except discord.HTTPException:
+            return False
+        return True
+
+    async def _thread(self, guild: discord.Guild, channel_id: int) -> _Thread | None:
+        known = self._archive.threads
+        if channel_id not in known:
+            try:
+                found = guild.get_thread(channel_id) or await self._interaction.client.fetch_channel(channel_id)
+            except discord.NotFound:
+                known[channel_id] = None
+            else:
+                known[channel_id] = (
+                    _Thread(found.parent_id, found.is_private()) if isinstance(found, discord.Thread) else None
+                )
+        return known[channel_id]
+
+
+async def offer_chapters(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    try:
+        outline = await Reader(interaction, await replies.look(interaction)).outline()
+    except Refusal:
+        return []
+    offered = names.suggest(typed, outline.choices())[:MENU_SIZE]
+    return [app_commands.Choice(name=text.fit(choice.label, 100), value=choice.value.key) for choice in offered]
+
+
+def chapter_menu(outline: Outline, shown: Chapter, route: Route) -> Menu:
+    """The latest chapters. Earlier ones are reached through the command's `of:` option."""
+    items: Sequence[Option] = [
+        Option(choice.label, choice.value.key, selected=choice.value is shown)
+        for choice in outline.choices()[:MENU_SIZE]
+    ]
+    return Menu("Another scene or session", route, items)

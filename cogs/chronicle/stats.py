@@ -1,0 +1,64 @@
+"""/stats."""
+
+from discord import app_commands
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import MENU_SIZE, Card, Menu, Option, paged
+from cogs import options as offer
+from cogs.chronicle.readers import Reader, chapter_menu, offer_chapters
+from cogs.desk import Cog
+from rules.chronicle.statistics import Statistics
+from rules.table import ref
+
+_THE_TABLE = 0
+
+
+async def _card(reader: Reader, typed: str, character_id: int, page: int) -> Card:
+    table, outline = reader.table, await reader.outline()
+    character = table.find(ref(character_id), retired=True) if character_id else None
+    chapter, statistics = outline.find(typed), Statistics(table, reader.annalist)
+    async for moment in reader.read(chapter):
+        statistics.count(moment.events)
+    if character:
+        lines = statistics.of(character)
+    else:
+        lines = [line for name, block in statistics.of_table() for line in ("", text.bold(name), *block)]
+    whose = [("The table", _THE_TABLE), *((one.name, one.id) for one in table.characters()[: MENU_SIZE - 1])]
+    items = [Option(name, str(key), selected=key == character_id) for name, key in whose]
+    rows = [
+        Menu("Whose", pick_character(chapter.key), items),
+        chapter_menu(outline, chapter, pick_chapter(character_id)),
+    ]
+    card = Card(f"{character.name if character else 'The table'} · {chapter.title}", lines, rows)
+    return paged(card, page, lambda to: show_stats(chapter.key, character_id, to))
+
+
+@action("stats")
+async def show_stats(interaction: Interaction, chapter: str, character_id: int, page: int) -> None:
+    reader = Reader(interaction, await replies.look(interaction))
+    await replies.show(interaction, await replies.patiently(interaction, _card(reader, chapter, character_id, page)))
+
+
+@action("stats.character")
+async def pick_character(interaction: Interaction, chapter: str) -> None:
+    await show_stats.run(interaction, chapter, int(chosen(interaction)[0]), 0)
+
+
+@action("stats.chapter")
+async def pick_chapter(interaction: Interaction, character_id: int) -> None:
+    await show_stats.run(interaction, chosen(interaction)[0], character_id, 0)
+
+
+class Stats(Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        character="Whose figures (default: the whole table's)",
+        of="A scene, a game session or the campaign (default: the campaign)",
+    )
+    @app_commands.autocomplete(of=offer_chapters)
+    async def stats(self, interaction: Interaction, character: offer.Anyone = "", of: str = "") -> None:
+        """Count rolls, tokens earned and spent, and what is most and least used. Only you see the answer."""
+        table = await replies.look(interaction)
+        whose = table.find(character, retired=True).id if character else _THE_TABLE
+        await show_stats.run(interaction, of.strip(), whose, 0)

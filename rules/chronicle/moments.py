@@ -1,0 +1,36 @@
+"""A move as the chronicle keeps it, and how much of it one reader may see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.events import Event, RolledInSecret
+from rules.sessions import SessionStarted
+from rules.table import AnyTable
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    number: int
+    seat: int
+    place: int
+    """The channel of the scene in which it was made."""
+    channel: int
+    at: int
+    events: Sequence[Event]
+
+
+def seen(table: AnyTable, moment: Moment, *, witnessed: bool) -> Moment:
+    """What is left of a moment for this reader. `witnessed` is whether they can read the channel where it was made."""
+    own = moment.seat == table.seat
+    if not (witnessed or own or table.is_gm):
+        # A session is the whole campaign's, wherever the GM happened to start it.
+        return replace(moment, events=[event for event in moment.events if isinstance(event, SessionStarted)])
+    # A player's move can also set off the GM's secrets, so making it is not enough: it must be their own secret roll.
+    rollers = {event.character for event in moment.events if own and isinstance(event, RolledInSecret)}
+    confided = {key for key in rollers if (roller := table.get(table.game.character, key)) and table.controls(roller)}
+    events = [
+        event
+        for event in moment.events
+        if not isinstance(event, RolledInSecret) and (not event.secret or table.is_gm or event.character in confided)
+    ]
+    return replace(moment, events=events)

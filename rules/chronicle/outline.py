@@ -1,0 +1,97 @@
+"""The stretches of a campaign that can be read on their own: the whole, each game session and each scene."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules import names
+from rules.chronicle.moments import Moment
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.scenes import SceneEnded, SceneStarted
+from rules.sessions import SessionStarted
+from rules.table import AnyTable
+
+
+@dataclass(slots=True)
+class Chapter:
+    kind: Literal["campaign", "session", "scene"]
+    title: str
+    first: int
+    last: int
+    place: int | None = None
+    """A scene's channel. Scenes in other channels may run at the same time."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}-{self.first}"
+
+    def holds(self, moment: Moment) -> bool:
+        return self.first <= moment.number <= self.last and self.place in (None, moment.place, moment.channel)
+
+
+class Outline:
+    def __init__(self, table: AnyTable, headings: Iterable[Moment]) -> None:
+        """`headings` are the moments, as this reader sees them, that start or end a scene or session, oldest first."""
+        self._here = table.place
+        self.whole = Chapter("campaign", "The whole campaign", 1, table.campaign.moves)
+        self.sessions = [Chapter("session", "Before the first session", 1, self.whole.last)]
+        self.scenes: list[Chapter] = []
+        self._by_place: dict[int, list[Chapter]] = {}
+        for moment in headings:
+            self._mark(moment)
+
+    def _mark(self, moment: Moment) -> None:
+        earlier = self._scene_at(moment.channel, moment.number)
+        for event in moment.events:
+            if isinstance(event, SessionStarted):
+                self.sessions[-1].last = moment.number - 1
+                self.sessions.append(Chapter("session", f"Session {event.number}", moment.number, self.whole.last))
+            elif isinstance(event, SceneStarted):
+                if earlier:
+                    earlier.last = moment.number - 1
+                self.scenes.append(Chapter("scene", event.name, moment.number, self.whole.last, moment.channel))
+                self._by_place.setdefault(moment.channel, []).append(self.scenes[-1])
+            elif isinstance(event, SceneEnded) and earlier and earlier.title == event.name:
+                earlier.last = min(earlier.last, moment.number)
+
+    def _scene_at(self, place: int, number: int) -> Chapter | None:
+        scenes = self._by_place.get(place, [])
+        at = bisect_right(scenes, number, key=lambda scene: scene.first)
+        return scenes[at - 1] if at and number <= scenes[at - 1].last else None
+
+    def scene_of(self, moment: Moment) -> Chapter | None:
+        return self._scene_at(moment.channel, moment.number) or self._scene_at(moment.place, moment.number)
+
+    def choices(self) -> list[Choice[Chapter]]:
+        """The whole, then what is being played here, then everything else from the latest back."""
+        session, scene = self.sessions[-1], next(reversed(self._by_place.get(self._here, [])), None)
+        options = [Choice(self.whole.title, self.whole, ("campaign", "all"))]
+        if len(self.sessions) > 1:
+            options.append(
+                Choice(f"This session ({session.title})", session, ("session", "this session", session.title))
+            )
+        else:
+            options.append(Choice("This session", session, ("session",)))
+        if scene:
+            options.append(Choice(f"This scene ({scene.title})", scene, ("scene", "this scene", scene.title)))
+        taken: dict[str, int] = {}
+        rest = []
+        for chapter in sorted([*self.sessions[:-1], *self.scenes], key=lambda chapter: chapter.first):
+            label = f"Scene: {chapter.title}" if chapter.kind == "scene" else chapter.title
+            count = taken[names.fold(label)] = taken.get(names.fold(label), 0) + 1
+            if chapter is not scene:
+                rest.append(Choice(label + (f" ({count})" if count > 1 else ""), chapter, (chapter.title,)))
+        return options + rest[::-1]
+
+    def find(self, typed: str) -> Chapter:
+        """A chapter by its key, its label or its name. With nothing typed, the whole campaign."""
+        options = self.choices()
+        for choice in options:
+            if typed in ("", choice.value.key):
+                return choice.value
+        kind, _, number = typed.partition("-")
+        if kind in ("session", "scene") and number.isdecimal():
+            raise Refusal(f"That {kind} has been undone, and is no longer in the chronicle. Choose another with /log.")
+        return names.pick(typed, options, "scene or session")

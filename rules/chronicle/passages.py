@@ -1,0 +1,87 @@
+"""Moments as the passages of a story, ready to be set in any format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from rules.administration import CampaignStarted
+from rules.chronicle.moments import Moment
+from rules.chronicle.outline import Chapter, Outline
+from rules.events import Event, TokenMoved, Tone, narrate
+from rules.scenes import SceneEnded, SceneStarted
+from rules.sessions import SessionStarted
+from rules.speech import Said
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    kind: Literal["session", "scene", "resumed"]
+    title: str
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    name: str
+    lines: Sequence[str]
+    narrated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    outcome: str
+    working: Sequence[str] = ()
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    beats: Sequence[Beat]
+    secret: bool
+
+
+Passage = Heading | Speech | Deed
+
+
+def _beats(events: Sequence[Event]) -> list[Beat]:
+    told = ((event, list(filter(None, event.lines()))) for event in events if not isinstance(event, TokenMoved))
+    beats = [Beat(lines[0], lines[1:], event.tone) for event, lines in told if lines]
+    return beats + [Beat(line) for line in narrate(event for event in events if isinstance(event, TokenMoved))]
+
+
+def told(moment: Moment) -> list[Speech | Deed]:
+    """What was said and done in a moment, without its headings."""
+    headed: tuple[type[Event], ...] = (CampaignStarted, SceneStarted, SessionStarted, Said)
+    if any(isinstance(event, SceneStarted) for event in moment.events):
+        headed += (SceneEnded,)
+    passages: list[Speech | Deed] = [
+        Speech(event.name, event.words.split("\n"), event.character is None)
+        for event in moment.events
+        if isinstance(event, Said)
+    ]
+    rest = (event for event in moment.events if not isinstance(event, headed))
+    for secret, events in groupby(rest, lambda event: event.secret):
+        if beats := _beats(list(events)):
+            passages.append(Deed(beats, secret))
+    return passages
+
+
+class Teller:
+    """Tells moments in order, with a heading whenever the story moves to another scene."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._outline = outline
+        self._scene: Chapter | None = None
+
+    def tell(self, moment: Moment) -> list[Passage]:
+        sessions = [event for event in moment.events if isinstance(event, SessionStarted)]
+        passages: list[Passage] = [Heading("session", f"Session {event.number}", moment.at) for event in sessions]
+        scene, body = self._outline.scene_of(moment), told(moment)
+        if scene and scene.first == moment.number:
+            passages.append(Heading("scene", scene.title, moment.at))
+            self._scene = scene
+        elif body and scene is not self._scene and not sessions:
+            passages.append(Heading("resumed", f"{scene.title}, continued" if scene else "Between scenes", moment.at))
+            self._scene = scene
+        return [*passages, *body]

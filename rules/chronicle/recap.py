@@ -1,0 +1,56 @@
+"""Where things stood when the last session broke off."""
+
+from collections.abc import Sequence
+
+from rules import names
+from rules.administration import CampaignStarted, GmsChanged
+from rules.chronicle.moments import Moment
+from rules.chronicle.outline import Chapter, Outline
+from rules.chronicle.passages import Speech, told
+from rules.chronicle.statistics import Annalist
+from rules.events import TokenMoved, Told
+from rules.roster import Assigned
+from rules.scenes import SceneEnded, SceneStarted
+from rules.sessions import SessionEnded
+from rules.table import AnyTable
+
+LAST_LINES = 4
+_BOOKKEEPING = (Assigned, CampaignStarted, GmsChanged, SceneEnded, SceneStarted, TokenMoved, Told)
+
+
+def headline(moment: Moment) -> str | None:
+    """A moment in one line, unless it was only bookkeeping."""
+    if any(isinstance(event, SessionEnded) for event in moment.events):
+        return None
+    if all(isinstance(event, _BOOKKEEPING) and event.card is None for event in moment.events):
+        return None
+    for passage in told(moment):
+        if isinstance(passage, Speech):
+            return f"{passage.name}: “{' '.join(filter(None, passage.lines))}”"
+        return " · ".join(beat.outcome for beat in passage.beats)
+    return None
+
+
+def scenes_played(outline: Outline, session: Chapter) -> list[str]:
+    titles = [scene.title for scene in outline.scenes if scene.first <= session.last and scene.last > session.first]
+    return [f"Scenes: {names.listing(titles)}"] if len(titles) > 1 else []
+
+
+def standing(table: AnyTable, annalist: Annalist) -> list[str]:
+    """The day, the scene and who is in it, and what ails the players' characters."""
+    scene, day = table.scene, f"Day {table.settings.day}"
+    lines = [f"{day}, {scene.name}" if scene else f"{day}, between scenes"]
+    if present := list(dict.fromkeys(_crowd(table))):
+        lines.append(f"Here: {names.listing(present)}")
+    for character in table.characters():
+        if character.is_players and (troubles := annalist.troubles(table, character)):
+            lines.append(f"{character.name}: {names.listing(troubles)}")
+    return lines
+
+
+def _crowd(table: AnyTable) -> Sequence[str]:
+    groups = [character.group for character in table.cast()]
+    return [
+        f"{one.group} ×{groups.count(one.group)}" if one.group and groups.count(one.group) > 1 else one.name
+        for one in table.cast()
+    ]

@@ -1,0 +1,70 @@
+from html.parser import HTMLParser
+
+import pytest
+from markdown_it import MarkdownIt
+
+from cogs.chronicle.documents import Cover, Document
+from rules.chronicle.passages import Beat, Deed, Heading, Speech
+
+AWKWARD = [
+    '<script>alert("x")</script>',
+    '"><img src=x>',
+    "*Anne* d_Arc_ ||Hob|| ~~x~~",
+    "```",
+    "# Sir",
+    "[a](b) ![a](b)",
+    "&amp; {{ 7 * 7 }}",
+    "1. One",
+    "2) Two",
+    "---",
+    "+ plus",
+    "===",
+    "back\\slash\\",
+    "Éloïse 🏴‍☠️",
+]
+
+
+class Page(HTMLParser):
+    def __init__(self, form, content):
+        super().__init__()
+        self.tags, self.words = [], ""
+        self.feed(content.decode() if form == "html" else MarkdownIt().enable("strikethrough").render(content.decode()))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.words += data
+
+
+def written(form, name):
+    document = Document(form, Cover(name, "A game", name), 10**6)
+    passages = [Speech(name, [name, name], False), Speech(name, [name], True), Deed([Beat(name, [name])], False)]
+    document.add([Heading("session", name, 0), Heading("scene", name, 0), *passages])
+    return document.file(0)
+
+
+@pytest.mark.parametrize("form", ["html", "md"])
+@pytest.mark.parametrize("name", AWKWARD)
+def test_names_stay_text(form, name):
+    filename, content = written(form, name)
+    page, plain = Page(form, content), Page(form, written(form, "Plain")[1])
+    assert [tag for tag, _ in page.tags] == [tag for tag, _ in plain.tags]
+    assert page.words.count(name) == plain.words.count("Plain") > 8
+    assert filename.removesuffix(f".{form}").replace("-", "").isalnum() and filename.isascii()
+
+
+def test_each_part_of_a_long_page_fits_and_stands_alone():
+    document = Document("html", Cover("The Salt Road", "A game", ""), 9_000)
+    for number in range(60):
+        document.add([Heading("scene", f"Scène {number}", 0), Deed([Beat(f"Deed {number}.")], number == 59)])
+    files = [document.file(index) for index in range(len(document))]
+    assert len({name for name, _ in files}) == len(files) > 2
+    assert 8_500 < max(len(content) for _, content in files) <= 9_000
+    pages = [Page("html", content) for _, content in files]
+    assert [sum(f"Deed {number}." in page.words for page in pages) for number in range(60)] == [1] * 60
+    for number, page in enumerate(pages, 1):
+        assert f"Part {number} of {len(pages)}" in page.words and "holds secrets" in page.words
+        anchors = {f"#{attributes['id']}" for _, attributes in page.tags if "id" in attributes}
+        links = {value for _, attributes in page.tags for key, value in attributes.items() if key in ("href", "src")}
+        assert links <= anchors and "url(" not in page.words
