@@ -2,20 +2,17 @@
 
 import inspect
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
 from discord import app_commands
 
-from bot.ui import replies
+from bot.ui import recipes, replies
 from bot.ui.actions import Interaction, Route, action, chosen, filled
 from bot.ui.cards import MENU_SIZE, Menu, Option, options
 from bot.ui.forms import Field, show_form
 from cogs.options import Offer
 from rules import limits
-from rules.refusal import Refusal
-
-Command = app_commands.Command[Any, ..., None]
 
 
 class Deed(NamedTuple):
@@ -33,18 +30,7 @@ def menu(placeholder: str, deeds: Sequence[Deed]) -> Menu:
     return Menu(placeholder, pick(), [Option(deed.label, f"{deed.command}:{deed.asks}") for deed in deeds])
 
 
-def _command(interaction: Interaction, name: str) -> Command:
-    for command in interaction.client.tree.walk_commands():
-        if command.qualified_name == name and isinstance(command, app_commands.Command):
-            return command
-    raise Refusal("That is no longer a command. /help lists what there is.")
-
-
-def _parameters(command: Command) -> dict[str, app_commands.Parameter]:
-    return {parameter.display_name: parameter for parameter in command.parameters}
-
-
-async def _field(interaction: Interaction, command: Command, parameter: app_commands.Parameter) -> Field:
+async def _field(interaction: Interaction, command: recipes.Command, parameter: app_commands.Parameter) -> Field:
     offer = inspect.signature(command.callback).parameters[parameter.name].annotation
     items = [Option(choice.name, str(choice.value)) for choice in parameter.choices]
     if parameter.type is discord.AppCommandOptionType.boolean:
@@ -74,29 +60,11 @@ async def begin(interaction: Interaction, name: str, asks: str) -> None:
         await submit.run(interaction, name)
         return
     await replies.look(interaction)
-    command = _command(interaction, name)
-    fields = [await _field(interaction, command, _parameters(command)[option]) for option in asks.split()]
+    command = recipes.command_named(interaction, name)
+    fields = [await _field(interaction, command, recipes.parameters(command)[option]) for option in asks.split()]
     await show_form(interaction, f"/{name}", submit(name), *fields)
-
-
-def _value(parameter: app_commands.Parameter, typed: str) -> object:
-    if parameter.type is discord.AppCommandOptionType.boolean:
-        return typed == "yes"
-    if parameter.type is discord.AppCommandOptionType.integer:
-        try:
-            return int(typed)
-        except ValueError:
-            raise Refusal(f"The {parameter.display_name} must be a whole number. Type it in digits.") from None
-    return typed
 
 
 @action("deed.submit")
 async def submit(interaction: Interaction, name: str) -> None:
-    command = _command(interaction, name)
-    parameters = _parameters(command)
-    typed = {option: value.strip() for option, value in filled(interaction).items() if value.strip()}
-    if missing := [option for option, parameter in parameters.items() if parameter.required and option not in typed]:
-        raise Refusal(f"The {missing[0]} is empty. Fill it in.")
-    given = {parameters[option].name: _value(parameters[option], value) for option, value in typed.items()}
-    callback: Any = command.callback
-    await callback(command.binding, interaction, **given)
+    await recipes.run(interaction, name, filled(interaction))

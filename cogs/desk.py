@@ -13,8 +13,10 @@ from bot.store.campaigns import AlreadyDone
 from bot.ui import replies
 from bot.ui.actions import Interaction
 from bot.ui.cards import Card
+from bot.ui.recipes import REPEATABLE, Command
 from rules.campaign import Character
 from rules.names import Choice
+from rules.recipes import Recipe
 from rules.refusal import Refusal
 from rules.sums import Formula
 from rules.table import AnyTable
@@ -68,11 +70,16 @@ class Cog(commands.Cog):
         for command in self.walk_app_commands():
             if isinstance(command, app_commands.Command):
                 # discord.py has no hook around a command but its error handler, and a refusal is not an error.
-                command._callback = self._refusing(command.callback, command.qualified_name)
+                command._callback = self._refusing(command)
 
-    def _refusing(self, callback: Callable[..., Any], name: str) -> Any:
+    def _refusing(self, command: Command) -> Any:
+        callback: Callable[..., Any] = command.callback
+        name, shown = command.qualified_name, {option.name: option.display_name for option in command.parameters}
+
         @wraps(callback)
         async def run(cog: "Cog", interaction: Interaction, /, **options: object) -> None:
+            if command.extras == REPEATABLE:
+                interaction.extras["recipe"] = Recipe.of(name, {shown[key]: value for key, value in options.items()})
             try:
                 await self._must_be_played_here(interaction, name)
                 await callback(cog, interaction, **options)

@@ -77,8 +77,16 @@ def emoji_key(emoji: str) -> str:
     return custom[1] if custom else emoji.replace("\ufe0f", "")
 
 
-def set_options(move: AnyMove, *, name: str | None = None, emoji: str | None = None) -> None:
+def describe_dice(settings: Settings) -> str:
+    return "Players throw real dice and type the faces" if settings.real_dice else "The bot throws all dice"
+
+
+def set_options(
+    move: AnyMove, *, name: str | None = None, emoji: str | None = None, real_dice: bool | None = None
+) -> None:
     move.gm_only("change the campaign's options")
+    if real_dice is not None:
+        move.tell(describe_dice(move.change(move.settings, real_dice=real_dice)))
     if name is not None:
         move.tell(f"The campaign is now called {move.change(move.settings, name=limits.name(name)).name}")
     if emoji is not None:

@@ -17,6 +17,7 @@ class Settings(Record):
     emoji: str = "🪙"
     day: int = 1
     session: int = 0
+    real_dice: bool = False
 
 
 class Character(Record):
@@ -95,6 +96,10 @@ class Who(Model):
     now: int = 0
     overruled: frozenset[str] = frozenset()
     """The refusals that the GM has set aside for this one move."""
+    typed: tuple[str, ...] = ()
+    """The faces of real dice, for each throw that this move has asked for."""
+    thrown: tuple[tuple[int, int], ...] = ()
+    """The sides and faces that the bot threw before it asked, so that asking is no way to throw them again."""
 
 
 @dataclass(frozen=True, slots=True)

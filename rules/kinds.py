@@ -7,13 +7,14 @@ from rules.administration import CampaignStarted, GmsChanged
 from rules.campaign import Grant, Settings
 from rules.events import Event, RolledInSecret, TokenMoved, Told
 from rules.game import Game
+from rules.macros import Macro
 from rules.model import Record
 from rules.roster import Assigned
 from rules.scenes import SceneEnded, SceneStarted
 from rules.sessions import SessionEnded, SessionStarted
 from rules.speech import Said
 
-_RECORDS: tuple[type[Record], ...] = (Settings, Grant)
+_RECORDS: tuple[type[Record], ...] = (Settings, Grant, Macro)
 _EVENTS: tuple[type[Event], ...] = (
     Assigned,
     CampaignStarted,

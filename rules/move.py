@@ -14,9 +14,13 @@ from rules.dice import Dice
 from rules.events import Event, Told, narrate
 from rules.game import C, Game, S
 from rules.model import Record
+from rules.real_dice import FacesWanted
+from rules.recipes import Recipe
+from rules.refusal import Refusal
 from rules.table import Hideable, Table
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 
 class Move(Table[C, S]):
@@ -29,6 +33,9 @@ class Move(Table[C, S]):
         self.closed: dict[int, Prompt] = {}
         """The last state of each prompt that this move ended, for its card."""
         self.threw = False
+        self._thrown: list[tuple[int, int]] = []
+        self._asked = 0
+        self.recipe: Recipe | None = None
         self.undoable = True
         """False for steps that /undo passes over, such as a half-made character."""
         self.undid: int | None = None
@@ -37,7 +44,26 @@ class Move(Table[C, S]):
 
     def roll(self, sides: int) -> int:
         self.threw = True
-        return self._dice.roll(sides)
+        earlier = self.who.thrown[len(self._thrown) :]
+        face = earlier[0][1] if earlier and earlier[0][0] == sides else self._dice.roll(sides)
+        self._thrown.append((sides, face))
+        return face
+
+    def real_throw(self, character_id: int, asking: Callable[[], str], read: Callable[[str], T]) -> T | None:
+        """What a player threw by hand for their own character, or None if the bot is to throw."""
+        if not self.settings.real_dice:
+            return None
+        character = self.character(character_id)
+        if character.seat != self.seat or character.away:
+            return None
+        so_far = self.who.but(typed=self.who.typed[: self._asked], thrown=tuple(self._thrown))
+        if self._asked == len(self.who.typed):
+            raise FacesWanted(asking(), so_far)
+        typed, self._asked, self.threw = self.who.typed[self._asked], self._asked + 1, True
+        try:
+            return read(typed) if typed else None
+        except Refusal as refusal:
+            raise FacesWanted(asking(), so_far, str(refusal)) from None
 
     def mint(self) -> int:
         """A number never used before in this campaign: an id or a revision."""

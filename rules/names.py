@@ -92,11 +92,10 @@ def pick(typed: str, choices: Sequence[Choice[T]], what: str) -> T:
         raise Refusal(f"“{shown}” could be {listing([c.label for c in found], 'or')}. Which {what} do you mean?")
     if re.fullmatch(r"#[0-9a-f]+", shown):
         raise Refusal(f"That {what} is no longer there. Choose again.")
-    near = process.extractOne(
-        fold(shown), [fold(choice.spellings[-1]) for choice in choices], scorer=fuzz.ratio, score_cutoff=60
-    )
+    labels = {fold(name): choice.label for choice in reversed(choices) for name in choice.spellings}
+    near = process.extractOne(fold(shown), list(labels), scorer=fuzz.ratio, score_cutoff=60)
     if near:
-        advice = f"Did you mean {choices[near[2]].label}?"
+        advice = f"Did you mean {labels[near[0]]}?"
     elif choices:
         advice = f"Choose from {listing([choice.label for choice in choices], 'or')}."
     else:

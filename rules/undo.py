@@ -7,6 +7,7 @@ from rules import limits
 from rules.events import Event, narrate
 from rules.model import Record
 from rules.move import AnyMove
+from rules.recipes import Recipe
 from rules.refusal import Refusal
 from rules.table import AnyTable
 
@@ -23,6 +24,7 @@ class Entry:
     before: Mapping[int, Record | None]
     threw: bool
     undoable: bool
+    recipe: Recipe | None = None
 
     def seen_from(self, table: AnyTable) -> list[Event]:
         trusted = table.is_gm or table.seat == self.seat

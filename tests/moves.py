@@ -77,7 +77,15 @@ class PureTable:
             self.campaign = replace(move.campaign, moves=before.moves + 1)
             was = {change.id: change.before for change in changed}
             entry = undo.Entry(
-                self.campaign.moves, move.seat, move.place, who.now, move.events, was, move.threw, move.undoable
+                self.campaign.moves,
+                move.seat,
+                move.place,
+                who.now,
+                move.events,
+                was,
+                move.threw,
+                move.undoable,
+                move.recipe,
             )
             self.journal = [entry, *(earlier for earlier in self.journal if earlier.number != move.undid)]
             if move.undoable and move.events:

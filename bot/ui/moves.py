@@ -2,15 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Concatenate, ParamSpec
+
+import discord
 
 from bot.play import Played
 from bot.ui import replies
-from bot.ui.actions import Interaction, action
+from bot.ui.actions import Interaction, action, filled
 from bot.ui.cards import Button, Card, note, render
+from bot.ui.forms import Field, show_form
 from bot.ui.presenting import Presentation
+from rules import limits
 from rules.campaign import Campaign, Who
 from rules.move import AnyMove, Rule
+from rules.real_dice import FacesWanted
+from rules.recipes import Recipe
 from rules.refusal import Forbidden, Refusal
 from rules.table import AnyTable
 
@@ -38,12 +45,17 @@ async def perform(
 ) -> Played | None:
     """`play`, with its less common choices. `offers` gives the lawful ways round a refusal.
 
-    None means that the rules forbade the move, and that the GM may yet overrule them.
+    None means that the move waits: on the GM to overrule the rules that forbade it, or on a player's real dice.
     """
     client, who = interaction.client, who or replies.who(interaction)
     campaign = campaign or replies.require_campaign(interaction)
+    if rule and (recipe := interaction.extras.pop("recipe", None)):
+        rule = partial(_repeatable, recipe, rule)
     try:
         played = await replies.patiently(interaction, client.play.commit(campaign, who, rule, interaction.id))
+    except FacesWanted as wanted:
+        await _ask_for_faces(interaction, _Throwing(rule, wanted, then))
+        return None
     except Forbidden as refusal:
         token = client.hold(_Appeal(rule, who, str(refusal)))
         is_gm = (await replies.look(interaction)).is_gm
@@ -56,6 +68,53 @@ async def perform(
     finally:
         client.trackers.after(played)
     return played
+
+
+def _repeatable(recipe: Recipe, rule: Rule, move: AnyMove) -> None:
+    rule(move)
+    if not all(len(str(value)) <= limits.FREE_TEXT for value in recipe.options.values()):
+        raise Refusal(f"An option is over the limit of {limits.FREE_TEXT:,} characters. Shorten it.")
+    move.recipe = recipe
+
+
+@dataclass
+class _Throwing:
+    rule: Rule | None
+    wanted: FacesWanted
+    then: Then | None
+
+
+def _throwing(interaction: Interaction, token: str) -> _Throwing:
+    held = interaction.client.held.get(token)
+    if not isinstance(held, _Throwing):
+        raise Refusal("That throw has been entered, or I have restarted since. If no card shows it, ask for it again.")
+    return held
+
+
+async def _ask_for_faces(interaction: Interaction, throwing: _Throwing) -> None:
+    token = interaction.client.hold(throwing)
+    # Discord opens a form only as a first answer, and never in answer to another form.
+    if interaction.response.is_done() or interaction.type is discord.InteractionType.modal_submit:
+        buttons = Button("Type the faces", open_faces(token), "primary"), Button("Throw for me", enter_faces(token))
+        await replies.show(interaction, note(str(throwing.wanted), *buttons))
+    else:
+        await open_faces.run(interaction, token)
+
+
+@action("faces.open")
+async def open_faces(interaction: Interaction, token: str) -> None:
+    asking = _throwing(interaction, token).wanted.asking
+    faces = Field("faces", "Your faces (blank: the bot throws)", asking, required=False, limit=200)
+    await show_form(interaction, "Real dice", enter_faces(token), faces)
+
+
+@action("faces.enter")
+async def enter_faces(interaction: Interaction, token: str) -> None:
+    held = _throwing(interaction, token)
+    del interaction.client.held[token]
+    await perform(
+        interaction, held.rule, then=held.then, who=held.wanted.answered(filled(interaction).get("faces", ""))
+    )
 
 
 @dataclass

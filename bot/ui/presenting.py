@@ -36,10 +36,11 @@ class Presentation:
         interaction, move = self._interaction, self._move
         told = [event for event in move.events if event.card is None or event.secret]
         public = [event for event in told if not event.secret]
+        repeatable = move.threw and move.recipe is not None
         # Anyone can open the command behind a public answer and read its options, so a secret is answered privately.
         if instead is None and len(public) < len(told):
             private = [event for event in told if not isinstance(event, RolledInSecret)]
-            instead = stories.story_with_buttons(self._front, move, private)
+            instead = stories.story_with_buttons(self._front, move, private, repeatable=repeatable)
         if instead is not None:
             with suppress(discord.HTTPException):
                 await replies.show(interaction, instead)
@@ -48,7 +49,7 @@ class Presentation:
         else:
             await self._update_pressed_card()
         if public:
-            card = stories.story_with_buttons(self._front, move.in_public(), public)
+            card = stories.story_with_buttons(self._front, move.in_public(), public, repeatable=repeatable)
             await self._post(card, "story", move.campaign.moves)
         for key, (old, new) in self._prompts.items():
             if new is not None:

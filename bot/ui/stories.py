@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from bot.front import Front
 from bot.ui import replies, text
 from bot.ui.actions import Interaction, action
-from bot.ui.cards import Button, Card, paged, with_overflow
+from bot.ui.cards import ROW_SIZE, Button, Card, Menu, paged, with_overflow
+from bot.ui.recipes import again
 from rules.administration import GmsChanged
 from rules.events import Event, RolledInSecret, TokenMoved, narrate
 from rules.refusal import Refusal
@@ -32,13 +34,16 @@ def story(table: AnyTable, events: Sequence[Event]) -> Card:
     return Card(title, lines, tone=lead.tone, character=lead.character)
 
 
-def story_with_buttons(front: Front, table: AnyTable, events: Sequence[Event]) -> Card:
+def story_with_buttons(front: Front, table: AnyTable, events: Sequence[Event], *, repeatable: bool = False) -> Card:
     """The story of the move just made."""
-    rows = front.follow_ups(table, events)
+    rows, number = front.follow_ups(table, events), table.campaign.moves
     if any(isinstance(event, RolledInSecret) for event in events):
-        rows.append([Button("Peek", peek(table.campaign.moves))])
+        rows.append([Button("Peek", peek(number))])
+    elif repeatable:
+        beside = rows.pop() if rows and not isinstance(rows[-1], Menu) and len(rows[-1]) < ROW_SIZE else []
+        rows.append([*cast("Sequence[Button]", beside), Button("Again", again(number))])
     card = story(table, events)
-    return with_overflow(replace(card, rows=rows) if rows else card, read_move(table.campaign.moves, 0))
+    return with_overflow(replace(card, rows=rows) if rows else card, read_move(number, 0))
 
 
 def undone(card: Card) -> Card:

@@ -8,6 +8,7 @@ from bot.ui.actions import Interaction, Route, action, chosen, filled
 from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, note
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import perform
+from cogs.chronica.recipes import recipe_of
 from rules import names
 from rules.chronica import assembly, odds, vigor
 from rules.chronica.assembly import NO_TOOL, Plan
@@ -222,6 +223,7 @@ async def _roll(interaction: Interaction, building: Building) -> None:
     # Marked before anything is awaited, so that a second click finds it taken.
     building.rolled = True
     try:
+        interaction.extras["recipe"] = recipe_of(await replies.look(interaction), building.attempt, building.plan)
         await attempt(interaction, building.attempt, building.plan.but(warned=True))
     finally:
         building.rolled = bool(interaction.extras.get("saved"))

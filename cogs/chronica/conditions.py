@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.ui.actions import Interaction
 from bot.ui.moves import play
+from bot.ui.recipes import REPEATABLE
 from cogs import options as shared
 from cogs.chronica import options as offer
 from cogs.chronica.builder import attempt, open_builder
@@ -20,7 +21,7 @@ IN_CONFLICT = {
 class Conditions(offer.ChronicaCog):
     condition = app_commands.Group(name="condition", description="Temporary aspects.")
 
-    @app_commands.command()
+    @app_commands.command(extras=REPEATABLE)
     @app_commands.rename(as_="as")
     @app_commands.describe(
         condition="The condition to create, such as Off balance",

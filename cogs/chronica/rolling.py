@@ -6,6 +6,7 @@ from bot.ui import replies
 from bot.ui.actions import Interaction, action, chosen
 from bot.ui.cards import Button, Card, button_rows, menus, note, options
 from bot.ui.moves import play
+from bot.ui.recipes import REPEATABLE
 from cogs import options as shared
 from cogs.chronica import options as offer
 from cogs.chronica.builder import attempt, open_builder
@@ -69,7 +70,7 @@ async def close_call(interaction: Interaction, call: int) -> None:
 
 
 class Rolling(offer.ChronicaCog):
-    @app_commands.command()
+    @app_commands.command(extras=REPEATABLE)
     @app_commands.rename(as_="as")
     @app_commands.describe(
         skill="A skill, or an aspect that stands in for one; leave it out to build the roll",

@@ -111,12 +111,16 @@ class Roll(Model):
         ]
 
 
-def throw(
-    pool: Pool, dice: Dice, *, character: int | None = None, name: str = "", skill: str = "", rush: bool = False
-) -> Roll:
-    thrown = [Thrown(name=entry.name, die=entry.die, face=dice.roll(entry.die)) for entry in pool.entries]
-    thrown.sort(key=lambda die: -die.face)
-    return Roll(character=character, name=name, skill=skill, dice=tuple(thrown), notes=pool.notes, rush=rush)
+def showing(pool: Pool, faces: Iterable[int]) -> Roll:
+    thrown = [
+        Thrown(name=entry.name, die=entry.die, face=face) for entry, face in zip(pool.entries, faces, strict=True)
+    ]
+    return Roll(dice=tuple(sorted(thrown, key=lambda die: -die.face)), notes=pool.notes)
+
+
+def throw(pool: Pool, dice: Dice, *, name: str = "") -> Roll:
+    roll = showing(pool, map(dice.roll, pool.dice))
+    return roll.but(name=name) if name else roll
 
 
 def listed(faces: Iterable[int]) -> str:

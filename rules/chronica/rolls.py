@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol
 
+from rules import real_dice
 from rules.chronica import ardor, aspects, pool, supplies
 from rules.chronica.assembly import Assembly, Plan, Situation
-from rules.chronica.pool import Roll
+from rules.chronica.pool import Pool, Roll
 from rules.chronica.sheet import Character, Holder, Move, Table
 from rules.events import Event
 from rules.refusal import Refusal
@@ -57,9 +58,25 @@ def warn(assembly: Assembly, plan: Plan) -> None:
 
 def throw(move: Move, assembly: Assembly) -> Roll:
     character = assembly.character
-    return pool.throw(
-        assembly.pool, move, character=character.id, name=character.name, skill=assembly.skill, rush=assembly.rush
-    ).but(aspects=assembly.aspects)
+    return throw_pool(move, character, assembly.pool, assembly.skill).but(rush=assembly.rush, aspects=assembly.aspects)
+
+
+def throw_pool(move: Move, character: Character, thrown: Pool, skill: str) -> Roll:
+    def asking() -> str:
+        return f"{skill}: throw {', '.join(f'd{die}' for die in thrown.dice)}. Type the faces in that order."
+
+    def read(typed: str) -> list[int]:
+        # Many ten-sided dice show their ten as 0.
+        numbers = zip(real_dice.numbers(typed, len(thrown.dice)), thrown.dice, strict=True)
+        faces = [10 if (face, die) == (0, 10) else face for face, die in numbers]
+        for face, die in zip(faces, thrown.dice, strict=True):
+            if not 1 <= face <= die:
+                raise Refusal(f"A d{die} cannot show {face}.")
+        return faces
+
+    faces = move.real_throw(character.id, asking, read)
+    roll = pool.showing(thrown, faces).but(notes=(*thrown.notes, real_dice.NOTE)) if faces else pool.throw(thrown, move)
+    return roll.but(character=character.id, name=character.name, skill=skill)
 
 
 def settle(move: Move, assembly: Assembly, *, action: bool) -> None:

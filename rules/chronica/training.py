@@ -7,7 +7,7 @@ from rules.chronica import pool
 from rules.chronica.compels import Personal, answerer
 from rules.chronica.ladder import step_up
 from rules.chronica.pool import Entry
-from rules.chronica.rolls import PoolThrown
+from rules.chronica.rolls import PoolThrown, throw_pool
 from rules.chronica.sheet import HIGHEST_SKILL, Character, Move, Training
 from rules.chronica.skills import Skill, read_skill
 from rules.refusal import Refusal
@@ -60,7 +60,7 @@ def learn(move: Move, prompt_id: int) -> None:
             move.tell(f"{skill} is no longer in training, so there is no roll.", pupil)
             return
         entries = [Entry(skill, die), *([Entry("teacher", training.teacher)] if training.teacher else [])]
-        roll = pool.throw(pool.gather(entries), move, character=pupil.id, name=pupil.name, skill=skill)
+        roll = throw_pool(move, pupil, pool.gather(entries), skill)
         if roll.primary >= die:
             move.put(pupil.with_skills({skill: step_up(die)}).but(training=None))
             move.tell(f"Success: {skill} rises to d{step_up(die)}. Needed {die}.", pupil)

@@ -1,7 +1,6 @@
 import json
 
 
-
 def upload(data):
     return ("character.json", data if isinstance(data, bytes) else json.dumps(data).encode())
 
@@ -52,7 +51,7 @@ async def test_names_stay_text_and_never_ping(table, dice):
         card = await table.gm.does("roll", skill="Hide", as_=name)
         assert card.text.startswith(f"{name} hides") and name in table.tracker
         assert not card.message.content
-        assert (name in card.raw) == (name[0] in "@É")
+        assert card.raw.startswith(name) == (name[0] in "@É")
     assert table.bot.allowed_mentions.to_dict() == {"parse": []}
 
 

@@ -3,7 +3,7 @@ async def test_scenes_sessions_and_the_tracker(table):
     await table.gm.does("scene aspect", name="Mud", die="8", hinders="dash, ride")
     await table.gm.does("vigor lose", character="Wat; Guard 2")
     await table.gm.does("ardor set", character="Wat", amount=5)
-    for shown in ("Wat · Vigor 2/3 · Ardor 5", "1/1, out", "Mud d8 (hinders Dash, Ride)"):
+    for shown in ("Wat · Vigor 2/3 · Ardor 5", "1/1, 0/1", "Mud d8 (hinders Dash, Ride)"):
         assert shown in table.tracker
     await table.hawise.does("scene leave")
     assert "Hawise" not in table.tracker
@@ -47,6 +47,7 @@ async def test_the_trackers_buttons_reach_commands_through_forms(table, dice):
     menus = await table.gm.presses(table.tracker, "GM…")
     form = await table.gm.picks(menus, "Play", "Give Ardor")
     assert "whole number" in await table.refuses(table.gm.fills(form, character="Wat", amount="two"))
+    form = await table.gm.picks(menus, "Play", "Give Ardor")
     await table.restart()
     await table.gm.fills(form, character="Wat", amount="2")
     assert "Reeve" in table.tracker and "Ardor 5" in table.tracker

@@ -6,6 +6,8 @@ from rules import sessions
 from rules.chronica import alterations, aspects, cast, conditions, orders
 from rules.chronica.assembly import Plan
 from rules.chronica.checks import Check
+from rules.chronica.conflict import answers
+from rules.chronica.conflict.exchange import Exchange
 from rules.chronica.conflict.maneuvers import Curse, Maneuver, Negation
 
 
@@ -47,6 +49,8 @@ def test_faces_are_split_among_targets_who_each_resist(table, dice):
     table.gm.does(cast.add, "Porter", die="d6")
     dice.will(5, 4, 2, 1)
     table.hawise.does(Maneuver("Distracted", "Guard; Porter", oppose="Will").make, Plan(skill="Aim", invoke="Blunt"))
+    exchange = table.only(Exchange)
+    table.hawise.does(answers.split, exchange.id, exchange.revision, None)
     assert gained(table, "Guard") == gained(table, "Porter") == {"Distracted": 6}
 
 

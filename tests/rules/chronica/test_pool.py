@@ -92,11 +92,11 @@ def test_faces_are_never_summed_ties_succeed_and_three_is_the_most(faces, target
 
 
 def test_each_face_stays_beside_its_die():
-    roll = pool.throw(build([8, 6, 4]), ScriptedDice(3, 6, 4), character=7, name="Wat", skill="Climb", rush=True)
+    roll = pool.throw(build([8, 6, 4]), ScriptedDice(3, 6, 4), name="Crew")
     assert roll.working(4) == ["6 · source 1 d6 · hit", "4 · source 2 d4 · hit", "3 · source 0 d8"]
     assert roll.working()[0] == "6 · source 1 d6"
     assert (roll.primary, pool.listed(roll.faces)) == (6, "6, 4, 3")
-    assert (roll.character, roll.name, roll.skill, roll.rush) == (7, "Wat", "Climb", True)
+    assert roll.name == "Crew"
 
 
 @given(st.lists(ranks, min_size=1, max_size=6), st.integers(1, 3), st.lists(ranks, max_size=3))
