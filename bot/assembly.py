@@ -10,12 +10,13 @@ from cogs.desk import Cog, Desk
 from cogs.free_rolls import FreeRolls
 from cogs.macros import Macros
 from cogs.npcs import Npcs
+from cogs.privacy import Privacy
 from cogs.reactions import Reactions
 from cogs.recovery import Recovery
 from cogs.scenes import Scenes
 from rules.dice import Dice, SystemDice
 
-_SHARED = (Campaigns, Characters, FreeRolls, Macros, Npcs, Reactions, Recovery, Scenes)
+_SHARED = (Campaigns, Characters, FreeRolls, Macros, Npcs, Privacy, Reactions, Recovery, Scenes)
 
 
 def assemble(database: Path, dice: Dice | None) -> Chronicler:

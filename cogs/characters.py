@@ -8,7 +8,7 @@ from bot.ui.actions import Interaction, action, chosen
 from bot.ui.cards import Card, menus, options, paged
 from bot.ui.moves import play
 from cogs import options as offer
-from cogs.campaigns import send_json
+from cogs.campaigns import fetch, send_json
 from cogs.desk import Cog, desk_for, hand_over
 from rules import exports, roster
 from rules.refusal import Refusal
@@ -111,8 +111,7 @@ class Characters(Cog):
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a character from a JSON file."""
         replies.require_campaign(interaction)
-        exports.check_size(file.size)
-        await play(interaction, exports.import_character, await replies.patiently(interaction, file.read()))
+        await play(interaction, exports.import_character, await fetch(interaction, file))
 
     @app_commands.command()
     @app_commands.describe(character="Whose sheet (default: yours)")

@@ -34,7 +34,9 @@ def waiting_lines(table: AnyTable) -> list[str]:
 
 
 def waiting_on_me(table: AnyTable) -> list[tuple[Prompt, Wait]]:
-    return [(p, wait) for p in table.all(Prompt) for wait in p.waits if table.seat in table.seats_for(wait)]
+    return [
+        (p, wait) for p in table.all(Prompt) if p.channel for wait in p.waits if table.seat in table.seats_for(wait)
+    ]
 
 
 @action("todo")

@@ -113,7 +113,7 @@ def assign(move: Move[C, S], typed: str, user: int) -> None:
     move.emit(Assigned(character=character.id, name=character.name, seat=move.seat_of(user)))
 
 
-def _withdraw(move: Move[C, S], character: C, why: str) -> None:
+def withdraw(move: Move[C, S], character: C, why: str) -> None:
     for scene in scenes.of(move, character):
         scenes.depart(move, scene, character)
     move.cancel_needing(character, f"{character.name} {why}.")
@@ -123,14 +123,14 @@ def retire(move: Move[C, S], typed: str | None) -> None:
     character = move.acting(typed)
     move.tell(f"{character.name} retires", character)
     move.tell("The sheet is kept, and /character switch brings it back.", character)
-    _withdraw(move, character, "has retired")
+    withdraw(move, character, "has retired")
     move.change(character, retired=True)
 
 
 def remove(move: Move[C, S], typed: str) -> None:
     for character in gms_own(move, typed):
         move.tell(f"Removed {character.name}", character)
-        _withdraw(move, character, "is gone")
+        withdraw(move, character, "is gone")
         move.drop(character)
 
 

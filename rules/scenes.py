@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules import limits, names
-from rules.campaign import Character, Scene
+from rules.campaign import Character, Prompt, Scene
 from rules.events import Event
 from rules.game import C, S
 from rules.model import swap
@@ -41,6 +41,7 @@ def prepare(move: Move[C, S], name: str, cast: str | None = None, *, discard: bo
     move.gm_only("prepare a scene")
     if discard:
         scene = chosen(move, name)
+        move.cancel_needing(scene, "the scene was discarded.")
         move.drop(scene)
         move.tell(f"Discarded the prepared scene {scene.name}", scene)
         return scene
@@ -70,6 +71,10 @@ def start(move: Move[C, S], name: str | None) -> None:
         if key in scene.present:
             move.change(move.character(key), hidden=False)
     scene = move.put(scene.but(channel=move.who.channel, offstage=()))
+    for prompt in move.all(Prompt):
+        # A scene that lost its channel was set aside with its conflict.
+        if scene.id in prompt.needs:
+            move.change(prompt, channel=move.who.channel)
     party = {character.id: character for character in along if character.is_players}
     enter(move, scene, list(party.values())[: limits.IN_SCENE - len(scene.present)])
 

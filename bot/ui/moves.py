@@ -40,6 +40,7 @@ async def perform(
     *,
     then: Then | None = None,
     campaign: int | Campaign | None = None,
+    replacing: int | None = None,
     who: Who | None = None,
     offers: Callable[[Forbidden], Sequence[Button]] = lambda _: (),
 ) -> Played | None:
@@ -52,7 +53,9 @@ async def perform(
     if rule and (recipe := interaction.extras.pop("recipe", None)):
         rule = partial(_repeatable, recipe, rule)
     try:
-        played = await replies.patiently(interaction, client.play.commit(campaign, who, rule, interaction.id))
+        played = await replies.patiently(
+            interaction, client.play.commit(campaign, who, rule, interaction.id, replacing)
+        )
     except FacesWanted as wanted:
         await _ask_for_faces(interaction, _Throwing(rule, wanted, then))
         return None
@@ -66,7 +69,7 @@ async def perform(
     try:
         await Presentation(interaction, played).show(then(played.move) if then else None)
     finally:
-        client.trackers.after(played)
+        client.trackers.after(played, interaction)
     return played
 
 

@@ -4,8 +4,6 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
-import discord
-
 from bot.play import Played
 from bot.store.messages import Posted, Role
 from bot.ui import prompts, replies, stories
@@ -42,7 +40,7 @@ class Presentation:
             private = [event for event in told if not isinstance(event, RolledInSecret)]
             instead = stories.story_with_buttons(self._front, move, private, repeatable=repeatable)
         if instead is not None:
-            with suppress(discord.HTTPException):
+            with suppress(*replies.UNDELIVERED):
                 await replies.show(interaction, instead)
         elif replies.from_private_card(interaction):
             await replies.acknowledge(interaction)
@@ -52,8 +50,9 @@ class Presentation:
             card = stories.story_with_buttons(self._front, move.in_public(), public, repeatable=repeatable)
             await self._post(card, "story", move.campaign.moves)
         for key, (old, new) in self._prompts.items():
-            if new is not None:
-                await self._ask(key, old, new)
+            # A prompt with no channel waits with its scene, and is posted anew when that starts.
+            if new is not None and new.channel:
+                await self._ask(key, old if old and old.channel else None, new)
         await replies.acknowledge(interaction)
         for key, (old, new) in self._prompts.items():
             if new is None and key not in move.closed:
@@ -73,7 +72,7 @@ class Presentation:
         if posted and posted.role in ("prompt", "ping") and posted.subject in self._prompts:
             prompt = self._prompts[posted.subject][1] or self._move.closed.get(posted.subject)
             card = prompts.draw(self._front, self._move, prompt, posted.role)
-            with suppress(discord.HTTPException):
+            with suppress(*replies.UNDELIVERED):
                 await interaction.response.edit_message(**render(card, self._campaign))
                 await self._client.messages.remember(posted._replace(digest=card.digest, character=card.character))
 
@@ -102,6 +101,6 @@ class Presentation:
         entry = await self._client.play.store.entry(self._move.campaign, number)
         public = [event for event in entry.events if not event.secret and event.card is None]
         for posted in await self._client.messages.showing(self._campaign, number, "story"):
-            with suppress(discord.HTTPException):
+            with suppress(*replies.UNDELIVERED):
                 card = stories.undone(stories.story(self._move, public))
                 await self._client.message(posted).edit(**render(card, self._campaign))

@@ -113,7 +113,7 @@ class Check:
         ]
         return Situation(against=against, may_rush=state.is_fighting(table, actor), public=False)
 
-    def _sides(self, table: Table, plan: Plan) -> tuple[Assembly, Target | Assembly]:
+    def sides(self, table: Table, plan: Plan) -> tuple[Assembly, Target | Assembly]:
         actor, target = self.actor(table), read_target(table, self.vs)
         if isinstance(target, Target):
             return assemble(table, actor, plan, self._situation(table, actor, target)), target
@@ -127,7 +127,7 @@ class Check:
         return own, assemble(table, target, self.oppose.but(skill=skill), resisting)
 
     def preview(self, table: Table, plan: Plan) -> Preview:
-        own, against = self._sides(table, plan)
+        own, against = self.sides(table, plan)
         if isinstance(against, Target):
             return Preview(own, str(against), odds.chances(own.pool.dice, against.against))
         opposition = f"{against.character.name}'s {against.skill}"
@@ -137,7 +137,7 @@ class Check:
         self.resolve(move, plan)
 
     def resolve(self, move: Move, plan: Plan) -> int:
-        own, against = self._sides(move, plan)
+        own, against = self.sides(move, plan)
         rolls.warn(own, plan)
         unseen = own.secret or (isinstance(against, Assembly) and against.secret)
         if self.secret and not unseen:
