@@ -1,23 +1,42 @@
 """Plain dice that are added up, in the notation that most dice bots share."""
 
+import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Protocol
 
-from rules import limits
+import icepool
+
+from rules import limits, odds
 from rules.dice import Dice
 from rules.events import Event, Tone
+from rules.odds import Gamble, Odds, Question
 from rules.refusal import Refusal
 
 MOST_SIDES = 1_000
 LARGEST_NUMBER = 1_000_000
+LONGEST_CHAIN = 100
+"""Fair dice never get here. It bounds the work if the dice are not fair."""
+MOST_FACES = 2_000
+MOST_FACES_TO_SORT = 600
+"""The limits on exact odds, in dice times sides. At either one they take about a second."""
 
-_TERM = re.compile(r"([+-]?)(?:(\d*)d(\d+|f|%)(?:(kh|kl|k|dh|dl)(\d*))?|(\d+))")
-_TARGET = re.compile(r"(?:\b(?:vs|tn|dc)|>=) ?(\d+)(?![\dd])")
+TARGET = re.compile(r"(?:(?<![a-z])(?:vs\.?|versus|against|tn|dc)|>=)[ :=]*(-?\d+)(?![\ddk])")
+VERSUS = re.compile(r"(?<![a-z])(?:vs\.?|versus|against)")
+EXAMPLES = "d8 d6 vs 4, 7k3 tn 25 or sum 2d6+3"
+
+_TERM = re.compile(
+    r"(?P<sign>[+-]?)(?:(?P<flat>\d+)|(?P<count>\d*)d(?P<sides>\d+|f|%)"
+    r"(?P<again>ro1)?(?P<bang>!*)(?:(?P<mode>k[hl]?|d[hl]?|p[hl])(?P<many>\d*))?(?P<late>!*))"
+)
+_EDGE = re.compile(r"\b(adv|dis|disadv)(?:antage)?\b")
+_NEGLIGIBLE = 1e-7
 
 
-class Formula(Protocol):
-    """Free notation that has been understood."""
+class Formula(Question, Gamble, Protocol):
+    """Free notation that has been understood. As text, it is how it was read."""
 
     @property
     def dice(self) -> int:
@@ -32,6 +51,10 @@ def number(digits: str, what: str, *, least: int = 0, most: int = LARGEST_NUMBER
     return limits.amount(int(digits), what, least=least, most=most)
 
 
+Chain = tuple[int, ...]
+"""The faces that add up to one die."""
+
+
 @dataclass(frozen=True, slots=True)
 class Term:
     sign: int
@@ -40,16 +63,57 @@ class Term:
     keep: int
     lowest: bool = False
     fudge: bool = False
+    explodes: bool = False
+    rerolls: bool = False
+    """A first face of 1 is thrown again, once."""
 
     def __str__(self) -> str:
+        die = f"d{'F' if self.fudge else self.sides}{'ro1' * self.rerolls}{'!' * self.explodes}"
         kept = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep != self.count else ""
-        return f"{self.count if self.count > 1 else ''}d{'F' if self.fudge else self.sides}{kept}"
+        return f"{self.count if self.count > 1 else ''}{die}{kept}"
+
+    def _chain(self, dice: Dice, face: int) -> tuple[Chain, bool]:
+        again = self.rerolls and face == 1
+        chain = [dice.roll(self.sides) if again else face - 2 * self.fudge]
+        while self.explodes and chain[-1] == self.sides and len(chain) < LONGEST_CHAIN:
+            chain.append(dice.roll(self.sides))
+        return tuple(chain), again
+
+    def throw(self, dice: Dice) -> tuple[int, str]:
+        """What it adds to the total, and the working."""
+        faces = [dice.roll(self.sides) for _ in range(self.count)]
+        thrown = [self._chain(dice, face) for face in faces]
+        if self.keep != self.count:
+            thrown.sort(key=lambda die: sum(die[0]), reverse=not self.lowest)
+        shown = [
+            f"{sum(chain)} ({'1→' * again}{'+'.join(map(str, chain))})" if again or chain[1:] else str(chain[0])
+            for chain, again in thrown
+        ]
+        dropped = f" (dropped {', '.join(shown[self.keep :])})" if self.keep != self.count else ""
+        working = f"{'less ' * (self.sign < 0)}{self}: {', '.join(shown[: self.keep])}{dropped}"
+        return self.sign * sum(sum(chain) for chain, _ in thrown[: self.keep]), working
+
+    @property
+    def _depth(self) -> int:
+        return math.ceil(math.log(1 / _NEGLIGIBLE, self.sides)) - 1 if self.explodes else 0
+
+    @property
+    def reach(self) -> int:
+        """The highest that one die can go, as far as the odds follow it."""
+        return self.sides * (1 + self._depth)
+
+    def totals(self) -> "icepool.Die[int]":
+        die = icepool.d(self.sides) - 2 * self.fudge
+        die = die.explode(depth=self._depth) if self.explodes else die
+        die = die.reroll([1], depth=1) if self.rerolls else die
+        if self.keep == self.count:
+            return (self.count @ die) * self.sign
+        return (die.lowest if self.lowest else die.highest)(self.count, self.keep) * self.sign
 
 
 class Summed(Event):
     reading: str
-    terms: tuple[tuple[str, tuple[int, ...], tuple[int, ...]], ...]
-    """Each term with the faces that it kept and those that it dropped."""
+    working: tuple[str, ...]
     total: int
     target: int | None
 
@@ -59,11 +123,7 @@ class Summed(Event):
 
     def lines(self) -> list[str]:
         verdict = "" if self.target is None else f": {'Success' if self.total >= self.target else 'Failure'}"
-        lines = [f"Total {self.total}{verdict}", f"Read as the sum {self.reading}"]
-        for term, kept, dropped in self.terms:
-            lost = f" (dropped {', '.join(map(str, dropped))})" if dropped else ""
-            lines.append(f"{term}: {', '.join(map(str, kept))}{lost}")
-        return lines
+        return [f"Total {self.total}{verdict}", f"Read as the sum {self.reading}", *self.working]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,46 +141,93 @@ class Sum:
         return dice + (f"{self.flat:+}" if self.flat else "") + ("" if self.target is None else f" vs {self.target}")
 
     def throw(self, dice: Dice) -> Summed:
-        total, thrown = self.flat, []
-        for term in self.terms:
-            faces = [dice.roll(term.sides) - (2 if term.fudge else 0) for _ in range(term.count)]
-            if term.keep != term.count:
-                faces.sort(reverse=not term.lowest)
-            total += term.sign * sum(faces[: term.keep])
-            thrown.append((str(term), tuple(faces[: term.keep]), tuple(faces[term.keep :])))
-        return Summed(reading=str(self), terms=tuple(thrown), total=total, target=self.target)
+        totals, working = zip(*(term.throw(dice) for term in self.terms), strict=True)
+        return Summed(reading=str(self), working=working, total=self.flat + sum(totals), target=self.target)
+
+    def _totals(self) -> "icepool.Die[int]":
+        return sum((term.totals() for term in self.terms), icepool.Die([self.flat]))
+
+    def _at_least(self, totals: "icepool.Die[int]", total: int) -> float:
+        signs = {term.sign for term in self.terms if term.explodes}
+        return odds.as_float(totals.probability(">=", total), possible=1 in signs, fallible=-1 in signs)
+
+    def chance(self) -> float | None:
+        return None if self.target is None else self._at_least(self._totals(), self.target)
+
+    def odds(self) -> Odds:
+        totals = self._totals()
+        low, high = totals.quantile_low(2), totals.quantile_high(98)
+        steps = (step * 10**power for power in count() for step in (1, 2, 3, 5))
+        step = next(step for step in steps if high - low < step * (odds.RUNGS + 1))
+        rungs = range(low + -low % step, high + 1, step)
+        bars = odds.ladder(lambda total: self._at_least(totals, total), rungs, self.target, "{} or more")
+        average, lines = f"Average {float(totals.mean()):.1f}", (f"Read as the sum {self}", "", *odds.spelt_out(bars))
+        if self.target is None:
+            return Odds(average, lines, "Chance of each total", bars)
+        chance = odds.of_success(self._at_least(totals, self.target))
+        return Odds(chance, (lines[0], average, *lines[1:]), "Chance of each total", bars)
 
 
-def _term(sign: int, count: str, sides: str, mode: str | None, how_many: str | None) -> Term:
-    dice = number(count or "1", "number of dice", least=1, most=limits.DICE)
+def must_be_countable(sums: Sequence[Sum]) -> None:
+    """Refuse, before any work is done, odds that would take more than a moment."""
+    terms = [term for each in sums for term in each.terms]
+    sorting = sum(term.count * term.reach for term in terms if 1 < term.keep < term.count)
+    for size, most, what in (
+        (sorting, MOST_FACES_TO_SORT, "where some dice are dropped"),
+        (sum(term.keep * term.reach for term in terms), MOST_FACES, "for a sum"),
+    ):
+        if size > most:
+            exploding = ", with explosions" if any(term.explodes for term in terms) else ""
+            raise Refusal(
+                f"Dice times sides comes to {size:,}{exploding}, and the limit on exact odds {what} is {most:,}. "
+                "Ask about fewer or smaller dice."
+            )
+
+
+def _term(found: re.Match[str], edge: str) -> Term:
+    sides, mode, explodes = found["sides"], found["mode"] or "", bool(found["bang"] or found["late"])
+    dice = keep = number(found["count"] or "1", "number of dice", least=1, most=limits.DICE)
     faces = number({"f": "3", "%": "100"}.get(sides, sides), "number of sides", least=2, most=MOST_SIDES)
-    keep = dice
-    if mode and mode.startswith("d"):
-        keep -= number(how_many or "1", "number of dice to drop", most=dice - 1)
+    if sides == "f" and (explodes or found["again"]):
+        raise Refusal("Fate dice neither explode nor are rerolled. Try 4dF+2.")
+    if edge:
+        if dice > 1 or mode:
+            raise Refusal("Advantage and disadvantage are for one die, as in d20+5 adv. For more, use 4d6kh3.")
+        dice, mode = 2, "kh" if edge == "adv" else "kl"
+    elif mode.startswith("k"):
+        keep = number(found["many"] or "1", "number of dice to keep", least=1, most=dice)
     elif mode:
-        keep = number(how_many or "1", "number of dice to keep", least=1, most=dice)
-    return Term(sign, dice, faces, keep, lowest=mode in ("kl", "dh"), fudge=sides == "f")
+        keep -= number(found["many"] or "1", "number of dice to drop", most=dice - 1)
+    sign, lowest = -1 if found["sign"] == "-" else 1, mode in ("kl", "dh", "ph")
+    return Term(sign, dice, faces, keep, lowest, sides == "f", explodes, bool(found["again"]))
 
 
 def read(text: str) -> Sum:
     """Read lower-case notation such as `sum 2d6+3`, `d100`, `4d6kh3` or `4df vs 2`."""
-    targets = _TARGET.findall(text)
-    words = re.sub(r"([+-]) ", r"\1", re.sub(r"\bsum\b|,", " ", _TARGET.sub(" ", text)))
+    targets, edges = TARGET.findall(text), _EDGE.findall(text)
+    if len(targets) > 1 or len(edges) > 1:
+        raise Refusal("That has more than one target, or more than one adv or dis. Give one.")
+    text, said = re.subn(r"\bsum\b", " ", _EDGE.sub(" ", TARGET.sub(" ", text)))
+    if VERSUS.search(text):
+        raise Refusal("Only step dice or Roll & Keep can follow vs. Give a sum a number to reach: sum 2d6+3 vs 8.")
+    # Dice Maiden sets its modifiers apart: 4d6 k3.
+    text = re.sub(r" (?=k[hl]?\d)", "", text.replace(",", " "))
     terms: list[Term] = []
     flat = 0
-    for word in re.sub(r"([+-])", r" \1", words).split():
+    for at, word in enumerate(re.sub(r" *([+-]) *", r" \1", text).split()):
         found = _TERM.fullmatch(word)
-        if found is None or (found[6] and not found[1] and terms):
+        if found is None or (found["flat"] and at and not found["sign"]):
+            raise Refusal(f"“{word[: limits.NAME]}” is not dice notation. Try {EXAMPLES}, and put words in label:.")
+        if found["flat"]:
+            flat += number(found["flat"], "modifier") * (-1 if found["sign"] == "-" else 1)
+            continue
+        terms.append(_term(found, edges.pop() if edges else ""))
+        if at and not (found["sign"] or said):
+            # Most likely a pool with a slip in it, and a pool is never added up.
             raise Refusal(
-                f"“{word[: limits.NAME]}” is not dice notation. Try d8 d6 vs 4, or sum 2d6+3, and put words in label:."
+                "A pool holds only d4, d6, d8, d10, d12 and d20, with no modifier. "
+                "To add dice up, join them with + or start with sum."
             )
-        sign = -1 if found[1] == "-" else 1
-        if found[6]:
-            flat += sign * number(found[6], "modifier")
-        else:
-            terms.append(_term(sign, found[2], found[3], found[4], found[5]))
     if not terms:
-        raise Refusal("There are no dice in that. Try d8 d6 vs 4, or sum 2d6+3.")
-    if len(targets) > 1:
-        raise Refusal("That has more than one target. Give one.")
-    return Sum(tuple(terms), flat, number(targets[0], "target") if targets else None)
+        raise Refusal(f"There are no dice in that. Try {EXAMPLES}.")
+    return Sum(tuple(terms), flat, number(targets[0], "target", least=-LARGEST_NUMBER) if targets else None)

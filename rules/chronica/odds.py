@@ -6,6 +6,9 @@ from functools import lru_cache
 import icepool
 
 from rules.chronica.pool import MOST_SUCCESSES
+from rules.odds import percent
+
+__all__ = ["chances", "percent", "to_beat"]
 
 
 @lru_cache(maxsize=4_096)
@@ -26,7 +29,3 @@ def chances(dice: tuple[int, ...], against: int | tuple[int, ...]) -> tuple[Frac
 def to_beat(dice: tuple[int, ...], primary: int) -> Fraction:
     """A defender loses ties."""
     return chances(dice, primary + 1)[0]
-
-
-def percent(chance: Fraction) -> str:
-    return f"{float(chance):.1%}"

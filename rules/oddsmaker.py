@@ -1,0 +1,17 @@
+"""What /odds needs of a game."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from rules.names import Choice
+from rules.odds import Question
+from rules.table import AnyTable
+
+
+class Oddsmaker(Protocol):
+    def skills(self, table: AnyTable, who: str) -> Sequence[Choice[object]]: ...
+
+    def targets(self, table: AnyTable) -> Sequence[Choice[object]]: ...
+
+    def weigh(self, table: AnyTable, skill: str, who: str, vs: str, raises: int) -> Question:
+        """A character's own roll, and what spending on it would buy."""
