@@ -26,13 +26,15 @@ def _read(interaction: Interaction, typed: str) -> Recipe:
     head, *rest = _OPTION.split(limits.text(typed, "roll"))
     name = " ".join(head.removeprefix("/").lower().split())
     given = {option.lower(): value for option, value in zip(rest[::2], rest[1::2], strict=True)}
-    repeatable = {key: command for key, command in recipes.commands(interaction).items() if command.extras}
-    if name not in repeatable and (typed.startswith("/") or rest):
+    repeatable = [key for key, command in recipes.commands(interaction).items() if command.extras == recipes.REPEATABLE]
+    if name.split()[:1] == ["r"]:
+        name, given = "r", {"dice": name[2:], **given}
+    elif name not in repeatable and (typed.startswith("/") or rest):
         known = names.listing([f"/{key}" for key in repeatable], "or")
         raise Refusal(f"A macro holds dice, or one of {known} with its options. Type one like /roll skill:Climb.")
-    if name not in repeatable:
+    elif name not in repeatable:
         name, given = "r", {"dice": head}
-    return Recipe.of(name, recipes.read_options(repeatable[name], given))
+    return Recipe.of(name, recipes.read_options(recipes.command_named(interaction, name), given))
 
 
 async def _run(interaction: Interaction, name: str, target: str = "") -> None:

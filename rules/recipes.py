@@ -15,5 +15,5 @@ class Recipe(Model):
     @classmethod
     def of(cls, command: str, options: Mapping[str, object]) -> "Recipe":
         """Options left at their defaults are left out. The rules refuse overlong text before any recipe is kept."""
-        given = {name: value for name, value in options.items() if value is not None and value is not False}
+        given = {name: value for name, value in options.items() if isinstance(value, int | str) and value is not False}
         return cls.model_construct(command=command, options={n: value for n, value in given.items() if value != ""})
