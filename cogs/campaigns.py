@@ -163,11 +163,17 @@ class Campaigns(Cog):
         await play(interaction, administration.name_gm, user.id, how)
 
     @campaign.command()
-    @app_commands.describe(emoji="The reaction with which the GM gives a token", name="A new name for the campaign")
-    async def options(self, interaction: Interaction, emoji: str | None = None, name: str | None = None) -> None:
+    @app_commands.describe(
+        emoji="The reaction with which the GM gives a token",
+        name="A new name for the campaign",
+        real_dice="Players throw their own dice and type the faces",
+    )
+    async def options(
+        self, interaction: Interaction, emoji: str | None = None, name: str | None = None, real_dice: bool | None = None
+    ) -> None:
         """Show the campaign's options, or change them (GM)."""
-        if emoji is not None or name is not None:
-            await play(interaction, administration.set_options, name=name, emoji=emoji)
+        if (emoji, name, real_dice) != (None, None, None):
+            await play(interaction, administration.set_options, name=name, emoji=emoji, real_dice=real_dice)
             return
         table = await replies.look(interaction)
         settings = table.settings
@@ -176,6 +182,7 @@ class Campaigns(Cog):
             text.join("GM: ", stories.people(table, settings.gms)),
             text.Markup(f"Channels: {', '.join(f'<#{channel}>' for channel in settings.channels)}"),
             text.Markup(f"The GM's {settings.emoji} gives 1 {table.game.token}"),
+            administration.describe_dice(settings),
         ]
         await replies.show(interaction, Card(settings.name, lines))
 

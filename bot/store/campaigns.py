@@ -11,10 +11,11 @@ from rules.campaign import Campaign, Change, Settings
 from rules.game import Game
 from rules.model import Model, Record
 from rules.move import AnyMove
+from rules.recipes import Recipe
 from rules.refusal import Refusal
 from rules.undo import Entry
 
-_ENTRY = "SELECT number, seat, place, at, events, before, threw, undoable FROM journal WHERE campaign = ?"
+_ENTRY = "SELECT number, seat, place, at, events, before, threw, undoable, recipe FROM journal WHERE campaign = ?"
 
 
 class AlreadyDone(Exception):
@@ -81,14 +82,14 @@ class CampaignStore:
             *(key, after.moves, after.counter, interaction, move.seat, move.place, move.who.channel, move.who.now),
             f"[{','.join(map(_tagged, move.events))}]",
             "{" + ",".join(f'"{change.id}":{_tagged(change.before)}' for change in changes) + "}",
-            *(move.threw, move.undoable, move.undid),
+            *(move.threw, move.undoable, move.undid, move.recipe and move.recipe.model_dump_json()),
         )
         statements: list[Statement] = [
             (
                 "INSERT INTO campaigns (id, server, game) VALUES (?, ?, ?)",
                 [] if before.moves else [(key, after.server, after.game)],
             ),
-            ("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", [entry]),
+            ("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", [entry]),
             (
                 "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
                 [(key, c.id, type(c.after).__name__, _validated(c.after)) for c in changes if c.after],
@@ -133,14 +134,15 @@ class CampaignStore:
         return self._entry(campaign, row)
 
     def _entry(self, campaign: Campaign, row: Sequence[Any]) -> Entry:
-        number, seat, place, at, events, before, threw, undoable = row
+        number, seat, place, at, events, before, threw, undoable, recipe = row
         game = self._games[campaign.game]
         told = [kinds.events(game)[kind].model_validate(body) for kind, body in json.loads(events)]
         records = {
             int(key): tagged and kinds.records(game)[tagged[0]].model_validate(tagged[1])
             for key, tagged in json.loads(before or "{}").items()
         }
-        return Entry(number, seat, place, at, told, records, bool(threw), bool(undoable))
+        asked = Recipe.model_validate_json(recipe) if recipe else None
+        return Entry(number, seat, place, at, told, records, bool(threw), bool(undoable), asked)
 
     async def undrawn(self) -> list[int]:
         """Campaigns whose trackers are behind their last move."""

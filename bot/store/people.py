@@ -29,7 +29,7 @@ def erasure(campaign: int, seat: int, *, with_moves: bool) -> list[Statement]:
     theirs = "WHERE campaign = ? AND seat = ?"
     spoken = "" if with_moves else """ AND events LIKE '[["Said"%'"""
     return [
-        (f"UPDATE journal SET interaction = NULL {theirs}", [(campaign, seat)]),
+        (f"UPDATE journal SET interaction = NULL, recipe = NULL {theirs}", [(campaign, seat)]),
         (f"UPDATE journal SET events = '[]' {theirs}{spoken}", [(campaign, seat)]),
         ("UPDATE journal SET before = NULL, undoable = 0 WHERE campaign = ? AND before IS NOT NULL", [(campaign,)]),
     ]

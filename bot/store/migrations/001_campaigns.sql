@@ -50,6 +50,8 @@ CREATE TABLE journal (
     threw       INTEGER NOT NULL,
     undoable    INTEGER NOT NULL,
     undid       INTEGER,
+    -- The command that would make this roll again.
+    recipe      TEXT,
     undone      INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (campaign, number)
 );
