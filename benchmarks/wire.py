@@ -1,0 +1,90 @@
+"""Times the real process over loopback sockets, beside a bare discord.py bot whose one command does nothing.
+
+Run: python -m benchmarks.wire   (Linux, with a C compiler)
+"""
+
+import asyncio
+import gc
+import statistics
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import tables
+from benchmarks.timing import Step, Verdicts, at_rate, cpu_seconds, one_by_one, p99, saturated
+from tests.loopback.process import Process, running
+from tests.loopback.stand_in import stand_in
+
+CAMPAIGNS = 100
+ROUNDS = 500
+SECONDS = 3.0
+REPEATS = 3
+CASES = {"/roll": tables.roll, "/sea roll": tables.sea_roll, "/attack": tables.attack, "reaction": tables.reaction}
+
+
+async def _medians(verdicts: Verdicts, nothing: Step, cases: dict[str, list[Step]]) -> None:
+    samples = await one_by_one({"nothing": nothing, **{name: steps[0] for name, steps in cases.items()}}, ROUNDS)
+    baseline = statistics.median(samples.pop("nothing"))
+    verdicts.note("Do-nothing command, median", f"{baseline * 1000:.2f} ms")
+    for name, times in samples.items():
+        median = statistics.median(times)
+        figure = f"{median * 1000:.2f} ms, {median / baseline:.2f}x"
+        verdicts.judge(f"{name}, median", figure, median <= 2.5 * baseline, "at most 2.5x")
+
+
+async def _rate(process: Process, steps: list[Step]) -> tuple[float, str]:
+    """The median of a few bursts, and that with the processor time that each step cost the bot."""
+    before = cpu_seconds(process)
+    rates = [await saturated(steps, SECONDS) for _ in range(REPEATS)]
+    cost, rate = (cpu_seconds(process) - before) / (sum(rates) * SECONDS), statistics.median(rates)
+    return rate, f"{rate:,.0f}/s, {cost * 1000:.2f} ms CPU"
+
+
+async def measure(verdicts: Verdicts, folder: Path, slow_sync: Path) -> None:
+    async with stand_in() as discord, stand_in() as plain:
+        places = {name: [discord.new_place() for _ in range(CAMPAIGNS)] for name in CASES}
+        idle = [await tables.nothing(plain, plain.new_place()) for _ in range(CAMPAIGNS)]
+        async with running(discord, folder, seconds=900) as bot, running(plain, folder, "nothing", seconds=900) as bare:
+            cases = {
+                name: await asyncio.gather(*(prepare(discord, place) for place in places[name]))
+                for name, prepare in CASES.items()
+            }
+            await bot.says("Backed up")
+            await _medians(verdicts, idle[0], cases)
+
+            baseline, figure = await _rate(bare, idle)
+            verdicts.note("Do-nothing command, saturated", figure)
+            rates = {}
+            for name, steps in cases.items():
+                rates[name], figure = await _rate(bot, steps)
+                if name == "/roll":
+                    share = rates[name] / baseline
+                    verdicts.judge("/roll, saturated", f"{figure}, {share:.0%}", share >= 0.3, "at least 30%")
+                else:
+                    verdicts.note(f"{name}, saturated", figure)
+                tail = p99(await at_rate(steps, rates[name] / 2, SECONDS * REPEATS))
+                verdicts.judge(f"{name} at half of that, p99", f"{tail * 1000:.1f} ms", tail <= 0.025, "at most 25 ms")
+            assert await bot.stop() == 0 and "ERROR" not in bot.output, bot.output
+
+        async with running(discord, folder, LD_PRELOAD=str(slow_sync)) as bot:
+            await bot.says("Ready in")
+            [alone] = (await one_by_one({"/roll": cases["/roll"][0]}, 50)).values()
+            assert min(alone) > 0.005, "the sync was not slowed"
+            rate, figure = await _rate(bot, cases["/roll"])
+            share = rate / rates["/roll"]
+            verdicts.judge("/roll, saturated, 5 ms syncs", f"{figure}, {share:.0%}", share >= 0.7, "at least 70%")
+
+
+def main() -> None:
+    verdicts = Verdicts()
+    # A pause of the stand-in's own would be charged to the bot.
+    gc.disable()
+    with TemporaryDirectory() as name:
+        slow_sync = Path(name) / "slow_sync.so"
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", slow_sync, Path(__file__).with_name("slow_sync.c")], check=True)
+        asyncio.run(measure(verdicts, Path(name), slow_sync))
+    verdicts.close()
+
+
+if __name__ == "__main__":
+    main()

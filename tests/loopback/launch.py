@@ -1,0 +1,51 @@
+"""Runs `chronicler run`, or a do-nothing bot, against the stand-in. It can reach nothing but 127.0.0.1.
+
+Usage: python launch.py ADDRESS SECONDS run|nothing
+"""
+
+import signal
+import socket
+import sys
+
+import discord
+import yarl
+
+LOOPBACK = "127.0.0.1"
+
+
+def refuse_other_hosts(event, arguments):
+    if event in ("socket.connect", "socket.sendto"):
+        host = LOOPBACK if arguments[0].family == socket.AF_UNIX else arguments[1][0]
+    elif event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
+        host = arguments[0]
+    else:
+        return
+    if host != LOOPBACK:
+        raise PermissionError(f"{host} is not the stand-in")
+
+
+def do_nothing(token):
+    """The least that discord.py can do for a command, as the benchmarks' baseline."""
+    client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
+    tree = discord.app_commands.CommandTree(client)
+
+    @tree.command()
+    async def nothing(interaction: discord.Interaction) -> None:
+        await interaction.response.send_message("Done")
+
+    client.run(token)
+
+
+if __name__ == "__main__":
+    address, seconds, program = sys.argv[1:]
+    sys.addaudithook(refuse_other_hosts)
+    # However its parent ends, it stops by itself.
+    signal.alarm(int(seconds))
+    discord.http.Route.BASE = f"http://{address}"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    if program == "nothing":
+        do_nothing("fake-id.fake-time.fake-signature")
+    else:
+        from bot.cli import main
+
+        main([program])

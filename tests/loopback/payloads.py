@@ -1,0 +1,130 @@
+"""Discord's JSON, as far as a bot with no privileged intent needs it."""
+
+from typing import NamedTuple
+
+APPLICATION = 900_000_000_000_000_001
+TOKEN = "fake-id.fake-time.fake-signature"
+EPHEMERAL = 1 << 6
+_MOMENT = "2026-01-01T00:00:00+00:00"
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+class Place(NamedTuple):
+    server: int
+    channel: int
+    parent: int | None = None
+
+
+def user(key):
+    return {"id": str(key), "username": f"user{key}", "discriminator": "0", "avatar": None, "bot": key == APPLICATION}
+
+
+def member(key):
+    return {"user": user(key), "roles": [], "joined_at": _MOMENT, "flags": 0, "permissions": "0"}
+
+
+def application():
+    described = {"name": "Chronicler", "description": "", "icon": None, "owner": user(1), "verify_key": ""}
+    return {"id": str(APPLICATION), "bot_public": False, "bot_require_code_grant": False, **described}
+
+
+def channel(place):
+    common = {"id": str(place.channel), "guild_id": str(place.server), "name": "table"}
+    if place.parent is None:
+        return {**common, "type": 0, "position": 0, "permission_overwrites": []}
+    metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _MOMENT}
+    counts = {"message_count": 0, "member_count": 0}
+    return {
+        **common,
+        **counts,
+        "type": 11,
+        "parent_id": str(place.parent),
+        "owner_id": "1",
+        "thread_metadata": metadata,
+    }
+
+
+def server(key, places):
+    return {
+        "id": str(key),
+        "name": "A server",
+        "unavailable": False,
+        "owner_id": "1",
+        "member_count": 5,
+        "roles": [{"id": str(key), "name": "@everyone", "permissions": "0"}],
+        "members": [member(APPLICATION)],
+        "channels": [channel(place) for place in places if place.parent is None],
+        "threads": [channel(place) for place in places if place.parent],
+    }
+
+
+def message(key, channel_id, sent):
+    return {
+        "id": str(key),
+        "channel_id": str(channel_id),
+        "author": user(APPLICATION),
+        "type": 0,
+        "timestamp": _MOMENT,
+        "edited_timestamp": None,
+        "tts": False,
+        "pinned": False,
+        "mention_everyone": False,
+        "mentions": [],
+        "mention_roles": [],
+        "attachments": [],
+        "content": sent.get("content") or "",
+        "embeds": sent.get("embeds", []),
+        "components": sent.get("components", []),
+        "flags": sent.get("flags", 0),
+    }
+
+
+def command(name, options, focused=None):
+    given = [
+        {"name": key.rstrip("_"), "type": _OPTION_TYPES[type(value)], "value": value, "focused": key == focused}
+        for key, value in options.items()
+    ]
+    top, *within = name.split()
+    for depth, part in enumerate(reversed(within)):
+        given = [{"name": part, "type": 1 + depth, "options": given}]
+    return {"id": "1", "name": top, "type": 1, "options": given}
+
+
+def interaction(key, kind, place, person, data):
+    return {
+        "id": str(key),
+        "application_id": str(APPLICATION),
+        "type": kind,
+        "token": f"secret{key}",
+        "version": 1,
+        "attachment_size_limit": 10 * 2**20,
+        "app_permissions": str(2**53 - 1),
+        "guild_id": str(place.server),
+        "channel": channel(place),
+        "member": member(person),
+        "data": data,
+    }
+
+
+def reaction(place, person, message_id, author):
+    return {
+        "user_id": str(person),
+        "guild_id": str(place.server),
+        "channel_id": str(place.channel),
+        "message_id": str(message_id),
+        "message_author_id": str(author),
+        "emoji": {"id": None, "name": "🪙"},
+        "burst": False,
+        "type": 0,
+    }
+
+
+def text(shown):
+    parts = [shown["content"], *(embed.get(part) for embed in shown["embeds"] for part in ("title", "description"))]
+    return "\n".join(filter(None, parts)).replace("**", "").replace("\\", "")
+
+
+def buttons(shown):
+    """Each button's id by its label."""
+    items = (item for row in shown["components"] for item in row["components"])
+    return {item["label"]: item["custom_id"] for item in items if item["type"] == 2}

@@ -1,0 +1,273 @@
+"""A stand-in for Discord on 127.0.0.1. The simulator skips logging in, retries and reconnects, and this does not."""
+
+import asyncio
+import json
+import re
+import time
+from collections import Counter, defaultdict
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import count
+
+from aiohttp import web
+from cachetools import LRUCache
+from discord.utils import time_snowflake
+
+from tests.loopback import payloads
+from tests.loopback.gateway import Gateway
+from tests.loopback.payloads import EPHEMERAL, Place
+
+PATIENCE = 60.0
+"""Seconds after which any wait gives up. It is long because a busy machine is no fault."""
+
+
+async def until(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        await asyncio.sleep(0.01)
+    return found
+
+
+@dataclass
+class Fault:
+    request: str
+    """A pattern for the start of `METHOD /path`."""
+    status: int
+    """0 breaks the connection instead."""
+    code: int = 0
+    times: int = 1
+    too_late: bool = False
+    """The request takes effect, and only its answer fails."""
+    hits: list[float] = field(default_factory=list)
+
+
+class Deed:
+    """Something that a person did, and what the bot has said to it."""
+
+    def __init__(self, key, place, event, payload):
+        self.id, self.place, self.event, self.payload = key, place, event, payload
+        self.messages = []
+        self.answered = asyncio.get_running_loop().create_future()
+        self.began = time.perf_counter()
+        self.seconds = None
+        self.choices = None
+
+    def answer(self):
+        if not self.answered.done():
+            self.seconds = time.perf_counter() - self.began
+            self.answered.set_result(self)
+
+    async def result(self):
+        async with asyncio.timeout(PATIENCE):
+            return await self.answered
+
+    @property
+    def text(self):
+        return "\n".join(map(payloads.text, self.messages))
+
+    @property
+    def private(self):
+        return bool(self.messages and self.messages[0]["flags"] & EPHEMERAL)
+
+
+def _json(body, status=200):
+    # discord.py wants exactly this content type, and takes a 429 with no Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def _error(status, code=0):
+    return _json({"message": "Refused by the stand-in", "code": code, "retry_after": 0.2}, status)
+
+
+class StandIn:
+    def __init__(self):
+        self.servers = defaultdict(list)
+        self.gateway = Gateway(self.servers)
+        self.messages = defaultdict(lambda: LRUCache(200))
+        """The latest public messages of each channel, and its trackers however old."""
+        self.tracked = defaultdict(dict)
+        self.deeds = LRUCache(20_000)
+        self.faults = []
+        self.requests = Counter()
+        self.commands = []
+        self.logins_left = 1_000
+        self.address = None
+        self._serial = count()
+
+    def snowflake(self):
+        return time_snowflake(datetime.now(UTC)) + next(self._serial) % 2**22
+
+    def new_place(self, server=None, parent=None):
+        place = Place(server or self.snowflake(), self.snowflake(), parent)
+        self.servers[place.server].append(place)
+        return place
+
+    def fail(self, *fault, **details):
+        self.faults.append(Fault(*fault, **details))
+        return self.faults[-1]
+
+    def said(self, place):
+        return [payloads.text(message) for _, message in sorted(self.messages[place.channel].items())]
+
+    def trackers(self, place):
+        return [payloads.text(message) for message in self.tracked[place.channel].values()]
+
+    # What people do. Each gives its deed as soon as it is sent.
+
+    async def deliver(self, deed):
+        self.deeds[deed.id] = deed
+        await self.gateway.dispatch(deed.place.server, deed.event, deed.payload)
+        return deed
+
+    async def _interact(self, kind, place, person, data, **more):
+        key = self.snowflake()
+        payload = {**payloads.interaction(key, kind, place, person, data), **more}
+        return await self.deliver(Deed(key, place, "INTERACTION_CREATE", payload))
+
+    async def sends(self, place, person, command, /, **options):
+        return await self._interact(2, place, person, payloads.command(command, options))
+
+    async def types(self, place, person, command, /, **option):
+        return await self._interact(4, place, person, payloads.command(command, option, focused=[*option][-1]))
+
+    async def presses(self, place, person, message, label):
+        [custom_id] = [key for name, key in payloads.buttons(message).items() if name.startswith(label)]
+        return await self._interact(3, place, person, {"custom_id": custom_id, "component_type": 2}, message=message)
+
+    async def reacts(self, place, person, author, message=None, event="MESSAGE_REACTION_ADD"):
+        """React to a message of `author`'s. The bot's reply to that message is the answer."""
+        message = message or self.snowflake()
+        return await self.deliver(Deed(message, place, event, payloads.reaction(place, person, message, author)))
+
+    async def does(self, place, person, command, /, **options):
+        """Send a command and wait for its answer."""
+        return await (await self.sends(place, person, command, **options)).result()
+
+    # What the bot asks for
+
+    def _post(self, channel, sent):
+        message = payloads.message(self.snowflake(), channel, sent)
+        if not message["flags"] & EPHEMERAL:
+            self.messages[channel][message["id"]] = message
+            if "GM…" in payloads.buttons(message):
+                self.tracked[channel][message["id"]] = message
+        return message
+
+    def _find(self, channel, key):
+        return self.tracked[int(channel)].get(key) or self.messages[int(channel)].get(key)
+
+    @staticmethod
+    def _edit(message, sent):
+        message.update(
+            {key: sent[key] or type(message[key])() for key in ("content", "embeds", "components") & sent.keys()}
+        )
+        return message
+
+    def _callback(self, sent, key):
+        deed, kind = self.deeds[int(key)], sent["type"]
+        if deed.messages:
+            return _error(400, 40060)
+        interaction, resource = {"id": key, "type": deed.payload["type"]}, {"type": kind}
+        if kind in (4, 5):
+            deed.messages.append(self._post(deed.place.channel, sent.get("data", {})))
+        elif kind == 7:
+            deed.messages.append(self._edit(deed.payload["message"], sent["data"]))
+        elif kind == 8:
+            deed.choices = sent["data"]["choices"]
+        if deed.messages:
+            interaction["response_message_id"], resource["message"] = deed.messages[0]["id"], deed.messages[0]
+        if kind != 5:
+            deed.answer()
+        return _json({"interaction": interaction, "resource": resource})
+
+    def _original(self, sent, key):
+        deed = self.deeds[int(key)]
+        self._edit(deed.messages[0], sent)
+        deed.answer()
+        return _json(deed.messages[0])
+
+    def _follow_up(self, sent, key):
+        deed = self.deeds[int(key)]
+        deed.messages.append(self._post(deed.place.channel, sent))
+        return _json(deed.messages[-1])
+
+    def _send(self, sent, channel):
+        message = self._post(int(channel), sent)
+        if deed := self.deeds.get(int(sent.get("message_reference", {}).get("message_id", 0))):
+            deed.messages.append(message)
+            deed.answer()
+        return _json(message)
+
+    def _change(self, sent, channel, key):
+        message = self._find(channel, key)
+        return _json(self._edit(message, sent)) if message else _error(404, 10008)
+
+    def delete(self, _, channel, key):
+        self.tracked[int(channel)].pop(key, None)
+        self.messages[int(channel)].pop(key, None)
+        return web.Response(status=204)
+
+    def _register(self, sent):
+        self.commands = sent
+        return _json([{"id": "1", "application_id": "1", "description": "", **command} for command in sent])
+
+    def _gateway_details(self, _):
+        limit = {"total": 1_000, "remaining": self.logins_left, "reset_after": 7_200_000, "max_concurrency": 1}
+        return _json({"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit})
+
+    _ROUTES = (
+        (r"POST /interactions/(\d+)/\w+/callback", _callback),
+        (r"PATCH /channels/(\d+)/messages/(\d+)", _change),
+        (r"POST /channels/(\d+)/messages", _send),
+        (r"DELETE /channels/(\d+)/messages/(\d+)", delete),
+        (r"PUT /channels/\d+/messages/pins/\d+", lambda *_: web.Response(status=204)),
+        (r"(?:GET|PATCH) /webhooks/\d+/secret(\d+)/messages/@original", _original),
+        (r"POST /webhooks/\d+/secret(\d+)", _follow_up),
+        (r"PUT /applications/\d+/commands", _register),
+        (r"GET /users/@me", lambda *_: _json(payloads.user(payloads.APPLICATION))),
+        (r"GET /oauth2/applications/@me", lambda *_: _json(payloads.application())),
+        (r"GET /gateway/bot", _gateway_details),
+    )
+
+    def _route(self, line, sent):
+        for pattern, handle in self._ROUTES:
+            if found := re.fullmatch(pattern, line):
+                self.requests[re.sub(r"\d+", "N", line)] += 1
+                return handle(self, sent, *found.groups())
+        return _error(404)
+
+    async def handle(self, request):
+        if request.path == "/gateway":
+            return await self.gateway.serve(request)
+        if request.headers.get("Authorization", f"Bot {payloads.TOKEN}") != f"Bot {payloads.TOKEN}":
+            return _error(401)
+        line = f"{request.method} {request.path}"
+        try:
+            sent = json.loads(await request.read() or "{}")
+        except ConnectionError:  # The bot was killed halfway through its request.
+            return _error(400)
+        fault = next((f for f in self.faults if len(f.hits) < f.times and re.match(f.request, line)), None)
+        if fault is None:
+            return self._route(line, sent)
+        fault.hits.append(time.monotonic())
+        if fault.too_late:
+            self._route(line, sent)
+        if not fault.status:
+            request.transport.abort()
+        return _error(fault.status or 500, fault.code)
+
+
+@asynccontextmanager
+async def stand_in():
+    discord = StandIn()
+    runner = web.ServerRunner(web.Server(discord.handle, access_log=None), shutdown_timeout=0.5)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    discord.address = f"127.0.0.1:{runner.addresses[0][1]}"
+    try:
+        yield discord
+    finally:
+        await runner.cleanup()
