@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import logs
 from bot.client import Chronicler
 from bot.concurrency import Locks
 from bot.store.messages import Posted
@@ -63,11 +64,10 @@ async def _post_as(interaction: Interaction, said: Said, portrait: str) -> int:
                 allowed_mentions=discord.AllowedMentions.none(),
                 wait=True,
             )
-    except discord.HTTPException as error:
-        log.warning("A webhook was refused (%s, code %s); posting a card", error.status, error.code)
-        raise _NoPersona(
-            "Discord refused the name or portrait" if error.status == 400 else "Discord refused the webhook"
-        ) from None
+    except replies.UNDELIVERED as error:
+        log.warning("A webhook failed (%s); posting a card", logs.cause(error))
+        refused = "name or portrait" if getattr(error, "status", None) == 400 else "webhook"
+        raise _NoPersona(f"Discord refused the {refused}") from None
     return message.id
 
 

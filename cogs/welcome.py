@@ -1,12 +1,16 @@
 """The first minute: one welcome on joining a server, and a Start button that always offers the next step."""
 
+import asyncio
+import json
 import logging
 from collections.abc import Iterable
+from datetime import timedelta
 
 import discord
 from discord.ext import commands
 
-from bot.client import PERMISSIONS
+from bot import logs
+from bot.client import PERMISSIONS, Chronicler
 from bot.ui import replies
 from bot.ui.actions import Interaction, action
 from bot.ui.cards import Button, Card, render
@@ -20,6 +24,8 @@ from rules.refusal import Refusal
 from rules.table import AnyTable
 
 log = logging.getLogger(__name__)
+
+_STILL_NEW = timedelta(days=7).total_seconds()
 
 COSTS = {
     "view_channel": "I miss the GM's reactions, and cannot keep the tracker",
@@ -103,26 +109,49 @@ async def name_character(interaction: Interaction) -> None:
 
 
 class Welcome(Cog):
+    def __init__(self, bot: Chronicler) -> None:
+        super().__init__(bot)
+        self._register = asyncio.Lock()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Hosts often invite the bot before they first run it, and Discord does not replay the arrival."""
+        for guild in self.bot.guilds:
+            if (
+                guild.me
+                and guild.me.joined_at
+                and discord.utils.utcnow().timestamp() - guild.me.joined_at.timestamp() < _STILL_NEW
+            ):
+                await self.on_guild_join(guild)
+
+    async def _is_first_welcome(self, guild: discord.Guild) -> bool:
+        """Note that this arrival is greeted. Arrivals too old to be greeted again are forgotten."""
+        arrival = int((guild.me.joined_at or discord.utils.utcnow()).timestamp())
+        async with self._register:
+            greeted = json.loads(await self.bot.database.fact("welcomed") or "{}")
+            if greeted.get(str(guild.id)) == arrival:
+                return False
+            recent = {server: at for server, at in greeted.items() if arrival - at < _STILL_NEW}
+            await self.bot.database.set_fact("welcomed", json.dumps({**recent, str(guild.id): arrival}))
+        return True
+
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        channel = next(iter(_doorsteps(guild)), None)
         # A server that still has campaigns has met the bot before.
-        if await self.bot.play.store.in_server(guild.id):
+        if channel is None or await self.bot.play.store.in_server(guild.id) or not await self._is_first_welcome(guild):
             return
         games = " and ".join(desk.game.title for desk in desks(self.bot))
-        for channel in _doorsteps(guild):
-            lines = [
+        card = Card(
+            f"I am Chronicler. I keep the dice, sheets and story for {games}.",
+            [
                 "The GM presses Start first, then each player. /help says more.",
                 *lacking(channel.permissions_for(guild.me)),
-            ]
-            # Brief, because a plain message shows even without Embed Links.
-            card = Card(
-                f"I am Chronicler. I keep the dice, sheets and story for {games}.",
-                lines,
-                [[Button("Start", start(), "primary")]],
-                brief=True,
-            )
-            try:
-                await channel.send(**render(card, None))
-            except discord.HTTPException as error:
-                log.warning("Could not post the welcome (%s)", error.status)
-            return
+            ],
+            [[Button("Start", start(), "primary")]],
+            brief=True,  # A plain message shows even without Embed Links.
+        )
+        try:
+            await channel.send(**render(card, None))
+        except replies.UNDELIVERED as error:
+            log.warning("Could not post the welcome (%s)", logs.cause(error))

@@ -53,7 +53,7 @@ async def _page(
     page: list[Moment] = []
     used = 0
     async for moment in reader.moments(first, last, backwards=backwards):
-        if chapter.holds(moment) and (size := _size(outline, moment)):
+        if outline.holds(chapter, moment) and (size := _size(outline, moment)):
             if page and (used > _SCREENFUL or used + size > PAGE):
                 return page[:: -1 if backwards else 1], True
             page.append(moment)
@@ -116,7 +116,7 @@ async def _write(reader: Reader, typed: str, form: Format, limit: int) -> Docume
     chapter, teller = outline.find(typed), Teller(outline)
     cover = Cover(table.settings.name, table.game.title, "" if chapter is outline.whole else chapter.title)
     document = Document(form, cover, limit)
-    async for moment in reader.read(chapter):
+    async for moment in reader.read(outline, chapter):
         document.add(teller.tell(moment))
     return document
 

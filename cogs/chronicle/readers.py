@@ -26,6 +26,8 @@ from rules.table import AnyTable
 
 ANNALISTS: Mapping[str, Annalist] = {CHRONICA.key: ChronicaAnnalist(), SEVENTH_SEA.key: SeaAnnalist()}
 
+_READING = discord.Permissions(view_channel=True, read_message_history=True)
+
 
 class _Thread(NamedTuple):
     parent: int
@@ -68,9 +70,9 @@ class Reader:
             if moment.events:
                 yield moment
 
-    async def read(self, chapter: Chapter) -> AsyncIterator[Moment]:
+    async def read(self, outline: Outline, chapter: Chapter) -> AsyncIterator[Moment]:
         async for moment in self.moments(chapter.first, chapter.last):
-            if chapter.holds(moment):
+            if outline.holds(chapter, moment):
                 yield moment
 
     async def outline(self) -> Outline:
@@ -89,7 +91,8 @@ class Reader:
             return False
         if channel := guild.get_channel(channel_id):
             allowed = channel.permissions_for(guild.default_role if self._public else member)
-            return allowed.view_channel and allowed.read_message_history
+            barred = self._public and any(each.pair()[1].value & _READING.value for each in channel.overwrites.values())
+            return allowed >= _READING and not barred
         try:
             thread = await self._thread(guild, channel_id)
             if thread is None or not await self.witnesses(thread.parent) or (thread.private and self._public):

@@ -18,7 +18,7 @@ async def _card(reader: Reader, typed: str, character_id: int, page: int) -> Car
     table, outline = reader.table, await reader.outline()
     character = table.find(ref(character_id), retired=True) if character_id else None
     chapter, statistics = outline.find(typed), Statistics(table, reader.annalist)
-    async for moment in reader.read(chapter):
+    async for moment in reader.read(outline, chapter):
         statistics.count(moment.events)
     if character:
         lines = statistics.of(character)

@@ -20,15 +20,10 @@ class Chapter:
     title: str
     first: int
     last: int
-    place: int | None = None
-    """A scene's channel. Scenes in other channels may run at the same time."""
 
     @property
     def key(self) -> str:
         return f"{self.kind}-{self.first}"
-
-    def holds(self, moment: Moment) -> bool:
-        return self.first <= moment.number <= self.last and self.place in (None, moment.place, moment.channel)
 
 
 class Outline:
@@ -51,7 +46,7 @@ class Outline:
             elif isinstance(event, SceneStarted):
                 if earlier:
                     earlier.last = moment.number - 1
-                self.scenes.append(Chapter("scene", event.name, moment.number, self.whole.last, moment.channel))
+                self.scenes.append(Chapter("scene", event.name, moment.number, self.whole.last))
                 self._by_place.setdefault(moment.channel, []).append(self.scenes[-1])
             elif isinstance(event, SceneEnded) and earlier and earlier.title == event.name:
                 earlier.last = min(earlier.last, moment.number)
@@ -63,6 +58,12 @@ class Outline:
 
     def scene_of(self, moment: Moment) -> Chapter | None:
         return self._scene_at(moment.channel, moment.number) or self._scene_at(moment.place, moment.number)
+
+    def holds(self, chapter: Chapter, moment: Moment) -> bool:
+        """Scenes in other channels may run at the same time, so a scene is more than a range of moves."""
+        if chapter.kind == "scene":
+            return self.scene_of(moment) is chapter
+        return chapter.first <= moment.number <= chapter.last
 
     def choices(self) -> list[Choice[Chapter]]:
         """The whole, then what is being played here, then everything else from the latest back."""

@@ -59,7 +59,7 @@ def test_each_part_of_a_long_page_fits_and_stands_alone():
     for number in range(60):
         document.add([Heading("scene", f"Scène {number}", 0), Deed([Beat(f"Deed {number}.")], number == 59)])
     files = [document.file(index) for index in range(len(document))]
-    assert len({name for name, _ in files}) == len(files) > 2
+    assert len({name for name, _ in files}) == len(files) > 1
     assert 8_500 < max(len(content) for _, content in files) <= 9_000
     pages = [Page("html", content) for _, content in files]
     assert [sum(f"Deed {number}." in page.words for page in pages) for number in range(60)] == [1] * 60

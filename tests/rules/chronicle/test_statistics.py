@@ -1,0 +1,50 @@
+from rules import grants, sessions
+from rules.chronica import cast, compels
+from rules.chronica.annals import ChronicaAnnalist
+from rules.chronica.assembly import Plan
+from rules.chronica.checks import Check
+from rules.chronicle.statistics import Statistics
+
+
+def counted(table, seat, annalist):
+    statistics = Statistics(seat.view, annalist)
+    for moment in table.read_by(seat):
+        statistics.count(moment.events)
+    return statistics
+
+
+def test_chronicas_rolls_ardor_and_aspects_are_counted(table, dice):
+    wat, gm = table.wat, table.gm
+    gm.does(cast.add, name="Odo", die="d8")
+    dice.will(8, 5)
+    wat.does(Check().make, Plan(skill="Climb", tool="none", invoke="Roof-runner"))
+    dice.will(1, 2)
+    wat.does(Check().make, Plan(skill="Climb", tool="none", invoke="Roof-runner"))
+    dice.will(4, 3)
+    wat.does(Check(vs="Odo").make, Plan(skill="Swim", endure="Roof-runner"))
+    gm.does(compels.offer, "Wat", "In debt")
+    wat.does(compels.accept, table.only(compels.Compel).id)
+    for message in (1, 2):
+        gm.does(grants.give, message, "🪙", author=None, character_id=table.sheet("Wat").id)
+    gm.does(grants.take_back, 2, "🪙")
+    gm.does(sessions.start)
+
+    statistics = counted(table, table.hawise, ChronicaAnnalist())
+    assert statistics.of(table.sheet("Wat")) == [
+        "3 rolls; 2 of 3 succeeded (66.7%)",
+        "Failure 1, Success 1, Double success 1",
+        # 8 + 5 + 1 + 2 + 4 on two d8, two d6 and a d4, whose means are 4.5, 3.5 and 2.5.
+        "Average face 4.0 (fair dice: 3.7), from 5 thrown",
+        "",
+        "Ardor: 3 earned, 2 spent",
+        "",
+        "Aspects most used: Roof-runner (3); In debt (1)",
+        "Aspects least used: Soft on strays (0)",
+        "",
+        "Skills most used: Climb (2); Swim (1)",
+        "Skills least used: Aim (0); Boat (0); Hide (0)",
+    ]
+    whole = dict(statistics.of_table())
+    assert list(whole) == ["The players", "Wat", "Hawise", "The GM"]
+    assert whole["The players"][:5] == statistics.of(table.sheet("Wat"))[:5]
+    assert (whole["Hawise"], whole["The GM"]) == (["0 rolls"], ["1 roll"])
