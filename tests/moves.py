@@ -87,7 +87,8 @@ class PureTable:
                 move.undoable,
                 move.recipe,
             )
-            self.journal = [entry, *(earlier for earlier in self.journal if earlier.number != move.undid)]
+            standing = [earlier for earlier in self.journal if earlier.number != move.undid]
+            self.journal = standing if move.undid else [entry, *standing]
             if move.undoable and move.events:
                 self._must_be_undoable(before, who)
         return Told(move)
