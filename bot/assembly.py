@@ -6,6 +6,8 @@ from bot.client import Chronicler
 from cogs.campaigns import Campaigns
 from cogs.characters import Characters
 from cogs.chronica.desk import ChronicaDesk
+from cogs.chronicle.log import Log
+from cogs.chronicle.stats import Stats
 from cogs.desk import Cog, Desk
 from cogs.free_rolls import FreeRolls
 from cogs.macros import Macros
@@ -14,9 +16,25 @@ from cogs.privacy import Privacy
 from cogs.reactions import Reactions
 from cogs.recovery import Recovery
 from cogs.scenes import Scenes
+from cogs.speech import Speech
+from cogs.welcome import Welcome
 from rules.dice import Dice, SystemDice
 
-_SHARED = (Campaigns, Characters, FreeRolls, Macros, Npcs, Privacy, Reactions, Recovery, Scenes)
+_SHARED = (
+    Campaigns,
+    Characters,
+    FreeRolls,
+    Log,
+    Macros,
+    Npcs,
+    Privacy,
+    Reactions,
+    Recovery,
+    Scenes,
+    Speech,
+    Stats,
+    Welcome,
+)
 
 
 def assemble(database: Path, dice: Dice | None) -> Chronicler:

@@ -17,6 +17,7 @@ from bot.ui.recipes import REPEATABLE, Command
 from rules.campaign import Character
 from rules.names import Choice
 from rules.recipes import Recipe
+from rules.oddsmaker import Oddsmaker
 from rules.refusal import Refusal
 from rules.sums import Formula
 from rules.table import AnyTable
@@ -28,6 +29,9 @@ Given = Mapping[str, Any]
 class Desk(Front, Protocol):
     @property
     def cogs(self) -> Sequence[type["Cog"]]: ...
+
+    @property
+    def oddsmaker(self) -> Oddsmaker: ...
 
     def sheet(self, table: AnyTable, character: Any) -> Card: ...
 

@@ -6,6 +6,7 @@ from bot.ui.actions import Interaction
 from bot.ui.cards import note
 from bot.ui.moves import perform, play
 from cogs import options as offer
+from cogs.chronicle import recap
 from cogs.desk import Cog, hand_over
 from rules import scenes, sessions
 
@@ -71,8 +72,9 @@ class Scenes(Cog):
 
     @session.command(name="start")
     async def start_session(self, interaction: Interaction) -> None:
-        """Begin a game session, which resets everyone's tokens (GM)."""
+        """Begin a game session: reset everyone's tokens, and recap the last one (GM)."""
         await play(interaction, sessions.start)
+        await recap.post(interaction)
 
     @session.command(name="end")
     async def end_session(self, interaction: Interaction) -> None:

@@ -198,6 +198,13 @@ class SimulatedTable:
     def bot(self):
         return self.env.bot
 
+    async def adds_the_bot(self):
+        """Announce the server as newly joined. The simulator announces each as back from an outage."""
+        backend = self.env.backend
+        payload = simcord.backend.serializers.guild_create_payload(backend, backend.get_guild(self.guild.id))
+        backend.emit("GUILD_CREATE", {key: value for key, value in payload.items() if key != "unavailable"})
+        await self.env.settle()
+
     async def restart(self):
         await self.bot.database.close()
         await self.env.restart_bot(create_bot(self.database, dice=self.dice))

@@ -31,6 +31,7 @@ from rules.chronica.conflict.exchange import Exchange
 from rules.chronica.conflict.legs import Leg
 from rules.chronica.conflict.state import Conflict
 from rules.chronica.game import CHRONICA
+from rules.chronica.oddsmaker import ChronicaOddsmaker
 from rules.chronica.purse import Bargain
 from rules.chronica.sheet import Character, Table
 from rules.chronica.training import Lesson
@@ -83,6 +84,7 @@ def _scene_aspects(table: Table, given: Given) -> Choices:
 
 class ChronicaDesk:
     game = CHRONICA
+    oddsmaker = ChronicaOddsmaker()
     cogs: Sequence[type[Cog]] = (
         advancement.Advancement,
         Aspects,
