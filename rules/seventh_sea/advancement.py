@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules import limits, names
 from rules.names import Choice
 from rules.refusal import Refusal
-from rules.seventh_sea import catalogue, checks, purchases
+from rules.seventh_sea import catalogue, checks, purchases, schools
 from rules.seventh_sea.catalogue import ADVANTAGES, DISADVANTAGES, SKILLS, Advantage
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import Entry, Hero
@@ -39,6 +39,9 @@ def _advantages(hero: Hero, entry: Advantage) -> list[Offer]:
         whole, paid = (purchases.price(hero, entry, detail, at) for at in (rank, rank - 1 if entry.costs else 1))
         return Offer(typed, whole if whole is None or not entry.costs else whole - (paid or 0), entry.note)
 
+    if entry.name in (schools.POSITION, schools.TRICK):
+        known, left = schools.picked(hero, entry.name), schools.picks_left(hero, entry.name)
+        return [offer(each.value, 1) for each in schools.details(entry.name) if left > 0 and each.value not in known]
     held = [each for each in hero.advantages if each.name == entry.name]
     offers = [offer(each.detail, each.rank + 1) for each in held if each.rank < len(entry.costs)]
     if entry.detail:
@@ -61,7 +64,7 @@ def offers(hero: Hero, shelf: str, *, creating: bool) -> list[Offer]:
         found = []
         for name, rank in hero.skills.items():
             skill, known = catalogue.skill_of(name), hero.emphases.get(name, ())
-            if len(known) < (rank + 1) // 2:
+            if len(known) < purchases.most_emphases(hero, name, rank):
                 found += [f"{name} ({each})" for each in skill.emphases if each not in known]
                 found += [f"{name} ("] if skill.open or skill.fields else []
         return [Offer(typed, purchases.EMPHASIS_COST) for typed in found]
@@ -99,3 +102,5 @@ def spend(move: SeaMove, who: str, typed: str) -> None:
         move.tell(f"{entry.what}: {-entry.xp} XP", hero)
     if (reached := Figure(hero).insight_rank) > rank:
         move.tell(f"Insight Rank {reached}", hero)
+    for reminder in schools.reminders(hero):
+        move.tell(reminder, hero)

@@ -64,7 +64,7 @@ def roll_ask(move: SeaMove, hero_id: int, ask: Ask, task: str = "") -> None:
     rolls.make(move, plans.plan(move, hero, ask), Sequel(name="task", text=chosen.name, about=(move.open_scene().id,)))
 
 
-def roll(move: SeaMove, who: str, skill: str, *, helpers: str = "", task: str = "", **options: Any) -> None:
+def roll(move: SeaMove, /, who: str, skill: str, *, helpers: str = "", task: str = "", **options: Any) -> None:
     """One roll. Helpers add their ranks in the skill to its total."""
     hero = move.acting(who)
     ask = asks.read(move, hero, skill, **options)
@@ -79,15 +79,22 @@ def roll(move: SeaMove, who: str, skill: str, *, helpers: str = "", task: str = 
     roll_ask(move, hero.id, ask, task)
 
 
-def together(move: SeaMove, who: str, skill: str, tn: int) -> None:
+def must_name_a_skill(needed: object) -> None:
+    if needed:
+        raise Refusal("Helpers and circumstances go with a skill. Name one in skill:.")
+
+
+def together(move: SeaMove, skill: str, who: str = "", *, tn: int | None = None, secret: bool = False) -> None:
     """Everyone rolls, and all but the most skilled add that one's rank."""
     move.gm_only("roll for a whole group")
+    if tn is None:
+        raise Refusal("A roll made together needs its TN. Add tn:.")
     group = [able(move, hero) for hero in move.find_all(who) or present_heroes(move)]
     asked = [(hero, asks.read(move, hero, skill, tn=tn, tags=("roll:together",))) for hero in group]
     leader, led = max(asked, key=lambda pair: pair[0].skills.get(pair[1].skill, 0))
     lead = (Part(f"{leader.name} leads", flat=leader.skills.get(led.skill, 0)),)
     planned = [plans.plan(move, hero, ask if hero is leader else ask.but(parts=lead)) for hero, ask in asked]
-    with move.in_secret(any(hero.hidden for hero in group)):
+    with move.in_secret(secret or any(hero.hidden for hero in group)):
         start = len(move.events)
         failed = [plan.name for plan in planned if not rolls.make(move, plan, brief=True).success]
         move.tell(f"Together: {f'{names.listing(failed)} fell short' if failed else 'Success'}")
@@ -137,16 +144,24 @@ def _work(move: SeaMove, made: Roll, then: Sequel, before: Roll | None) -> None:
             move.tell(f"{task.name}: {done.progress} of {done.tn}{ending}", move.character(made.plan.character))
 
 
-def contest(move: SeaMove, who: str, skill: str, against: str, *, their_skill: str = "", **options: Any) -> None:
-    hero, other = able(move, move.acting(who)), able(move, move.find(against))
+def opposed(
+    table: SeaTable, hero: Hero, other: Hero, skill: str, their_skill: str = "", **options: Any
+) -> tuple[Ask, Ask]:
+    """The two rolls of a contest."""
     if other.id == hero.id:
         raise Refusal(f"{hero.name} cannot contest with themselves. Name someone else in against:.")
     options["secret"] = options.get("secret") or hero.hidden or other.hidden
-    ask = asks.read(move, hero, skill, tags=CONTEST, target=other.id, **options)
+    ask = asks.read(table, hero, skill, tags=CONTEST, target=other.id, **options)
     usual, about = _RESISTED_WITH.get(ask.skill, (f"{ask.skill}/{ask.trait}" if ask.skill else ask.trait, ""))
     reply = asks.named(other, their_skill or usual).but(
         tags=CONTEST, target=hero.id, about=(about,) if about else (), secret=ask.secret
     )
+    return ask, reply
+
+
+def contest(move: SeaMove, /, who: str, skill: str, against: str, *, their_skill: str = "", **options: Any) -> None:
+    hero, other = able(move, move.acting(who)), able(move, move.find(against))
+    ask, reply = opposed(move, hero, other, skill, their_skill, **options)
     mine = plans.plan(move, hero, ask)
     with move.in_secret(hero.hidden or other.hidden):
         if other.asked and not ask.secret and not (move.is_gm and not other.is_players):
@@ -220,6 +235,12 @@ def _answer_all(move: SeaMove, asked: Call, *, only_absent: bool) -> None:
 def resolve(move: SeaMove, call_id: int) -> None:
     move.gm_only("roll for everyone who is left")
     _answer_all(move, move.prompt(Call, call_id), only_absent=False)
+
+
+def close(move: SeaMove, call_id: int) -> None:
+    move.gm_only("close a call")
+    with move.answering(move.prompt(Call, call_id)):
+        move.tell("Closed by the GM.")
 
 
 def answer_for_the_absent(move: SeaMove) -> None:

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules import limits, names
 from rules.events import Event
-from rules.model import Record, swap
-from rules.names import Choice
-from rules.refusal import Refusal
-from rules.scenes import chosen
+from rules.model import Record
 
 # Importing powers registers the last of the effect kinds.
 from rules.seventh_sea import checks, creation, drama, paper, points, powers, recovery, rolls, triggers  # noqa: F401
 from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.naval import chapter as naval
 from rules.seventh_sea.sheet import Hero
-from rules.seventh_sea.skirmish import defences, exchanges, turns
-from rules.seventh_sea.state import Detail, House, SeaMove, SeaScene, SeaTable, change_house
+from rules.seventh_sea.skirmish import chapter as skirmish
+from rules.seventh_sea.skirmish import defences
+from rules.seventh_sea.sorcery import chapter as sorcery
+from rules.seventh_sea.state import House, SeaMove, SeaScene, SeaTable, change_house
 from rules.seventh_sea.traits import RINGS
+
+_CHAPTERS = (skirmish.CHAPTER, sorcery.CHAPTER, naval.CHAPTER)
 
 
 class SeventhSea:
@@ -29,12 +30,11 @@ class SeventhSea:
         checks.Call,
         creation.Draft,
         drama.Bid,
-        exchanges.Exchange,
         paper.Template,
         rolls.Recent,
-        turns.Turn,
+        *(record for chapter in _CHAPTERS for record in chapter.records),
     )
-    events: Sequence[type[Event]] = (rolls.Rolled,)
+    events: Sequence[type[Event]] = (rolls.Rolled, *(event for chapter in _CHAPTERS for event in chapter.events))
 
     def grant(self, move: SeaMove, character: Hero, change: int, reason: str) -> None:
         points.move_drama(move, character, max(change, -character.drama), reason)
@@ -49,29 +49,27 @@ class SeventhSea:
                 triggers.fire(move, Figure(hero), "session")
                 recovery.pay_stipends(move, hero if hero.paid_on else move.change(hero, paid_on=move.settings.day))
         move.tell(f"GM: Drama {change_house(move, drama=points.gm_allowance(points.party(move))).drama}")
+        for chapter in _CHAPTERS:
+            chapter.session_started(move)
 
     def session_ended(self, move: SeaMove) -> None:
         move.tell("The GM awards XP with /sea xp award:, and /sea xp spends it.")
 
     def scene_ending(self, move: SeaMove, scene: SeaScene) -> None:
-        turns.conclude(move, scene)
-        for hero in map(move.character, scene.present):
-            if not hero.fight.round:
-                turns.stand_down(move, hero)
-                triggers.expire(move, hero, "scene")
+        for chapter in _CHAPTERS:
+            chapter.scene_ending(move, scene)
 
     def leaving(self, move: SeaMove, character: Hero, scene: SeaScene) -> None:
-        turns.withdraw(move, character, scene)
+        for chapter in _CHAPTERS:
+            chapter.leaving(move, character, scene)
         if kept := rolls.recent(move, character.id):
             move.drop(kept)
 
     def carry_on(self, move: SeaMove) -> None:
         checks.answer_for_the_absent(move)
         drama.yield_for_the_absent(move)
-        if scene := move.scene:
-            for exchange in exchanges.under_way(move, scene.id):
-                exchanges.advance(move, exchange)
-            turns.carry_on(move, scene)
+        for chapter in _CHAPTERS:
+            chapter.carry_on(move)
 
     def exported(self, table: SeaTable, character: Hero) -> Mapping[str, object]:
         figure = Figure(character)
@@ -84,26 +82,9 @@ class SeventhSea:
         }
 
     def portable(self, character: Hero) -> Hero:
+        for chapter in _CHAPTERS:
+            character = chapter.portable(character)
         return paper.portable(character)
 
 
 SEVENTH_SEA = SeventhSea()
-
-
-def details(table: SeaTable, scene: SeaScene | None) -> list[Choice[Detail]]:
-    return [Choice(detail.text, detail) for detail in (scene.details if scene else ()) if table.visible(detail)]
-
-
-def describe_scene(
-    move: SeaMove, text: str, *, hidden: bool | None = None, remove: bool = False, scene: str = ""
-) -> None:
-    """This game has no aspects with dice. A scene keeps details, which the tracker shows."""
-    move.gm_only("change a scene's details")
-    stage = chosen(move, scene)
-    old = names.pick(text, details(move, stage), "detail") if remove else names.exactly(text, details(move, stage))
-    if not old and len(stage.details) >= limits.ON_SHEET:
-        raise Refusal(f"A scene holds at most {limits.ON_SHEET} details. Remove one first.")
-    detail = old or Detail(text=limits.name(text, "detail"))
-    detail = detail if hidden is None else detail.but(hidden=hidden)
-    move.change(stage, details=swap(stage.details, old, None if remove else detail))
-    move.tell(f"{'No longer true' if remove else 'In this scene'}: {detail.text}", stage, detail)

@@ -7,15 +7,18 @@ from rules.events import TokenMoved
 from rules.model import swap
 from rules.names import Choice
 from rules.refusal import Refusal
-from rules.seventh_sea import arms, catalogue
-from rules.seventh_sea.catalogue import ARMORS, GEAR, SHIELDS, WEAPONS, Coin
-from rules.seventh_sea.figure import Figure
+from rules.seventh_sea import arms, catalogue, schools
+from rules.seventh_sea.catalogue import ARMORS, GEAR, SHIELDS, Coin
 from rules.seventh_sea.roll_and_keep import Pool
 from rules.seventh_sea.sheet import MOST, Hero, Item, Place
 from rules.seventh_sea.skirmish import actions
 from rules.seventh_sea.state import SeaMove
 
-WARES = [Choice(entry.name, entry.name, entry.aliases) for entry in GEAR.values()] + names.plain(catalogue.SUNDRIES)
+WARES = [
+    *(Choice(entry.name, entry.name, entry.aliases) for entry in (*GEAR.values(), *arms.PROPS.values())),
+    *names.plain(catalogue.SUNDRIES),
+]
+_PRICED = {**GEAR, **{name: prop for name, prop in arms.PROPS.items() if prop.price}}
 
 
 def describe(item: Item) -> str:
@@ -45,7 +48,7 @@ def carried(hero: Hero) -> list[Choice[Item]]:
 
 def stowed(hero: Hero, item: Item) -> Hero:
     """The sheet with one more item, worn or held if its place is empty."""
-    if item.name not in WEAPONS and item.name not in ARMORS and item.name not in SHIELDS:
+    if not arms.listed(item.name) and item.name not in ARMORS and item.name not in SHIELDS:
         if pile := next((old for old in hero.items if old.but(count=item.count) == item), None):
             return hero.but(items=swap(hero.items, pile, pile.but(count=min(MOST, pile.count + item.count))))
     elif item.count > 1:
@@ -60,7 +63,7 @@ def stowed(hero: Hero, item: Item) -> Hero:
         item.name in SHIELDS and not (hero.wearing(SHIELDS) or hero.at("off hand") or both_hands)
     ):
         place = "worn"
-    elif item.name in WEAPONS and main is None:
+    elif arms.listed(item.name) and main is None:
         place = "hand"
     return hero.but(items=(*hero.items, item.but(place=place)))
 
@@ -102,7 +105,9 @@ def money(move: SeaMove, who: str, amount: int, coin: Coin) -> None:
 def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None = None) -> None:
     hero, name = move.acting(who), names.pick(typed, WARES, "item")
     limits.amount(count, "count", most=limits.ON_SHEET)
-    entry = GEAR.get(name)
+    entry = _PRICED.get(name)
+    if isinstance(entry, arms.Prop):
+        move.require(schools.knows(hero, entry.taught_by), f"Only a {entry.taught_by} can build that. Buy another.")
     if entry is None and price is None:
         raise Refusal(f"The book gives no price for {name}. Agree one with the GM and add price:.")
     listed = entry.price if entry else 0
@@ -132,7 +137,7 @@ def add(
     hero, name = move.acting(who), names.exactly(typed, WARES) or limits.name(typed, "item")
     if dr or quality or dracheneisen:
         move.gm_only("give an item a Damage Rating, quality or dracheneisen")
-    move.require(move.is_gm or name not in GEAR, f"{name} has a price. Use /gear buy, or ask the GM to give it.")
+    move.require(move.is_gm or name not in _PRICED, f"{name} has a price. Use /gear buy, or ask the GM to give it.")
     item = Item(
         name=name,
         count=limits.amount(count, "count", most=limits.ON_SHEET),
@@ -164,14 +169,6 @@ def _not_held_fast(move: SeaMove, hero: Hero, item: Item) -> None:
         not (bind and bind.item == item.name and item.place != "pack"),
         f"{hero.name}'s {item.name} is locked in a Bind. Escape it, or release it, with /skirmish act.",
     )
-
-
-def ready_cost(hero: Hero, item: Item) -> int:
-    if item.place in ("hand", "off hand", "worn"):
-        return 0
-    if item.place == "ground":
-        return 1
-    return Figure(hero, weapon=item).cost("ready", int(arms.weapon(item).size != "Small"))
 
 
 def _in_the_way(item: Item, place: Place, other: Item) -> bool:
@@ -207,7 +204,7 @@ def equip(move: SeaMove, who: str, typed: str, where: Literal["", "hand", "off h
     _not_held_fast(move, hero, item)
     if item.name in ARMORS:
         move.require(not hero.fight.round, "Armor takes too long to change in a skirmish. Wait until it ends.")
-    elif place not in ("pack", "ground") and (cost := ready_cost(hero, item)):
+    elif place not in ("pack", "ground") and (cost := actions.ready_cost(hero, item)):
         actions.spend(move, hero, cost, f"ready {item.name}")
     if place == "off hand":
         move.require(arms.weapon(item).skill != "Archery", "A bow takes both hands. Hold it in the main hand.")

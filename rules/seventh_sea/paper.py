@@ -1,16 +1,18 @@
 """Sheets that are typed in whole: a hero from paper, a thug or a beast, or a correction to any of them."""
 
 import re
+from typing import cast
 
 from rules import limits, names, roster
 from rules.model import Name, Record
 from rules.names import Choice
 from rules.refusal import Refusal
 from rules.seventh_sea import catalogue, creation, gear, purchases
-from rules.seventh_sea.catalogue import BACKGROUNDS, NATIONS, OPPONENTS, PROFESSIONS, Advantage, Skill
+from rules.seventh_sea.catalogue import BACKGROUNDS, NATIONS, OPPONENTS, PROFESSIONS, Advantage, Coin, Skill
+from rules.seventh_sea.fight import Fight
 from rules.seventh_sea.purchases import Require, Wish, anything_goes
 from rules.seventh_sea.roll_and_keep import Pool
-from rules.seventh_sea.sheet import MOST, Entry, Fight, Hero, Item, Orders
+from rules.seventh_sea.sheet import MOST, Entry, Hero, Item, Orders
 from rules.seventh_sea.state import SeaMove, SeaTable
 from rules.seventh_sea.traits import HIGHEST_RANK, TRAITS
 
@@ -18,7 +20,7 @@ _POOLS = re.compile(r"(attack|damage|initiative)[ :=]+(\d+k\d+(?: ?[+-] ?\d+)?)"
 _FIGURES = re.compile(r"(armou?r tn|atn|reduction|fear|wounds|traits|xp|guilders|cents|pennies)[ :=]+(\d{1,7})")
 _SCORES = re.compile(r"(integrity|reputation|glory|infamy)[ :=]+(\d{1,2})(?:[.,](\d))?")
 _PENALTY = re.compile(r"penalty[ :=]+(\d{1,4})[ :]*\+(\d{1,3})")
-_LABELLED = re.compile(r"(nation|background|profession|item)[ :=]+(.+)", re.IGNORECASE)
+_LABELLED = re.compile(r"(nation|background|profession|item|monster)[ :=]+(.+)", re.IGNORECASE)
 
 
 class Template(Record):
@@ -32,7 +34,7 @@ def _figure(hero: Hero, what: str, number: int) -> Hero:
     if what == "xp":
         return purchases.entered(hero, Entry(what="Set by hand", xp=limits.amount(number, "XP", least=0) - hero.xp))
     if what in ("guilders", "cents", "pennies"):
-        return hero.but(purse={**hero.purse, what: limits.amount(number, least=0, most=MOST)})
+        return hero.but(purse={**hero.purse, cast(Coin, what): limits.amount(number, least=0, most=MOST)})
     field = what if what in ("reduction", "fear", "wounds") else "armor_tn"
     limits.amount(number, what, least=0, most=10 if what == "fear" else limits.AMOUNT)
     # 0 goes back to the figure that the Traits give.
@@ -42,6 +44,8 @@ def _figure(hero: Hero, what: str, number: int) -> Hero:
 def _labelled(hero: Hero, what: str, typed: str) -> Hero:
     if what == "item":
         return gear.stowed(hero, Item(name=names.exactly(typed, gear.WARES) or limits.name(typed, "item")))
+    if what == "monster":
+        return hero.but(profile=hero.profile.but(monster=limits.name(typed, "kind of monster")))
     if what == "nation":
         nation = catalogue.pick(typed, NATIONS, what)
         return hero.but(nation=nation.name, integrity=hero.integrity or nation.integrity)
@@ -74,7 +78,9 @@ def _ranked(hero: Hero, typed: str, require: Require) -> Hero:
         return hero.but(traits={**hero.traits, wish.thing: limits.amount(wish.rank, "rank", most=HIGHEST_RANK)})
     if wish.rank == 0 or (wish.rank and isinstance(wish.thing, Skill)):
         hero = _without(hero, wish)
-    elif wish.emphases and catalogue.skill_named(wish.thing, wish.detail, hero.skills) not in hero.skills:  # type: ignore[arg-type]
+    elif (
+        isinstance(wish.thing, Skill) and catalogue.skill_named(wish.thing, wish.detail, hero.skills) not in hero.skills
+    ):
         wish = Wish(wish.thing, wish.detail, wish.emphases, 1)
     return hero if wish.rank == 0 else purchases.gain(hero, wish, anything_goes, creating=True)[0]
 
@@ -93,6 +99,8 @@ def _entry(hero: Hero, typed: str, require: Require) -> Hero:
         return hero.but(profile=hero.profile.but(penalties=tuple(sorted(steps.items()))[: limits.ON_SHEET]))
     if lower in ("four legs", "four-legged"):
         return hero.but(profile=hero.profile.but(four_legged=True))
+    if lower == "monster":
+        return _labelled(hero, "monster", hero.name)
     if found := _LABELLED.fullmatch(typed):
         return _labelled(hero, found[1].lower(), found[2])
     if names.exactly(typed, catalogue.choices(NATIONS.values())):
@@ -111,15 +119,22 @@ def written(hero: Hero, typed: str, require: Require = anything_goes) -> Hero:
     return hero
 
 
-def create(move: SeaMove, name: str, typed: str) -> None:
-    creation.join(move, written(Hero(id=0, name=limits.name(name)), typed, move.require))
+def create(move: SeaMove, name: str, sheet: str = "") -> None:
+    creation.join(move, written(Hero(id=0, name=limits.name(name)), sheet, move.require))
     move.tell("Typed in from paper, so no XP was counted. /sheet shows it.")
 
 
-def edit(
-    move: SeaMove, who: str, *, name: str = "", sheet: str = "", hidden: bool | None = None, gms: bool = False
+def edit(move: SeaMove, character: str, *, name: str = "", sheet: str = "") -> None:
+    _edit(move, [move.acting(character)], name, sheet, None)
+
+
+def edit_opponents(
+    move: SeaMove, character: str, *, name: str = "", sheet: str = "", hidden: bool | None = None
 ) -> None:
-    heroes = roster.gms_own(move, who) if gms else [move.acting(who)]
+    _edit(move, roster.gms_own(move, character), name, sheet, hidden)
+
+
+def _edit(move: SeaMove, heroes: list[Hero], name: str, sheet: str, hidden: bool | None) -> None:
     if not (name or sheet or hidden is not None):
         raise Refusal("Nothing was given to change. Add name:, or sheet: with entries such as Agility 3; Guns 2.")
     if name and len(heroes) > 1:
@@ -184,19 +199,19 @@ def add_opponents(
     roster.add_gms(move, hero, how_many=count, hidden=hidden, scene=scene or None)
 
 
-def save_template(move: SeaMove, who: str, name: str, *, remove: bool = False) -> None:
+def save_template(move: SeaMove, character: str, name: str = "", *, remove: bool = False) -> None:
     move.gm_only("keep templates")
     saved = [Choice(each.name, each) for each in move.all(Template)]
     if remove:
-        gone = names.pick(name or who, saved, "saved template")
+        gone = names.pick(name or character, saved, "saved template")
         move.drop(gone)
         move.tell(f"Deleted the template {gone.name}", secret=True)
         return
-    hero = move.subject(who)
+    hero = move.subject(character)
     name = limits.name(name or hero.group or hero.name)
     old = names.exactly(name, saved)
     limits.amount(len(saved) + (not old), "number of templates", most=limits.ON_SHEET)
-    sheet = portable(hero).but(
+    sheet = move.game.portable(hero).but(
         id=0, seat=None, group=None, retired=False, away=False, wounds=0, soul_spent=0, conditions={}
     )
     move.put(Template(id=old.id if old else move.mint(), name=name, sheet=sheet))

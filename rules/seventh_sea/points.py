@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from rules.events import TokenMoved
+from rules.model import swap
+from rules.seventh_sea.effects import Lasting
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import MOST, Hero
 from rules.seventh_sea.state import SeaMove, SeaTable, change_fight, change_house, house
@@ -26,7 +28,16 @@ def gm_drama(table: SeaTable) -> int:
 def drama_of(table: SeaTable, hero: Hero, against: Hero | None = None) -> int:
     """What a character can spend. The GM's characters draw on the GM's pool."""
     shared = hero.drama if hero.is_players else gm_drama(table) + (against.unlucky if against else 0)
-    return shared + hero.fight.drama
+    return shared + hero.fight.drama + len(_earmarked(hero, against))
+
+
+def _earmarked(hero: Hero, against: Hero | None) -> list[Lasting]:
+    """Points that can be spent only against one foe."""
+    return [
+        each
+        for each in hero.lasting
+        if against and each.against == against.id and getattr(each.effect, "stat", "") == "Drama against"
+    ]
 
 
 def move_gm_drama(move: SeaMove, change: int, reason: str) -> None:
@@ -71,6 +82,11 @@ def spend_drama(move: SeaMove, hero: Hero, reason: str, *, amount: int = 1, agai
     hero = move.fresh(hero)
     barred = Figure(hero, foe=against).flag("no Drama")
     move.require(not barred, f"{barred} keeps {hero.name} from spending Drama. Go on without it.")
+    for point in _earmarked(hero, against)[:amount]:
+        hero, amount = move.change(hero, lasting=swap(hero.lasting, point, None)), amount - 1
+        move.tell(f"{hero.name} spends the Drama Point from {point.name}", hero)
+    if not amount:
+        return
     if not hero.is_players and hero.fight.drama < amount:
         spend_gm_drama(move, reason, amount=amount, against=against)
         return

@@ -8,7 +8,7 @@ from rules import limits, names
 from rules.model import swap
 from rules.names import Choice
 from rules.refusal import Refusal
-from rules.seventh_sea import amounts, arms, asks, catalogue, gear, traits
+from rules.seventh_sea import amounts, arms, asks, catalogue, gear, schools, traits
 from rules.seventh_sea.catalogue import (
     DISADVANTAGES,
     LANGUAGES,
@@ -88,6 +88,8 @@ def read(typed: str, require: Require) -> Wish:
 def details(hero: Hero, entry: Advantage) -> list[Choice[str]]:
     """What may be named with an Advantage, where there is a list."""
     lists = {"language": names.plain(LANGUAGES), "item": FORGEABLE}
+    if taught := schools.details(entry.name):
+        return taught
     return lists.get(entry.detail) or names.plain(hero.skills if entry.detail == "skill" else entry.variants)
 
 
@@ -132,13 +134,14 @@ def _prerequisites(hero: Hero, entry: Advantage, new: Held, old: Held | None, cr
     if hero.integrity < entry.integrity:
         yield f"{name} needs Integrity {entry.integrity // 10}. Earn that first."
     if entry.by_insight and new.rank > (rank := Figure(hero).insight_rank):
-        yield f"Rank {new.rank} of {name} needs Insight Rank {new.rank}, and {hero.name} has {rank}. Raise Insight first."
+        yield f"{name} {new.rank} needs Insight Rank {new.rank}, and {hero.name} has {rank}. Raise Insight first."
     if entry.at_creation and not creating and old is None:
         yield f"{name} can be taken only at creation. Choose something else."
     if entry.most and old is None and sum(held.name == name for held in hero.advantages) >= entry.most:
         yield f"{hero.name} already has {name}, and another needs the GM's approval. Raise the one you have."
     if entry.detail == "sorcery" and hero.background != "Noble" and not hero.has("Noble") and old is None:
         yield f"{name} needs noble blood. Take the Noble Background, or ask the GM."
+    yield from schools.unmet(hero, new)
     if name in DISADVANTAGES and not creating:
         yield "Disadvantages give XP only at creation. The GM can add one with /character edit."
 
@@ -183,7 +186,7 @@ def _advantage(hero: Hero, wish: Wish, entry: Advantage, require: Require, creat
     if entry.costs:
         limits.amount(rank, f"rank of {entry.name}", most=len(entry.costs))
     cost = price(hero, entry, detail, rank)
-    if cost == 0:
+    if cost == 0 and entry.detail == "language":
         raise Refusal(f"{hero.name} already speaks {detail}. Choose another language.")
     new = Held(name=entry.name, detail=detail, rank=rank if entry.costs else 1)
     if cost is None:
@@ -224,6 +227,10 @@ def skill_cost(hero: Hero, name: str, rank: int, creating: bool) -> int:
     return max(1, rank * (1 + figure.grant("Civil surcharge")) - creating * figure.grant("Civil discount"))
 
 
+def most_emphases(hero: Hero, name: str, rank: int) -> int:
+    return 20 if Figure(hero, [f"skill:{name}"]).flag("any number of Emphases") else (rank + 1) // 2
+
+
 def _skill(hero: Hero, wish: Wish, skill: Skill, require: Require, creating: bool) -> tuple[Hero, str, int]:
     if bool(skill.fields) != bool(wish.detail):
         example = f"{skill.name}: {skill.fields[0]}" if skill.fields else f"{skill.name} ({wish.detail})"
@@ -241,7 +248,7 @@ def _skill(hero: Hero, wish: Wish, skill: Skill, require: Require, creating: boo
             raise Refusal(f"An Emphasis needs a rank in {name}. Buy the skill first.")
         if set(added) & set(known):
             raise Refusal(f"{hero.name} already has that Emphasis in {name}. Choose another.")
-        most = (rank + 1) // 2
+        most = most_emphases(hero, name, rank)
         require(
             len(known + added) <= most, f"{name} {rank} holds at most {most} of its Emphases. Raise the skill first."
         )

@@ -1,6 +1,7 @@
 """Roll & Keep: pools, the Ten Dice Rule and exploding dice."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -83,6 +84,7 @@ class Throw(Model):
     kept: tuple[Chain, ...] = ()
     dropped: tuple[Chain, ...] = ()
     flat: int = 0
+    real: bool = False
 
     @property
     def total(self) -> int:
@@ -90,7 +92,8 @@ class Throw(Model):
 
     def lines(self) -> list[str]:
         flat = f", then {self.flat:+}" if self.flat else ""
-        kept = [f"Kept {', '.join(map(_shown, self.kept))}{flat}"] if self.kept else []
+        real = " (real dice, typed in)" if self.real else ""
+        kept = [f"Kept {', '.join(map(_shown, self.kept))}{flat}{real}"] if self.kept else []
         return kept + ([f"Dropped {', '.join(map(_shown, self.dropped))}"] if self.dropped else [])
 
 
@@ -102,7 +105,11 @@ def throw(dice: Dice, pool: Pool, *, explode_on: int = 10, emphasis: bool = Fals
             chain.append(dice.roll(10))
         while chain[-1] >= explode_on and len(chain) < LONGEST_CHAIN:
             chain.append(dice.roll(10))
-    ordered = tuple(sorted(map(tuple, chains), key=worth, reverse=not lowest))
+    return keep(map(tuple, chains), pool, lowest=lowest)
+
+
+def keep(chains: Iterable[Chain], pool: Pool, *, lowest: bool) -> Throw:
+    ordered = tuple(sorted(chains, key=worth, reverse=not lowest))
     return Throw(kept=ordered[: pool.kept], dropped=ordered[pool.kept :], flat=pool.flat)
 
 

@@ -11,13 +11,12 @@ from rules.model import Model, Name
 from rules.seventh_sea import catalogue
 from rules.seventh_sea.catalogue import Coin
 from rules.seventh_sea.effects import Feature, Lasting, Span
+from rules.seventh_sea.fight import Fight, Stance
 from rules.seventh_sea.roll_and_keep import Pool
 from rules.seventh_sea.traits import HIGHEST_RANK, STARTING_RANK, TRAITS
 
 STARTING_DRAMA = 3
 MOST = 1_000_000
-ACTIONS = 2
-"""A turn holds two Simple Actions, and a Complex Action takes both."""
 
 
 def _among(known: Container[str], what: str, *, blank: bool = False) -> AfterValidator:
@@ -40,7 +39,6 @@ Count = Annotated[int, Field(ge=0, le=MOST)]
 Points = Annotated[int, Field(ge=0, le=100)]
 """Integrity, Reputation and Infamy: ten points make a rank."""
 SkillName = Annotated[Name, AfterValidator(_is_skill)]
-Stance = Annotated[str, _among(catalogue.STANCES, "stance")]
 Place = Literal["pack", "hand", "off hand", "worn", "ground"]
 ParryOrder = Literal["never", "spare", "always", "riposte"]
 SoulOrder = Literal["never", "grave", "always"]
@@ -116,44 +114,8 @@ class Profile(Model):
     penalties: Annotated[tuple[tuple[Count, Count], ...], _Few] = ()
     """Wounds, and the TN penalty from there on."""
     four_legged: bool = False
-
-
-class Hold(Model):
-    """One side of a Bind or a grapple."""
-
-    foe: int
-    item: str = ""
-    leads: bool = False
-    """The binder, or whoever controls the grapple."""
-    extra: int = 0
-
-
-class Fight(Model):
-    """What lasts only as long as a skirmish."""
-
-    round: int = 0
-    """0 outside a skirmish."""
-    initiative: int = 0
-    tiebreak: int = 0
-    stance: Stance = "Attack"
-    actions: int = ACTIONS
-    turn: Literal["waiting", "own", "acted"] = "waiting"
-    begun: bool = False
-    committed: bool = False
-    """Whether the stance is fixed for this turn."""
-    first: bool = False
-    delayed: int = 0
-    full_defense: int = 0
-    defended_in: int = 0
-    soul_spent: bool = False
-    drama: int = 0
-    attacks: int = 0
-    """Attacks in hand that cost no action."""
-    extra_attacked: bool = False
-    moved: int = 0
-    free_move: bool = False
-    bind: Hold | None = None
-    grapple: Hold | None = None
+    monster: Name | Literal[""] = ""
+    """Its kind, if it is a monster."""
 
 
 class Hero(Character):

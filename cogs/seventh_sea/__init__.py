@@ -1,0 +1,1 @@
+"""Legend of the 7th Sea on Discord."""

@@ -1,0 +1,69 @@
+"""7th Sea's cogs, and its options that autocomplete."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from cogs.desk import Cog, Given
+from cogs.options import Offer
+from rules import names
+from rules.names import Choice
+from rules.seventh_sea import asks, checks, plans, traits
+from rules.seventh_sea.game import SEVENTH_SEA
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaTable
+
+Choices = Sequence[Choice[object]]
+
+SeaOffer = partial(Offer, game=SEVENTH_SEA.key)
+SOUL = app_commands.choices(soul=[app_commands.Choice(name=said, value=use) for use, said in plans.SOUL_USES.items()])
+
+ROLL_OPTIONS = {
+    "raises": "Raises to call, 5 more on the TN for each",
+    "soul": "Spend a Soul Point on this roll",
+    "about": "Circumstances that bring an Advantage to bear, separated by ;",
+    "bonus": "Dice or points that the GM grants, such as 1k0, -1k1 or +5",
+    "as_": "Act for another character",
+}
+
+
+def sea_group() -> app_commands.Group:
+    """A cog's share of /sea. It is declared in the class body as `sea = sea_group()`."""
+    return app_commands.Group(name="sea", description="Legend of the 7th Sea.")
+
+
+class SeaCog(Cog):
+    game = SEVENTH_SEA.key
+
+    async def cog_load(self) -> None:
+        """discord.py gives a group to one cog, so each takes over the subcommands of those loaded before it."""
+        for group in self.get_app_commands():
+            if isinstance(group, app_commands.Group) and (earlier := self.bot.tree.remove_command(group.name)):
+                assert isinstance(earlier, app_commands.Group)
+                for command in earlier.commands:
+                    group.add_command(command)
+
+
+def actor(table: SeaTable, given: Given) -> Hero:
+    """Whose sheet to suggest from: never one that this person could not act for."""
+    return table.acting(given.get("as") or given.get("character"))
+
+
+def _rollable(table: SeaTable, given: Given) -> Choices:
+    return asks.rollable(actor(table, given) if given.get("as") or table.active(table.seat) else None)
+
+
+def _circumstances(table: SeaTable, given: Given) -> Choices:
+    hero = actor(table, given)
+    return names.plain(
+        asks.circumstances(table, hero, asks.named(hero, given.get("skill", ""), given.get("trait", "")))
+    )
+
+
+Rollable = Transform[str, SeaOffer(_rollable, free=True)]
+AnySkill = Transform[str, SeaOffer(lambda table, given: asks.rollable(None), free=True)]
+Trait = Transform[str, SeaOffer(lambda table, given: traits.ROLLABLE)]
+Circumstances = Transform[str, SeaOffer(_circumstances, many=True, free=True)]
+Task = Transform[str, SeaOffer(lambda table, given: checks.tasks(table))]

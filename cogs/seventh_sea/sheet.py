@@ -1,0 +1,92 @@
+"""A hero's sheet."""
+
+from collections.abc import Sequence
+
+from bot.ui import text
+from bot.ui.cards import Card
+from cogs.seventh_sea.chapter import Chapter
+from rules.seventh_sea import catalogue, gear, points, wounds
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import defences
+from rules.seventh_sea.standing import ranks
+from rules.seventh_sea.state import SeaTable
+from rules.seventh_sea.traits import RINGS
+
+
+def standing(table: SeaTable, hero: Hero) -> list[str]:
+    """What everyone at the table may know of how a character stands."""
+    facts = [wounds.status(table, hero)] if hero.wounds else []
+    if hero.is_players:
+        figure = Figure(hero)
+        facts += [f"Soul {figure.soul}/{figure.soul_most}", f"Drama {points.drama_of(table, hero)}"]
+    return facts
+
+
+def troubles(hero: Hero) -> list[str]:
+    conditions = (f"{name} {level}" if level > 1 else name for name, level in hero.conditions.items())
+    return [*conditions, *dict.fromkeys(lasting.name for lasting in hero.lasting)]
+
+
+def ring_lines(hero: Hero) -> list[str]:
+    figure = Figure(hero)
+    return [
+        f"{ring} {figure.trait(ring)}"
+        + (f": {', '.join(f'{trait} {figure.trait(trait)}' for trait in pair)}" if len(pair) > 1 else "")
+        for ring, pair in RINGS.items()
+    ]
+
+
+def skill_list(hero: Hero) -> str:
+    return ", ".join(
+        f"{name} {rank}" + (f" ({', '.join(hero.emphases[name])})" if hero.emphases.get(name) else "")
+        for name, rank in sorted(hero.skills.items())
+    )
+
+
+def _fighting(table: SeaTable, hero: Hero) -> list[str]:
+    reduction, profile = defences.reduction(hero).total, hero.profile
+    given = {"Attack": profile.attack, "Damage": profile.damage, "Initiative": profile.initiative, "Fear": profile.fear}
+    levels = [f"{level.name} {level.upto}" for level in wounds.track(table, Figure(hero))]
+    return [
+        f"Armor TN {defences.armor_tn(hero).total}" + (f", Reduction {reduction}" if reduction else ""),
+        ", ".join(f"{name} {figure}" for name, figure in given.items() if figure),
+        f"Out at {profile.wounds} Wounds" if profile.wounds else f"Wounds up to: {', '.join(levels)}",
+    ]
+
+
+def _sections(table: SeaTable, hero: Hero) -> dict[str, Sequence[str]]:
+    figure = Figure(hero)
+    scores = {"Integrity": hero.integrity, "Reputation": hero.reputation, "Infamy": hero.infamy}
+    return {
+        "Rings": ring_lines(hero),
+        "Skills": [skill_list(hero)],
+        "In a fight": _fighting(table, hero),
+        "Advantages": [held.label for held in hero.advantages if held.name in catalogue.ADVANTAGES],
+        "Disadvantages": [held.label for held in hero.advantages if held.name in catalogue.DISADVANTAGES],
+        "Gear": [
+            ", ".join(map(gear.describe, hero.items)),
+            ", ".join(f"{count:,} {coin}" for coin, count in hero.purse.items() if count),
+        ],
+        "Standing": [
+            f"Insight {figure.insight}, Rank {figure.insight_rank}; {hero.xp} XP unspent",
+            ", ".join(f"{name} {ranks(score)}" for name, score in scores.items() if score or name != "Infamy"),
+        ],
+    }
+
+
+def sheet_card(table: SeaTable, hero: Hero, chapters: Sequence[Chapter]) -> Card:
+    """Players see each other's sheets, and of the GM's characters only what is plain to see."""
+    sections: dict[str, Sequence[str]] = {"Now": troubles(hero)}
+    marks = [mark for mark in ("hidden", "retired", "away") if getattr(hero, mark)]
+    lines = [" · ".join([*standing(table, hero), *marks]) or "Unhurt"]
+    if table.is_gm or hero.is_players:
+        lines += filter(None, [", ".join(filter(None, (hero.nation, hero.background, hero.profession)))])
+        sections |= _sections(table, hero)
+        for chapter in chapters:
+            sections |= chapter.sheet(table, hero)
+    else:
+        sections["Carrying"] = [gear.describe(item) for item in hero.items if item.place != "pack"]
+    for heading, entries in sections.items():
+        lines += ["", text.bold(heading), *filter(None, entries)] if any(entries) else []
+    return Card(hero.name, lines)

@@ -1,0 +1,1 @@
+"""Sorcery on Discord."""

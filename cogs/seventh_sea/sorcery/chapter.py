@@ -1,0 +1,5 @@
+"""What sorcery adds to the desk."""
+
+from cogs.seventh_sea.chapter import Chapter
+
+CHAPTER = Chapter()

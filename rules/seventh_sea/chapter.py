@@ -1,0 +1,22 @@
+"""What one part of the game, such as sorcery, adds to a campaign."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.events import Event
+from rules.model import Record
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaMove, SeaScene
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """The hooks are those of `rules.game.Game`, and run after the game's own."""
+
+    records: Sequence[type[Record]] = ()
+    events: Sequence[type[Event]] = ()
+    session_started: Callable[[SeaMove], None] = lambda move: None
+    scene_ending: Callable[[SeaMove, SeaScene], None] = lambda move, scene: None
+    leaving: Callable[[SeaMove, Hero, SeaScene], None] = lambda move, hero, scene: None
+    carry_on: Callable[[SeaMove], None] = lambda move: None
+    portable: Callable[[Hero], Hero] = lambda hero: hero

@@ -1,0 +1,5 @@
+"""What ships and fleets add to a campaign."""
+
+from rules.seventh_sea.chapter import Chapter
+
+CHAPTER = Chapter()

@@ -1,0 +1,5 @@
+"""What sorcery adds to a campaign."""
+
+from rules.seventh_sea.chapter import Chapter
+
+CHAPTER = Chapter()
