@@ -281,8 +281,8 @@ async def simulated_table(database, dice):
     env = simcord.Env(create_bot(database, dice=dice), shard_count=1)
     # Each action would otherwise idle for 50 ms.
     env._settle_internal = partial(_briskly, env._settle_internal)
-    await env.start()
     try:
+        await env.start()
         table = SimulatedTable(env, database, dice)
         await env.settle()
         yield table
