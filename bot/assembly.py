@@ -16,6 +16,7 @@ from cogs.privacy import Privacy
 from cogs.reactions import Reactions
 from cogs.recovery import Recovery
 from cogs.scenes import Scenes
+from cogs.seventh_sea.desk import SeaDesk
 from cogs.speech import Speech
 from cogs.welcome import Welcome
 from rules.dice import Dice, SystemDice
@@ -38,6 +39,6 @@ _SHARED = (
 
 
 def assemble(database: Path, dice: Dice | None) -> Chronicler:
-    desks: list[Desk] = [ChronicaDesk()]
+    desks: list[Desk] = [ChronicaDesk(), SeaDesk()]
     cogs: list[type[Cog]] = [*_SHARED, *(cog for desk in desks for cog in desk.cogs)]
     return Chronicler(Path(database), SystemDice() if dice is None else dice, desks, cogs)

@@ -46,22 +46,33 @@ class Characters(Cog):
         mentors="Chronica: three mentors, such as thief; hunter; sailor",
         aspects="Chronica: three aspects, separated by ;",
         backgrounds="Chronica: up to three backgrounds, separated by ;",
+        choices="7th Sea: the builder's answers in order, such as Eisen; Strength; Noble; Knight",
+        buy="7th Sea: after all the choices, what the 50 XP buy, such as Agility 3; Luck",
+        sheet="7th Sea: a whole hero from paper, such as Eisen; Agility 3; Guns 2 (Pistol); Pistol",
     )
     async def create(
-        self, interaction: Interaction, name: str, mentors: offer.Mentors = "", aspects: str = "", backgrounds: str = ""
+        self,
+        interaction: Interaction,
+        name: str,
+        mentors: offer.Mentors = "",
+        aspects: str = "",
+        backgrounds: str = "",
+        choices: str = "",
+        buy: str = "",
+        sheet: str = "",
     ) -> None:
         """Make a character. With only a name, a guided builder opens."""
-        await hand_over(
-            interaction, "character create", name=name, mentors=mentors, aspects=aspects, backgrounds=backgrounds
-        )
+        chronica = {"mentors": mentors, "aspects": aspects, "backgrounds": backgrounds}
+        await hand_over(interaction, "character create", name=name, **chronica, choices=choices, buy=buy, sheet=sheet)
 
     @character.command()
     @app_commands.describe(
         character="Whose sheet (default: yours)",
         name="A new name",
-        skill="A skill to set",
-        die="The skill's new rank",
+        skill="Chronica: a skill to set",
+        die="Chronica: the skill's new rank",
         backgrounds="Chronica: all the backgrounds, separated by ; (or none)",
+        sheet="7th Sea: entries to set, such as Agility 3; Guns 2; Luck 0",
     )
     async def edit(
         self,
@@ -71,11 +82,11 @@ class Characters(Cog):
         skill: offer.Skill = "",
         die: offer.Rank = "",
         backgrounds: str = "",
+        sheet: str = "",
     ) -> None:
         """Rename a character, or correct its sheet."""
-        await hand_over(
-            interaction, "character edit", character=character, name=name, skill=skill, die=die, backgrounds=backgrounds
-        )
+        chronica = {"skill": skill, "die": die, "backgrounds": backgrounds}
+        await hand_over(interaction, "character edit", character=character, name=name, **chronica, sheet=sheet)
 
     @character.command()
     @app_commands.describe(character="One of your characters, retired ones included")
@@ -125,8 +136,11 @@ class Characters(Cog):
     @app_commands.describe(
         character="Whose orders (default: yours)",
         away="While away, the orders answer every attack",
-        reaction="How to react to an attack",
-        injury="When to take an injury in place of lost Vigor",
+        reaction="Chronica: how to react to an attack",
+        injury="Chronica: when to take an injury in place of lost Vigor",
+        stance="7th Sea: the stance to take",
+        parry="7th Sea: when to Parry",
+        soul="7th Sea: when to spend Soul against Wounds",
         ask="For the GM's characters: ask the GM instead of following orders",
     )
     async def orders(
@@ -136,9 +150,11 @@ class Characters(Cog):
         away: bool | None = None,
         reaction: offer.Reaction = "",
         injury: offer.InjuryOrder = "",
+        stance: offer.StanceOrder = "",
+        parry: offer.ParryOrder = "",
+        soul: offer.SoulOrder = "",
         ask: bool | None = None,
     ) -> None:
         """Show or set the standing orders that answer for a character whose player is away."""
-        await hand_over(
-            interaction, "orders", character=character, away=away, reaction=reaction, injury=injury, ask=ask
-        )
+        given = {"reaction": reaction, "injury": injury, "stance": stance, "parry": parry, "soul": soul}
+        await hand_over(interaction, "orders", character=character, away=away, ask=ask, **given)

@@ -1,6 +1,6 @@
 """What the commands that both games share need of a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import wraps
 from typing import Any, Protocol, cast
 
@@ -33,6 +33,10 @@ class Desk(Front, Protocol):
     @property
     def oddsmaker(self) -> Oddsmaker: ...
 
+    @property
+    def options(self) -> Set[str]:
+        """The options of shared commands that only this game has."""
+
     def sheet(self, table: AnyTable, character: Any) -> Card: ...
 
     def summary(self, table: AnyTable, character: Any) -> str:
@@ -62,7 +66,12 @@ def desk_for(interaction: Interaction, table: AnyTable) -> Desk:
 
 
 async def hand_over(interaction: Interaction, command: str, **given: object) -> None:
-    await desk_for(interaction, await replies.look(interaction)).handle(interaction, command, given)
+    desk = desk_for(interaction, await replies.look(interaction))
+    foreign = {option for other in desks(interaction.client) if other is not desk for option in other.options}
+    for option in sorted(foreign & given.keys()):
+        if given.pop(option) not in (None, ""):
+            raise Refusal(f"This campaign plays {desk.game.title}, which has no {option}: option. Leave it out.")
+    await desk.handle(interaction, command, given)
 
 
 class Cog(commands.Cog):

@@ -37,7 +37,9 @@ class Npcs(Cog):
         hidden="Keep it from the players until /npc reveal",
         kind="Chronica: simple, agent, antagonist, mentor or animal",
         skills="Chronica: skills that differ, such as Strike d10; Ride d8",
-        aspects="Its aspects, such as Proud d10; Lame",
+        aspects="Chronica: its aspects, such as Proud d10; Lame",
+        sheet="7th Sea: its figures, such as Attack 5k3; Damage 4k2; Armor TN 20; Wounds 30",
+        villain="7th Sea: make it in the builder, as a hero is made",
         scene="A prepared scene to put it in (default: this scene)",
     )
     async def add(
@@ -51,11 +53,15 @@ class Npcs(Cog):
         kind: offer.NpcKind = "",
         skills: str = "",
         aspects: str = "",
+        sheet: str = "",
+        villain: bool | None = None,
         scene: offer.PreparedScene = "",
     ) -> None:
         """Add characters of your own to the scene (GM)."""
-        sheet = {"name": name, "template": template, "die": die, "kind": kind, "skills": skills, "aspects": aspects}
-        await hand_over(interaction, "npc add", **sheet, count=count, hidden=hidden, scene=scene)
+        figures = {"die": die, "kind": kind, "skills": skills, "aspects": aspects, "sheet": sheet, "villain": villain}
+        await hand_over(
+            interaction, "npc add", name=name, template=template, **figures, count=count, hidden=hidden, scene=scene
+        )
 
     @npc.command()
     @app_commands.describe(
@@ -66,6 +72,7 @@ class Npcs(Cog):
         skills="Chronica: skills to set, such as Strike d10; Ride d8",
         hidden="Hide it from the players, or show it",
         master="Chronica: the character to whom this animal lends its skill (or none)",
+        sheet="7th Sea: entries to set, such as Agility 3; Guns 2; Wounds 20",
     )
     async def edit(
         self,
@@ -77,10 +84,11 @@ class Npcs(Cog):
         skills: str = "",
         hidden: bool | None = None,
         master: offer.Anyone = "",
+        sheet: str = "",
     ) -> None:
         """Change one of your characters, or a group (GM)."""
         changes = {"name": name, "die": die, "kind": kind, "skills": skills, "hidden": hidden, "master": master}
-        await hand_over(interaction, "npc edit", character=character, **changes)
+        await hand_over(interaction, "npc edit", character=character, **changes, sheet=sheet)
 
     @npc.command()
     @app_commands.describe(character="The character to copy", name="The template's name", remove="Delete it instead")

@@ -96,6 +96,21 @@ class ChronicaDesk:
         rolling.Rolling,
         Tokens,
     )
+    options = frozenset(
+        {
+            "aspects",
+            "backgrounds",
+            "die",
+            "hinders",
+            "injury",
+            "kind",
+            "master",
+            "mentors",
+            "reaction",
+            "skill",
+            "skills",
+        }
+    )
 
     def tracker(self, table: Table) -> Card:
         return tracker_card(table)
