@@ -15,7 +15,8 @@ from rules.names import fold
 
 Format = Literal["html", "md"]
 
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$]|:(?=//)|^[-+=]|(?<=\d)[.)](?= |$)")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$]|:(?=//)|^[-+=]")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
 _HUES = 360
 _MOST_PARTS = 9_999
 
@@ -46,7 +47,7 @@ def _macros(form: Format) -> Any:
         date=_date,
         hue=lambda name: crc32(name.encode()) % _HUES,
         initial=lambda name: next(filter(str.isalnum, name), "·").upper(),
-        md=lambda words: _MARKDOWN.sub(r"\\\g<0>", words),
+        md=lambda words: _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", words.strip())),
     )
     return environment.get_template(f"chronicle.{form}").module
 

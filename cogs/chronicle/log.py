@@ -36,7 +36,7 @@ def _lines(passages: Sequence[Passage]) -> list[str]:
             lines += [text.join(text.Markup("> "), text.bold(f"{passage.name}:"), " ", first)]
             lines += [text.join(text.Markup("> "), line) for line in rest if line]
         else:
-            lines += [f"{'(secret) ' if passage.secret else ''}{beat.outcome}" for beat in passage.beats]
+            lines += [f"{'(secret) ' if passage.secret else ''}{line}" for line in (*passage.gist, *passage.tokens)]
     return lines
 
 

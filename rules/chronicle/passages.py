@@ -39,15 +39,22 @@ class Beat:
 class Deed:
     beats: Sequence[Beat]
     secret: bool
+    tokens: Sequence[str] = ()
+
+    @property
+    def gist(self) -> list[str]:
+        """The outcomes alone. A bare throw of dice is left out when something else says what came of it."""
+        telling = [beat for beat in self.beats if beat.tone != "plain" or not beat.working]
+        return [beat.outcome for beat in telling or self.beats]
 
 
 Passage = Heading | Speech | Deed
 
 
-def _beats(events: Sequence[Event]) -> list[Beat]:
-    told = ((event, list(filter(None, event.lines()))) for event in events if not isinstance(event, TokenMoved))
-    beats = [Beat(lines[0], lines[1:], event.tone) for event, lines in told if lines]
-    return beats + [Beat(line) for line in narrate(event for event in events if isinstance(event, TokenMoved))]
+def _deed(events: Sequence[Event], secret: bool) -> Deed:
+    said = ((event, list(filter(None, event.lines()))) for event in events if not isinstance(event, TokenMoved))
+    beats = [Beat(lines[0], lines[1:], event.tone) for event, lines in said if lines]
+    return Deed(beats, secret, narrate(event for event in events if isinstance(event, TokenMoved)))
 
 
 def told(moment: Moment) -> list[Speech | Deed]:
@@ -61,10 +68,8 @@ def told(moment: Moment) -> list[Speech | Deed]:
         if isinstance(event, Said)
     ]
     rest = (event for event in moment.events if not isinstance(event, headed))
-    for secret, events in groupby(rest, lambda event: event.secret):
-        if beats := _beats(list(events)):
-            passages.append(Deed(beats, secret))
-    return passages
+    deeds = (_deed(list(events), secret) for secret, events in groupby(rest, lambda event: event.secret))
+    return passages + [deed for deed in deeds if deed.beats or deed.tokens]
 
 
 class Teller:

@@ -26,8 +26,9 @@ def headline(moment: Moment) -> str | None:
         return None
     for passage in told(moment):
         if isinstance(passage, Speech):
-            return f"{passage.name}: “{' '.join(filter(None, passage.lines))}”"
-        return " · ".join(beat.outcome for beat in passage.beats)
+            words = " ".join(filter(None, passage.lines))
+            return words if passage.narrated else f"{passage.name}: “{words}”"
+        return " · ".join(passage.gist)
     return None
 
 

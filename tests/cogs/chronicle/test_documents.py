@@ -39,7 +39,11 @@ class Page(HTMLParser):
 
 def written(form, name):
     document = Document(form, Cover(name, "A game", name), 10**6)
-    passages = [Speech(name, [name, name], False), Speech(name, [name], True), Deed([Beat(name, [name])], False)]
+    passages = [
+        Speech(name, [name, name], False),
+        Speech(name, [name], True),
+        Deed([Beat(name, [name])], False, [name]),
+    ]
     document.add([Heading("session", name, 0), Heading("scene", name, 0), *passages])
     return document.file(0)
 
