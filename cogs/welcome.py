@@ -60,7 +60,7 @@ def _doorsteps(guild: discord.Guild) -> Iterable[discord.TextChannel]:
 def _next_step(interaction: Interaction, table: AnyTable) -> Card:
     own = table.active(table.seat)
     make = [Button("Make a character", name_character(), "secondary" if table.is_gm else "primary")]
-    play = interaction.client.front(table).tracker(table.in_public()).rows[:1] if table.scene else []
+    play = interaction.client.front(table).tracker(table.in_public()).rows[-4:] if table.scene else []
     if table.is_gm:
         lines = [
             "You are the GM. Each player now presses Start, to make a character.",

@@ -12,7 +12,8 @@ from rules.events import Event, TokenMoved
 from rules.table import AnyTable
 
 FAILURE = "Failure"
-_TAKEN_BACK = "taken back"
+_TAKEN_BACK, _RETURNED = "taken back", "returned"
+"""Reasons that reverse an earlier gift, and an earlier payment."""
 _LISTED = 3
 
 
@@ -100,7 +101,8 @@ class Statistics:
         figures = self._ledger[event.character]
         # A pool set aside for one purpose, such as “Drama against Anne”, is still that token.
         token = event.token.split()[0]
-        if event.change > 0 or event.reason == _TAKEN_BACK:
+        refund = event.reason.startswith(_RETURNED)
+        if (event.change > 0 and not refund) or event.reason == _TAKEN_BACK:
             figures.earned[token] += event.change
         else:
             figures.spent[token] -= event.change
@@ -112,9 +114,9 @@ class Statistics:
         return [
             rolls + (f"; {won:,} of {tested:,} succeeded ({won / tested:.1%})" if tested else ""),
             *(
-                f"{token}: {max(0, figures.earned[token]):,} earned, {figures.spent[token]:,} spent"
+                f"{token}: {max(0, figures.earned[token]):,} earned, {max(0, figures.spent[token]):,} spent"
                 for token in self._annalist.tokens
-                if figures.earned[token] > 0 or figures.spent[token]
+                if figures.earned[token] > 0 or figures.spent[token] > 0
             ),
         ]
 

@@ -1,3 +1,4 @@
+import random
 import re
 
 import discord
@@ -145,3 +146,49 @@ async def test_what_was_played_behind_a_closed_door_stays_there(table):
     assert await heard(hawise) == ["Shouted"]
     await gm.does("session start")
     assert "Shouted" in table.last and "Whispered" not in table.last and "Muttered" not in table.last
+
+
+async def test_the_7th_sea_has_the_same_chronicle_and_keeps_its_secrets(server):
+    gm, ines, bram = server.gm, server.wat, server.hawise
+    await gm.does("campaign start", game="seventh-sea")
+    await ines.does("character create", name="Inés", sheet="Agility 3; Athletics 2; Swordsmanship 3; Defense 1")
+    await bram.does("character create", name="Bram", sheet="Strength 3")
+    await ines.does("say", words="Catch me if you can.")
+    await gm.reacts(server.last)
+    server.dice.will(10, 3, 2, 2, 1, 4)
+    card = await ines.does("sea roll", skill="Athletics", trait="Agility", tn=20)
+    server.dice.will(9, 9, 9, 1, 1)
+    await ines.presses(card, "Reroll")
+    figures, story = (await bram.does("stats")).text, await everything_shown_to(bram)
+    assert (await bram.does("stats", character="ines")).text.splitlines() == [
+        "Inés · The whole campaign",
+        "1 roll, 1 reroll; 0 of 1 succeeded (0.0%)",
+        "Failure 1",
+        "Average face 3.7 (fair dice: 5.5), from 6 thrown",
+        "",
+        "Drama: 1 earned, 1 spent",
+        "",
+        "Skills most used: Athletics (1)",
+        "Skills least used: Swordsmanship (0); Defense (0)",
+    ]
+    assert figures.endswith("The GM\n0 rolls\nDrama: 1 earned, 0 spent") and "Kept 14 (10+4), 3, 2" in story
+
+    server.dice.loose = random.Random(1)
+    await gm.does("npc add", name="Assassin", hidden=True)
+    await gm.does("sea roll", skill="Stealth", as_="Assassin")
+    await ines.does("sea roll", skill="Defense", secret=True, soul="dice")
+    assert ((await bram.does("stats")).text, await everything_shown_to(bram)) == (figures, story)
+    assert "Assassin rolls Stealth" in await gm.does("log") and "Inés rolls Defense" in await ines.does("log")
+
+    await gm.does("session start")
+    assert server.last.text.splitlines() == [
+        "Previously",
+        "How it ended",
+        "Inés: “Catch me if you can.”",
+        "Inés rolls Athletics: Failure",
+        "Inés rolls Athletics: Success",
+        "",
+        "Where things stand",
+        "Day 1, A new scene",
+        "Here: Inés and Bram",
+    ]

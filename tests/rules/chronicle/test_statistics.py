@@ -4,6 +4,9 @@ from rules.chronica.annals import ChronicaAnnalist
 from rules.chronica.assembly import Plan
 from rules.chronica.checks import Check
 from rules.chronicle.statistics import Statistics
+from rules.seventh_sea import drama, paper, points
+from rules.seventh_sea.annals import SeaAnnalist
+from rules.seventh_sea.game import SEVENTH_SEA
 
 
 def counted(table, seat, annalist):
@@ -48,3 +51,17 @@ def test_chronicas_rolls_ardor_and_aspects_are_counted(table, dice):
     assert list(whole) == ["The players", "Wat", "Hawise", "The GM"]
     assert whole["The players"][:5] == statistics.of(table.sheet("Wat"))[:5]
     assert (whole["Hawise"], whole["The GM"]) == (["0 rolls"], ["1 roll"])
+
+
+def test_drama_that_is_set_or_returned_is_neither_earned_nor_spent(chronicled):
+    table = chronicled(SEVENTH_SEA)
+    table.wat.does(paper.create, "Inés")
+    hero = table.sheet("Inés")
+    table.gm.does(drama.adjust, "Inés", 9, to=True)
+    table.gm.does(drama.adjust, "Inés", 2)
+    table.wat.does(points.spend_drama, hero, "bid", amount=4)
+    table.gm.does(points.move_drama, hero, 1, "returned")
+    table.gm.does(points.spend_gm_drama, "countered")
+    whole = dict(counted(table, table.wat, SeaAnnalist()).of_table())
+    assert whole["Inés"] == ["0 rolls", "Drama: 2 earned, 3 spent"]
+    assert whole["The GM"] == ["0 rolls", "Drama: 0 earned, 1 spent"]
