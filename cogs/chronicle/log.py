@@ -125,8 +125,9 @@ async def _write(reader: Reader, typed: str, form: Format, limit: int) -> Docume
 async def download(interaction: Interaction, chapter: str, public: bool, form: Format) -> None:
     reader = Reader(interaction, await replies.look(interaction), public=public)
     # Uploading can take longer than Discord waits, however quick the writing was.
-    await interaction.response.defer(ephemeral=True, thinking=True)
-    interaction.extras["thinking"] = True
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        interaction.extras["thinking"] = True
     document = await _write(reader, chapter, form, min(interaction.filesize_limit, _LARGEST_REQUEST))
     for index in range(len(document)):
         name, content = document.file(index)
