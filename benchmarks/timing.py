@@ -13,7 +13,7 @@ from tests.loopback.process import Process
 Step = Callable[[], Awaitable[float]]
 """Does one thing at one table, and gives the seconds from its delivery to the bot's answer."""
 
-SETTLE = 0.004
+SETTLE = 0.012
 """A pause in which the bot finishes what follows an answer, such as the tracker's edit."""
 AT_ONCE = 50
 

@@ -60,6 +60,7 @@ async def _serve(bot: Chronicler, settings: HostSettings, token: str) -> None:
         # What start-up built lives for good, and walking it again at each full collection would stall a roll.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(20_000)
         await bot.connect()
     except discord.LoginFailure:
         raise HostError(_REJECTED) from None

@@ -19,6 +19,7 @@ Statement = tuple[str, Sequence[Sequence[object]]]
 """SQL, and the rows of parameters to run it with."""
 
 LONGEST_UNWRITTEN = 10.0
+MOST_UNWRITTEN = 100
 
 
 class _Connection(aiosqlite.Connection):
@@ -59,8 +60,7 @@ class Database:
         self._writer: _Connection | None = None
         self._reader: _Connection | None = None
         self._queue: list[_Write] = []
-        self._awaited = False
-        """Whether anyone is waiting for something in the queue."""
+        self._bookkeeping: list[Statement] = []
         self._committer: asyncio.Task[None] | None = None
         self._reminder: asyncio.TimerHandle | None = None
 
@@ -75,8 +75,6 @@ class Database:
         with suppress(StorageError):
             await self.flush()
         connections, self._reader, self._writer = (self._reader, self._writer), None, None
-        if self._reminder:
-            self._reminder.cancel()
         for connection in filter(None, connections):
             await connection.close()
 
@@ -89,36 +87,45 @@ class Database:
     def write(self, *statements: Statement) -> asyncio.Future[None]:
         """Run statements all or not at all. When the result is ready they are on the disk."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._queue.append(_Write(statements, done))
-        self._start_committing()
+        self._enqueue(_Write(statements, done))
         return done
 
-    def write_soon(self, *statements: Statement) -> None:
-        """For bookkeeping that is not worth a sync of its own. It goes with the next write, or within seconds."""
-        self._queue.append(_Write(statements, None))
-        if self._reminder is None:
-            self._reminder = asyncio.get_running_loop().call_later(LONGEST_UNWRITTEN, self._remind)
+    def write_soon(self, statement: Statement) -> None:
+        """For bookkeeping that no move should wait for, and that a crash may lose. It is written within seconds."""
+        self._bookkeeping.append(statement)
+        if len(self._bookkeeping) >= MOST_UNWRITTEN:
+            self._write_bookkeeping()
+        elif self._reminder is None:
+            self._reminder = asyncio.get_running_loop().call_later(LONGEST_UNWRITTEN, self._write_bookkeeping)
 
     async def flush(self) -> None:
         """Have reads see all that was given to `write_soon`."""
-        if self._queue or self._committer:
+        self._write_bookkeeping()
+        if self._committer:
             await self.write()
 
-    def _remind(self) -> None:
-        self._reminder = None
-        self._start_committing()
+    def _write_bookkeeping(self) -> None:
+        if self._reminder:
+            self._reminder.cancel()
+        statements, self._bookkeeping, self._reminder = self._bookkeeping, [], None
+        if statements:
+            self._enqueue(_Write(statements, None))
 
-    def _start_committing(self) -> None:
-        self._awaited = True
+    def _enqueue(self, write: _Write) -> None:
+        self._queue.append(write)
         if self._committer is None:
             self._committer = asyncio.create_task(self._commit_all())
 
     async def _commit_all(self) -> None:
-        while self._awaited:
-            batch, self._queue, self._awaited = self._queue, [], False
+        while self._queue:
+            batch, self._queue = self._queue, []
             for write, error in zip(batch, await self._outcomes(batch), strict=True):
-                if write.done and not write.done.cancelled():
-                    write.done.set_exception(error) if error else write.done.set_result(None)
+                if write.done is None or write.done.cancelled():
+                    continue
+                if error:
+                    write.done.set_exception(error)
+                else:
+                    write.done.set_result(None)
         self._committer = None
 
     async def _outcomes(self, batch: Sequence[_Write]) -> Sequence[Exception | None]:

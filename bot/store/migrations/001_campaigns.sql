@@ -66,10 +66,14 @@ BEGIN
         left_at = CASE WHEN NEW.interaction IS NULL THEN left_at END,
         changed = CASE NEW.before WHEN '{}' THEN changed ELSE NEW.number END
     WHERE id = NEW.campaign;
-    -- Words that are taken back are not kept.
+    UPDATE journal SET before = NULL WHERE campaign = NEW.campaign AND number = NEW.number - 50 AND before != '{}';
+END;
+
+-- Words that are taken back are not kept.
+CREATE TRIGGER journal_undo AFTER INSERT ON journal WHEN NEW.undid IS NOT NULL
+BEGIN
     UPDATE journal SET undone = 1, events = CASE WHEN events LIKE '[["Said"%' THEN '[]' ELSE events END
     WHERE campaign = NEW.campaign AND number = NEW.undid;
-    UPDATE journal SET before = NULL WHERE campaign = NEW.campaign AND number = NEW.number - 50 AND before != '{}';
 END;
 
 -- The bot's own messages, so that it can edit them and knows whose card the GM reacts to.
