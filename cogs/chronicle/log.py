@@ -36,7 +36,8 @@ def _lines(passages: Sequence[Passage]) -> list[str]:
             lines += [text.join(text.Markup("> "), text.bold(f"{passage.name}:"), " ", first)]
             lines += [text.join(text.Markup("> "), line) for line in rest if line]
         else:
-            lines += [f"{'(secret) ' if passage.secret else ''}{line}" for line in (*passage.gist, *passage.tokens)]
+            first, *rest = (f"(secret) {line}" if passage.secret else line for line in (*passage.gist, *passage.tokens))
+            lines += [first, *(text.INDENT + line for line in rest)]
     return lines
 
 
@@ -131,7 +132,7 @@ async def download(interaction: Interaction, chapter: str, public: bool, form: F
     document = await _write(reader, chapter, form, min(interaction.filesize_limit, _LARGEST_REQUEST))
     for index in range(len(document)):
         name, content = document.file(index)
-        said = f"Part {index + 1} of {len(document)}." if len(document) > 1 else "Here is the chronicle."
+        said = f"Part {index + 1} of {len(document)}." if len(document) > 1 else "Download it to read it."
         said += " It holds secrets: for a copy to share, use /log secrets:False." if document.secrets else ""
         try:
             await replies.whisper(interaction, note(said), [discord.File(io.BytesIO(content), name)])
