@@ -1,0 +1,1 @@
+"""Arcana: Virtues and Hubrises for heroes, Wiles and Flaws for villains."""

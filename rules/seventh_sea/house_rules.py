@@ -1,0 +1,72 @@
+"""The GM's own rules: what fills a blank in the book, and house Advantages and techniques.
+
+A figure is worked out from a sheet alone, so each hero carries a copy of the rules that bear on them. That is also how
+those rules travel with an exported hero.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules import names
+from rules.model import FreeText, Record
+from rules.seventh_sea.arcana.deck import ARCANA
+from rules.seventh_sea.effects import Feature
+from rules.seventh_sea.figure import sources
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+Kind = Literal["blank", "Advantage", "Disadvantage", "technique"]
+SOLD_AS = {"Advantage": "House Advantage", "Disadvantage": "House Disadvantage", "technique": "House Technique"}
+
+
+class HouseRule(Record):
+    kind: Kind
+    feature: Feature
+    xp: Annotated[int, Field(ge=0, le=100)] = 0
+    said: tuple[FreeText, ...] = ()
+    """Each effect as the GM entered it."""
+
+
+def rules(table: SeaTable) -> list[HouseRule]:
+    return table.all(HouseRule)
+
+
+def named(table: SeaTable, name: str) -> HouseRule | None:
+    return next((rule for rule in rules(table) if names.same(rule.feature.name, name)), None)
+
+
+def filled(table: SeaTable, name: str) -> Feature | None:
+    return rule.feature if (rule := named(table, name)) else None
+
+
+def entries(table: SeaTable) -> list[Feature]:
+    return [rule.feature for rule in rules(table)]
+
+
+def for_sale(table: SeaTable) -> list[HouseRule]:
+    return [rule for rule in rules(table) if rule.kind != "blank"]
+
+
+def _carried(feature: Feature) -> Feature:
+    """A Hubris or a Flaw is set off by the other side, so its holder has nothing of it to use."""
+    if feature.name in ARCANA and ARCANA[feature.name].tempts:
+        return feature.but(effects=tuple(effect for effect in feature.effects if effect.on != "use"), drama=0)
+    return feature
+
+
+def applied(table: SeaTable, hero: Hero) -> Hero:
+    """The sheet with this campaign's rules for all that it holds. Those brought from elsewhere stay until replaced."""
+    own = {names.fold(feature.name): _carried(feature) for feature in entries(table)}
+    if not (own or hero.features):
+        return hero
+    held = {names.fold(source.feature.name) for source in sources(hero.but(features=()))}
+    held.update(names.fold(each.detail) for each in hero.advantages if each.name in SOLD_AS.values())
+    known = {names.fold(feature.name): feature for feature in hero.features} | own
+    return hero.but(features=tuple(feature for name, feature in known.items() if name in held))
+
+
+def apply_to_all(move: SeaMove) -> None:
+    for hero in move.all(Hero):
+        if (current := applied(move, hero)) != hero:
+            move.put(current)
