@@ -3,12 +3,16 @@
 from cogs.deeds import Deed
 
 MANEUVER = Deed("Maneuver: create a condition", "maneuver", "condition target as extra")
+SLOW_DOWN = MANEUVER._replace(asks="condition target hinders as")
+STAGE = Deed("Open the next stage", "conflict stage")
 AWARD = Deed("Award an aspect", "aspect award", "character name die")
-TERRAIN = Deed("Offer terrain in a chase", "chase", "terrain")
+TERRAIN = Deed("Offer terrain in a chase", "chase", "terrain endure")
 WORD = Deed("Reword, rank or reveal an aspect", "aspect edit", "aspect name die hinders hidden")
 
 IN_CONFLICT = [
     MANEUVER,
+    Deed("Shoot at a distance", "attack", "target range as extra"),
+    Deed("Negate a condition", "condition negate", "condition vs as extra"),
     Deed("Make a long move", "conflict move", "as extra"),
     Deed("Draw a weapon or shield", "tool ready", "tool character extra"),
     Deed("Load a crossbow", "tool load", "character extra"),
@@ -49,6 +53,12 @@ PLAYERS = {
         Deed("Make a character", "character create", "name"),
         Deed("Switch character", "character switch", "character"),
         Deed("Join the scene", "scene join"),
+        Deed("My macros", "macro list"),
+    ],
+    "The table": [
+        Deed("Speak in character", "say"),
+        Deed("Read the story", "log"),
+        Deed("Statistics", "stats"),
         Deed("Help", "help"),
     ],
 }
@@ -64,13 +74,16 @@ GMS = {
         AWARD,
         WORD,
         Deed("Remove an aspect", "aspect remove", "aspect"),
+        Deed("Speak or narrate", "say", "words as"),
         Deed("What waits on me", "todo"),
         Deed("Undo the last move", "undo"),
     ],
     "Conflict": [
         Deed("Start a conflict", "conflict start", "arena stakes who against players"),
         TERRAIN,
-        Deed("Open the next stage", "conflict stage"),
+        STAGE,
+        Deed("Change the stakes, or injuries", "conflict stakes", "stakes injuries"),
+        Deed("Corner someone", "conflict corner", "character cornered"),
         Deed("Skip someone's turn", "conflict pass", "as"),
         Deed("Add or drop someone", "conflict cast", "character"),
         Deed("Set standing orders", "orders", "character away reaction injury ask"),

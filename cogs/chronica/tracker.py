@@ -1,7 +1,6 @@
 """The tracker, and the menus behind its buttons."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from bot.ui import replies, text
 from bot.ui.actions import Interaction, action
@@ -17,21 +16,22 @@ from rules import names
 from rules.chronica import vigor
 from rules.chronica.conflict import state, turns
 from rules.chronica.conflict.legs import Leg
+from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import Conflict
 from rules.chronica.sheet import Character, Table
 
 
 def _marks(table: Table, conflict: Conflict | None, character: Character) -> list[str]:
     fighter = conflict.fighter(character.id) if conflict else None
-    if fighter and (fighter.conceded or not vigor.of(table, character)):
-        return ["conceded" if fighter.conceded else "out"]
+    if conflict and fighter and (fighter.conceded or not vigor.of(table, character)):
+        return [standing(table, character), "conceded" if fighter.conceded else conflict.fate(character.id)]
     marks = {
         "away": character.away,
         "acted": fighter and fighter.acted,
         "reaction used": fighter and fighter.reactions and character.is_players,
         "cornered": fighter and fighter.cornered,
     }
-    return [mark for mark, on in marks.items() if on]
+    return [standing(table, character), *(mark for mark, on in marks.items() if on)]
 
 
 def _troubles(table: Table, character: Character) -> list[str]:
@@ -40,34 +40,38 @@ def _troubles(table: Table, character: Character) -> list[str]:
 
 
 def _rows(table: Table, conflict: Conflict | None, characters: Sequence[Character]) -> list[str]:
+    """One row for each character, but one for all the members of a group who stand alike."""
+    alike: dict[tuple[object, ...], list[Character]] = {}
+    for one in characters:
+        kin = one.id if one.is_players else one.group or one.id
+        alike.setdefault((kin, *_marks(table, conflict, one), "", *_troubles(table, one)), []).append(one)
     lines: list[str] = []
-    for _, grouped in groupby(characters, lambda c: c.group if c.group and not c.is_players else c.id):
-        first, *rest = crowd = list(grouped)
-        if not rest:
-            lines.append(
-                text.join(text.bold(first.name), standing(table, first), *_marks(table, conflict, first), between=" · ")
+    for crowd in alike.values():
+        lines.append(
+            text.join(
+                text.bold(", ".join(muster(one.name for one in crowd))),
+                *_marks(table, conflict, crowd[0]),
+                between=" · ",
             )
-        else:
-            each = (
-                " ".join([f"{vigor.of(table, one)}/{one.full_vigor}", *_marks(table, conflict, one)]) for one in crowd
-            )
-            name = f"{first.name} to {crowd[-1].name.rsplit(' ', 1)[-1]}"
-            lines.append(text.join(text.bold(name), f"Vigor {', '.join(each)}", between=" · "))
-        for one in crowd:
-            if troubles := _troubles(table, one):
-                lines.append(f"{text.INDENT}{one.name + ': ' if rest else ''}{'; '.join(troubles)}")
+        )
+        if troubles := _troubles(table, crowd[0]):
+            lines.append(text.INDENT + "; ".join(troubles))
     return lines
 
 
 def _up(table: Table, conflict: Conflict) -> list[str]:
+    order: list[str] = []
     if turns.awaits_stage(table, conflict):
         said = "Waiting: the GM to open the next stage"
     elif conflict.arena == "chase":
         said = "" if state.in_progress(table, Leg) else "Waiting: the GM to offer terrain"
     else:
-        up = [character.name for character in turns.up_now(table, conflict)]
-        said = f"To act: {names.listing(up)}" if up else ""
-    return [text.join(f"{said} (", text.ago(conflict.since), ")")] if said else []
+        up = turns.up_now(table, conflict)
+        said = f"To act: {names.listing(muster(one.name for one in up))}" if up else ""
+        later = turns.yet_to_act(table, conflict)[len(up) :]
+        order = [table.character(fighter.character).name for fighter in later if turns.is_ordered(conflict, fighter)]
+    then = [f"Then: {names.listing(order)}"] if order else []
+    return [text.join(f"{said} (", text.ago(conflict.since), ")"), *then] if said else []
 
 
 def tracker_card(table: Table) -> Card:
@@ -85,7 +89,7 @@ def tracker_card(table: Table) -> Card:
         blocks = []
         for side in (*sorted({fighter.side for fighter in conflict.fighters}), None):
             rows = _rows(table, conflict, [c for c in present if conflict.side_of(c.id) == side])
-            named = side is None or conflict.arena in ("subterfuge", "chase")
+            named = side is None or conflict.has_thieves
             blocks.append(
                 [f"{'Looking on' if side is None else conflict.side_name(side)}:", *rows] if rows and named else rows
             )

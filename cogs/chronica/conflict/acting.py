@@ -7,7 +7,7 @@ from bot.ui.moves import play
 from bot.ui.prompts import read_prompt
 from cogs import deeds
 from cogs.chronica.builder import open_builder
-from cogs.chronica.menus import IN_CONFLICT, TERRAIN
+from cogs.chronica.menus import IN_CONFLICT, STAGE, TERRAIN
 from cogs.chronica.rolling import build_roll
 from cogs.recovery import waiting_on_me
 from rules import names
@@ -34,6 +34,10 @@ async def act(interaction: Interaction) -> None:
         terrain = [Button(TERRAIN.label, TERRAIN.route, "primary")] if table.is_gm else []
         said = "Everyone runs when the GM offers terrain. A maneuver before that is an extra action."
         await replies.show(interaction, Card("The chase", [said], [terrain, deeds.menu("Something else", IN_CONFLICT)]))
+    elif table.is_gm and turns.awaits_stage(table, conflict):
+        await replies.show(
+            interaction, note("This stage's guards are past.", Button(STAGE.label, STAGE.route, "primary"))
+        )
     elif not table.is_gm:
         await act_as.run(interaction, conflict.id, ref(table.subject(None).id), False)
     else:
@@ -44,7 +48,7 @@ async def act(interaction: Interaction) -> None:
             await act_as.run(interaction, conflict.id, ref(up[0].id), False)
         else:
             rows = menus("Choose who acts", act_as(conflict.id, "", False), options(crowds(up)))
-            await replies.show(interaction, Card("Who acts?" if up else "Nobody is left to act", rows=rows[:5]))
+            await replies.show(interaction, Card("Who acts?" if up else "Nobody is left to act", rows=rows))
 
 
 @action("chronica.act.as")
@@ -67,7 +71,7 @@ async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bo
         rows += button_rows(buttons, 3)
     if len(enemies) > 1:
         placeholder = "Attack several" if rows else "Attack"
-        rows += menus(placeholder, aim(conflict_id, who, extra, ""), options(choices(enemies)), many=True)
+        rows += menus(placeholder, aim(conflict_id, who, extra, ""), options(crowds(enemies)), many=True)
     last = [] if extra else [Button("Pass", pass_turn(conflict_id, conflict.round, who))]
     if not extra and actor.id in conflict.turn:
         last.append(Button("Extra action on last turn", act_as(conflict_id, who, True)))
@@ -88,9 +92,8 @@ async def pass_turn(interaction: Interaction, conflict_id: int, round_: int, who
     table, who = await replies.look(interaction), who or "; ".join(chosen(interaction))
     conflict = state.under_way(table, conflict_id)
     if table.is_gm and not who and round_ == conflict.round:
-        rows = menus(
-            "Choose", pass_turn(conflict_id, round_, ""), options(choices(turns.up_now(table, conflict))), many=True
-        )
-        await replies.whisper(interaction, Card("Who passes, or is skipped?", rows=rows))
+        waiting = [table.character(fighter.character) for fighter in turns.yet_to_act(table, conflict)]
+        rows = menus("Choose", pass_turn(conflict_id, round_, ""), options(crowds(waiting)), many=True)
+        await replies.whisper(interaction, Card("Who passes, or is skipped?" if rows else "All have acted", rows=rows))
     else:
         await play(interaction, actions.pass_turn, who, conflict_id, round_)

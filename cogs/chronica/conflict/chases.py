@@ -1,20 +1,19 @@
 """The card for one round of a chase."""
 
 from bot.ui import replies
-from bot.ui.actions import Interaction, action, chosen
+from bot.ui.actions import Interaction, Route, action, chosen
 from bot.ui.cards import Button, Card, Row, menus, options
 from bot.ui.moves import play
-from cogs.chronica.builder import attempt, open_builder
+from cogs.chronica.builder import open_builder
 from cogs.chronica.conflict.exchange_text import aftermath, thrown
-from cogs.chronica.menus import MANEUVER, WORD
+from cogs.chronica.menus import SLOW_DOWN, TERRAIN, WORD
 from rules import names
-from rules.chronica.assembly import Plan
 from rules.chronica.conflict import actions, chase, state
 from rules.chronica.conflict.legs import Leg
 from rules.chronica.conflict.state import GUARDS
 from rules.chronica.pool import OUTCOMES
 from rules.chronica.sheet import Table
-from rules.table import choices, ref
+from rules.table import choices, crowds, ref
 
 
 def _finished(table: Table, leg: Leg) -> Card:
@@ -30,9 +29,10 @@ def _finished(table: Table, leg: Leg) -> Card:
     if leg.unheld and conflict and conflict.round == leg.round + 1:
         guards = options(choices(state.standing(table, conflict, GUARDS)))
         rows += menus(f"A guard may stop to hold {leg.unheld[0]}", hold(leg.id), guards)
+    buttons = [Button("Next terrain", TERRAIN.route, "primary")] if conflict and conflict.arena == "chase" else []
     if any(run.roll.primary == 1 for run in leg.runs):
-        rows.append([Button("Name the injury", WORD._replace(asks="aspect name").route)])
-    return Card(f"Chase, round {leg.round}: {leg.terrain.name}", [*lines, *aftermath(leg)], rows)
+        buttons.append(Button("Name the injury", WORD._replace(asks="aspect name").route))
+    return Card(f"Chase, round {leg.round}: {leg.terrain.name}", [*lines, *aftermath(leg)], [*rows, buttons])
 
 
 def leg_card(table: Table, leg: Leg) -> Card:
@@ -50,7 +50,7 @@ def leg_card(table: Table, leg: Leg) -> Card:
     )
     rows = [
         [Button("Run", run(leg.id), "primary"), Button("Invoke or endure…", build(leg.id))],
-        [Button("Maneuver", MANEUVER.route), Button("Give up", give_up(leg.id)), Button("Resolve", resolve(leg.id))],
+        [Button("Maneuver", SLOW_DOWN.route), Button("Give up", give_up(leg.id)), Button("Resolve", resolve(leg.id))],
     ]
     lines = [f"{leg.terrain.skill} against a d{leg.terrain.die}", *aftermath(leg)]
     return Card(f"Chase, round {leg.round}: {leg.terrain.name}", lines, rows, "asking", [question])
@@ -61,19 +61,36 @@ async def pick(interaction: Interaction, leg: int, index: int) -> None:
     await play(interaction, chase.pick, leg, index)
 
 
+async def _whom(interaction: Interaction, leg: int, title: str, route: Route, *, unready: bool = False) -> str:
+    """The runners whom a press is for. Unless that can only be the presser's own, this asks, and gives nobody."""
+    if picked := chosen(interaction):
+        return "; ".join(picked)
+    table = await replies.look(interaction)
+    runners = chase.runners_of(table, leg, unready=unready)
+    own = [ref(runner.id) for runner in runners if chase.is_own(table, runner)]
+    if own and (unready or len(runners) == 1):
+        return "; ".join(own)
+    await replies.whisper(interaction, Card(title, rows=menus("Choose", route, options(crowds(runners)))))
+    return ""
+
+
 @action("chronica.chase.run")
 async def run(interaction: Interaction, leg: int) -> None:
-    await attempt(interaction, chase.Running(leg, chase.due(await replies.look(interaction), leg).id), Plan())
+    if who := await _whom(interaction, leg, "Whom do you run for?", run(leg), unready=True):
+        await play(interaction, chase.Running(leg, who).make)
 
 
 @action("chronica.chase.build")
 async def build(interaction: Interaction, leg: int) -> None:
-    await open_builder(interaction, chase.Running(leg, chase.due(await replies.look(interaction), leg).id))
+    if who := await _whom(interaction, leg, "Whose roll?", build(leg)):
+        running = chase.Running(leg, who)
+        await open_builder(interaction, running, running.planned(await replies.look(interaction)))
 
 
 @action("chronica.chase.give-up")
 async def give_up(interaction: Interaction, leg: int) -> None:
-    await play(interaction, actions.concede, ref(chase.due(await replies.look(interaction), leg).id))
+    if who := await _whom(interaction, leg, "Who gives up?", give_up(leg)):
+        await play(interaction, actions.concede, who)
 
 
 @action("chronica.chase.resolve")

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.ui.actions import Interaction
 from bot.ui.moves import play
+from bot.ui.recipes import REPEATABLE
 from cogs import options as shared
 from cogs.chronica import options as offer
 from cogs.chronica.builder import attempt
@@ -104,9 +105,7 @@ class Conflicts(offer.ChronicaCog):
 
     @conflict.command()
     @app_commands.rename(as_="as")
-    @app_commands.describe(
-        skill="Dash (default), Swim, Climb or Ride", extra=IN_CONFLICT["extra"], **offer.ROLL_OPTIONS
-    )
+    @app_commands.describe(skill="Dash (default), Swim, Climb or Ride", **IN_CONFLICT, **offer.ROLL_OPTIONS)
     async def move(
         self,
         interaction: Interaction,
@@ -116,11 +115,11 @@ class Conflicts(offer.ChronicaCog):
         endure: offer.Sources = "",
         as_: shared.ControlledCrowd = "",
         extra: bool = False,
+        rush: bool = False,
     ) -> None:
         """Spend an action on a long move in combat. Closing in, backing off and standing up are free."""
-        await attempt(
-            interaction, actions.LongMove(as_, extra), Plan(skill=skill, tool=tool, invoke=invoke, endure=endure)
-        )
+        plan = Plan(skill=skill, tool=tool, invoke=invoke, endure=endure, rush=rush)
+        await attempt(interaction, actions.LongMove(as_, extra), plan)
 
     @conflict.command()
     @app_commands.describe(character="Who is hemmed in", cornered="False once they have room again")
@@ -149,7 +148,7 @@ class Conflicts(offer.ChronicaCog):
         """End the conflict now, with a winner, a compromise or neither (GM)."""
         await play(interaction, staging.end, winner, compromise)
 
-    @app_commands.command()
+    @app_commands.command(extras=REPEATABLE)
     @app_commands.rename(as_="as", yards="range")
     @app_commands.describe(
         target="Whom to attack; several share the dice",

@@ -2,6 +2,7 @@
 
 from rules import names
 from rules.chronica.conflict.exchange import Blow, Exchange
+from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import Ongoing
 from rules.chronica.pool import OUTCOMES, Roll, listed
 from rules.events import narrate
@@ -22,8 +23,8 @@ def aftermath(ongoing: Ongoing) -> list[str]:
 
 def title(exchange: Exchange) -> str:
     roll, blow = exchange.rolls[0], exchange.blows[0]
-    actors = names.listing([one.name for one in exchange.rolls])
-    targets = names.listing(list(dict.fromkeys(one.target_name for one in exchange.blows)))
+    actors = names.listing(muster(one.name for one in exchange.rolls))
+    targets = names.listing(muster(one.target_name for one in exchange.blows))
     many, alone = len(exchange.rolls) > 1, len(exchange.blows) == 1
     if exchange.effect:
         deed = {"negate": f"to end {exchange.effect.name}", "curse": f"to curse {targets}"}.get(exchange.purpose)
@@ -48,7 +49,7 @@ def _injury(blow: Blow) -> list[str]:
 
 def _heading(exchange: Exchange, blow: Blow) -> str:
     by = f"{exchange.rolls[blow.roll].name} " if len(exchange.rolls) > 1 else ""
-    return f"{by}{listed(blow.faces) or 'nothing yet'} at {blow.target_name}"
+    return f"{by}{listed(blow.faces)} at {blow.target_name}" if blow.faces else blow.target_name
 
 
 def _in_full(exchange: Exchange, blow: Blow) -> list[str]:
@@ -72,7 +73,7 @@ def lines(exchange: Exchange, *, in_full: bool = False) -> list[str]:
         said += [f"{word} {thrown(exchange.rolls[0])}", *exchange.rolls[0].notes]
     if exchange.effect and len(exchange.blows) == 1 and exchange.purpose == "maneuver":
         said.insert(0, f"On {exchange.blows[0].target_name}")
-    for blow in (blow for blow in exchange.blows if blow.faces):
+    for blow in (blow for blow in exchange.blows if blow.faces or blow.result):
         if crowd:
             said += [f"{_heading(exchange, blow)}: {blow.result or 'waiting'}", *_injury(blow)]
             continue

@@ -1,10 +1,8 @@
 """An exchange's one card: its questions and their buttons."""
 
-from collections.abc import Sequence
-
 from bot.ui import replies
 from bot.ui.actions import Interaction, action, chosen, filled
-from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, button_rows, menus, options, paged
+from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, menus, options, paged
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import play
 from cogs.chronica.builder import attempt, open_builder
@@ -21,7 +19,8 @@ from rules.chronica.sheet import HIGHEST_ASPECT, Character, Table
 from rules.events import Tone
 from rules.table import choices
 
-_ROWS_FOR_QUESTIONS = 4
+_ROWS_FOR_QUESTIONS = 3
+"""Of five, one is for Resolve and one for the way to a card's overflow."""
 
 
 def _additions(threat: Threat) -> Menu:
@@ -82,6 +81,8 @@ def _asked(table: Table, exchange: Exchange, index: int, *, alone: bool) -> tupl
         standing(table, defender),
     ]
     said += [f"One tap answers all {queued + 1}; More… takes them one at a time."] if queued else []
+    if blow.free and (wasted := threat.planned_passive(blow.passive_plan).pool.wasted):
+        said.append(f"Warning: the Vigor limit drops {', '.join(map(str, wasted))}, unless you add a Vigor Rush.")
     return said, [*([_additions(threat)] if alone and blow.free else []), _defence(threat, prefix)]
 
 
@@ -204,14 +205,13 @@ async def oppose(interaction: Interaction, exchange: int) -> None:
 @action("chronica.injury.ask")
 async def ask_wording(interaction: Interaction, exchange_id: int, index: int) -> None:
     table = await replies.look(interaction)
+    index = next(map(int, chosen(interaction)), index)
     if index < 0:
         blows = enumerate(table.prompt(Exchange, exchange_id).blows)
-        buttons: Sequence[Button] = [
-            Button(f"{blow.target_name}: {blow.injury}", ask_wording(exchange_id, at))
-            for at, blow in blows
-            if blow.injury
-        ]
-        await replies.whisper(interaction, Card("Which injury?", rows=button_rows(buttons[:MENU_SIZE])))
+        items = [Option(blow.target_name, str(at), str(blow.injury)) for at, blow in blows if blow.injury]
+        await replies.whisper(
+            interaction, Card("Which injury?", rows=menus("Choose", ask_wording(exchange_id, -1), items))
+        )
         return
     exchange, victim, as_victim = answers.wording_open(table, exchange_id, index)
     injury = exchange.blows[index].injury

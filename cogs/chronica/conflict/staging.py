@@ -9,6 +9,7 @@ from bot.ui.forms import Field, show_form
 from bot.ui.moves import play
 from rules import limits
 from rules.chronica.conflict import staging, state
+from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import Arena, Conflict
 from rules.chronica.sheet import Character, Table
 from rules.table import ref
@@ -32,7 +33,7 @@ def conflict_card(table: Table, conflict: Conflict) -> Card:
     sides = sorted({fighter.side for fighter in conflict.fighters})
     for side in sides:
         members = (table.get(Character, fighter.character) for fighter in conflict.fighters if fighter.side == side)
-        lines.append(text.join(text.bold(f"{conflict.side_name(side)}:"), " ", ", ".join(m.name for m in members if m)))
+        lines += ["", text.bold(conflict.side_name(side)), *muster(member.name for member in members if member)]
     title = conflict.arena.capitalize()
     if conflict.result:
         return Card(f"{title}: over", [*lines, "", conflict.result], [follow_ups(conflict)])

@@ -19,7 +19,7 @@ FREE_YARDS = 5
 
 def actors(table: Table, conflict: Conflict | None, typed: str, *, extra: bool = False) -> list[Character]:
     """Those named who can act. A GM who names nobody means the one character or group of theirs that is up."""
-    named = table.find_all(typed)
+    named = state.named(table, typed)
     if not named and conflict and table.is_gm and not table.active(table.seat):
         up = [table.character(key) for key in conflict.turn] if extra else turns.up_now(table, conflict)
         named = [character for character in up if not character.is_players]
@@ -27,16 +27,20 @@ def actors(table: Table, conflict: Conflict | None, typed: str, *, extra: bool =
     named = [table.must_control(character) for character in named or [table.subject(None)]]
     if any(character.hidden for character in named):
         raise Refusal("That would show a hidden character on a public card. Use /npc reveal first.")
-    return turns.able(table, conflict, named, extra=extra) if conflict and conflict.arena != "chase" else named
+    if conflict is None or not any(conflict.fighter(character.id) for character in named):
+        return named
+    named = state.still_in(table, conflict, named)
+    return named if conflict.arena == "chase" else turns.able(table, conflict, named, extra=extra)
 
 
-def spend(move: Move, character: Character, extra: bool) -> None:
+def spend(move: Move, character: Character, extra: bool, against: Sequence[Character] = ()) -> None:
     """Use up an action that needs no roll."""
     turns.check(move, state.under_way(move), [character], extra=extra)
     turns.take(move, [character], extra=extra)
     if extra:
         ardor.pay(move, character, "an extra action", turns.EXTRA_ACTION)
-        if not character.is_players and (payee := rolls.random_player(move)):
+        harmed = next((other for other in against if other.is_players), None)
+        if not character.is_players and (payee := harmed or rolls.random_player(move)):
             ardor.shift(move, payee, 1, f"from {character.name}")
     move.tell("That takes an action.", character)
     rolls.lapse(move, character)
@@ -52,11 +56,14 @@ def pass_turn(move: Move, typed: str = "", conflict_id: int | None = None, round
         )
     if conflict.arena == "chase":
         raise Refusal("In a chase everyone runs every round. To give up, use /conflict concede.")
+    # The GM may skip anyone, even out of order or with a question still open.
     passing = actors(move, conflict, typed)
+    if move.is_gm and typed:
+        waiting = {fighter.character for fighter in turns.yet_to_act(move, conflict)}
+        passing = [character for character in state.named(move, typed) if character.id in waiting] or passing
     for character in passing:
         if turns.must_stand(move, conflict, character).acted:
             raise Refusal(f"{character.name} has already had a turn this round. Wait for the next.")
-    # The GM may skip anyone, even someone with a question still open.
     if not move.is_gm:
         turns.check(move, conflict, passing, extra=False)
     turns.take(move, passing, extra=False)
@@ -67,8 +74,7 @@ def pass_turn(move: Move, typed: str = "", conflict_id: int | None = None, round
 
 def concede(move: Move, typed: str = "") -> None:
     conflict = state.under_way(move)
-    named = [move.must_control(character) for character in move.find_all(typed) or [move.subject(None)]]
-    for character in [c for c in named if state.is_standing(move, conflict, c.id)] or named[:1]:
+    for character in state.still_in(move, conflict, state.controlled(move, typed)):
         fighter = turns.must_stand(move, conflict, character)
         own_turn = move.is_gm or conflict.arena == "chase" or not fighter.acted or character.id in conflict.turn
         move.require(
@@ -81,7 +87,7 @@ def concede(move: Move, typed: str = "") -> None:
 
 def corner(move: Move, typed: str, cornered: bool) -> None:
     move.gm_only("rule that someone has no room to move")
-    for character in move.find_all(typed) or [move.subject(None)]:
+    for character in state.controlled(move, typed):
         turns.must_stand(move, state.under_way(move), character)
         state.update(move, character.id, cornered=cornered)
         move.tell(f"{character.name} {'has no room to dodge' if cornered else 'has room to dodge again'}", character)

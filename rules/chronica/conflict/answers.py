@@ -110,6 +110,13 @@ def split(move: Move, exchange_id: int, revision: int, index: int | None) -> Non
     if not exchange.unassigned or exchange.revision != revision:
         raise Refusal("That face has already been given. The card shows how the exchange stands.")
     move.must_control(exchange.attacker(move, exchange.blows[0]))
+    with move.on_card(exchange_id):
+        given = (
+            "the dice round"
+            if index is None
+            else f"the {exchange.unassigned[0]} to {exchange.blows[index].target_name}"
+        )
+        move.tell(f"{exchange.rolls[0].name} deals {given}")
     with state.recording(move, exchange):
         if index is None:
             flow.deal(move, exchange)

@@ -12,6 +12,7 @@ from rules.chronica.conflict import flow, state, turns
 from rules.chronica.conflict.actions import actors
 from rules.chronica.conflict.defence import Threat
 from rules.chronica.conflict.exchange import Blow, Exchange
+from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import THIEVES, Conflict
 from rules.chronica.ladder import step_up
 from rules.chronica.rolls import Preview
@@ -27,9 +28,11 @@ def range_penalty(yards: int) -> int | None:
     return step_up(4, bands - 1) if bands > 0 else None
 
 
-def open_exchange(move: Move, exchange: Exchange, assemblies: Sequence[Assembly]) -> None:
+def open_exchange(move: Move, exchange: Exchange, assemblies: Sequence[Assembly], title: str) -> None:
     """Throw the acting dice and run the exchange as far as it goes. One roll's faces may be split among its blows."""
     state.begin(move, exchange)
+    with move.on_card(exchange.id):
+        move.tell(title, assemblies[0].character)
     with state.recording(move, exchange):
         thrown = tuple(rolls.throw_and_settle(move, assembly, action=True) for assembly in assemblies)
         if len(thrown) == 1:
@@ -102,10 +105,10 @@ class Attack:
         return attackers
 
     def _targets(self, table: Table, attacker: Character) -> list[Character]:
-        conflict, named = self._conflict(table), table.find_all(self.target)
+        conflict, named = self._conflict(table), state.named(table, self.target)
         if not named or any(target.hidden for target in named):
             raise Refusal("An attack needs a target who is not hidden. Name one, or use /npc reveal first.")
-        targets = [target for target in named if state.is_standing(table, conflict, target.id)] or named[:1]
+        targets = state.still_in(table, conflict, named)
         for target in targets:
             side = turns.must_stand(table, conflict, target).side
             if target.id == attacker.id:
@@ -121,8 +124,9 @@ class Attack:
 
     def title(self, table: Table) -> str:
         attackers = self._attackers(table)
-        targets = names.listing([target.name for target in self._targets(table, attackers[0])])
-        return f"{names.listing([one.name for one in attackers])} {'attack' if attackers[1:] else 'attacks'} {targets}"
+        targets = names.listing(muster(target.name for target in self._targets(table, attackers[0])))
+        who = names.listing(muster(one.name for one in attackers))
+        return f"{who} {'attack' if attackers[1:] else 'attacks'} {targets}"
 
     def skills(self, table: Table) -> Sequence[str]:
         return attack_skills(self._conflict(table), self.actor(table), extra=self.extra)
@@ -146,8 +150,9 @@ class Attack:
             return base_die(table, attacker, plan.skill).name
         fitting = [skill for skill in legal if skill == "Aim" or self.yards is None] or legal
         for choice in names.matches(plan.tool, tool_choices(attacker.tools))[:1]:
-            # Something that was not made to attack with is swung, not used bare-handed.
-            return next((skill for skill in (*choice.value.skills, "Strike") if skill in legal), fitting[0])
+            # Something that was not made to attack with is swung in combat, and arms threaten in a parley.
+            uses = (*choice.value.skills, "Strike", *(["Command"] if choice.value.is_arms else []))
+            return next((skill for skill in uses if skill in legal), fitting[0])
         return fitting[0]
 
     def _assembly(self, table: Table, attacker: Character, targets: Sequence[Character], plan: Plan) -> Assembly:
@@ -203,16 +208,16 @@ class Attack:
 
     def make(self, move: Move, plan: Plan) -> None:
         attackers = self._attackers(move)
-        for attacker in attackers:
-            targets = self._targets(move, attacker)
+        # Checked for each, since those who act together may be on different sides.
+        targets, *_ = [self._targets(move, attacker) for attacker in attackers]
         aimed = [targets] if len(attackers) == 1 else [[target] for _, target in zip(attackers, cycle(targets))]
         assemblies = [self._assembly(move, one, at, plan) for one, at in zip(attackers, aimed, strict=True)]
         rolls.warn(assemblies[0], plan)
-        exchange = self._exchange(move, move.mint(), targets, len(attackers))
+        exchange, title = self._exchange(move, move.mint(), targets, len(attackers)), self.title(move)
         turns.take(move, attackers, extra=self.extra)
         for assembly in assemblies:
             _take_up_arms(move, assembly)
-        open_exchange(move, exchange, assemblies)
+        open_exchange(move, exchange, assemblies, title)
 
 
 def _unarmed(attacker: Character, skill: str, situation: Situation) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules import limits, names
 from rules.chronica import aspects, odds, pool, rolls
-from rules.chronica.assembly import Plan, Situation
+from rules.chronica.assembly import Assembly, Plan, Situation
 from rules.chronica.checks import Checked
 from rules.chronica.conditions import BY_SUCCESSES
 from rules.chronica.conflict import flow, legs, state, turns
@@ -58,7 +58,7 @@ def offer(move: Move, terrain: str, endure: str = "") -> None:
         round=conflict.round,
         terrains=terrains,
         picked=0 if len(terrains) == 1 else None,
-        gms_plan=Plan(endure=endure),
+        endure=limits.text(endure, "list of hindrances"),
     )
     _must_apply(move, leg, [runner for runner in state.standing(move, conflict) if not runner.is_players])
     state.begin(move, leg)
@@ -70,14 +70,12 @@ def offer(move: Move, terrain: str, endure: str = "") -> None:
 
 def _must_apply(table: Table, leg: Leg, runners: Sequence[Character]) -> None:
     """What the GM's runners endure need not fit them all, but one that fits none is a slip."""
-    refusals = []
-    for runner in runners:
-        try:
-            legs.assembly(table, leg, runner, leg.gms_plan)
-        except Refusal as refusal:
-            refusals.append(refusal)
-    if runners and len(refusals) == len(runners):
-        raise refusals[0]
+    for hindrance in legs.hindrances_named(table, leg, runners[0]) if runners else ():
+        if not any(legs.bears(table, leg, runner, hindrance) for runner in runners):
+            raise Refusal(
+                f"“{hindrance[: limits.NAME]}” is no aspect or tool of your runners or of the scene. "
+                "Name one, or give a rank, as in Armour d6."
+            )
 
 
 def _open(table: Table, leg_id: int) -> Leg:
@@ -100,46 +98,71 @@ def pick(move: Move, leg_id: int, index: int) -> None:
         flow.carry_on(move)
 
 
-def due(table: Table, leg_id: int) -> Character:
-    """The runner whom this person has yet to make ready."""
+def runners_of(table: Table, leg_id: int, *, unready: bool = False) -> list[Character]:
+    """The runners whom this person may answer for, their own first."""
     leg = _open(table, leg_id)
-    waiting = [table.character(key) for key in leg.awaited if key and leg.picked is not None]
-    for runner in sorted(filter(table.controls, waiting), key=lambda runner: runner.seat != table.seat):
-        return runner
+    runners = [one for one in state.standing(table, _chase(table)) if one.id in leg.awaited or not unready]
+    if found := sorted(filter(table.controls, runners), key=lambda runner: not is_own(table, runner)):
+        return found
     raise Refusal("This round is not waiting on a runner of yours. The dice fall when everyone is ready.")
+
+
+def is_own(table: Table, runner: Character) -> bool:
+    return runner.seat == table.seat or (table.is_gm and not runner.is_players)
 
 
 @dataclass(frozen=True, slots=True)
 class Running:
+    """Saying how one runs. It can be changed until the dice fall, since a maneuver may come first."""
+
     leg: int
-    runner: int
+    who: str = ""
+
+    def _runners(self, table: Table) -> list[Character]:
+        leg, conflict, named = _open(table, self.leg), _chase(table), state.controlled(table, self.who)
+        if leg.picked is None:
+            raise Refusal("No terrain is picked yet. Wait for the thieves to pick.")
+        rolling = {runner.id for runner in legs.rolling(table, conflict, leg)}
+        if runners := [runner for runner in named if runner.id in rolling]:
+            return runners
+        raise Refusal(f"{named[0].name} is a passenger or is out of the chase, and has no roll to make.")
 
     def actor(self, table: Table) -> Character:
-        leg, runner = _open(table, self.leg), table.must_control(table.character(self.runner))
-        if runner.id not in leg.awaited or leg.picked is None:
-            raise Refusal(f"{runner.name} is ready already. The dice fall when everyone is.")
-        return runner
+        return self._runners(table)[0]
 
     def title(self, table: Table) -> str:
-        return f"{self.actor(table).name} takes on {_open(table, self.leg).terrain.name}"
+        return f"{names.listing([one.name for one in self._runners(table)])}: {_open(table, self.leg).terrain.name}"
 
     def skills(self, table: Table) -> Sequence[str]:
-        return legs.skills_on(_open(table, self.leg).terrain)
+        return legs.skills_on(_open(table, self.leg).terrain, self.actor(table))
 
     def situation(self, table: Table, plan: Plan) -> Situation:
         return legs.situation(table, self.actor(table))
 
-    def preview(self, table: Table, plan: Plan) -> Preview:
-        leg = _open(table, self.leg)
-        assembly = legs.assembly(table, leg, self.actor(table), plan)
-        return Preview(assembly, f"difficulty d{leg.terrain.die}", odds.chances(assembly.pool.dice, (leg.terrain.die,)))
+    def planned(self, table: Table) -> Plan:
+        return legs.plan_of(table, _open(table, self.leg), self.actor(table))
 
-    def make(self, move: Move, plan: Plan) -> None:
-        leg, runner = _open(move, self.leg), self.actor(move)
-        rolls.warn(legs.assembly(move, leg, runner, plan), plan)
-        move.change(leg, plans={**leg.plans, runner.id: plan})
+    def _assembly(self, table: Table, runner: Character, plan: Plan) -> Assembly:
+        leg = _open(table, self.leg)
+        assembly, legal = legs.assembly(table, leg, runner, plan), legs.skills_on(leg.terrain, runner)
+        table.require(
+            assembly.skill in legal, f"{leg.terrain.name} is crossed with {' or '.join(legal)}, not {assembly.skill}."
+        )
+        return assembly
+
+    def preview(self, table: Table, plan: Plan) -> Preview:
+        assembly, die = self._assembly(table, self.actor(table), plan), _open(table, self.leg).terrain.die
+        return Preview(assembly, f"difficulty d{die}", odds.chances(assembly.pool.dice, (die,)))
+
+    def make(self, move: Move, plan: Plan | None = None) -> None:
+        """With no plan, each runs with whatever the GM has said hinders them."""
+        leg, runners = _open(move, self.leg), self._runners(move)
+        plans = {runner.id: plan or legs.plan_of(move, leg, runner) for runner in runners}
+        for runner in runners:
+            rolls.warn(self._assembly(move, runner, plans[runner.id]), plans[runner.id])
+        move.change(leg, plans={**leg.plans, **plans})
         with move.on_card(leg.id):
-            move.tell(f"{runner.name} is ready to run", runner)
+            move.tell(f"Ready to run: {names.listing([runner.name for runner in runners])}", *runners)
         with state.recording(move, leg):
             flow.carry_on(move)
 

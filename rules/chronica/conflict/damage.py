@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.chronica import aspects, vigor
 from rules.chronica.conditions import BY_SUCCESSES
+from rules.chronica.conflict import state
 from rules.chronica.conflict.exchange import Exchange, finish, update
 from rules.chronica.sheet import Aspect, Character, Holder, Move, Table
 
@@ -44,6 +45,9 @@ def suffer(move: Move, exchange: Exchange, index: int, toll: Toll) -> None:
     if toll.injury:
         unnamed = Aspect(name=UNNAMED, die=toll.injury, kind="injury", mental=exchange.arena == "parley")
         injury = aspects.inflict(move, victim, unnamed)
+    conflict = state.current(move)
+    if conflict and conflict.has_thieves and toll.vigor and not vigor.of(move, victim):
+        move.tell(f"{victim.name} is {conflict.fate(victim.id)}.", victim)
     finish(move, exchange, index, f"hit for {blow.hits}", injury=injury)
 
 

@@ -16,6 +16,7 @@ from rules.names import Choice
 from rules.refusal import Refusal
 
 EXTRA_REACTION = "extra reaction"
+OUT_BY_RUSH = "out after a failed Rush"
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +164,8 @@ class Threat:
     def rush_helps(self) -> bool:
         if not (self.fighter and self.blow.free):
             return False
-        return self.passive(Plan(rush=True)).pool.dice != self.passive(Plan()).pool.dice
+        rushed = self.passive(Plan(rush=True)).pool.dice
+        return rushed != self.passive(Plan()).pool.dice and max(rushed) > min(self.blow.faces)
 
     def has_choice(self) -> bool:
         if not self.blow.free:
@@ -206,7 +208,7 @@ def defend(move: Move, exchange: Exchange, index: int, reaction: Plan | None, pa
             damage.land(move, exchange, index, pool.successes(faces, max(roll.primary, threat.blow.needed or 0)))
             return
         if roll.rush and not vigor.of(move, threat.defender):
-            finish(move, exchange, index, "out after a failed Rush")
+            finish(move, exchange, index, OUT_BY_RUSH)
             return
     if not threat.blow.free:
         unopposed(move, exchange, index)

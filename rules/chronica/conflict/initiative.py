@@ -23,8 +23,7 @@ class Initiative:
         conflict = state.under_way(table)
         if conflict.arena == "chase":
             raise Refusal("In a chase everyone rolls at once, so there is no order to dispute. Press Run.")
-        named = [table.must_control(character) for character in table.find_all(self.who) or [table.subject(None)]]
-        contenders = [c for c in named if state.is_standing(table, conflict, c.id)] or named[:1]
+        contenders = state.still_in(table, conflict, state.controlled(table, self.who))
         for character in contenders:
             fighter = turns.must_stand(table, conflict, character)
             table.require(

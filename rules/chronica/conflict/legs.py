@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from rules import limits
+from rules import limits, names
 from rules.campaign import Wait
 from rules.chronica import aspects, pool, rolls, vigor
-from rules.chronica.assembly import Assembly, Plan, Situation, assemble, base_die
+from rules.chronica.aspects import Held
+from rules.chronica.assembly import Assembly, Plan, Situation, assemble, source_choices
 from rules.chronica.conflict import state, turns
 from rules.chronica.conflict.damage import UNNAMED
 from rules.chronica.conflict.exchange import Exchange, follows_orders
@@ -13,7 +14,7 @@ from rules.chronica.conflict.state import GUARDS, THIEVES, Conflict, Ongoing
 from rules.chronica.pool import Roll
 from rules.chronica.sheet import Aspect, Character, Move, Ranked, Table
 from rules.chronica.skills import Skill
-from rules.model import Model, Name
+from rules.model import FreeText, Model, Name
 from rules.refusal import Refusal
 
 CHASE_SKILLS = ("Dash", "Swim", "Climb", "Ride", "Boat")
@@ -42,7 +43,8 @@ class Leg(Ongoing):
     awaited: tuple[int | None, ...] = ()
     plans: Mapping[int, Plan] = {}
     """Nobody rolls until everyone is ready, because maneuvers come first."""
-    gms_plan: Plan = Plan()
+    endure: FreeText = ""
+    """What the GM has said hinders their own runners."""
     face: int | None = None
     runs: tuple[Run, ...] = ()
     unheld: tuple[Name, ...] = ()
@@ -57,10 +59,10 @@ class Leg(Ongoing):
         return tuple(Wait(key, "pick the terrain" if self.picked is None else "run") for key in self.awaited)
 
 
-def skills_on(terrain: Terrain) -> list[str]:
+def skills_on(terrain: Terrain, runner: Character) -> list[str]:
     """Open ground can be crossed on foot or in the saddle, and water by swimming or in a boat."""
     pairs = {"Dash": "Ride", "Ride": "Dash", "Swim": "Boat", "Boat": "Swim"}
-    return [terrain.skill, *([pairs[terrain.skill]] if terrain.skill in pairs else [])]
+    return [skill for skill in (terrain.skill, pairs.get(terrain.skill, "")) if skill in runner.skills]
 
 
 def situation(table: Table, runner: Character) -> Situation:
@@ -68,10 +70,30 @@ def situation(table: Table, runner: Character) -> Situation:
 
 
 def assembly(table: Table, leg: Leg, runner: Character, plan: Plan) -> Assembly:
-    legal = [skill for skill in skills_on(leg.terrain) if skill in runner.skills]
-    skill = base_die(table, runner, plan.skill or legal[0]).name
-    table.require(skill in legal, f"{leg.terrain.name} is crossed with {' or '.join(legal)}, not {skill}.")
-    return assemble(table, runner, plan.but(skill=skill), situation(table, runner))
+    usual = plan.skill or skills_on(leg.terrain, runner)[0]
+    return assemble(table, runner, plan.but(skill=usual), situation(table, runner))
+
+
+def hindrances_named(table: Table, leg: Leg, runner: Character) -> list[str]:
+    return names.split_known(leg.endure, source_choices(table, runner, ""))
+
+
+def bears(table: Table, leg: Leg, runner: Character, hindrance: str) -> bool:
+    """Whether a hindrance that the GM named for all their runners fits this one. One guard's limp is not another's."""
+    found = [choice.value for choice in names.matches(hindrance, source_choices(table, runner, ""))]
+    holders = {source.holder.id if isinstance(source, Held) else runner.id for source in found}
+    try:
+        assembly(table, leg, runner, Plan(endure=hindrance))
+    except Refusal:
+        return False
+    return not holders or bool(holders & {runner.id, leg.scene})
+
+
+def plan_of(table: Table, leg: Leg, runner: Character) -> Plan:
+    if runner.id in leg.plans or runner.is_players or not leg.endure:
+        return leg.plans.get(runner.id, Plan())
+    borne = (one for one in hindrances_named(table, leg, runner) if bears(table, leg, runner, one))
+    return Plan(endure="; ".join(borne))
 
 
 def _captain(table: Table, conflict: Conflict, leg: Leg, runner: Character) -> Character | None:
@@ -86,6 +108,11 @@ def _captain(table: Table, conflict: Conflict, leg: Leg, runner: Character) -> C
     return max(captains, key=lambda captain: captain.skill("Boat"), default=None)
 
 
+def rolling(table: Table, conflict: Conflict, leg: Leg) -> list[Character]:
+    """Everyone still in the chase but the passengers."""
+    return [runner for runner in state.standing(table, conflict) if not _captain(table, conflict, leg, runner)]
+
+
 def advance(move: Move, leg: Leg, *, resolve: bool = False) -> None:
     conflict = state.under_way(move)
     thieves = state.standing(move, conflict, THIEVES)
@@ -96,13 +123,13 @@ def advance(move: Move, leg: Leg, *, resolve: bool = False) -> None:
         pickers = [thief.id for thief in thieves if thief.is_players and not thief.away]
         _await(move, leg, tuple(pickers) or (None,))
         return
-    rolling = [runner for runner in state.standing(move, conflict) if not _captain(move, conflict, leg, runner)]
-    awaited = tuple(r.id for r in rolling if r.id not in leg.plans and not (resolve or follows_orders(r)))
     if resolve:
-        leg = move.change(leg, plans={**{key: Plan() for key in leg.awaited if key}, **leg.plans})
+        ordered = {key: plan_of(move, leg, move.character(key)) for key in leg.awaited if key}
+        leg = move.change(leg, plans={**leg.plans, **ordered})
+    awaited = tuple(r.id for r in rolling(move, conflict, leg) if r.id not in leg.plans and not follows_orders(r))
     _await(move, leg, awaited)
     if not awaited and not state.in_progress(move, Exchange):
-        _run(move, conflict, move.fresh(leg), rolling)
+        _run(move, conflict, move.fresh(leg))
 
 
 def _await(move: Move, leg: Leg, awaited: tuple[int | None, ...]) -> None:
@@ -117,16 +144,16 @@ def cancel(move: Move, leg: Leg) -> None:
 def _planned_or_plain(move: Move, leg: Leg, runner: Character) -> Assembly:
     """What a runner planned may have gone, or no longer be affordable, once the maneuvers are over."""
     try:
-        return assembly(move, leg, runner, leg.plans.get(runner.id, Plan() if runner.is_players else leg.gms_plan))
+        return assembly(move, leg, runner, plan_of(move, leg, runner))
     except Refusal:
         return assembly(move, leg, runner, Plan())
 
 
-def _run(move: Move, conflict: Conflict, leg: Leg, rolling: list[Character]) -> None:
+def _run(move: Move, conflict: Conflict, leg: Leg) -> None:
     runners = state.standing(move, conflict)
     captains = {runner.id: _captain(move, conflict, leg, runner) or runner for runner in runners}
     thrown: dict[int, tuple[Assembly, Roll]] = {}
-    for runner in rolling:
+    for runner in rolling(move, conflict, leg):
         built = _planned_or_plain(move, leg, move.fresh(runner))
         thrown[runner.id] = built, rolls.throw_and_settle(move, built, action=True)
     face = move.roll(leg.terrain.die)
@@ -140,9 +167,9 @@ def _run(move: Move, conflict: Conflict, leg: Leg, rolling: list[Character]) -> 
         vigor.shift(move, runner, VIGOR_BY_SUCCESSES[successes])
         if runner.id in thrown and roll.primary == 1:
             _mishap(move, runner, built)
-        if not vigor.of(move, runner) and conflict.side_of(runner.id) == THIEVES:
-            caught.append(runner.name)
-            move.tell(f"{runner.name} is caught.", runner)
+        if not vigor.of(move, runner):
+            move.tell(f"{runner.name} is {conflict.fate(runner.id)}.", runner)
+            caught += [runner.name] if conflict.side_of(runner.id) == THIEVES else []
     move.change(leg, done=True, face=face, runs=tuple(runs), unheld=tuple(caught))
     turns.next_round(move, move.fresh(conflict))
 

@@ -75,7 +75,7 @@ class Maneuver:
         return (conditions.targets(table, self.target) if self.target else []) or [actor]
 
     def _opposition(self, table: Table) -> Target | Character | None:
-        return read_target(table, self.vs) if self.vs else None
+        return read_target(table, self.vs) if self.vs and not self.is_automatic else None
 
     def title(self, table: Table) -> str:
         actor = self.actor(table)
@@ -85,16 +85,19 @@ class Maneuver:
     def skills(self, table: Table) -> Sequence[str] | None:
         return None
 
+    def _is_foe(self, table: Table, actor: Character, other: Character) -> bool:
+        conflict = state.current(table)
+        if conflict and conflict.fighter(actor.id) and conflict.fighter(other.id):
+            return conflict.side_of(actor.id) != conflict.side_of(other.id)
+        return actor.is_players != other.is_players
+
     def _blow(self, table: Table, actor: Character, holder: Holder) -> Blow:
         """An opponent resists for free. An ally, or anyone when a number is given, does not resist."""
         opposition, conflict = self._opposition(table), self._conflict(table)
         target = holder if isinstance(holder, Character) else None
         defender = opposition if isinstance(opposition, Character) else None
-        if target and opposition is None:
-            sides = (
-                [conflict.side_of(c.id) for c in (actor, target)] if conflict else [actor.is_players, target.is_players]
-            )
-            defender = target if sides[0] != sides[1] else None
+        if target and opposition is None and self._is_foe(table, actor, target):
+            defender = target
         if holder.hidden or (defender and (defender.hidden or defender.id == actor.id)):
             raise Refusal("A maneuver cannot involve someone hidden, or be opposed by its own maker. Name another.")
         return Blow(
@@ -106,8 +109,12 @@ class Maneuver:
         )
 
     def _situation(self, table: Table, actor: Character, blows: Sequence[Blow]) -> Situation:
+        targets = (table.character(blow.target) for blow in blows if blow.target is not None)
         return Situation(
-            [table.character(blow.defender) for blow in blows if blow.defender is not None],
+            [
+                *(target for target in targets if self._is_foe(table, actor, target)),
+                *(table.character(blow.defender) for blow in blows if blow.defender is not None),
+            ],
             surcharge=turns.EXTRA_ACTION if self._is_extra(table) else "",
             may_rush=state.is_fighting(table, actor),
             offered=self._offered(),
@@ -158,9 +165,10 @@ class Maneuver:
     def make(self, move: Move, plan: Plan) -> None:
         exchange, assemblies = self._prepare(move, plan, move.mint())
         rolls.warn(assemblies[0], plan)
+        title = self.title(move)
         if self._conflict(move):
             turns.take(move, [assembly.character for assembly in assemblies], extra=self._is_extra(move))
-        open_exchange(move, exchange, assemblies)
+        open_exchange(move, exchange, assemblies, title)
 
     def without_a_roll(self, move: Move) -> None:
         """Some maneuvers, such as tipping over a candle, simply work. Which ones is the GM's call."""
@@ -172,7 +180,7 @@ class Maneuver:
         )
         move.tell(f"{actor.name} puts {condition} on {on}, and holds its free invocation", actor, *holders)
         if self._conflict(move):
-            actions.spend(move, actor, self._is_extra(move))
+            actions.spend(move, actor, self._is_extra(move), self.situation(move, Plan()).against)
         else:
             rolls.lapse(move, actor)
         for holder in holders:

@@ -32,7 +32,7 @@ def _enlist(move: Move, characters: Sequence[Character], side: int, *, drawn: bo
             state.update(move, character.id, absent=False, side=side)
             continue
         move.change(conflict, roster=(*conflict.roster, Fighter(character=character.id, side=side)))
-        vigor.refill(move, [character.id])
+        vigor.shift(move, character, character.full_vigor, "new conflict")
         if conflict.arena == "combat":
             character = move.fresh(character)
             move.put(hands.at_the_ready(character) if drawn else hands.holding(character, []))
@@ -47,10 +47,10 @@ def _open(move: Move, conflict: Conflict, sides: Sequence[Sequence[Character]], 
     if sum(map(bool, sides)) < 2:
         raise Refusal("A conflict needs two sides. Add opponents with /npc add, or name them in against:.")
     move.put(conflict)
-    for side, characters in enumerate(sides):
-        _enlist(move, characters, side, drawn=drawn)
     with move.on_card(conflict.id):
         move.tell(f"A {conflict.arena} begins{f': {conflict.stakes}' if conflict.stakes else ''}")
+        for side, characters in enumerate(sides):
+            _enlist(move, characters, side, drawn=drawn)
 
 
 def _must_change_arena(table: Table, previous: Conflict, arena: Arena, sides: Sequence[Sequence[Character]]) -> None:
@@ -78,7 +78,7 @@ def start(
         arena != "subterfuge" or players != "thieves"
     ):
         raise Refusal("Stages belong to a subterfuge in which the players are the thieves. Leave stages out.")
-    named, opposed = move.find_all(who), move.find_all(against)
+    named, opposed = state.named(move, who), state.named(move, against)
     first = named or [character for character in move.cast() if character.is_players and character not in opposed]
     second = [character for character in opposed or _opposition(move) if character not in first]
     second = second if opposed else second[: ceil(len(second) / stages)]
@@ -115,8 +115,8 @@ def join(move: Move, typed: str = "", side: int | None = None, conflict_id: int 
     """Join, by default beside one's own kind; or, with a side given, change to it."""
     conflict = state.under_way(move, conflict_id)
     if side is not None:
-        limits.amount(side, "side", most=2 if conflict.arena in ("subterfuge", "chase") else MOST_SIDES)
-    named = [move.must_control(character) for character in move.find_all(typed) or [move.subject(None)]]
+        limits.amount(side, "side", most=2 if conflict.has_thieves else MOST_SIDES)
+    named = state.controlled(move, typed)
     joining = [
         c for c in named if conflict.side_of(c.id) is None or side not in (None, (conflict.side_of(c.id) or 0) + 1)
     ]
@@ -125,8 +125,8 @@ def join(move: Move, typed: str = "", side: int | None = None, conflict_id: int 
     for character in joining:
         alike = (f.side for f in conflict.fighters if move.character(f.character).is_players == character.is_players)
         chosen = next(alike, int(not character.is_players)) if side is None else side - 1
-        _enlist(move, [character], chosen)
         move.tell(f"{character.name} joins the {conflict.arena}: {conflict.side_name(chosen)}", character)
+        _enlist(move, [character], chosen)
     _must_keep_two_sides(move)
     flow.carry_on(move)
 
@@ -146,7 +146,7 @@ def _take_out(move: Move, character: Character) -> None:
 def recast(move: Move, conflict_id: int | None, typed: str) -> None:
     """Drop those named who are in the conflict, and bring in those who are not."""
     move.gm_only("change a conflict's cast")
-    conflict, named = state.under_way(move, conflict_id), move.find_all(typed) or [move.subject(None)]
+    conflict, named = state.under_way(move, conflict_id), state.controlled(move, typed)
     for character in sorted(named, key=lambda character: conflict.fighter(character.id) is not None):
         if conflict.fighter(character.id):
             _take_out(move, character)
@@ -160,7 +160,7 @@ def recast(move: Move, conflict_id: int | None, typed: str) -> None:
 def switch_sides(move: Move, conflict_id: int, typed: str) -> None:
     move.gm_only("change a conflict's sides")
     conflict = state.under_way(move, conflict_id)
-    for character in move.find_all(typed):
+    for character in state.named(move, typed):
         side = int(conflict.side_of(character.id) == 0)
         _enlist(move, [character], side)
         move.tell(f"{character.name} is now with {conflict.side_name(side)}", character)
@@ -198,24 +198,26 @@ def next_stage(move: Move, guards: str = "") -> None:
         not state.standing(move, conflict, GUARDS), "This stage's guards are still alert. Get past them first."
     )
     seen = {fighter.character for fighter in conflict.roster}
-    fresh = [character for character in move.find_all(guards) or _opposition(move) if character.id not in seen]
+    fresh = [character for character in state.named(move, guards) or _opposition(move) if character.id not in seen]
     if not fresh:
         raise Refusal("There are no new guards in the scene. Add them with /npc add first.")
     stage, stages = conflict.stage + 1, max(conflict.stages, conflict.stage + 1)
     fresh = fresh if guards else fresh[: ceil(len(fresh) / (stages - conflict.stage))]
     turns.next_round(move, move.change(conflict, stage=stage, stages=stages, result="", winner=None, turn=()))
-    _enlist(move, fresh, GUARDS)
     move.tell(f"Stage {stage} of {stages}: {names.listing([guard.name for guard in fresh])}")
     move.tell("Nobody regains Vigor between stages.")
+    _enlist(move, fresh, GUARDS)
 
 
 def end(move: Move, winner: str = "", compromise: str = "") -> None:
     move.gm_only("end a conflict")
     conflict = state.under_way(move)
-    side = next((conflict.side_of(character.id) for character in move.find_all(winner)), None)
+    side = next((conflict.side_of(character.id) for character in state.named(move, winner)), None)
     if winner and side is None:
         raise Refusal("The winner must be in the conflict. Name anyone on the winning side.")
     terms = limits.text(compromise, "compromise")
+    if winner and terms:
+        raise Refusal("A compromise has no winner. Give either the winner or the terms.")
     flow.call_off(move, "the conflict ended")
     turns.decide(
         move, move.fresh(conflict), side, f"A compromise: {terms}" if terms else f"The {conflict.arena} is over"

@@ -1,18 +1,20 @@
 """A conflict as it is stored, and what can be read from it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, TypeVar
 
 from rules import names
 from rules.campaign import Prompt
 from rules.chronica import vigor
+from rules.chronica.conflict.muster import muster
 from rules.chronica.sheet import Character, Move, Table
 from rules.chronica.supplies import SupplyRolled
 from rules.chronica.vigor import VigorChanged
 from rules.events import TokenMoved, Told
 from rules.model import FreeText, Model, Name
 from rules.refusal import Refusal
+from rules.table import crowds
 
 Arena = Literal["combat", "parley", "subterfuge", "chase"]
 
@@ -79,7 +81,16 @@ class Conflict(Prompt):
         return fighter.side if fighter else None
 
     def side_name(self, side: int) -> str:
-        return ("Thieves", "Guards")[side] if self.arena in ("subterfuge", "chase") else f"Side {side + 1}"
+        return ("Thieves", "Guards")[side] if self.has_thieves else f"Side {side + 1}"
+
+    @property
+    def has_thieves(self) -> bool:
+        return self.arena in ("subterfuge", "chase")
+
+    def fate(self, character_id: int) -> str:
+        """What having no Vigor means for someone in this arena."""
+        fates = {"subterfuge": ("discovered", "led astray"), "chase": ("caught", "left behind")}
+        return fates[self.arena][self.side_of(character_id) == GUARDS] if self.has_thieves else "out"
 
 
 class Ongoing(Prompt):
@@ -121,6 +132,24 @@ def under_way(table: Table, conflict_id: int | None = None) -> Conflict:
     return conflict
 
 
+def named(table: Table, typed: str) -> list[Character]:
+    """A list of characters. A group's name means those of it in plain sight here, if there are any."""
+    present = {character.id for character in table.in_public().cast()}
+    picked = names.pick_all(typed, crowds(table.characters()), "character")
+    found = (one for crowd in picked for one in [member for member in crowd if member.id in present] or crowd)
+    return list({character.id: character for character in found}.values())
+
+
+def controlled(table: Table, typed: str) -> list[Character]:
+    """Those named, or else this person's own character."""
+    return [table.must_control(character) for character in named(table, typed) or [table.subject(None)]]
+
+
+def still_in(table: Table, conflict: Conflict, characters: Sequence[Character]) -> list[Character]:
+    """Those who are standing. If none is, the first is left to be refused by name."""
+    return [one for one in characters if is_standing(table, conflict, one.id)] or list(characters[:1])
+
+
 def is_standing(table: Table, conflict: Conflict, character_id: int | None) -> bool:
     fighter = conflict.fighter(character_id)
     return bool(fighter and not fighter.conceded and vigor.of(table, table.character(fighter.character)))
@@ -148,8 +177,7 @@ def combatant(table: Table, character: Character) -> Fighter | None:
 
 
 def side_listing(table: Table, conflict: Conflict, side: int) -> str:
-    members = (table.character(fighter.character) for fighter in conflict.fighters if fighter.side == side)
-    return names.listing(list(dict.fromkeys(f"the {c.group} group" if c.group else c.name for c in members)))
+    return names.listing(muster(table.character(f.character).name for f in conflict.fighters if f.side == side))
 
 
 def update(move: Move, character_id: int, **fields: object) -> None:

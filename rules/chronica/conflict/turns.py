@@ -1,6 +1,7 @@
 """Whose turn it is, extra actions, the turning of rounds and the end of a conflict."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from rules import names
 from rules.chronica import vigor
@@ -36,9 +37,15 @@ def up_now(table: Table, conflict: Conflict) -> list[Character]:
 
 
 def able(table: Table, conflict: Conflict, named: Sequence[Character], *, extra: bool) -> list[Character]:
-    """The members of a group who can act. If none can, the first is left to be refused by name."""
-    waiting = conflict.turn if extra else [fighter.character for fighter in yet_to_act(table, conflict)]
-    return [c for c in named if c.id in waiting and state.is_standing(table, conflict, c.id)] or list(named[:1])
+    """The members of a group who can act now. If none can, one is left to be refused, or offered an extra action."""
+    on_turn = [character for character in named if character.id in conflict.turn]
+    if extra:
+        return on_turn or list(named[:1])
+    members, waiting = {character.id: character for character in named}, yet_to_act(table, conflict)
+    unblocked = takewhile(lambda f: f.character in members or not is_ordered(conflict, f), waiting)
+    now = [members[f.character] for f in unblocked if f.character in members]
+    later = [members[f.character] for f in waiting if f.character in members]
+    return now or (later or on_turn or list(named))[:1]
 
 
 def must_stand(table: Table, conflict: Conflict, character: Character) -> Fighter:
