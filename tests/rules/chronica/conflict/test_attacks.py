@@ -1,0 +1,312 @@
+"""Making an attack: who, with what, and at how many."""
+
+from fractions import Fraction
+
+import pytest
+
+from rules import scenes
+from rules.chronica import conditions, gear, hands
+from rules.chronica.assembly import Plan
+from rules.chronica.conflict import answers, staging
+from rules.chronica.conflict.attacks import Attack, range_penalty
+from tests.rules.chronica.conflict.field import refused, sheet
+
+
+def in_hand(field, name):
+    return [tool.name for tool in hands.in_hand(field.sheet(name))]
+
+
+def test_naming_a_target_is_a_whole_attack_with_the_best_weapon(combat):
+    combat.attack("Hawise", "Odo", 6, 2, 5)
+    assert (combat.thrown, combat.exchange.rolls[0].skill, combat.vigor("Odo")) == ([8, 8, 6], "Strike", 2)
+    combat.attack("Wat", "Odo", 1, 1, 9, 5)
+    assert (combat.thrown, combat.exchange.rolls[0].skill) == ([8, 6, 10, 6], "Aim")
+
+
+def test_the_builders_chance_counts_the_reaction_and_the_passive_defence(combat):
+    attack, plan = Attack("Odo"), Plan(skill="Brawl")
+    # A d4 against a d6, then against the better of a d6 and a d4, winning ties.
+    assert attack.preview(combat.hawise.view, plan).chances == [Fraction(1 + 2 + 3 + 4, 4 * 6)]
+    combat.order("Odo", reaction="dodge")
+    assert attack.preview(combat.hawise.view, plan).chances == [Fraction(1 + 4 + 9 + 16, 4 * 6 * 4)]
+
+
+def test_an_attack_needs_a_conflict_and_an_opponent_who_is_in_it_standing_and_seen(cast):
+    with refused("no conflict here"):
+        cast.attack("Hawise", "Odo")
+    cast.foe("Pike")
+    cast.start("combat")
+    cast.foe("Latecomer")
+    cast.foe("Assassin", hidden=True)
+    cast.set("Pike", vigor_left=0)
+    for target, why in [
+        ("Hawise", "cannot attack themselves"),
+        ("Wat", "own side"),
+        ("Pike", "is out of this conflict"),
+        ("Latecomer", "is not in this conflict"),
+        ("Assassin", "no character called"),
+        (" ", "needs a target"),
+    ]:
+        with refused(why):
+            cast.attack("Hawise", target)
+    with refused("not hidden"):
+        cast.attack("Odo", "Assassin")
+    with refused("/npc reveal"):
+        cast.attack("Assassin", "Wat")
+    assert "not your character" in cast.wat.is_refused(Attack("Odo", "Hawise").make, Plan())
+
+
+def test_the_gm_can_overrule_an_attack_on_the_fallen(cast):
+    cast.foe("Pike")
+    cast.start("combat")
+    cast.set("Pike", vigor_left=0)
+    cast.dice.will(5, 1, 2)
+    assert "The GM overruled" in cast.hawise.is_allowed(Attack("Pike").make, Plan())
+    assert cast.marks("Pike") == ["Unnamed injury d8"]
+
+
+def test_each_face_goes_to_one_target_and_each_defends_against_its_own(cast):
+    cast.foe("Pike", count=2, kind="agent")
+    cast.start("combat")
+    cast.attack("Hawise", "Odo; Pikes", 7, 4, 2, invoke="Loyal")
+    assert ([wait.to for wait in cast.exchange.waits], cast.ardor("Hawise")) == (["split the dice"], 2)
+    first = cast.exchange
+    assert "not your character" in cast.wat.is_refused(answers.split, first.id, first.revision, 0)
+    cast.split("Pike 2")
+    assert "already been given" in cast.hawise.is_refused(answers.split, first.id, first.revision, 0)
+    cast.split("Odo")
+    cast.split("Pike 2", 5, 2)
+    assert [(blow.target_name, blow.faces) for blow in cast.exchange.blows] == [("Odo", (4,)), ("Pike 2", (7, 2))]
+    assert cast.vigor("Odo", "Pike 1", "Pike 2") == [3, 2, 0]
+
+
+def test_the_gms_attacker_deals_its_faces_round_and_both_players_are_asked_at_once(combat):
+    combat.attack("Odo", "Hawise; Wat", 5, 3)
+    assert [(blow.faces, blow.stage) for blow in combat.exchange.blows] == [((5,), "defend"), ((3,), "defend")]
+
+
+def test_a_crowd_attacks_in_one_exchange_strongest_first_and_one_answer_covers_it(cast):
+    cast.foe("Guard", count=6, kind="simple", die=6)
+    cast.start("combat")
+    cast.set("Guard 6", vigor_left=0)
+    cast.attack("Guards", "Hawise", 2, 5, 1, 3, 4)
+    assert [blow.faces for blow in cast.exchange.blows] == [(5,), (4,), (3,), (2,), (1,)]
+    cast.react("Parry", 9, 1, *(4, 1), *(8, 1), *(1, 1), 2, for_all=True)
+    assert cast.results == ["stopped", "hit for 1", "stopped", "hit for 1", "stopped"]
+    assert (cast.vigor("Hawise"), cast.ardor("Hawise"), cast.up) == (1, 3, ["Hawise", "Wat", "Odo"])
+
+
+def test_a_crowd_is_dealt_round_its_targets_and_stops_at_one_who_has_fallen(cast):
+    cast.foe("Guard", count=3, kind="simple", die=6)
+    cast.start("combat")
+    cast.set("Wat", vigor_left=1)
+    cast.attack("Guards", "Wat; Hawise", 6, 4, 5)
+    assert [blow.target_name for blow in cast.exchange.blows] == ["Wat", "Wat", "Hawise"]
+    cast.stand(1)
+    assert cast.results == ["hit for 1", "already out", ""]
+
+
+def test_a_groups_name_leaves_out_its_members_who_are_hidden_or_elsewhere(cast):
+    cast.foe("Guard", count=2, kind="simple")
+    cast.gm.does(scenes.leave, "Guards")
+    cast.foe("Guard", count=2, kind="simple")
+    cast.foe("Guard", count=2, kind="simple", hidden=True)
+    cast.start("combat", against="Guards")
+    cast.attack("Guards", "Wat", 1, 1)
+    assert [roll.name for roll in cast.exchange.rolls] == ["Guard 3", "Guard 4"]
+
+
+# The GM's Ardor
+
+
+def test_the_gms_invocation_pays_the_player_attacked_once(combat):
+    combat.attack("Odo", "Wat", 1, 1, 1, invoke="Proud")
+    assert (combat.ardor("Wat"), combat.ardor("Hawise")) == (4, 3)
+    combat.gm.undoes()
+    combat.attack("Odo", "Wat", 1, 1, 1, invoke="Quick")
+    assert (combat.ardor("Wat"), combat.ardor("Hawise")) == (4, 3)
+
+
+def test_the_gms_extra_action_pays_the_player_acted_against_or_else_one_at_random(combat):
+    combat.long_move("Odo", 4)
+    combat.maneuver("Odo", "Shaken", 1, skill="Command", target="Wat", vs="4", extra=True)
+    assert (combat.ardor("Hawise"), combat.ardor("Wat")) == (3, 4)
+    combat.maneuver("Odo", "Braced", 1, 1, skill="Will", extra=True)
+    assert (combat.thrown, combat.ardor("Hawise"), combat.ardor("Wat")) == ([4, 2], 4, 4)
+
+
+def test_a_player_pays_to_make_the_gms_character_endure_on_its_next_roll(combat):
+    combat.wat.does(conditions.impose, "Odo", "Proud")
+    combat.attack("Odo", "Hawise", 1)
+    assert (combat.thrown, combat.ardor("Wat"), combat.sheet("Odo").imposed) == ([8], 2, ())
+
+
+# Combat
+
+
+def test_combat_attacks_are_brawl_bare_handed_and_strike_or_aim_with_a_weapon(combat):
+    with refused("attacks with Strike, Brawl or Aim"):
+        combat.attack("Hawise", "Odo", skill="Command")
+    with refused("Aim needs a weapon"):
+        combat.attack("Hawise", "Odo", skill="Aim")
+    with refused("Strike needs a weapon"):
+        combat.attack("Hawise", "Odo", skill="Strike", tool="none")
+    combat.attack("Hawise", "Odo", 1, 6, skill="Brawl")
+    assert combat.thrown == [4, 6]
+
+
+def test_a_shield_strikes_only_by_being_invoked(combat):
+    combat.attack("Hawise", "Odo", 1, 1, 6, tool="kite shield")
+    assert (combat.thrown, combat.ardor("Hawise")) == ([12, 8, 6], 2)
+
+
+@pytest.mark.parametrize(
+    ("tool", "fitness", "strike", "grip"),
+    [
+        ("sword", 6, 6, "two hands"),
+        ("sword", 8, 6, "main hand"),
+        ("sword", 8, 8, "either hand"),
+        ("bow", 12, 12, "two hands"),
+        ("crossbow", 12, 12, "two hands"),
+        ("kite shield", 4, 4, "either hand"),
+    ],
+)
+def test_the_hands_that_arms_take(tool, fitness, strike, grip):
+    bearer = sheet("Wat", Fitness=fitness, Strike=strike, tools=[tool])
+    assert hands.grip(bearer.tools[0], bearer) == grip
+
+
+def test_each_hand_attacks_once_and_only_one_weapon_can_need_the_main_hand(field):
+    field.player("Wat", Strike=8, tools=["sword", "mace", "dagger"])
+    field.foe("Odo")
+    field.start("combat")
+    field.attack("Wat", "Odo", 1, 1, 4)
+    with refused("sword has already attacked"):
+        field.attack("Wat", "Odo", tool="sword", extra=True)
+    with refused("no hand free for the mace"):
+        field.attack("Wat", "Odo", tool="mace", extra=True)
+    field.attack("Wat", "Odo", 1, 1, 4, extra=True)
+    assert (field.thrown, in_hand(field, "Wat")) == ([8, 4, 4], ["sword", "dagger"])
+
+
+def test_weapons_start_in_hand_unless_the_gm_says_not(cast):
+    cast.start("combat")
+    assert (in_hand(cast, "Hawise"), in_hand(cast, "Wat")) == (["sword", "kite shield"], ["bow"])
+    cast.gm.undoes()
+    cast.start("combat", drawn=False)
+    assert in_hand(cast, "Hawise") == []
+
+
+def test_one_one_handed_draw_is_free_and_any_more_takes_the_action(cast):
+    cast.start("combat", drawn=False)
+    cast.hawise.does(gear.ready, "sword")
+    assert "Hawise" in cast.up
+    assert "takes an action" in cast.hawise.does(gear.ready, "kite shield")
+    with refused("Drawing the bow now takes an action"):
+        cast.attack("Wat", "Odo", skill="Aim")
+    cast.wat.does(gear.ready, "bow")
+    assert cast.up == ["Odo"]
+    cast.attack("Odo", "Wat", 1, 1)
+    assert in_hand(cast, "Odo") == ["sword"]
+
+
+def test_a_crossbow_takes_an_action_to_load_after_every_shot(field):
+    field.player("Wat", tools=["crossbow", "case of bolts"])
+    field.foe("Odo")
+    field.start("combat")
+    with refused("not loaded"):
+        field.attack("Wat", "Odo", skill="Aim")
+    field.wat.does(gear.load)
+    assert field.up == ["Odo"]
+    field.attack("Wat", "Odo", 1, 1, 4, 4, extra=True)
+    assert (field.thrown, field.tool("Wat", "crossbow").loaded) == ([10, 4, 10, 4], False)
+
+
+def test_a_supply_holds_on_a_4_and_a_bow_with_none_cannot_shoot(combat):
+    combat.attack("Wat", "Odo", 1, 1, 4, 6)
+    assert combat.tool("Wat", "quiver of arrows").die == 10
+    combat.passes("Hawise", "Odo")
+    combat.wat.does(gear.drop, "quiver")
+    with refused("bow has no arrows"):
+        combat.attack("Wat", "Odo", skill="Aim")
+
+
+@pytest.mark.parametrize(
+    ("yards", "die"),
+    [(1, None), (10, None), (11, 4), (20, 4), (21, 6), (31, 8), (50, 10), (60, 12), (61, 20), (900, 20)],
+)
+def test_the_penalty_for_range(yards, die):
+    assert range_penalty(yards) == die
+
+
+def test_range_is_an_ordinary_penalty_which_pays_or_can_be_bought_off(combat):
+    with refused("Range applies to Aim"):
+        combat.attack("Hawise", "Odo", skill="Strike", yards=25)
+    combat.attack("Wat", "Odo", 1, 10, 6, yards=25)
+    assert (combat.thrown, combat.ardor("Wat")) == ([8, 10, 6], 4)
+    combat.gm.undoes()
+    combat.attack("Wat", "Odo", 1, 1, 10, 6, yards=25, ignore="Range")
+    assert (combat.thrown, combat.ardor("Wat")) == ([8, 6, 10, 6], 2)
+
+
+# Parley
+
+
+def test_a_parley_has_its_own_attacks_reactions_and_defence(cast):
+    cast.start("parley")
+    with refused("attacks with Command, Entice or Deceive"):
+        cast.attack("Odo", "Hawise", skill="Strike")
+    cast.attack("Odo", "Hawise", 2, skill="Entice")
+    assert [skill for skill, *_ in cast.reactions] == ["Empathy", "Deceive"]
+    cast.gm.undoes()
+    cast.attack("Odo", "Hawise", 2, skill="Deceive")
+    assert [skill for skill, *_ in cast.reactions] == ["Empathy"]
+    cast.stand(3)
+    assert cast.exchange.blows[0].passive.skill == "Will"
+
+
+def test_a_weapon_is_invoked_for_command_and_never_wielded(field):
+    field.player("Hawise", Entice=8, tools=["mace"])
+    field.foe("Odo")
+    field.start("parley")
+    field.attack("Hawise", "Odo", 1, 1, 4, tool="mace")
+    assert (field.exchange.rolls[0].skill, field.thrown, field.ardor("Hawise")) == ("Command", [8, 4, 4], 2)
+
+
+def test_arms_and_armour_are_endured_in_gentle_speech_but_a_sword_is_not(field):
+    field.player("Hawise", Entice=8, tools=["sword", "mail hauberk"])
+    field.foe("Odo")
+    field.start("parley")
+    with refused("A sword"):
+        field.attack("Hawise", "Odo", endure="sword")
+    field.attack("Hawise", "Odo", 1, 4, endure="mail")
+    assert (field.thrown, field.ardor("Hawise")) == ([4, 4], 4)
+
+
+def test_the_gm_picks_the_speakers_and_may_rule_one_outnumbered(cast):
+    cast.start("parley", who="Wat")
+    with refused("Hawise is not in this conflict"):
+        cast.attack("Hawise", "Odo")
+    assert "Only the GM" in cast.wat.is_refused(staging.outnumber, cast.conflict.id, 1)
+    cast.gm.does(staging.outnumber, cast.conflict.id, 1)
+    assert (cast.marks("Odo", "condition"), cast.marks("Wat", "condition")) == (["Outnumbered d6"], [])
+
+
+# Subterfuge
+
+
+@pytest.mark.parametrize(
+    ("players", "attack", "passive", "fate"),
+    [("thieves", "Hunt", "Hide", "discovered"), ("guards", "Sneak", "Sense", "led astray")],
+)
+def test_thieves_and_guards_have_their_own_skills_and_fates(cast, players, attack, passive, fate):
+    cast.start("subterfuge", players=players)
+    with refused(f"attacks with {attack}"):
+        cast.attack("Odo", "Wat", skill="Strike")
+    cast.attack("Odo", "Wat", 4)
+    assert (cast.exchange.rolls[0].skill, cast.reactions) == (attack, [("Reflex", (8,), 0)])
+    assert fate not in cast.stand(1)
+    cast.set("Wat", vigor_left=1)
+    cast.attack("Odo", "Wat", 4, extra=True)
+    assert f"Wat is {fate}." in cast.stand(1)
+    assert cast.exchange.blows[0].passive.skill == passive

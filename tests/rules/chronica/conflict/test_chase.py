@@ -1,0 +1,225 @@
+"""Chases."""
+
+import pytest
+
+from rules import roster
+from rules.chronica import cast as npcs
+from rules.chronica import conditions, gear
+from rules.chronica.conflict import actions, chase, staging
+from tests.rules.chronica.conflict.field import refused
+
+
+@pytest.fixture
+def flight(field):
+    """Wat flees from Odo."""
+    field.player("Wat", Dash=8, tools=["boots"], aspect=["Quick d8"])
+    field.foe("Odo", Dash=6)
+    field.start("chase")
+    return field
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Cliff Climb d10", "Cliff: Climb d10"),
+        ("d8 swim the mill race", "the mill race: Swim d8"),
+        ("Market (D6)", "Market: Dash d6"),
+        ("Boat yard: Climb 12", "Boat yard: Climb d12"),
+        ("ride d4", "Ride: Ride d4"),
+    ],
+)
+def test_terrain_is_read_in_any_order(typed, read):
+    assert str(chase.read_terrain(typed)) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [("Cliff", "one difficulty die"), ("Cliff d7", "cannot be"), (" ", "from 1 to 5"), ("a d4;" * 6, "from 1 to 5")],
+)
+def test_terrain_that_cannot_be_read_is_refused(flight, typed, why):
+    with refused(why):
+        flight.terrain(typed)
+
+
+def test_the_gm_offers_and_only_the_thieves_pick(cast):
+    cast.start("chase", players="guards")
+    assert "Only the GM" in cast.wat.is_refused(chase.offer, "Road d6")
+    cast.terrain("Cliff Climb d10; Road d6")
+    assert "still open" in cast.gm.is_refused(chase.offer, "Road d6")
+    assert "The thieves pick" in cast.wat.is_refused(chase.pick, cast.leg.id, 0)
+    with refused("No terrain is picked"):
+        cast.run("Wat")
+    cast.gm.does(chase.pick, cast.leg.id, 1)
+    assert "already picked Road" in cast.gm.is_refused(chase.pick, cast.leg.id, 0)
+    assert "gives up the chase" in cast.hawise.does(actions.concede)
+    cast.run("Wat", 3, 3, 3)
+    assert (cast.thrown, cast.conflict.round) == ([4, 8, 6], 2)
+
+
+def test_everyone_runs_and_nobody_attacks_passes_or_rolls_initiative(flight):
+    with refused("an attack is a maneuver"):
+        flight.attack("Wat", "Odo")
+    with refused("everyone runs every round"):
+        flight.passes("Wat")
+    with refused("no order to dispute"):
+        flight.initiative("Wat")
+    with refused("belongs to combat"):
+        flight.long_move("Wat")
+
+
+@pytest.mark.parametrize(("faces", "after"), [((3, 3, 3), 0), ((4, 3, 3), 1), ((4, 4, 3), 2), ((4, 4, 4), 3)])
+def test_vigor_follows_the_successes_and_a_tie_succeeds(flight, faces, after):
+    flight.set("Wat", vigor_left=1)
+    flight.terrain("Road d6")
+    flight.run("Wat", *faces, 6, 4, invoke="Quick", rush=True)
+    assert (flight.vigor("Wat", "Odo"), flight.marks("Wat")) == ([after, 3], [])
+
+
+def test_a_failure_costs_1_and_a_failed_rush_1_more(flight):
+    flight.terrain("Road d6")
+    flight.run("Wat", 2, 2, 2, 5, rush=True)
+    assert flight.vigor("Wat", "Odo") == [1, 2]
+
+
+def test_the_terrain_fixes_the_skill(flight):
+    flight.terrain("Stream Swim d6")
+    with refused("crossed with Swim or Boat, not Dash"):
+        flight.run("Wat", skill="Dash")
+    flight.run("Wat", 4, 4, 2)
+    assert flight.thrown == [4, 4, 6]
+
+
+@pytest.mark.parametrize(("faces", "injuries"), [((1, 1), ["Unnamed injury d8"]), ((1, 2), [])])
+def test_all_1s_injure_even_when_they_succeed(flight, faces, injuries):
+    flight.terrain("Road d6")
+    flight.run("Wat", *faces, 6, 1)
+    assert (flight.marks("Wat"), flight.vigor("Wat")) == (injuries, 3)
+
+
+def test_a_mount_lends_its_dash_and_takes_the_injury(flight):
+    flight.gm.does(npcs.add, "Bayard", template="horse")
+    flight.gm.does(npcs.edit, "Bayard", master="Wat")
+    flight.gm.does(gear.add, "pony", "Odo")
+    flight.terrain("Heath Ride d6")
+    flight.run("Wat", 1, 1, 1, 1, 3)
+    assert flight.thrown == [20, 4, 12, 4, 6]
+    assert [flight.marks(name) for name in ("Wat", "Bayard", "Odo")] == [[], ["Unnamed injury d8"], ["Hurt pony d8"]]
+    assert flight.sheet("Odo").aspects[-1].carrier == "pony"
+
+
+@pytest.fixture
+def afloat(field):
+    field.player("Wat", Boat=8, tools=["longship"])
+    field.player("Hawise")
+    field.foe("Odo", tools=["rowboat"])
+    field.start("chase")
+    field.terrain("Firth Boat d8")
+    return field
+
+
+def test_the_captain_rolls_for_the_passengers_and_the_vessel_takes_the_injury(afloat):
+    with refused("Hawise is a passenger"):
+        afloat.run("Hawise")
+    afloat.run("Wat", 1, 1, 4, 2, 3)
+    assert (afloat.thrown, afloat.vigor("Wat", "Hawise", "Odo")) == ([8, 6, 4, 4, 8], [2, 2, 3])
+    assert (afloat.marks("Wat"), afloat.marks("Hawise")) == (["Hurt longship d8"], [])
+
+
+@pytest.mark.parametrize(("crew", "die"), [("full", 10), ("half", 6)])
+def test_rowers_give_a_longships_captain_a_free_die_once_a_round(afloat, crew, die):
+    assert "need a longship" in afloat.gm.is_refused(chase.row, crew, "Odo")
+    afloat.rolls("Wat", [4], chase.row, crew)
+    assert afloat.thrown == [die]
+    assert "once this round" in afloat.wat.is_refused(chase.row, crew)
+    afloat.run("Wat", 2, 2, 2, 2, 2, 1, invoke="Under oars")
+    assert (afloat.thrown[:3], afloat.ardor("Wat")) == ([8, 6, 6], 3)
+
+
+def test_a_caught_thief_may_be_held_by_a_guard_who_then_drops_out(cast):
+    cast.foe("Guard", count=2, kind="simple")
+    cast.start("chase")
+    cast.set("Hawise", vigor_left=1)
+    cast.terrain("Road d6")
+    cast.run("Wat")
+    told = cast.run("Hawise", 2, 8, 4, 4, 2, 3)
+    assert "Hawise is caught." in told and "Guard 2 is left behind." in told
+    assert "not a guard" in cast.wat.is_refused(chase.hold, cast.leg.id, "Wat")
+    assert "Guard 1 leaves the chase to hold Hawise" in cast.gm.does(chase.hold, cast.leg.id, "Guard 1")
+    assert "held already" in cast.gm.is_refused(chase.hold, cast.leg.id, "Odo")
+    cast.terrain("Road d6")
+    cast.run("Wat", 8, 4, 3)
+    assert [run.name for run in cast.leg.runs] == ["Wat", "Odo"]
+
+
+def test_a_blow_in_a_chase_is_a_paid_maneuver_that_costs_no_vigor(flight):
+    flight.set("Wat", vigor_left=1)
+    flight.maneuver("Wat", "Winded", 4, 1, skill="Brawl", target="Odo")
+    assert (flight.ardor("Wat"), flight.vigor("Odo"), flight.marks("Odo", "condition")) == (2, 3, ["Winded d6"])
+    with refused("no more extra actions"):
+        flight.maneuver("Wat", "Winded", skill="Brawl", target="Odo")
+    flight.terrain("Road d6")
+    flight.run("Wat", 5, 5, 2)
+    flight.maneuver("Wat", "Winded", 1, 4, skill="Brawl", target="Odo")
+    assert flight.ardor("Wat") == 1
+
+
+def test_the_dice_wait_for_an_open_maneuver_and_a_runner_may_think_again(flight):
+    flight.terrain("Road d6")
+    flight.maneuver("Odo", "Tripped", 3, skill="Brawl", target="Wat", hinders="Dash")
+    flight.run("Wat")
+    flight.run("Wat", invoke="Quick")
+    assert not flight.leg.done
+    flight.stand(1, *(5, 5), 5, 2)
+    assert (flight.thrown, flight.leg.done, flight.ardor("Wat")) == ([4, 8, 8, 6, 6], True, 4)
+
+
+def test_a_plan_that_can_no_longer_be_paid_for_is_run_plain(cast):
+    cast.start("chase")
+    cast.terrain("Road d6")
+    cast.run("Wat", invoke="Quick")
+    cast.set("Wat", ardor=0)
+    cast.run("Hawise", 4, 4, 4, 2)
+    assert cast.thrown == [4, 8, 4, 6]
+
+
+def test_each_of_the_gms_runners_endures_only_what_is_its_own(field):
+    field.player("Wat", aspect=["Quick d8"])
+    field.foe("Guard", count=2, kind="simple", die=6)
+    field.foe("Odo", die=8, tools=["mail hauberk"])
+    field.start("chase")
+    field.gm.does(conditions.add, "Limping", "Guard 1")
+    for slip in ("Limping; plate", "Quick"):
+        with refused("is no aspect or tool of your runners"):
+            field.terrain("Road d6", endure=slip)
+    field.terrain("Road d6", endure="Limping; mail")
+    field.run("Wat", 4, 4, 4, 4, 2)
+    assert field.thrown == [4, 4, 6, 4, 6]
+
+
+def test_the_gm_can_have_a_group_invoke_and_pays_for_it(field):
+    field.player("Wat")
+    field.foe("Pike", count=2, kind="agent", aspect=["Dogged d8"])
+    field.start("chase")
+    field.terrain("Road d6")
+    field.run("Pikes", invoke="Dogged")
+    field.run("Wat", 4, 4, 4, 4, 4, 2)
+    assert (field.thrown, field.ardor("Wat")) == ([4, 8, 4, 8, 4, 6], 5)
+
+
+def test_nobody_away_is_waited_for_and_the_gm_can_resolve_the_rest(cast):
+    cast.start("chase")
+    cast.order("Hawise", away=True)
+    cast.terrain("Road d6; Wall Climb d8")
+    assert cast.leg.awaited == (cast.sheet("Wat").id,)
+    assert "Pick it for the thieves" in cast.gm.is_refused(chase.resolve, cast.leg.id)
+    cast.gm.does(chase.pick, cast.leg.id, 0)
+    assert "Only the GM" in cast.wat.is_refused(chase.resolve, cast.leg.id)
+    cast.rolls("GM", (4, 4, 4, 2), chase.resolve, cast.leg.id)
+    assert "Round 1 of that chase is over" in cast.gm.is_refused(chase.resolve, cast.leg.id)
+
+
+@pytest.mark.parametrize("rule", [lambda move: roster.remove(move, "Odo"), staging.end])
+def test_a_chase_that_ends_in_mid_round_throws_nothing(flight, rule):
+    flight.terrain("Road d6")
+    flight.gm.does(rule)
+    assert (flight.leg.done, flight.leg.runs, bool(flight.conflict.result)) == (True, (), True)

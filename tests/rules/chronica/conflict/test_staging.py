@@ -1,0 +1,221 @@
+"""Starting, recasting and ending a conflict."""
+
+import pytest
+
+from rules import roster, scenes
+from rules.chronica import cast as npcs
+from rules.chronica import scene_vigor
+from rules.chronica.conflict import actions, answers, staging
+from rules.chronica.conflict.answers import Defence
+from rules.chronica.conflict.exchange import Exchange
+from rules.chronica.conflict.muster import muster
+from rules.chronica.conflict.state import KEPT_WHEN_DONE, Conflict
+from tests.rules.chronica.conflict.field import refused
+
+
+def sides(field):
+    fighters = field.conflict.fighters
+    names = {side: [] for side in sorted({fighter.side for fighter in fighters})}
+    for fighter in fighters:
+        names[fighter.side].append(field.gm.view.character(fighter.character).name)
+    return list(names.values())
+
+
+def test_everyone_in_sight_takes_part_at_full_vigor(cast):
+    cast.foe("Pike", kind="agent")
+    cast.foe("Assassin", hidden=True)
+    cast.foe("Hound", animal=True)
+    cast.gm.does(npcs.edit, "Hound", master="Wat")
+    cast.gm.does(scene_vigor.lose, "Wat; Pike", 2)
+    assert "Only the GM" in cast.wat.is_refused(staging.start, "combat")
+    cast.start("combat", stakes="capture or escape")
+    assert (sides(cast), cast.conflict.stakes) == ([["Hawise", "Wat"], ["Odo", "Pike"]], "capture or escape")
+    assert cast.vigor("Wat", "Pike") == [3, 2]
+    assert "already under way" in cast.gm.is_refused(staging.start, "parley")
+    assert "/npc reveal" in cast.gm.is_refused(staging.join, "Assassin")
+
+
+def test_a_conflict_needs_two_sides(field):
+    field.player("Wat")
+    with refused("needs two sides"):
+        field.start("combat")
+
+
+def test_one_thief_can_stand_for_all_against_one_guard(cast):
+    cast.foe("Pike")
+    cast.start("subterfuge", who="Hawise", against="Pike")
+    assert sides(cast) == [["Hawise"], ["Pike"]]
+    assert [cast.conflict.side_name(side) for side in (0, 1)] == ["Thieves", "Guards"]
+    assert "from 1 to 2" in cast.wat.is_refused(staging.join, side=3)
+
+
+def test_late_arrivals_join_their_own_kind_once_and_the_gm_changes_sides(combat):
+    combat.player("Edith")
+    combat.foe("Pike")
+    combat.stranger.does(staging.join)
+    assert "already in" in combat.stranger.is_refused(staging.join)
+    combat.gm.does(staging.join, "Pike")
+    assert sides(combat) == [["Hawise", "Wat", "Edith"], ["Odo", "Pike"]]
+    combat.gm.does(staging.switch_sides, combat.conflict.id, "Pike; Wat")
+    assert sides(combat) == [["Hawise", "Edith", "Pike"], ["Wat", "Odo"]]
+    assert "only one side" in combat.gm.is_refused(staging.switch_sides, combat.conflict.id, "Odo; Wat")
+
+
+def test_dropping_an_idler_frees_the_round_and_rejoining_gains_nothing(combat):
+    combat.set("Wat", vigor_left=1)
+    combat.passes("Hawise", "Odo")
+    assert "Only the GM" in combat.hawise.is_refused(staging.recast, None, "Wat")
+    combat.gm.does(staging.recast, None, "Wat")
+    assert (combat.conflict.round, combat.up) == (2, ["Hawise", "Odo"])
+    combat.wat.does(staging.join)
+    assert (combat.vigor("Wat"), combat.up) == (1, ["Hawise", "Wat", "Odo"])
+
+
+def test_the_last_of_three_sides_wins_the_stakes(combat):
+    combat.wat.does(staging.join, side=3)
+    combat.gm.does(scene_vigor.lose, "Odo", 3)
+    assert not combat.conflict.result
+    assert "The combat goes to Hawise: the ford" in combat.wat.does(actions.concede)
+    with refused("no conflict here"):
+        combat.passes("Hawise")
+
+
+def test_conceding_is_done_on_ones_own_turn(combat):
+    combat.passes("Wat")
+    assert "own turn" in combat.wat.is_refused(actions.concede)
+    combat.hawise.does(actions.concede)
+    with refused("Hawise is out"):
+        combat.attack("Odo", "Hawise")
+
+
+def test_the_gm_ends_it_with_a_winner_or_a_compromise(combat):
+    assert "Only the GM" in combat.wat.is_refused(staging.end)
+    assert "no winner" in combat.gm.is_refused(staging.end, "Odo", "half the toll")
+    assert combat.gm.does(staging.end, compromise="half the toll") == "A compromise: half the toll"
+    combat.gm.undoes()
+    assert combat.gm.does(staging.end, "Odo") == "The combat goes to Odo: the ford"
+
+
+def test_the_losers_may_try_again_but_only_in_another_arena(combat):
+    combat.gm.does(scene_vigor.lose, "Hawise; Wat", 3)
+    lost = combat.conflict.id
+    assert "only in another arena" in combat.wat.is_refused(staging.follow_up, lost, "combat")
+    assert "only in another arena" in combat.gm.is_refused(staging.start, "combat")
+    combat.wat.does(staging.follow_up, lost, "chase")
+    assert (sides(combat), combat.vigor("Wat")) == ([["Hawise", "Wat"], ["Odo"]], 3)
+    assert "followed by another" in combat.wat.is_refused(staging.follow_up, lost, "parley")
+    assert "conflict that is over" in combat.wat.is_refused(actions.pass_turn, "", lost, 1)
+
+
+def test_the_losers_are_the_ones_who_flee_and_winners_cannot_start_the_follow_up(combat):
+    combat.gm.does(actions.concede, "Odo")
+    assert "Only the GM" in combat.wat.is_refused(staging.follow_up, combat.conflict.id, "chase")
+    combat.gm.does(staging.follow_up, combat.conflict.id, "chase")
+    assert sides(combat) == [["Odo"], ["Hawise", "Wat"]]
+
+
+def test_stages_share_out_the_guards_and_restore_no_vigor(field):
+    field.player("Wat")
+    field.foe("Guard", count=4, kind="simple")
+    assert "Stages belong" in field.gm.is_refused(staging.start, "combat", stages=2)
+    field.start("subterfuge", stages=2)
+    assert sides(field)[1] == ["Guard 1", "Guard 2"]
+    assert "still alert" in field.gm.is_refused(staging.next_stage)
+    field.set("Wat", vigor_left=2)
+    field.gm.does(scene_vigor.lose, "Guard 1; Guard 2")
+    assert not field.conflict.result
+    assert "Stage 2 of 2: Guard 3 and Guard 4" in field.gm.does(staging.next_stage)
+    assert (field.vigor("Wat", "Guard 1"), field.up) == ([2, 0], ["Wat", "Guard 3", "Guard 4"])
+    assert "The subterfuge goes to Wat" in field.gm.does(scene_vigor.lose, "Guard 3; Guard 4")
+
+    assert "no new guards" in field.gm.is_refused(staging.next_stage)
+    field.foe("Porter")
+    assert "Stage 3 of 3: Porter" in field.gm.does(staging.next_stage)
+    assert (field.vigor("Wat"), field.conflict.result) == (2, "")
+
+
+# In mid-exchange
+
+
+@pytest.mark.parametrize(
+    ("rule", "typed", "why"),
+    [
+        (roster.remove, ["Odo"], "Odo is gone"),
+        (roster.retire, ["Hawise"], "Hawise is gone"),
+        (staging.end, [], "the conflict ended"),
+        (scenes.end, [], "the scene ended"),
+    ],
+)
+def test_an_unanswered_attack_is_cancelled_when_its_footing_goes_and_undo_reopens_it(combat, rule, typed, why):
+    combat.attack("Odo", "Hawise", 5, 5)
+    key, defence = combat.exchange.id, Defence(combat.exchange.id, combat.asked.revision, reacting=False)
+    move = combat.gm.does(rule, *typed).move
+    assert (move.closed.get(key) or combat.exchange).blows[0].result == f"cancelled, as {why}"
+    assert "already been" in combat.hawise.is_refused(defence.make, None)
+    combat.gm.undoes()
+    combat.rolls("Hawise", (8, 1), defence.make, None)
+    assert combat.results == ["stopped"]
+
+
+def test_a_hit_already_scored_is_settled_by_orders_when_the_scene_ends(combat):
+    combat.order("Hawise", injury="always")
+    combat.attack("Odo", "Hawise", 5, 5)
+    combat.stand(1, 1)
+    combat.gm.does(scenes.end)
+    assert combat.marks("Hawise") == ["Unnamed injury d8"]
+    assert not combat.gm.view.all(Conflict) and not combat.gm.view.all(Exchange)
+
+
+def test_a_face_given_to_someone_who_leaves_comes_back_to_be_given_again(cast):
+    cast.foe("Pike", count=2)
+    cast.start("combat")
+    cast.attack("Hawise", "Odo; Pikes", 7, 3)
+    cast.split("Pike 1")
+    cast.gm.does(roster.remove, "Pike 1")
+    assert cast.exchange.unassigned == (7, 3)
+    cast.rolls("GM", [4], roster.remove, "Pike 2")
+    assert (cast.results, cast.vigor("Odo")) == (["hit for 1"], 2)
+
+
+def test_removing_one_of_a_crowd_leaves_the_others_blows(cast):
+    cast.foe("Guard", count=2, kind="simple", die=6)
+    cast.start("combat")
+    cast.attack("Guards", "Hawise", 5, 3)
+    cast.gm.does(roster.remove, "Guard 1")
+    assert cast.asked.faces == (3,)
+
+
+def test_undo_steps_back_through_every_stage_of_an_exchange(cast):
+    cast.foe("Pike", Parry=6, ask=True, tools=["spear"])
+    steps = [
+        lambda: cast.start("combat"),
+        lambda: cast.attack("Hawise", "Odo; Pike", 5, 5, 5, invoke="Loyal"),
+        lambda: cast.split("Pike"),
+        lambda: cast.split("Pike"),
+        lambda: cast.split("Odo", 1),
+        lambda: cast.add("Blunt"),
+        lambda: cast.react("Parry", 1, 1, 1, 1),
+        lambda: cast.lose(1),
+        lambda: cast.hawise.does(answers.word_injury, cast.exchange.id, 1, "Cut arm"),
+    ]
+    before = []
+    for step in steps:
+        before.append({record.id: record for record in cast.campaign.records()})
+        step()
+    assert (cast.marks("Pike"), cast.ardor("Hawise"), cast.vigor("Odo", "Pike")) == (["Cut arm d8"], 3, [2, 2])
+    for records in reversed(before):
+        cast.gm.undoes()
+        assert {record.id: record for record in cast.campaign.records()} == records
+
+
+def test_a_long_fight_keeps_only_its_latest_exchanges(combat):
+    combat.gm.does(staging.recast, None, "Wat")
+    for _ in range(KEPT_WHEN_DONE + 3):
+        combat.attack("Hawise", "Odo", 1, 6, skill="Brawl")
+        combat.passes("Odo")
+    assert len(combat.gm.view.all(Exchange)) == KEPT_WHEN_DONE + 1
+
+
+def test_numbered_names_are_gathered():
+    names = ["Guard 2", "Odo", "Guard 1", "Guard 3", "Guard 5", "Guard 6", "Guard", "Agent 007", "Odo"]
+    assert muster(names) == ["Guard 1–3, 5, 6", "Odo", "Guard", "Agent 007"]

@@ -1,0 +1,196 @@
+"""The order of turns, extra actions and movement."""
+
+import pytest
+
+from rules import roster, scenes
+from rules.chronica import conditions
+from rules.chronica.assembly import Plan
+from rules.chronica.conflict import actions
+from rules.chronica.conflict.attacks import Attack
+from rules.chronica.conflict.turns import AlreadyActed
+from tests.rules.chronica.conflict.field import refused
+
+
+def punch(field, who="Hawise", **how):
+    return field.attack(who, "Odo", 1, 6, skill="Brawl", **how)
+
+
+def test_anyone_who_has_not_acted_may_and_the_round_turns_by_itself(combat):
+    punch(combat, "Wat")
+    punch(combat)
+    with refused("Wait until everyone has had a turn"):
+        punch(combat, "Wat")
+    combat.dice.faces.clear()
+    assert (combat.up, combat.conflict.round) == (["Odo"], 1)
+    assert "Round 2 begins" in combat.gm.does(actions.pass_turn)
+    assert combat.up == ["Hawise", "Wat", "Odo"]
+
+
+def test_the_round_waits_for_the_last_exchange(combat):
+    combat.passes("Hawise", "Wat")
+    combat.attack("Odo", "Wat", 2, 1)
+    assert combat.conflict.round == 1
+    combat.stand(4)
+    assert combat.conflict.round == 2
+    assert combat.exchange.notes == ("Round 2 begins.",)
+
+
+def test_nobody_acts_with_a_question_of_their_own_open_but_others_carry_on(combat):
+    combat.attack("Odo", "Wat", 2, 1)
+    with refused("Wat has yet to defend"):
+        combat.attack("Wat", "Odo")
+    with refused("Wat has yet to defend"):
+        combat.passes("Wat")
+    punch(combat)
+    assert combat.up == ["Wat"]
+
+
+def test_a_turn_is_one_action_and_the_gm_can_overrule_that(combat):
+    combat.maneuver("Hawise", "Braced", 4, skill="Will")
+    with pytest.raises(AlreadyActed):
+        combat.attack("Hawise", "Odo")
+    combat.dice.will(1, 1, 6)
+    combat.hawise.is_allowed(Attack("Odo").make, Plan())
+    assert (combat.exchange.purpose, combat.ardor("Hawise")) == ("attack", 3)
+
+
+def test_extra_actions_cost_1_each_up_to_ones_vigor_and_only_on_ones_own_turn(combat):
+    with refused("this is not Hawise's"):
+        combat.attack("Hawise", "Odo", extra=True)
+    combat.set("Hawise", vigor_left=2)
+    punch(combat)
+    punch(combat, extra=True)
+    punch(combat, extra=True)
+    assert combat.ardor("Hawise") == 1
+    with refused("no more extra actions than their Vigor"):
+        combat.attack("Hawise", "Odo", extra=True)
+    combat.set("Hawise", vigor_left=3, ardor=0)
+    with refused("has 0 Ardor, and an extra action costs 1"):
+        combat.attack("Hawise", "Odo", extra=True)
+    punch(combat, "Wat")
+    with refused("this is not Hawise's"):
+        combat.attack("Hawise", "Odo", extra=True)
+
+
+def test_whoever_acts_last_keeps_their_extra_actions_after_the_round_turns(combat):
+    combat.passes("Wat", "Odo")
+    punch(combat)
+    punch(combat, extra=True)
+    assert (combat.conflict.round, combat.up, combat.ardor("Hawise")) == (2, ["Hawise", "Wat", "Odo"], 2)
+
+
+def test_at_0_vigor_a_character_takes_no_more_turns(combat):
+    combat.set("Wat", vigor_left=0)
+    with refused("Wat is out"):
+        combat.attack("Wat", "Odo")
+    combat.passes("Hawise", "Odo")
+    assert (combat.conflict.round, combat.up) == (2, ["Hawise", "Odo"])
+
+
+def test_a_pass_is_taken_once_and_an_old_rounds_button_does_nothing(combat):
+    key = combat.conflict.id
+    combat.wat.does(actions.pass_turn, "", key, 1)
+    assert "already had a turn" in combat.wat.is_refused(actions.pass_turn, "", key, 1)
+    assert "not your character" in combat.wat.is_refused(actions.pass_turn, "Hawise")
+    combat.gm.does(actions.pass_turn, "Hawise; Odo")
+    assert "for round 1, and this is round 2" in combat.wat.is_refused(actions.pass_turn, "", key, 1)
+
+
+def test_a_long_move_that_succeeds_allows_an_action_on_arrival_for_1_ardor(combat):
+    assert "With miniatures: 11 yards" in combat.long_move("Wat", 6)
+    assert (combat.thrown, combat.up) == ([8], ["Hawise", "Odo"])
+    punch(combat, "Wat", extra=True)
+    assert combat.ardor("Wat") == 2
+
+
+def test_a_long_move_that_fails_arrives_next_round_at_no_cost(combat):
+    with refused("not Will"):
+        combat.long_move("Wat", skill="Will")
+    assert "arrives next round" in combat.long_move("Wat", 3, skill="Swim")
+    with refused("move fell short"):
+        combat.attack("Wat", "Odo", extra=True)
+    combat.passes("Hawise", "Odo")
+    punch(combat, "Wat")
+    assert combat.ardor("Wat") == 3
+
+
+def test_standing_up_is_free(combat):
+    combat.gm.does(conditions.add, "Prone", "Wat")
+    combat.wat.does(conditions.remove, "Prone")
+    assert (combat.marks("Wat", "condition"), combat.ardor("Wat"), combat.up) == ([], 3, ["Hawise", "Wat", "Odo"])
+
+
+# Initiative
+
+
+def test_contenders_act_by_their_reflex_rolls_and_the_rest_afterwards_every_round(combat):
+    combat.initiative("Hawise", 5, 2, invoke="Loyal")
+    assert (combat.thrown, combat.ardor("Hawise")) == ([8, 6], 2)
+    assert "Order: Wat 7; Hawise 5, 2" in combat.initiative("Wat", 7)
+    with refused("has rolled initiative"):
+        combat.initiative("Wat")
+    for _ in range(2):
+        with refused("Wat must act before Hawise"):
+            combat.attack("Hawise", "Odo")
+        with refused("Wat and Hawise must act before Odo"):
+            combat.attack("Odo", "Wat")
+        for name in ("Wat", "Hawise", "Odo"):
+            assert combat.up == [name]
+            combat.passes(name)
+
+
+def test_ties_go_to_the_next_face_and_then_to_a_reroll(combat):
+    combat.initiative("Wat", 4)
+    combat.initiative("Hawise", 4, 1, invoke="Loyal")
+    told = combat.initiative("Odo", 4, *(2, 2), *(1, 3))
+    assert "Order: Hawise 4, 1; Odo 4; Wat 4" in told
+
+
+@pytest.mark.parametrize(("face", "next_up"), [(3, "Odo"), (1, "Hawise")])
+def test_a_late_roller_joins_at_once_if_their_number_is_still_to_come(combat, face, next_up):
+    combat.initiative("Wat", 7)
+    combat.initiative("Hawise", 2)
+    combat.passes("Wat")
+    combat.initiative("Odo", face)
+    assert combat.up == [next_up]
+
+
+def test_a_late_roller_whose_number_has_passed_leads_from_the_next_round(combat):
+    combat.initiative("Wat", 3)
+    combat.initiative("Hawise", 2)
+    combat.passes("Wat")
+    combat.initiative("Odo", 4)
+    assert combat.up == ["Hawise"]
+    combat.passes("Hawise", "Odo")
+    assert combat.up == ["Odo"]
+
+
+def test_a_group_acts_as_far_as_initiative_lets_it(cast):
+    cast.foe("Guard", count=3, kind="simple", die=6)
+    cast.start("combat")
+    cast.initiative("Guards", 6, 2, 5)
+    cast.initiative("Wat", 4)
+    cast.attack("Guards", "Hawise", 1, 1)
+    assert ([roll.name for roll in cast.exchange.rolls], cast.up) == (["Guard 1", "Guard 3"], ["Wat"])
+    with refused("Wat must act before Guard 2"):
+        cast.attack("Guards", "Hawise")
+
+
+@pytest.mark.parametrize("way", [roster.remove, scenes.leave])
+@pytest.mark.parametrize(("gone", "left"), [("Abel", ["Bram", "Cole"]), ("Bram", ["Cole"]), ("Cole", ["Bram"])])
+def test_removing_anyone_in_mid_round_skips_nobody_and_can_be_undone(cast, way, gone, left):
+    for name in ("Abel", "Bram", "Cole"):
+        cast.foe(name, Reflex=8)
+    cast.start("combat", who="Wat", against="Abel; Bram; Cole")
+    cast.initiative("Abel; Bram; Cole", 8, 7, 6)
+    cast.passes("Abel")
+    cast.gm.does(way, gone)
+    for name in left:
+        assert cast.up == [name]
+        cast.passes(name)
+    assert (cast.up, cast.conflict.round) == (["Wat"], 1)
+    for _ in range(len(left) + 1):
+        cast.gm.undoes()
+    for name in ("Bram", "Cole", "Wat"):
+        assert cast.up == [name]
+        cast.passes(name)
