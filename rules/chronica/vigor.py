@@ -1,7 +1,5 @@
 """Vigor, which each scene keeps for those in it."""
 
-from collections.abc import Iterable
-
 from rules.chronica.sheet import Character, Move, Scene, Table
 from rules.events import Event, Tone
 
@@ -37,8 +35,3 @@ def shift(move: Move, character: Character, change: int, reason: str = "") -> No
         move.change(scene, lost={**scene.lost, character.id: character.full_vigor - after})
         changed = VigorChanged(character=character.id, name=character.name, before=before, after=after, reason=reason)
         move.emit(changed, character)
-
-
-def refill(move: Move, characters: Iterable[int]) -> None:
-    scene, refilled = move.open_scene(), set(characters)
-    move.change(scene, lost={key: lost for key, lost in scene.lost.items() if key not in refilled})
