@@ -1,5 +1,55 @@
 """What ships and fleets add to the desk."""
 
+from cogs.deeds import Deed
 from cogs.seventh_sea.chapter import Chapter
+from cogs.seventh_sea.naval.battle import battle_card
+from cogs.seventh_sea.naval.combat import combat_card
+from cogs.seventh_sea.naval.fleets import Fleets
+from cogs.seventh_sea.naval.ships import Ships
+from rules.seventh_sea.naval import crews
+from rules.seventh_sea.naval.battles import FleetBattle
+from rules.seventh_sea.naval.combat import NavalCombat
+from rules.seventh_sea.naval.ships import Ship
+from rules.seventh_sea.state import SeaTable
 
-CHAPTER = Chapter()
+_ON_THE_TRACKER = 3
+
+
+def _partys_ships(table: SeaTable) -> list[str]:
+    shared = [ship for ship in table.all(Ship) if ship.party and table.visible(ship)]
+    return [
+        f"Ship: {ship.name}, "
+        + (crews.fate(table, ship) or f"Discipline {ship.discipline}, Size {ship.size}")
+        + f", {ship.wounds} Wounds" * bool(ship.wounds)
+        for ship in shared[:_ON_THE_TRACKER]
+    ]
+
+
+CHAPTER = Chapter(
+    cogs=(Fleets, Ships),
+    cards={FleetBattle: battle_card, NavalCombat: combat_card},
+    tracker_lines=_partys_ships,
+    players={
+        "Sorcery and ships": (
+            Deed("See the ships", "ship show"),
+            Deed("Roll for the crew", "ship roll", "tn trait bonus"),
+            Deed("Make the party's ship", "ship add", "name traits"),
+            Deed("Refit or repair the ship", "ship edit", "traits captain"),
+            Deed("See or change the fleets", "fleet show"),
+            Deed("Make the party's fleet", "fleet add", "name units"),
+        )
+    },
+    gms={
+        "Sorcery and ships": (
+            Deed("Make a ship", "ship add", "name traits captain officer hidden"),
+            Deed("Change a ship", "ship edit", "ship traits captain"),
+            Deed("Start a naval combat", "ship fight", "ours theirs"),
+            Deed("End the naval combat", "ship end"),
+            Deed("Fill in a naval rule", "ship rule", "blank rule"),
+            Deed("Make a fleet", "fleet add", "name units admiral officer hidden"),
+            Deed("See or change the fleets", "fleet show"),
+            Deed("Start a fleet battle", "fleet battle", "ours theirs"),
+            Deed("End the fleet battle", "fleet end"),
+        )
+    },
+)

@@ -1,5 +1,36 @@
 """What ships and fleets add to a campaign."""
 
+from rules.campaign import Wait
 from rules.seventh_sea.chapter import Chapter
+from rules.seventh_sea.naval import attacks, battles, forces, rounds  # noqa: F401 - attacks registers its sequels
+from rules.seventh_sea.naval.battle_table import Fought
+from rules.seventh_sea.naval.battles import FleetBattle
+from rules.seventh_sea.naval.blanks import NavalRules
+from rules.seventh_sea.naval.combat import NavalCombat
+from rules.seventh_sea.naval.fleets import Fleet
+from rules.seventh_sea.naval.ships import Ship
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaMove, SeaScene
 
-CHAPTER = Chapter()
+
+def _carry_on(move: SeaMove) -> None:
+    """Work out afresh whom a fight at sea waits for, after a reroll, an edit or a player's going away."""
+    if combat := forces.here(move, NavalCombat):
+        rounds.advance(move, combat.id)
+    if battle := forces.here(move, FleetBattle):
+        battles.advance(move, battle.id)
+
+
+def _leaving(move: SeaMove, hero: Hero, scene: SeaScene) -> None:
+    """The GM answers for a ship whose captain has gone."""
+    fights = [fight for fight in move.all(Fought) if fight.scene == scene.id]
+    for fight in fights:
+        move.change(fight, exploits=tuple(each for each in fight.exploits if each.hero != hero.id))
+    if fights:
+        with move.at(scene):
+            _carry_on(move)
+    for fight in map(move.fresh, fights):
+        move.change(fight, awaited=tuple(Wait(None, w.to) if w.character == hero.id else w for w in fight.awaited))
+
+
+CHAPTER = Chapter(records=(Fleet, FleetBattle, NavalCombat, NavalRules, Ship), leaving=_leaving, carry_on=_carry_on)

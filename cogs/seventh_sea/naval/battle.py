@@ -1,0 +1,166 @@
+"""The card of a fleet battle, and its buttons."""
+
+from typing import get_args
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.forms import Field, show_form
+from bot.ui.moves import play
+from cogs.seventh_sea.naval.rounds import heroes_stage, latest, numbers, picked, reroll_button
+from rules.seventh_sea.naval import battles, casualties
+from rules.seventh_sea.naval.battles import FIRE_SHIP, FleetBattle, Side, Toll, fleet_of
+from rules.seventh_sea.naval.book import UNITS
+from rules.seventh_sea.state import SeaTable
+
+_TOLLS: tuple[Toll, ...] = get_args(Toll)
+_SHORT = 30
+
+
+def _short(table: SeaTable, side: Side) -> str:
+    return text.fit(fleet_of(table, side).name, _SHORT)
+
+
+def _losses(table: SeaTable, battle: FleetBattle, side: Side) -> str:
+    said = f"Casualties {battle.casualties(side)}"
+    if battle.winner and battle.winner.fleet == side.fleet:
+        said += f" ({battle.share} of {battle.margin})"
+    if absorbed := battles.absorbed(table, battle, side):
+        said += f", less {absorbed} for Ship's Doctors"
+    left = battles.owed(table, battle, side) - side.lost
+    if left > 0 and not battles.due(table, battle, side):
+        return f"{said}; no unit fits the last {left}, which the GM may settle with /fleet edit"
+    return f"{said}; {left} to assign" if left > 0 else said
+
+
+def _standing(table: SeaTable, battle: FleetBattle) -> list[str]:
+    lines: list[str] = []
+    for side in battle.sides:
+        fleet = fleet_of(table, side)
+        burning = f", fire ships ×{side.fire_ships}" if side.fire_ships else ""
+        if battle.stage == "casualties":
+            figures = _losses(table, battle, side)
+        else:
+            figures = ", ".join(f"{each.dice} {each.label}" for each in battles.bonuses(table, battle, side))
+        lines += [text.bold(fleet.name), text.INDENT + fleet.roster + burning, text.INDENT + (figures or "+0")]
+    return lines
+
+
+def _preparing(table: SeaTable, battle: FleetBattle) -> tuple[list[str], list[Row]]:
+    key, buttons = battle.id, []
+    for side in battle.sides:
+        if FIRE_SHIP.name in fleet_of(table, side).units:
+            buttons.append(Button(f"Fire ship: {_short(table, side)}", burn(key, side.fleet, side.fire_ships)))
+        if battles.may_restaff(table, side):
+            buttons.append(Button(f"Command Staff: {_short(table, side)}", restaff(key, side.fleet)))
+    winds = [Option("Neither side", f"{battle.sides[0].fleet} 0")]
+    winds += [Option(f"+{n} for {fleet_of(table, s).name}", f"{s.fleet} {n}") for s in battle.sides for n in (5, 10)]
+    rows: list[Row] = [Menu("GM: terrain and wind", favour(key), winds), *[buttons] * bool(buttons)]
+    if battle.stage == "heroes":
+        question, controls = heroes_stage(table, battle)
+        question.append("GM: resolve the battle when you are ready. The heroes' stage can be left out.")
+        return question, [*controls, *rows, [Button("GM: resolve", resolve(key), "primary"), *reroll_button(battle)]]
+    waiting = [side for side in battle.sides if side.tactics is None]
+    buttons = []
+    for side in waiting:
+        whose = f": {_short(table, side)}" * (len(waiting) > 1)
+        buttons.append(Button(f"Roll tactics{whose}", roll_tactics(key, side.fleet, False), "primary"))
+        buttons.append(Button(f"With 1 Soul{whose}", roll_tactics(key, side.fleet, True)))
+    question = [f"{fleet_of(table, side).name}: roll Battle (Naval Warfare) for tactics." for side in waiting]
+    return question, [*rows, [*buttons, *reroll_button(battle)]]
+
+
+def _reckoning(table: SeaTable, battle: FleetBattle) -> tuple[list[str], list[Row]]:
+    key, untouched = battle.id, not any(side.lost for side in battle.sides)
+    again = reroll_button(battle) * untouched
+    if battles.tied(battle):
+        buttons = [Button("Roll again", resolve(key), "primary"), Button("Call a draw", ask_draw(key)), *again]
+        return ["GM: roll again, or call it a draw?"], [buttons]
+    question: list[str] = []
+    rows: list[Row] = []
+    for due in battles.dues(table, battle):
+        side = battle.side(due.fleet)
+        fleet, by = fleet_of(table, side), fleet_of(table, battle.side(due.by))
+        whose = "its own" if due.by == due.fleet else f"{fleet.name}'s"
+        question.append(f"{by.name}: choose up to {due.defense} Defense of {whose} units.")
+        items = [
+            Option(name, name, f"Defense {fleet.defense_of(UNITS[name])}, Strength {UNITS[name].strength}")
+            for name in due.units
+        ]
+        rows.append(Menu(f"{fleet.name} loses…", assign(key, fleet.id, side.lost), items))
+    buttons = [Button("Choose for me", assign_for_me(key), "primary")]
+    if not question:
+        question = ["GM: is it decided, or do they fight another round?"]
+        buttons = [Button("End the battle", end(key, False), "primary"), Button("Fight on", end(key, True))]
+    if untouched and battle.winner:
+        tolls = [Option(f"The winner loses {toll} as much", toll) for toll in _TOLLS]
+        rows.append(Menu(f"GM: the winner's share ({battle.share})", set_toll(key), tolls))
+    return question, [*rows, [*buttons, *again]]
+
+
+def battle_card(table: SeaTable, battle: FleetBattle) -> Card:
+    title = f"Fleet battle, round {battle.round}"
+    if battle.outcome:
+        return Card(title, latest(battle))
+    reckoning = battle.stage == "casualties"
+    question, rows = (_reckoning if reckoning else _preparing)(table, battle)
+    lines = [*latest(battle), *[""] * bool(battle.log), *_standing(table, battle)]
+    return Card(battles.verdict(table, battle) if reckoning else title, lines, rows, "asking", question)
+
+
+@action("sea.fleet.favour")
+async def favour(interaction: Interaction, key: int) -> None:
+    fleet, bonus = picked(interaction)
+    await play(interaction, battles.favour, key, fleet, bonus)
+
+
+@action("sea.fleet.burn")
+async def burn(interaction: Interaction, key: int, fleet: int, lit: int) -> None:
+    await play(interaction, battles.burn, key, fleet, lit)
+
+
+@action("sea.fleet.tactics")
+async def roll_tactics(interaction: Interaction, key: int, fleet: int, soul: bool) -> None:
+    await play(interaction, battles.roll_tactics, key, fleet, soul=soul)
+
+
+@action("sea.fleet.restaff")
+async def restaff(interaction: Interaction, key: int, fleet: int) -> None:
+    await play(interaction, battles.restaff, key, fleet)
+
+
+@action("sea.fleet.resolve")
+async def resolve(interaction: Interaction, key: int) -> None:
+    await play(interaction, battles.resolve, key)
+
+
+@action("sea.fleet.toll")
+async def set_toll(interaction: Interaction, key: int) -> None:
+    await play(interaction, casualties.set_toll, key, _TOLLS[_TOLLS.index(chosen(interaction)[0])])
+
+
+@action("sea.fleet.ask-draw")
+async def ask_draw(interaction: Interaction, key: int) -> None:
+    (await replies.look(interaction)).gm_only("call a draw")
+    each = Field("each", "Casualties on each side", "In points of Defense", required=False)
+    await show_form(interaction, "A draw", call_a_draw(key), each)
+
+
+@action("sea.fleet.draw")
+async def call_a_draw(interaction: Interaction, key: int) -> None:
+    await play(interaction, casualties.call_a_draw, key, numbers(interaction, ["each"])[0])
+
+
+@action("sea.fleet.assign")
+async def assign(interaction: Interaction, key: int, fleet: int, lost: int) -> None:
+    await play(interaction, casualties.assign, key, fleet, lost, chosen(interaction)[0])
+
+
+@action("sea.fleet.assign-for-me")
+async def assign_for_me(interaction: Interaction, key: int) -> None:
+    await play(interaction, casualties.assign_for_me, key)
+
+
+@action("sea.fleet.end")
+async def end(interaction: Interaction, key: int, again: bool) -> None:
+    await play(interaction, battles.end, key, again=again)

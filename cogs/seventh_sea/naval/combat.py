@@ -1,0 +1,209 @@
+"""The card of a naval combat, and its buttons."""
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.forms import Field, show_form
+from bot.ui.moves import play
+from cogs.seventh_sea.naval.rounds import heroes_stage, latest, numbers, picked, reroll_button
+from rules import names
+from rules.seventh_sea import plans
+from rules.seventh_sea.naval import attacks, crews, rounds, ships, tactics
+from rules.seventh_sea.naval.book import TACTICS
+from rules.seventh_sea.naval.combat import (
+    Arm,
+    Attack,
+    NavalCombat,
+    Station,
+    current,
+    decided,
+    enemies,
+    fighting,
+    ship_at,
+)
+from rules.seventh_sea.state import SeaTable
+from rules.table import ref
+
+Asking = tuple[list[str], list[Row]]
+
+_RAISES = 5
+
+
+def _standing(table: SeaTable, combat: NavalCombat) -> list[str]:
+    able = fighting(table, combat)
+    lines: list[str] = []
+    for station in (*able, *(each for each in combat.stations if each not in able)):
+        ship = ship_at(table, station)
+        state = crews.fate(table, ship) or (station.tactic and f"{station.tactic}, Initiative {station.initiative}")
+        side = ["ours" if station.ours else "enemy"] if len(combat.stations) > 2 else []
+        lines.append(text.join(text.bold(ship.name), *side, *filter(None, [state]), between=" · "))
+        lines.append(f"{text.INDENT}Discipline {ship.discipline}, Size {ship.size}, Legend {ships.legend(table, ship)}")
+        lines += [text.INDENT + crews.wounds_text(table, ship)] if ship.wounds else []
+    return lines
+
+
+def _named(table: SeaTable, stations: list[Station]) -> str:
+    return names.listing([ship_at(table, station).name for station in stations])
+
+
+def _tactics_menu(table: SeaTable, combat: NavalCombat, placeholder: str) -> Menu:
+    return Menu(placeholder, adopt(combat.id), [Option(name, name, tactics.note(table, name)) for name in TACTICS])
+
+
+def _turn(table: SeaTable, combat: NavalCombat, now: Station) -> Asking:
+    ship, key, revision = ship_at(table, now), combat.id, combat.revision
+    foes = [ship_at(table, foe) for foe in enemies(table, combat, now)]
+    shots, parties = attacks.left(table, now, "cannon"), attacks.left(table, now, "boarders")
+    ways: list[tuple[str, Arm, str]] = [("Fire", "cannon", "")] * bool(shots)
+    ways += [(shot, "cannon", shot) for shot in attacks.carried_shot(ship) if shots]
+    ways += [("Board", "boarders", "")] * bool(parties)
+    rows: list[Row] = []
+    if len(foes) == 1:
+        rows.append([Button(label, attack(key, revision, arm, shot), "primary") for label, arm, shot in ways])
+    else:
+        items = [Option(f"{label}: {foe.name}", f"{arm}/{shot}/{foe.id}") for label, arm, shot in ways for foe in foes]
+        rows += [Menu("Attack", aim(key, revision), items[at : at + 25]) for at in range(0, len(items), 25)]
+    fresh = not (now.shots or now.boardings)
+    buttons = [Button("End turn", end_turn(key, revision, False))]
+    if fresh:
+        rows.append(_tactics_menu(table, combat, f"Change Tactic ({now.tactic})"))
+        if sum(not station.acted for station in fighting(table, combat)) > 1:
+            buttons.append(Button("Delay", end_turn(key, revision, True)))
+    means = [f"{count} {what} attack{'s' * (count != 1)}" for count, what in ((shots, "cannon"), (parties, "boarding"))]
+    means = [each for each in means if not each.startswith("0")] or ["no attack"]
+    question = f"{ship.name}'s turn: {', '.join(means)}; it can sail {tactics.hexes(table, ship, now.tactic)} hexes."
+    return [question], [*rows, buttons]
+
+
+def _ruling(combat: NavalCombat, made: Attack) -> Asking:
+    key, revision = combat.id, combat.revision
+    losses = Button("Enter losses", ask_losses(key, revision), "primary" if made.arm == "boarders" else "secondary")
+    if made.hit:
+        return ["GM: the boarders succeed, and the book has no rule for the losses. Enter them."], [[losses]]
+    hit = [Button("Hit: roll Cannons", rule(key, revision, True), "primary")] if made.arm == "cannon" else []
+    question = "GM: the book has no roll to hit. Say what happens, or enter a rule with /ship rule."
+    return [question], [[*hit, losses, Button("Miss", rule(key, revision, False))]]
+
+
+def _morale(table: SeaTable, combat: NavalCombat) -> Asking:
+    waiting = [station for station in fighting(table, combat) if station.morale is None]
+    items = [
+        Option(plans.raises_text(count) + ", and 1 Soul for +1k1" * soul, f"{count} {soul}")
+        for count in range(_RAISES + 1)
+        for soul in (0, 1)
+        if count or soul
+    ]
+    question = f"{_named(table, waiting)}: roll Legend/Awareness for morale. Each Raise moves 1 more Discipline."
+    rows: list[Row] = [Menu("Roll with Raises or Soul", roll_morale_with(combat.id), items)]
+    return [question], [*rows, [Button("Roll morale", roll_morale(combat.id), "primary")]]
+
+
+def _rally(table: SeaTable, combat: NavalCombat) -> Asking:
+    winner = rounds.morale_winner(table, combat)
+    if winner is None:
+        return ["Nobody wins the morale roll."], [[Button("Next round", rally(combat.id, 0), "primary")]]
+    ranks, name = 1 + winner.raises, ship_at(table, winner).name
+    buttons = [Button(f"Rally {name} +{ranks}", rally(combat.id, winner.ship), "success")]
+    for foe in enemies(table, combat, winner):
+        buttons.append(Button(f"Shake {ship_at(table, foe).name} -{ranks}", rally(combat.id, foe.ship), "danger"))
+    question = f"{name} wins the morale roll. Raise its Discipline, or lower an enemy's?"
+    return [question], [*filter(None, [buttons[:5], buttons[5:]]), []]
+
+
+def _asking(table: SeaTable, combat: NavalCombat) -> Asking:
+    able = fighting(table, combat)
+    if combat.attack:
+        return _ruling(combat, combat.attack)
+    if decided(table, combat):
+        question = f"{_named(table, able) or 'Nobody'} holds the sea. GM: end the combat, or bring in more ships."
+        return [question], [[Button("End the combat", end(combat.id), "primary")]]
+    if undeclared := [station for station in able if station.tactic is None]:
+        question = f"{_named(table, undeclared)}: choose a Tactic. That rolls Initiative."
+        return [question], [_tactics_menu(table, combat, "Choose a Tactic"), []]
+    if now := current(table, combat):
+        return _turn(table, combat, now)
+    if combat.stage == "heroes":
+        asked, rows = heroes_stage(table, combat)
+        return asked, [*rows, [Button("GM: on to morale", skip_heroes(combat.id))]]
+    return _morale(table, combat) if combat.stage == "morale" else _rally(table, combat)
+
+
+def combat_card(table: SeaTable, combat: NavalCombat) -> Card:
+    title = f"Naval combat, round {combat.round}"
+    if combat.outcome:
+        return Card(title, latest(combat))
+    question, (*rows, last) = _asking(table, combat)
+    assert not isinstance(last, Menu)
+    lines = [*latest(combat), *[""] * bool(combat.log), *_standing(table, combat)]
+    return Card(title, lines, [*filter(None, rows), [*last, *reroll_button(combat)]], "asking", question)
+
+
+@action("sea.ship.adopt")
+async def adopt(interaction: Interaction, key: int) -> None:
+    await play(interaction, rounds.set_tactic, chosen(interaction)[0], key=key)
+
+
+@action("sea.ship.attack")
+async def attack(interaction: Interaction, key: int, revision: int, arm: Arm, shot: str) -> None:
+    await play(interaction, attacks.attack, arm, shot=shot, key=key, revision=revision)
+
+
+@action("sea.ship.aim")
+async def aim(interaction: Interaction, key: int, revision: int) -> None:
+    way, shot, target = chosen(interaction)[0].split("/")
+    arm: Arm = "cannon" if way == "cannon" else "boarders"
+    await play(interaction, attacks.attack, arm, ref(int(target)), shot, key=key, revision=revision)
+
+
+@action("sea.ship.end-turn")
+async def end_turn(interaction: Interaction, key: int, revision: int, delay: bool) -> None:
+    await play(interaction, rounds.end_turn, key, revision, delay=delay)
+
+
+@action("sea.ship.rule")
+async def rule(interaction: Interaction, key: int, revision: int, hit: bool) -> None:
+    await play(interaction, attacks.rule, key, revision, hit=hit)
+
+
+@action("sea.ship.ask-losses")
+async def ask_losses(interaction: Interaction, key: int, revision: int) -> None:
+    attacks.pending(await replies.look(interaction), key, revision)
+    await show_form(
+        interaction,
+        "What the attack does",
+        enter_losses(key, revision),
+        Field("wounds", "Wounds to the ship", "Before Hull Plating", required=False),
+        Field("size", "Size that the crew loses", "A rank is about 10 men", required=False),
+    )
+
+
+@action("sea.ship.losses")
+async def enter_losses(interaction: Interaction, key: int, revision: int) -> None:
+    wounds, size = numbers(interaction, ("wounds", "size"))
+    await play(interaction, attacks.rule, key, revision, hit=True, harm=(wounds, size))
+
+
+@action("sea.ship.skip-heroes")
+async def skip_heroes(interaction: Interaction, key: int) -> None:
+    await play(interaction, rounds.skip_heroes, key)
+
+
+@action("sea.ship.morale")
+async def roll_morale(interaction: Interaction, key: int) -> None:
+    await play(interaction, rounds.roll_morale, key)
+
+
+@action("sea.ship.morale-with")
+async def roll_morale_with(interaction: Interaction, key: int) -> None:
+    raises, soul = picked(interaction)
+    await play(interaction, rounds.roll_morale, key, raises, soul=bool(soul))
+
+
+@action("sea.ship.rally")
+async def rally(interaction: Interaction, key: int, ship: int) -> None:
+    await play(interaction, rounds.rally, key, ship or None)
+
+
+@action("sea.ship.end")
+async def end(interaction: Interaction, key: int) -> None:
+    await play(interaction, rounds.end, key)

@@ -1,0 +1,160 @@
+"""/fleet: fleets and their battles."""
+
+from discord import app_commands
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import Card, Menu, Option, menus, paged
+from bot.ui.moves import perform, play
+from cogs import options as shared
+from cogs.seventh_sea.naval import options as offer
+from cogs.seventh_sea.options import SeaCog
+from rules.seventh_sea.naval import battles, fleets, forces
+from rules.seventh_sea.naval.book import UNITS
+from rules.seventh_sea.naval.fleets import Fleet
+from rules.seventh_sea.state import SeaTable
+
+
+def _sheet(table: SeaTable, fleet: Fleet) -> list[str]:
+    admiral = forces.in_command(table, fleet)
+    marks = ["the party's" if fleet.party else "", "hidden" if fleet.hidden else ""]
+    lines = [
+        text.join(text.bold(fleet.name), *filter(None, marks), between=" · "),
+        f"Admiral: {admiral.name if admiral else 'none'}",
+    ]
+    if not (fleet.party or forces.commands(table, fleet)):
+        return lines
+    limits = f" of {fleet.budget}" * bool(fleet.budget) + f", features up to level {fleet.level}" * (fleet.level < 3)
+    return [*lines, fleet.roster, fleet.summary + limits]
+
+
+def _yard(table: SeaTable, key: int) -> Card:
+    """A fleet, with menus that add and dismiss units."""
+    fleet = forces.get(table, Fleet, key)
+    if not forces.commands(table, fleet):
+        return Card("Fleet", _sheet(table, fleet))
+    adding = [Option(f"{unit.name} ({unit.points})", unit.name, unit.summary) for unit in UNITS.values()]
+    rows = [
+        Menu("Add a unit (points)", recruit(key, 1), adding),
+        Menu("Dismiss a unit", recruit(key, -1), [Option(name, name) for name in fleet.units]),
+    ]
+    return Card("Fleet", _sheet(table, fleet), rows)
+
+
+@action("sea.fleet.yard")
+async def yard(interaction: Interaction, key: int) -> None:
+    await replies.show(interaction, _yard(await replies.look(interaction), key))
+
+
+@action("sea.fleet.recruit")
+async def recruit(interaction: Interaction, key: int, change: int) -> None:
+    unit = chosen(interaction)[0]
+    await perform(
+        interaction, lambda move: fleets.recruit(move, key, unit, change), then=lambda table: _yard(table, key)
+    )
+
+
+@action("sea.fleet.list")
+async def list_fleets(interaction: Interaction, page: int) -> None:
+    table = await replies.look(interaction)
+    known = [choice.value for choice in forces.choices(table, Fleet)]
+    if len(known) == 1:
+        await yard.run(interaction, known[0].id)
+        return
+    lines = [line for fleet in known for line in (*_sheet(table, fleet), "")]
+    own = [Option(fleet.name, str(fleet.id)) for fleet in known if forces.commands(table, fleet)]
+    card = Card("Fleets", lines or ["None yet. /fleet add makes one."], menus("Change a fleet", open_yard(), own))
+    await replies.show(interaction, paged(card, page, list_fleets))
+
+
+@action("sea.fleet.open")
+async def open_yard(interaction: Interaction) -> None:
+    await yard.run(interaction, int(chosen(interaction)[0]))
+
+
+class Fleets(SeaCog):
+    fleet = app_commands.Group(name="fleet", description="7th Sea: fleets and their battles.")
+
+    @fleet.command()
+    @app_commands.describe(
+        name="Its name",
+        units="Such as 2 Medium Ships; 2 Crewmen; Marines. /fleet show adds them from a menu",
+        admiral="Who commands it (default: you)",
+        **offer.COMMAND,
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        units: str = "",
+        admiral: shared.Anyone = "",
+        officer: str = "",
+        party: bool | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Build a fleet from the Warlord features. A player's is shared by the whole party."""
+        await play(interaction, fleets.add, name, units, admiral=admiral, officer=officer, party=party, hidden=hidden)
+
+    @fleet.command()
+    @app_commands.describe(
+        fleet="Which fleet (default: the party's)",
+        units="Counts to set, such as Marines 2; Archers 0",
+        name="A new name",
+        admiral="Who commands it",
+        budget="GM: the most points that it may cost (0: no limit)",
+        level="GM: the highest level of feature that it may have, 1 to 3",
+        **offer.COMMAND,
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        fleet: offer.AFleet = "",
+        units: str = "",
+        name: str = "",
+        admiral: shared.Anyone = "",
+        officer: str = "",
+        budget: int | None = None,
+        level: int | None = None,
+        party: bool | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Change a fleet's units, admiral or limits."""
+        await play(
+            interaction,
+            fleets.edit,
+            fleet,
+            units=units,
+            name=name,
+            admiral=admiral,
+            officer=officer,
+            budget=budget,
+            level=level,
+            party=party,
+            hidden=hidden,
+        )
+
+    @fleet.command()
+    @app_commands.describe(fleet="Which fleet (default: all of them)")
+    async def show(self, interaction: Interaction, fleet: offer.AFleet = "") -> None:
+        """Show a fleet privately, with menus to add and dismiss units."""
+        if fleet:
+            await yard.run(interaction, forces.find(await replies.look(interaction), Fleet, fleet).id)
+        else:
+            await list_fleets.run(interaction, 0)
+
+    @fleet.command()
+    @app_commands.describe(fleet="Which fleet")
+    async def remove(self, interaction: Interaction, fleet: offer.AFleet) -> None:
+        """Remove a fleet from the campaign (GM)."""
+        await play(interaction, forces.remove, Fleet, fleet)
+
+    @fleet.command()
+    @app_commands.describe(ours="One fleet (default: the party's)", theirs="The other (default: the GM's)")
+    async def battle(self, interaction: Interaction, ours: offer.AFleet = "", theirs: offer.AFleet = "") -> None:
+        """Start a battle between two fleets (GM)."""
+        await play(interaction, battles.start, ours, theirs)
+
+    @fleet.command()
+    async def end(self, interaction: Interaction) -> None:
+        """End the fleet battle, or break it off (GM)."""
+        await play(interaction, battles.end)

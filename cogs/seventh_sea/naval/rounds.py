@@ -1,0 +1,102 @@
+"""What the cards of a naval combat and of a fleet battle share: the log, rerolls and the heroes' stage."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, chosen, filled
+from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.forms import Field, show_form
+from bot.ui.moves import play
+from cogs.seventh_sea import rolling
+from rules.refusal import Refusal
+from rules.seventh_sea.naval import battle_table, forces
+from rules.seventh_sea.naval.battle_table import Fought, Level
+from rules.seventh_sea.state import SeaTable
+
+_LOG = 1_600
+_REROLLS = 4
+
+
+def latest(fight: Fought) -> list[str]:
+    """As much of the round as fits, the end first to be kept. A finished round shows it all."""
+    kept, room = list(fight.log), _LOG
+    for at in range(len(kept) - 1, -1, -1):
+        room -= text.width(kept[at]) + 1
+        if room < 0 and not fight.outcome:
+            return ["… /log has the start of this round.", *kept[at + 1 :]]
+    return kept
+
+
+def reroll_button(fight: Fought) -> list[Button]:
+    return [Button("Reroll…", choose_reroll(fight.id))] if fight.log else []
+
+
+@action("sea.naval.rerolls")
+async def choose_reroll(interaction: Interaction, key: int) -> None:
+    table = await replies.look(interaction)
+    fight = table.campaign.record(key)
+    made = forces.open_rolls(table, fight)[:_REROLLS] if isinstance(fight, Fought) else []
+    if not made:
+        raise Refusal("None of your rolls in this round can still be rerolled. Only a character's latest can be.")
+    rows = [[Button(f"{roll.total}: {roll.plan.name} {roll.plan.title}", rolling.reroll(roll.id))] for roll in made]
+    await replies.show(interaction, Card("Reroll which, for 1 Drama?", rows=rows))
+
+
+def heroes_stage(table: SeaTable, fight: Fought) -> tuple[list[str], list[Row]]:
+    """The question and the controls for the Battle Table."""
+    waiting = [table.character(each.hero).name for each in fight.exploits if not each.level]
+    unread = [each for each in fight.exploits if each.level and not each.judged]
+    question = [text.fit(f"{', '.join(waiting)}: how deep in the fighting are you?", 500)] if waiting else []
+    rows: list[Row] = [[Button(level, engage(fight.id, level), "primary") for level in get_args(Level)]] * bool(waiting)
+    if unread:
+        question.append("GM: look each total up in the core book's Battle Table, and enter the row.")
+        items = [Option(f"{table.character(e.hero).name}: {e.total}, {e.level}", str(e.hero)) for e in unread[:25]]
+        rows.append(Menu("GM: enter a Battle Table row", read_row(fight.id), items))
+    return question, rows
+
+
+@action("sea.naval.engage")
+async def engage(interaction: Interaction, key: int, level: Level) -> None:
+    await play(interaction, battle_table.engage, key, level)
+
+
+@action("sea.naval.read-row")
+async def read_row(interaction: Interaction, key: int) -> None:
+    table = await replies.look(interaction)
+    fight, exploit = battle_table.unread(table, key, picked(interaction)[0])
+    softened = ("Each counts as 1 Wound here", "The gain is 1 less here") if fight.softened else ("They are rolled", "")
+    await show_form(
+        interaction,
+        f"{exploit.total}, {exploit.level}: {table.character(exploit.hero).name}",
+        enter_row(key, exploit.hero),
+        Field("dice", "Dice of Wounds, as printed", softened[0], required=False),
+        Field("reputation", "Reputation points, as printed", softened[1], required=False),
+        Field(
+            "triumph",
+            "Duel or Heroic Opportunity",
+            options=[Option("None, or lost", "no", selected=True), Option("Won", "yes")],
+            required=False,
+        ),
+    )
+
+
+@action("sea.naval.enter-row")
+async def enter_row(interaction: Interaction, key: int, hero: int) -> None:
+    dice, reputation = numbers(interaction, ("dice", "reputation"))
+    won = filled(interaction).get("triumph") == "yes"
+    await play(interaction, battle_table.judge, key, hero, dice=dice, reputation=reputation, triumph=won)
+
+
+def numbers(interaction: Interaction, keys: Sequence[str]) -> list[int]:
+    """A form's whole numbers. An empty field is 0."""
+    form = filled(interaction)
+    try:
+        return [int(form.get(key, "").strip() or 0) for key in keys]
+    except ValueError:
+        raise Refusal("Those fields take whole numbers. Type digits, or leave one empty for 0.") from None
+
+
+def picked(interaction: Interaction) -> list[int]:
+    """The numbers that a menu's option stands for."""
+    return [int(part) for part in chosen(interaction)[0].split()]

@@ -1,0 +1,191 @@
+"""/ship: a ship and its crew, and naval combat."""
+
+from discord import app_commands
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action
+from bot.ui.cards import Card, paged
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.seventh_sea.naval import options as offer
+from cogs.seventh_sea.options import SeaCog
+from rules import names
+from rules.seventh_sea.naval import attacks, blanks, crews, forces, rounds, ships, tactics
+from rules.seventh_sea.naval.book import BLANKS
+from rules.seventh_sea.naval.ships import Ship
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaTable
+
+_TRAITS = "Such as Cannons 3; Hull 4; Legend 2; Size 6; Gun Decks 2; Hull Plating 1"
+
+
+def _sheet(table: SeaTable, ship: Ship) -> list[str]:
+    captain, legend = forces.in_command(table, ship), ships.legend(table, ship)
+    marks = ["the party's" if ship.party else "", "hidden" if ship.hidden else "", crews.fate(table, ship)]
+    lines = [
+        text.join(text.bold(ship.name), *filter(None, marks), between=" · "),
+        f"Captain: {captain.name if captain else 'none'}" + ", incognito" * ship.incognito,
+    ]
+    if not (ship.party or forces.commands(table, ship)):
+        return [*lines, f"Legend {legend}"]
+    if aboard := [hero.name for key in ship.aboard if (hero := table.get(Hero, key)) and table.visible(hero)]:
+        lines.append(f"Aboard: {names.listing(aboard)}")
+    fittings = [f"Hull Plating {ship.plating}"] * bool(ship.plating) + attacks.carried_shot(ship)
+    armor_tn = blanks.number(table, "Ship Armor TN", ship)
+    return [
+        *lines,
+        ships.listed(ship, ships.SHIP_TRAITS) + f" ({legend} with its captain)" * (legend != ship.legend),
+        ", ".join([ships.listed(ship, ("Gun Decks", "Boarding Parties")), *fittings]),
+        f"Its crew: {ships.listed(ship, ships.CREW_TRAITS)} (about {ships.MEN_A_RANK * ship.size} men)",
+        *([f"Short-handed: +{ship.short_handed} on every TN"] if ship.short_handed else []),
+        f"{crews.wounds_text(table, ship)}; a level is Hull {ship.hull} × Destiny Rank {ship.destiny}",
+        *([] if armor_tn is None else [f"Armor TN {armor_tn}"]),
+    ]
+
+
+@action("sea.ship.list")
+async def list_ships(interaction: Interaction, page: int) -> None:
+    table = await replies.look(interaction)
+    lines = [line for choice in forces.choices(table, Ship) for line in (*_sheet(table, choice.value), "")]
+    await replies.show(interaction, paged(Card("Ships", lines or ["None yet. /ship add makes one."]), page, list_ships))
+
+
+def _rules_card(table: SeaTable) -> Card:
+    rules, lines = blanks.entered(table), []
+    for name, blank in blanks.BLANKS.items():
+        lines += [text.bold(name), blanks.standing(name, rules) + f" Enter: {blank.hint}." * (name not in rules)]
+    lines += ["", "These take a note or effects from /house:"]
+    lines += [text.join(text.bold(name), ": ", text.fit(tactics.note(table, name), 150)) for name in BLANKS]
+    return Card("What the book leaves to the GM at sea", lines)
+
+
+class Ships(SeaCog):
+    ship = app_commands.Group(name="ship", description="7th Sea: ships, their crews and naval combat.")
+
+    @ship.command()
+    @app_commands.describe(name="Its name", traits=_TRAITS, captain="Who commands it (default: you)", **offer.COMMAND)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        traits: str = "",
+        captain: shared.Anyone = "",
+        officer: str = "",
+        party: bool | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Make a ship with its crew. A player's is shared by the whole party."""
+        await play(interaction, ships.add, name, traits, captain=captain, officer=officer, party=party, hidden=hidden)
+
+    @ship.command()
+    @app_commands.describe(
+        ship="Which ship (default: the party's)",
+        traits="What to set, such as Wounds 0; Discipline 4; Size 5; Chain Shot; Incognito 1",
+        name="A new name",
+        captain="Who commands it",
+        aboard="The heroes who sail in it, where the party has several ships",
+        **offer.COMMAND,
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        ship: offer.AShip = "",
+        traits: str = "",
+        name: str = "",
+        captain: shared.Anyone = "",
+        officer: str = "",
+        aboard: shared.Crowd = "",
+        party: bool | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Refit or repair a ship, or change its crew or captain."""
+        await play(
+            interaction,
+            ships.edit,
+            ship,
+            traits=traits,
+            name=name,
+            captain=captain,
+            officer=officer,
+            aboard=aboard,
+            party=party,
+            hidden=hidden,
+        )
+
+    @ship.command()
+    @app_commands.describe(ship="Which ship (default: all of them)")
+    async def show(self, interaction: Interaction, ship: offer.AShip = "") -> None:
+        """Show a ship and its crew, privately."""
+        if not ship:
+            await list_ships.run(interaction, 0)
+            return
+        table = await replies.look(interaction)
+        await replies.show(interaction, Card("Ship", _sheet(table, forces.find(table, Ship, ship))))
+
+    @ship.command()
+    @app_commands.describe(ship="Which ship")
+    async def remove(self, interaction: Interaction, ship: offer.AShip) -> None:
+        """Remove a ship from the campaign (GM)."""
+        await play(interaction, forces.remove, Ship, ship)
+
+    @ship.command()
+    @app_commands.describe(
+        tn="The Target Number",
+        trait="What is rolled (default: Proficiency)",
+        bonus="Dice or points that the GM grants, such as 1k0 or +5",
+        ship="Which ship (default: the party's)",
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        tn: int | None = None,
+        trait: offer.ShipTrait = "",
+        bonus: str = "",
+        ship: offer.AShip = "",
+    ) -> None:
+        """Roll for a crew, as when it rides out a storm."""
+        await play(interaction, crews.roll, ship, trait, tn=tn, bonus=bonus)
+
+    @ship.command()
+    @app_commands.describe(ours="One side (default: the party's ships)", theirs="The other (default: the GM's)")
+    async def fight(self, interaction: Interaction, ours: offer.Ships = "", theirs: offer.Ships = "") -> None:
+        """Start a naval combat, or bring more ships into it (GM)."""
+        await play(interaction, rounds.start, ours, theirs)
+
+    @ship.command()
+    @app_commands.describe(
+        tactic="The Tactic", soul="Spend a Soul Point for +1k1 on Initiative", ship="Which ship (default: yours)"
+    )
+    async def tactic(
+        self, interaction: Interaction, tactic: offer.Tactic, soul: bool = False, ship: offer.AShip = ""
+    ) -> None:
+        """Choose a ship's Tactic in a naval combat."""
+        await play(interaction, rounds.set_tactic, tactic, ship, soul=soul)
+
+    @ship.command()
+    @app_commands.describe(
+        target="The enemy ship (default: the only one)", board="Send a boarding party", shot="Special shot to fire"
+    )
+    async def attack(
+        self, interaction: Interaction, target: offer.AShip = "", board: bool = False, shot: offer.Shot = ""
+    ) -> None:
+        """Fire a gun deck or send boarders, on your ship's turn."""
+        await play(interaction, attacks.attack, "boarders" if board else "cannon", target, shot)
+
+    @ship.command()
+    @app_commands.describe(ship="Only this ship leaves, and the combat goes on")
+    async def end(self, interaction: Interaction, ship: offer.AShip = "") -> None:
+        """End the naval combat, or take one ship out of it (GM)."""
+        await (play(interaction, rounds.withdraw, ship) if ship else play(interaction, rounds.end))
+
+    @ship.command()
+    @app_commands.describe(
+        blank="What the book leaves out (default: list them all)",
+        rule="Your rule, such as 5*Rudder + 5, or Combat + Cannons keep Combat; none takes it out",
+    )
+    async def rule(self, interaction: Interaction, blank: offer.NavalBlank = "", rule: str = "") -> None:
+        """See the naval rules that the book leaves blank, or enter your own (GM)."""
+        if rule:
+            await play(interaction, blanks.fill, blank, rule)
+        else:
+            await replies.show(interaction, _rules_card(await replies.look(interaction)))

@@ -1,0 +1,184 @@
+"""Cannon and boarders. The book has no roll to hit, so an attack uses the GM's rule or waits for their word."""
+
+from rules import limits, names
+from rules.refusal import Refusal
+from rules.seventh_sea import catalogue, plans, rolls
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.naval import blanks, crews, forces, rounds, ships, tactics
+from rules.seventh_sea.naval.book import SHOT
+from rules.seventh_sea.naval.combat import Arm, Attack, NavalCombat, Station, enemies, post, ship_at
+from rules.seventh_sea.naval.ships import Ship
+from rules.seventh_sea.plans import Part
+from rules.seventh_sea.roll_and_keep import Pool
+from rules.seventh_sea.rolls import Roll, Sequel
+from rules.seventh_sea.state import SeaMove, SeaTable, on_log
+
+MOST_OVER_THE_SIDE = 3
+RULES: dict[Arm, tuple[str, str]] = {
+    "cannon": ("Cannon attack", "Ship Armor TN"),
+    "boarders": ("Boarding attack", "Boarding TN"),
+}
+
+
+def _unspent(ship: Ship, station: Station, arm: Arm) -> int:
+    if arm == "cannon":
+        return max(0, ship.gun_decks - station.shots) if ship.cannons else 0
+    return max(0, ship.boarding_parties - station.boardings)
+
+
+def left(table: SeaTable, station: Station, arm: Arm) -> int:
+    """The attacks of one kind that a ship can still make this turn."""
+    barred = tactics.forbids_attacks(table, station.tactic) or (arm == "boarders" and station.tactic != "Boarding")
+    return 0 if barred else _unspent(ship_at(table, station), station, arm)
+
+
+def _over_the_side(table: SeaTable, combat: NavalCombat, station: Station) -> Part:
+    """What the Rogers swordsmen of a side add to its boarding rolls."""
+    ship, allies = ship_at(table, station), [each for each in combat.stations if each.ours == station.ours]
+    named = {key for each in allies for key in (ship_at(table, each).leader, *ship_at(table, each).aboard)}
+    present = (hero for hero in table.in_public().cast() if hero.id in named or hero.is_players == ship.party)
+    return Part("Over the Side!", flat=min(MOST_OVER_THE_SIDE, sum(Figure(hero).stat("Boarding") for hero in present)))
+
+
+def carried_shot(ship: Ship) -> list[str]:
+    return [name for name in SHOT if ships.stat(ship, name)]
+
+
+def _check(table: SeaTable, station: Station, arm: Arm, shot: str) -> None:
+    ship = ship_at(table, station)
+    table.require(
+        not tactics.forbids_attacks(table, station.tactic),
+        f"{station.tactic} allows {ship.name} no attacks. Choose another Tactic first.",
+    )
+    table.require(
+        arm == "cannon" or station.tactic == "Boarding",
+        f"{ship.name} can send boarders only under the Boarding Tactic. Choose that first.",
+    )
+    table.require(
+        _unspent(ship, station, arm),
+        f"{ship.name} has one attack for each {'gun deck' if arm == 'cannon' else 'boarding party'}, "
+        "and none is left. End its turn.",
+    )
+    table.require(not shot or shot in carried_shot(ship), f"{ship.name} carries no {shot}. Add it with /ship edit.")
+
+
+def attack(
+    move: SeaMove, arm: Arm, target: str = "", shot: str = "", *, key: int | None = None, revision: int | None = None
+) -> None:
+    combat, station = rounds.on_turn(move, key, revision)
+    ship, foes = ship_at(move, station), [ship_at(move, foe) for foe in enemies(move, combat, station)]
+    if not target and len(foes) != 1:
+        raise Refusal(f"{ship.name} has {len(foes)} enemies afloat. Name one in target:, or end the combat.")
+    foe = names.pick(target, [names.Choice(f.name, f, id=f.id) for f in foes], "enemy ship") if target else foes[0]
+    shot = catalogue.pick(shot, SHOT, "shot").name if shot and arm == "cannon" else ""
+    _check(move, station, arm, shot)
+    forces.leader(move, ship)
+    forces.seal(move, combat, ["naval initiative"])
+    cannon = arm == "cannon"
+    combat = post(move, combat, ship.id, shots=station.shots + cannon, boardings=station.boardings + (not cannon))
+    made = Attack(ship=ship.id, target=foe.id, arm=arm, shot=shot)
+    title = f"fires {shot + ' ' if shot else ''}on {foe.name}" if cannon else f"boards {foe.name}"
+    pool, tn = blanks.dice(move, RULES[arm][0], ship), blanks.number(move, RULES[arm][1], foe)
+    help_ = [] if cannon else [_over_the_side(move, combat, station)]
+    with on_log(move, combat.id):
+        if shot:
+            move.tell(f"{shot}: {tactics.note(move, shot)}")
+        if pool is None:
+            move.tell(f"{ship.name} {title}" + "".join(f" ({each.dice} {each.label})" for each in help_ if each.dice))
+        else:
+            reach = "ranged" if cannon else "melee"
+            if tn is not None:
+                tn = tactics.changed(move, foe, combat.station(foe.id).tactic, "Armor TN", tn, f"against:{reach}")
+            parts = [plans.part(RULES[arm][0], pool), *help_, *crews.penalties(move, ship)]
+            for name in (station.tactic, shot):
+                parts += tactics.parts(move, ship, name, "roll:check", "roll:attack", f"attack:{reach}")
+            rolls.make(
+                move, crews.bare_plan(move, ship, title, parts, tn), _then("ship attack", combat, made), brief=True
+            )
+    if pool is None or tn is None:
+        move.change(combat, attack=made)
+    _go_on(move, combat)
+
+
+def _then(name: str, combat: NavalCombat, made: Attack) -> Sequel:
+    return Sequel(
+        name=name, about=(made.ship, made.target), amount=made.arm == "cannon", text=made.shot, card=combat.id
+    )
+
+
+def _go_on(move: SeaMove, combat: NavalCombat) -> None:
+    """A turn with no attack left ends by itself."""
+    combat = move.fresh(combat)
+    for station in () if combat.attack else combat.stations:
+        if (station.shots or station.boardings) and not any(left(move, station, arm) for arm in RULES):
+            post(move, combat, station.ship, acted=True)
+    rounds.advance(move, combat.id)
+
+
+@rolls.sequel("ship attack")
+def _attacked(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
+    combat = move.prompt(NavalCombat, then.card or 0)
+    if rolls.newly_won(roll, before) and set(then.about) <= set(combat.forces):
+        made = Attack(ship=then.about[0], target=then.about[1], arm="cannon" if then.amount else "boarders")
+        with on_log(move, combat.id if before else None):
+            _hit(move, combat, made.but(shot=then.text))
+
+
+def _hit(move: SeaMove, combat: NavalCombat, made: Attack) -> None:
+    ship = forces.get(move, Ship, made.ship)
+    if made.arm == "cannon":
+        pool = blanks.dice(move, "Cannon damage", ship) or Pool(rolled=ship.cannons, kept=ship.cannons)
+        parts = [plans.part("Cannons", pool)]
+        for name in (combat.station(ship.id).tactic, made.shot):
+            parts += tactics.parts(move, ship, name, "roll:damage", "attack:ranged")
+        plan = crews.bare_plan(move, ship, "deals damage", parts)
+        rolls.make(move, plan, _then("ship damage", combat, made), brief=True)
+    elif (losses := blanks.number(move, "Boarding losses", ship)) is not None:
+        _strike(move, combat, made.target, size=losses)
+    elif move.fresh(combat).attack:
+        move.tell("The boarders succeed. The GM sets the Size lost with /ship edit.")
+    else:
+        move.change(combat, attack=made.but(hit=True))
+
+
+@rolls.sequel("ship damage")
+def _damaged(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
+    combat = move.prompt(NavalCombat, then.card or 0)
+    more = max(0, roll.total) - (max(0, before.total) if before else 0)
+    if then.about[1] in combat.forces and (more > 0 or not before):
+        with on_log(move, combat.id if before else None):
+            _strike(move, combat, then.about[1], wounds=more)
+
+
+def _strike(move: SeaMove, combat: NavalCombat, target: int, *, wounds: int = 0, size: int = 0) -> None:
+    station = move.fresh(combat).station(target)
+    ship, harm = ship_at(move, station), {"Wounds": wounds, "Size": size}
+    protected = blanks.word(move, "Plating protects")
+    if stopped := min(harm[protected], max(0, ship.plating - station.plated)):
+        harm[protected] -= stopped
+        post(move, combat, target, plated=station.plated + stopped)
+        move.tell(f"Hull Plating stops {stopped}")
+    crews.harm(move, ship, wounds=harm["Wounds"], size=harm["Size"])
+
+
+def pending(table: SeaTable, key: int, revision: int | None) -> tuple[NavalCombat, Attack]:
+    table.gm_only("rule on a ship's attack")
+    combat = table.prompt(NavalCombat, key)
+    if combat.attack is None or revision not in (None, combat.revision):
+        raise Refusal("That attack has been ruled on. Use the card as it now stands.")
+    return combat, combat.attack
+
+
+def rule(move: SeaMove, key: int, revision: int | None, *, hit: bool, harm: tuple[int, int] | None = None) -> None:
+    """The GM's word on an attack. `harm` is Wounds and Size lost, in place of any roll."""
+    combat, made = pending(move, key, revision)
+    combat = move.change(combat, attack=None)
+    forces.seal(move, combat, ["ship attack"])
+    with on_log(move, key):
+        move.tell("The GM rules a hit" if hit else "The GM rules a miss")
+        if harm:
+            wounds = limits.amount(harm[0], "number of Wounds", least=0)
+            _strike(move, combat, made.target, wounds=wounds, size=limits.amount(harm[1], "Size", least=0, most=100))
+        elif hit:
+            _hit(move, combat, made)
+    _go_on(move, combat)

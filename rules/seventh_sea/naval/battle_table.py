@@ -1,0 +1,148 @@
+"""The heroes' own part in a fight at sea. The Battle Table is in another book, so the GM enters each row."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules import limits
+from rules.campaign import Wait
+from rules.model import Model, swap
+from rules.refusal import Refusal
+from rules.seventh_sea import checks, rolls, standing, wounds
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.naval.forces import Engagement, seal
+from rules.seventh_sea.plans import Part, Plan
+from rules.seventh_sea.roll_and_keep import Pool, ten_dice, throw
+from rules.seventh_sea.rolls import Roll, Sequel
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaMove, SeaTable, on_log
+
+Level = Literal["Heavily Engaged", "Engaged", "Disengaged", "Reserves"]
+SEQUEL = "battle table"
+
+
+class Exploit(Model):
+    hero: int
+    force: int
+    """The ship or fleet that a triumph helps."""
+    level: Level | None = None
+    total: int = 0
+    judged: bool = False
+    triumph: bool = False
+
+
+class Fought(Engagement):
+    exploits: tuple[Exploit, ...] = ()
+    """Empty until the heroes' stage."""
+
+    @property
+    def heroes_act(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def softened(self) -> bool:
+        """Between a few ships, a die of Wounds is one Wound and Reputation gains are 1 less."""
+        return False
+
+    def triumphs(self, force: int) -> int:
+        return sum(exploit.triumph for exploit in self.exploits if exploit.force == force)
+
+    @property
+    def heroes_waits(self) -> tuple[Wait, ...]:
+        declaring = (Wait(each.hero, "declare an engagement") for each in self.exploits if not each.level)
+        unread = any(each.level and not each.judged for each in self.exploits)
+        done = all(each.judged for each in self.exploits)
+        return (*declaring, *([Wait(None, "read the Battle Table" if unread else "go on")] if unread or done else []))
+
+
+def able_heroes(table: SeaTable) -> list[Hero]:
+    return [hero for hero in table.cast() if hero.is_players and not hero.away and not wounds.level(table, hero).out]
+
+
+def sea_and_battle(hero: Hero) -> list[Part]:
+    figure = Figure(hero)
+    return [Part("die", 1, 1), Part("Sea", flat=figure.trait("Sea")), Part("Battle", flat=figure.rank("Battle"))]
+
+
+def _open(table: SeaTable, key: int) -> Fought:
+    fight = table.campaign.record(key)
+    if not (isinstance(fight, Fought) and fight.heroes_act):
+        raise Refusal("The heroes' stage of that round is over, or has not come. Use the card as it now stands.")
+    return fight
+
+
+def _choose(table: SeaTable, exploits: Sequence[Exploit], hero_id: int | None) -> Exploit:
+    """The one named, or else this person's own. The GM answers for the first."""
+    for exploit in sorted(exploits, key=lambda each: table.character(each.hero).seat != table.seat):
+        if hero_id in (None, exploit.hero) and table.controls(table.character(exploit.hero)):
+            return exploit
+    raise Refusal("The Battle Table is not waiting on you for that hero. /todo lists what is.")
+
+
+def engage(move: SeaMove, key: int, level: Level, hero_id: int | None = None) -> None:
+    fight = _open(move, key)
+    exploit = _choose(move, [each for each in fight.exploits if not each.level], hero_id)
+    hero = checks.able(move, move.character(exploit.hero))
+    move.change(fight, exploits=swap(fight.exploits, exploit, exploit.but(level=level)))
+    parts = sea_and_battle(hero)
+    plan = Plan(
+        character=hero.id,
+        name=hero.name,
+        title=f"on the Battle Table, {level}",
+        pool=Pool(rolled=1, kept=1, flat=sum(each.flat for each in parts)),
+        parts=tuple(parts),
+        notes=("Tactician: may be read 5 higher or lower",) if hero.has("Tactician") else (),
+    )
+    with on_log(move, key):
+        rolls.make(move, plan, Sequel(name=SEQUEL, card=key), brief=True)
+    move.game.carry_on(move)
+
+
+@rolls.sequel(SEQUEL)
+def _rolled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
+    fight = _open(move, then.card or 0)
+    exploits = (each.but(total=roll.total) if each.hero == roll.plan.character else each for each in fight.exploits)
+    move.change(fight, exploits=tuple(exploits))
+
+
+def unread(table: SeaTable, key: int, hero_id: int) -> tuple[Fought, Exploit]:
+    table.gm_only("read the Battle Table")
+    fight = _open(table, key)
+    return fight, _choose(table, [each for each in fight.exploits if each.level and not each.judged], hero_id)
+
+
+def judge(move: SeaMove, key: int, hero_id: int, *, dice: int = 0, reputation: int = 0, triumph: bool = False) -> None:
+    """Apply the row as it is printed in the Battle Table."""
+    fight, exploit = unread(move, key, hero_id)
+    limits.amount(dice, "number of Wound dice", least=0, most=10)
+    limits.amount(reputation, "Reputation", least=0, most=100)
+    hero = move.character(hero_id)
+    move.change(fight, exploits=swap(fight.exploits, exploit, exploit.but(judged=True, triumph=triumph)))
+    kept = rolls.recent(move, hero.id)
+    for roll in kept.rolls if kept else ():
+        if roll.sequel and roll.sequel.name == SEQUEL:
+            rolls.close(move, roll)
+    with on_log(move, key):
+        move.tell(f"{hero.name} {'triumphs in a Duel or Heroic Opportunity' if triumph else 'fights on'}", hero)
+        if dice and not fight.softened:
+            thrown = throw(move, ten_dice(Pool(rolled=dice, kept=dice)))
+            move.tell(f"Wounds {dice}k{dice}: {thrown.lines()[0]}", hero)
+            dice = thrown.total
+        if dice:
+            wounds.suffer(move, hero, dice)
+        gain = max(0, reputation - fight.softened)
+        if gain and (modest := Figure(hero).flag("half Reputation")):
+            standing.shift(move, hero, "Reputation", gain // 2, f"the battle, halved by {modest}")
+        elif gain:
+            standing.shift(move, hero, "Reputation", gain, "the battle")
+    move.game.carry_on(move)
+
+
+def close(move: SeaMove, fight: Fought) -> None:
+    seal(move, fight, [SEQUEL])
+
+
+def drop_the_absent(move: SeaMove, fight: Fought) -> None:
+    """Nobody waits for a hero who has left or is away."""
+    present = {hero.id for hero in able_heroes(move)}
+    kept = (each for each in fight.exploits if each.hero in present or (each.level and move.get(Hero, each.hero)))
+    move.change(fight, exploits=tuple(kept))

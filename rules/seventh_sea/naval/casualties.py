@@ -1,0 +1,99 @@
+"""Assigning a fleet battle's casualties."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from rules import limits, names
+from rules.refusal import Refusal
+from rules.seventh_sea.naval import battles, forces
+from rules.seventh_sea.naval.battles import Due, FleetBattle, Toll
+from rules.seventh_sea.naval.book import UNITS
+from rules.seventh_sea.naval.fleets import Fleet
+from rules.seventh_sea.state import SeaMove, on_log
+
+
+def _unassigned(move: SeaMove, key: int, deed: str) -> FleetBattle:
+    move.gm_only(deed)
+    battle = battles.at_stage(move, key, "casualties")
+    if any(side.lost for side in battle.sides):
+        raise Refusal("Casualties are already being assigned. Use /undo first, or /fleet edit afterwards.")
+    return battle
+
+
+def set_toll(move: SeaMove, key: int, toll: Toll) -> None:
+    move.change(_unassigned(move, key, "set the winner's share of the casualties"), toll=toll)
+    battles.advance(move, key)
+
+
+def call_a_draw(move: SeaMove, key: int, each: int) -> None:
+    battle = _unassigned(move, key, "call a draw")
+    if not battles.tied(battle):
+        raise Refusal("The Resolution Rolls are no longer tied. Use the card as it now stands.")
+    forces.seal(move, battle, ["resolution"])
+    move.change(battle, draw=limits.amount(each, "number of casualties", least=0))
+    battles.advance(move, key)
+
+
+def _take(move: SeaMove, battle: FleetBattle, due: Due, choose: Callable[[Due], str | None]) -> None:
+    """Take units from one admiral's share for as long as `choose` names one."""
+    taken: Counter[str] = Counter()
+    now: Due | None = due
+    while now and now.by == due.by and (name := choose(now)):
+        fleet = forces.get(move, Fleet, due.fleet)
+        move.put(fleet.with_count(name, fleet.units[name] - 1))
+        lost = move.fresh(battle).side(fleet.id).lost + fleet.defense_of(UNITS[name])
+        battle = battles.post(move, battle, fleet.id, lost=lost, enemy_done=due.by == fleet.id)
+        taken[name] += 1
+        now = battles.due(move, battle, battle.side(fleet.id))
+    forces.seal(move, battle, ["resolution"])
+    with on_log(move, battle.id):
+        listed = ", ".join(f"{name} ×{count}" for name, count in taken.items())
+        whose = "its own choice" if due.by == due.fleet else "the enemy's choice"
+        move.tell(f"{forces.get(move, Fleet, due.fleet).name} loses {listed} ({whose})")
+
+
+def _forced(due: Due) -> str | None:
+    return due.units[0] if len(due.units) == 1 else None
+
+
+def _go_on(move: SeaMove, battle: FleetBattle) -> None:
+    while forced := [due for due in battles.dues(move, move.fresh(battle)) if _forced(due)]:
+        _take(move, battle, forced[0], _forced)
+    battles.advance(move, battle.id)
+
+
+def assign(move: SeaMove, key: int, fleet_id: int, lost: int, unit: str) -> None:
+    """Take one unit. `lost` is what the presser saw, so that a second press takes nothing."""
+    battle = battles.at_stage(move, key, "casualties")
+    side = battle.side(fleet_id)
+    due = battles.due(move, battle, side)
+    if due is None or side.lost != lost:
+        raise Refusal("Those casualties have been assigned. Use the card as it now stands.")
+    forces.must_command(move, forces.get(move, Fleet, due.by))
+    first = [names.pick(unit, names.plain(due.units), "unit that fits these casualties")]
+    _take(move, battle, due, lambda now: first.pop() if first else _forced(now))
+    _go_on(move, battle)
+
+
+def _likely(due: Due) -> str:
+    """The enemy's strongest unit that fits, or one's own weakest for the Defense that it covers."""
+    if due.by != due.fleet:
+        return max(due.units, key=lambda name: UNITS[name].strength)
+    # Ships without crews cannot sail again, so Crewmen go last.
+    return min(due.units, key=lambda name: (UNITS[name].mans_a_ship, UNITS[name].strength / UNITS[name].defense))
+
+
+def assign_for_me(move: SeaMove, key: int) -> None:
+    """Assign the shares that wait on this person. The GM's own go first, and a second press takes the players'."""
+    battle = battles.at_stage(move, key, "casualties")
+
+    def waiting(*, own: bool) -> list[Due]:
+        admirals = ((due, forces.get(move, Fleet, due.by)) for due in battles.dues(move, move.fresh(battle)))
+        return [due for due, by in admirals if forces.commands(move, by) and not (own and move.is_gm and by.party)]
+
+    own = bool(waiting(own=True))
+    if not waiting(own=own):
+        raise Refusal("No casualties are waiting on you. /todo lists what is.")
+    while mine := waiting(own=own):
+        _take(move, battle, mine[0], _likely)
+    _go_on(move, battle)

@@ -1,0 +1,170 @@
+"""Fleets, built from the Warlord features."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, ClassVar
+
+from pydantic import Field, field_validator
+
+from rules import limits
+from rules.refusal import Refusal
+from rules.seventh_sea import catalogue
+from rules.seventh_sea.naval import forces
+from rules.seventh_sea.naval.book import UNITS, Unit
+from rules.seventh_sea.naval.forces import Force
+from rules.seventh_sea.state import SeaMove, SeaTable
+from rules.table import ref
+
+MOST_OF_A_KIND = 100
+CREWMEN = next(unit.name for unit in UNITS.values() if unit.mans_a_ship)
+
+
+class Fleet(Force):
+    word: ClassVar[str] = "fleet"
+    title: ClassVar[str] = "admiral"
+
+    units: Mapping[str, Annotated[int, Field(ge=1, le=MOST_OF_A_KIND)]] = {}
+    budget: Annotated[int, Field(ge=0, le=10_000)] = 0
+    """The most points that it may cost, or 0 for no limit. The book leaves this to another."""
+    level: Annotated[int, Field(ge=1, le=3)] = 3
+    """The highest level of feature that it may have."""
+
+    @field_validator("units")
+    @classmethod
+    def _are_features(cls, units: Mapping[str, int]) -> Mapping[str, int]:
+        if unknown := units.keys() - UNITS.keys():
+            raise ValueError(f"there is no Warlord feature called “{min(unknown)[: limits.NAME]}”")
+        return units
+
+    def total(self, figure: Callable[[Unit], int]) -> int:
+        return sum(figure(UNITS[name]) * count for name, count in self.units.items())
+
+    def defense_of(self, unit: Unit) -> int:
+        return unit.defense + (self.total(lambda each: each.ships_defense) if unit.kind == "Vessel" else 0)
+
+    @property
+    def points(self) -> int:
+        return self.total(lambda unit: unit.points)
+
+    @property
+    def strength(self) -> int:
+        return self.total(lambda unit: unit.strength)
+
+    @property
+    def defense(self) -> int:
+        return self.total(self.defense_of)
+
+    @property
+    def summary(self) -> str:
+        return f"Strength {self.strength}, Defense {self.defense}, {self.points} points"
+
+    @property
+    def roster(self) -> str:
+        return ", ".join(f"{name} ×{count}" for name, count in self.units.items()) or "no units"
+
+    def with_count(self, name: str, count: int) -> "Fleet":
+        counts = {**self.units, name: count}
+        return self.but(units={each: counts[each] for each in UNITS if counts.get(each)})
+
+
+def must_be_manned(table: SeaTable, fleet: Fleet) -> None:
+    vessels, crews = fleet.total(lambda unit: unit.kind == "Vessel"), fleet.total(lambda unit: unit.mans_a_ship)
+    table.require(
+        crews >= vessels,
+        f"A fleet needs one Crewmen unit for each ship, and {fleet.name} has {crews} for {vessels}. "
+        f"Give it Crewmen {vessels}.",
+    )
+
+
+def _mustered(table: SeaTable, fleet: Fleet, typed: str) -> Fleet:
+    for name, number in forces.counted(typed):
+        unit = catalogue.pick(name, UNITS, "Warlord feature")
+        count = limits.amount(1 if number is None else number, f"number of {unit.name}", least=0, most=MOST_OF_A_KIND)
+        table.require(count <= (unit.most or count), f"A fleet has {unit.name} {unit.most} at most. Take fewer.")
+        table.require(
+            unit.level <= fleet.level or not count,
+            f"{unit.name} is a level {unit.level} Warlord feature, and {fleet.name} is limited to level "
+            f"{fleet.level}. Choose another.",
+        )
+        fleet = fleet.with_count(unit.name, count)
+    table.require(
+        fleet.points <= (fleet.budget or fleet.points),
+        f"Those Warlord features cost {fleet.points} points, and {fleet.name} has {fleet.budget}. Take fewer.",
+    )
+    return fleet
+
+
+def _limited(table: SeaTable, fleet: Fleet, budget: int | None, level: int | None) -> Fleet:
+    if budget is not None:
+        table.gm_only("set a fleet's budget")
+        fleet = fleet.but(budget=limits.amount(budget, "budget", least=0, most=10_000))
+    if level is not None:
+        table.gm_only("set a fleet's level")
+        fleet = fleet.but(level=limits.amount(level, "level", most=3))
+    return fleet
+
+
+def _tell(move: SeaMove, fleet: Fleet) -> None:
+    move.tell(fleet.roster, fleet, secret=not fleet.party)
+    move.tell(fleet.summary, fleet, secret=not fleet.party)
+    hero = forces.in_command(move, fleet)
+    move.tell(f"Admiral: {hero.name}" if hero else "It needs an admiral before it fights: /fleet edit admiral:", fleet)
+
+
+def add(
+    move: SeaMove,
+    name: str,
+    units: str = "",
+    *,
+    admiral: str = "",
+    officer: str = "",
+    party: bool | None = None,
+    hidden: bool = False,
+) -> None:
+    fleet = _mustered(move, forces.launch(move, Fleet(id=0, name=limits.name(name)), party=party, hidden=hidden), units)
+    must_be_manned(move, fleet)
+    if admiral and party is None and move.find(admiral).is_players:
+        fleet = fleet.but(party=True)
+    move.tell(f"{fleet.name} musters" + (", the party's fleet" if fleet.party else ""), fleet)
+    _tell(move, move.put(forces.appoint(move, fleet, admiral, officer)))
+
+
+def edit(
+    move: SeaMove,
+    typed: str,
+    *,
+    units: str = "",
+    name: str = "",
+    admiral: str = "",
+    officer: str = "",
+    budget: int | None = None,
+    level: int | None = None,
+    party: bool | None = None,
+    hidden: bool | None = None,
+) -> None:
+    before = forces.must_command(move, forces.find(move, Fleet, typed))
+    fleet = _limited(move, forces.amend(move, before, name=name, party=party, hidden=hidden), budget, level)
+    if units:
+        fleet = _mustered(move, fleet, units)
+        # In a battle this is how the GM settles odd casualties, which may well fall on the crews.
+        if forces.engagement_of(move, fleet):
+            move.gm_only("change a fleet's units during a battle")
+        else:
+            must_be_manned(move, fleet)
+    fleet = forces.appoint(move, fleet, admiral, officer)
+    if fleet == before:
+        raise Refusal(f"That changes nothing about {fleet.name}. Give units: such as Marines 2; Archers 0.")
+    move.tell(f"{before.name} is now called {fleet.name}" if name else f"{fleet.name} is changed", fleet)
+    _tell(move, move.put(fleet))
+    move.game.carry_on(move)
+
+
+def recruit(move: SeaMove, key: int, name: str, change: int) -> None:
+    """Add or dismiss one unit. A ship that needs Crewmen brings them."""
+    fleet = forces.get(move, Fleet, key)
+    unit = catalogue.pick(name, UNITS, "Warlord feature")
+    counts = {unit.name: max(0, fleet.units.get(unit.name, 0) + change)}
+    if unit.kind == "Vessel" and change > 0:
+        counts[CREWMEN] = max(fleet.units.get(CREWMEN, 0), fleet.total(lambda each: each.kind == "Vessel") + change)
+    # Only whoever is at the menus sees each step.
+    with move.in_secret():
+        edit(move, ref(key), units="; ".join(f"{each} {count}" for each, count in counts.items()))

@@ -1,0 +1,208 @@
+"""What ships and fleets have in common: a name, an owner and someone in command."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar, TypeVar
+
+from rules import limits, names, roster
+from rules.campaign import Wait
+from rules.model import Name, Record
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea import paper, rolls
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import Logged, SeaMove, SeaTable
+
+_COUNTED = re.compile(r"(?:(\d{1,7}) *[x×]? +)?(.*?)(?:[ :=]*(?:\b[x×] *)?(\d{1,7}))?")
+
+
+class Force(Record):
+    word: ClassVar[str]
+    title: ClassVar[str]
+    """What its leader is called."""
+
+    name: Name
+    party: bool = False
+    """Every player shares it. Otherwise it is the GM's."""
+    hidden: bool = False
+    leader: int | None = None
+
+
+F = TypeVar("F", bound=Force)
+
+
+class Engagement(Logged):
+    """A naval combat or a fleet battle. Each round is a prompt of its own, so that it has a card of its own."""
+
+    scene: int
+    round: int = 1
+    awaited: tuple[Wait, ...] = ()
+    """Stored, because who must answer depends on records other than this one."""
+
+    @property
+    def waits(self) -> tuple[Wait, ...]:
+        return self.awaited
+
+    @property
+    def forces(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    @property
+    def needs(self) -> Iterable[int]:
+        return (self.scene, *self.forces)
+
+
+E = TypeVar("E", bound=Engagement)
+
+
+def choices(table: SeaTable, kind: type[F]) -> list[Choice[F]]:
+    seen = sorted(filter(table.visible, table.all(kind)), key=lambda force: not force.party)
+    return [Choice(force.name, force, id=force.id) for force in seen]
+
+
+def get(table: SeaTable, kind: type[F], key: int) -> F:
+    if (force := table.get(kind, key)) and table.visible(force):
+        return force
+    raise Refusal(f"That {kind.word} is gone from the campaign. Choose another.")
+
+
+def find(table: SeaTable, kind: type[F], typed: str) -> F:
+    """The one named, or else the only one there is, or the party's only one."""
+    known = choices(table, kind)
+    if typed:
+        return names.pick(typed, known, kind.word)
+    likely = [choice for choice in known if choice.value.party] or known
+    if len(likely) == 1:
+        return likely[0].value
+    if not likely:
+        raise Refusal(f"There is no {kind.word} in this campaign. Make one with /{kind.word} add.")
+    raise Refusal(f"That could be {names.listing([c.label for c in likely], 'or')}. Name one in {kind.word}:.")
+
+
+def commands(table: SeaTable, force: Force) -> bool:
+    leader = table.get(Hero, force.leader)
+    return table.is_gm or bool(table.active(table.seat) and force.party) or bool(leader and table.controls(leader))
+
+
+def must_command(table: SeaTable, force: F) -> F:
+    if commands(table, force):
+        return force
+    if force.party:
+        raise Refusal(f"{force.name} is the party's, and you have no hero. Make one with /character create.")
+    raise Refusal(f"{force.name} is the GM's {force.word}. Leave that to them.")
+
+
+def in_command(table: SeaTable, force: Force) -> Hero | None:
+    hero = table.get(Hero, force.leader)
+    return hero if hero and not hero.retired and (force.hidden or not hero.hidden) else None
+
+
+def leader(table: SeaTable, force: Force) -> Hero:
+    if hero := in_command(table, force):
+        return hero
+    raise Refusal(f"{force.name} has no {force.title}. Name one with /{force.word} edit {force.title}:.")
+
+
+def counted(typed: str) -> Iterator[tuple[str, int | None]]:
+    """A list of names with numbers, as people write them: `Hull 4`, `Hull: 4`, `3 Crewmen`, `Crewmen x3`."""
+    for entry in re.split(r"[;,]", limits.text(typed.replace("\n", ";"), "list")):
+        found = _COUNTED.fullmatch(entry.strip())
+        if found and found[0]:
+            if not found[2] or found[2].endswith(("-", "+", ".")) or (found[1] and found[3]):
+                raise Refusal(f"“{found[0][: limits.NAME]}” is not a name with one whole number. Type it as Hull 4.")
+            number = found[1] or found[3]
+            yield found[2], None if number is None else int(number)
+
+
+def _claim(move: SeaMove, force: F, name: str) -> F:
+    name = limits.name(name)
+    for other in move.all(type(force)):
+        # A hidden namesake does not count for a player, whom the refusal would tell of it.
+        if other.id != force.id and move.visible(other) and names.same(other.name, name):
+            raise Refusal(f"There is already a {force.word} called {other.name}. Choose another name.")
+    return force.but(name=name)
+
+
+def launch(move: SeaMove, force: F, *, party: bool | None, hidden: bool) -> F:
+    """A new ship or fleet, not yet stored. A player's is the party's, under their hero unless another is named."""
+    limits.amount(len(move.all(type(force))) + 1, f"number of {force.word}s", most=limits.ON_SHEET)
+    if hidden or party is False:
+        move.gm_only(f"make a hidden {force.word}, or one that is not the party's")
+    own = None if move.is_gm else move.subject(None).id
+    force = force.but(id=move.mint(), party=not move.is_gm if party is None else party, hidden=hidden, leader=own)
+    return _claim(move, force, force.name)
+
+
+def appoint(move: SeaMove, force: F, who: str, officer: str) -> F:
+    """Put a character in command, or one made on the spot from a few ranks."""
+    if who and officer:
+        raise Refusal(f"Give {force.title}: for a character, or officer: to make one. Leave the other out.")
+    if officer:
+        name = f"{force.title.capitalize()} of {force.name}"[: limits.NAME]
+        sheet = paper.written(Hero(id=0, name=name, reputation=0), officer)
+        return force.but(leader=roster.add_gms(move, sheet, hidden=force.hidden)[0].id)
+    if not who:
+        return force
+    hero = move.find(who)
+    if not hero.is_players:
+        move.gm_only("put one of the GM's characters in command")
+    if hero.hidden and not force.hidden:
+        raise Refusal(f"{hero.name} is hidden, and {force.name} is not. Use /npc reveal, or hide the {force.word}.")
+    return force.but(leader=hero.id)
+
+
+def amend(move: SeaMove, force: F, *, name: str, party: bool | None, hidden: bool | None) -> F:
+    if party is not None:
+        move.gm_only(f"say whose a {force.word} is")
+        force = force.but(party=party)
+    if hidden is not None:
+        move.gm_only(f"hide or reveal a {force.word}")
+        if hidden:
+            must_be_free(move, force)
+        force = force.but(hidden=True) if hidden else reveal(move, force)
+    return _claim(move, force, name) if name else force
+
+
+def reveal(move: SeaMove, force: F) -> F:
+    hero = move.get(Hero, force.leader)
+    if hero and hero.hidden:
+        move.tell(f"{hero.name} appears", move.change(hero, hidden=False))
+    return move.put(force.but(hidden=False))
+
+
+def engagement_of(table: SeaTable, force: Force) -> Engagement | None:
+    return next((each for each in table.all(Engagement) if force.id in each.forces), None)
+
+
+def must_be_free(table: SeaTable, force: Force) -> None:
+    if engagement_of(table, force):
+        raise Refusal(f"{force.name} is already in a fight. The GM ends that first, with /{force.word} end.")
+
+
+def remove(move: SeaMove, kind: type[F], typed: str) -> None:
+    move.gm_only(f"remove a {kind.word}")
+    force = find(move, kind, typed)
+    must_be_free(move, force)
+    move.drop(force)
+    move.tell(f"Removed the {kind.word} {force.name}", force)
+
+
+def here(table: SeaTable, kind: type[E]) -> E | None:
+    scene = table.scene
+    return next((each for each in table.all(kind) if scene and each.scene == scene.id), None)
+
+
+def seal(move: SeaMove, engagement: Engagement, sequels: Sequence[str]) -> None:
+    """Too much now rests on these rolls for Drama to throw them again."""
+    for kept in move.all(rolls.Recent):
+        for roll in kept.rolls:
+            if roll.sequel and roll.sequel.card == engagement.id and roll.sequel.name in sequels:
+                rolls.close(move, roll)
+
+
+def open_rolls(table: SeaTable, engagement: Engagement) -> list[rolls.Roll]:
+    """The rolls on this card that the person looking could still throw again, the newest first."""
+    made = (roll for kept in table.all(rolls.Recent) for roll in kept.rolls)
+    ours = (roll for roll in made if roll.sequel and roll.sequel.card == engagement.id)
+    heroes = {hero.id for hero in table.characters() if table.controls(hero)}
+    return sorted((roll for roll in ours if roll.plan.character in heroes), key=lambda roll: -roll.id)

@@ -1,0 +1,320 @@
+"""The course of a naval combat: contact, Tactics and Initiative, turns, the heroes' part, morale and Reactions."""
+
+from rules import limits, names
+from rules.campaign import Wait
+from rules.refusal import Refusal
+from rules.seventh_sea import asks, catalogue, plans, rolls, triggers
+from rules.seventh_sea.naval import battle_table, crews, forces, ships, tactics
+from rules.seventh_sea.naval.battle_table import Exploit
+from rules.seventh_sea.naval.book import TACTICS
+from rules.seventh_sea.naval.combat import (
+    MOST_SHIPS,
+    NavalCombat,
+    Station,
+    at_stage,
+    commanded,
+    current,
+    decided,
+    enemies,
+    fighting,
+    post,
+    ship_at,
+    under_way,
+)
+from rules.seventh_sea.naval.ships import Ship
+from rules.seventh_sea.plans import Ask, Part, Plan
+from rules.seventh_sea.roll_and_keep import RAISE, wins
+from rules.seventh_sea.rolls import Roll, Sequel
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaMove, SeaTable, on_log
+
+NAVAL_WARFARE = Ask(skill="Battle", trait="Perception", emphasis="Naval Warfare")
+USUAL_TACTIC = "Assault"
+
+
+def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
+    """Begin a combat, or bring more ships into the one under way."""
+    move.gm_only("start a naval combat")
+    scene, combat, known = move.open_scene(), forces.here(move, NavalCombat), forces.choices(move, Ship)
+    named = [
+        (ship, side) for typed, side in ((ours, True), (theirs, False)) for ship in names.pick_all(typed, known, "ship")
+    ]
+    arriving = {ship.id: side for ship, side in named}
+    if len(arriving) < len(named):
+        raise Refusal("A ship is named twice. Name each once, on its own side.")
+    if combat is None:
+        for ship in move.all(Ship):
+            idle = not (ship.hidden or crews.fate(move, ship) or forces.engagement_of(move, ship))
+            if idle and not (ours if ship.party else theirs):
+                arriving.setdefault(ship.id, ship.party)
+        if len(set(arriving.values())) < 2:
+            raise Refusal("A combat needs a ship on each side. Make one with /ship add, or name ours: and theirs:.")
+        combat = move.put(NavalCombat(**move.asking(), scene=scene.id))
+    elif not arriving:
+        raise Refusal("A naval combat is under way here. Name ships to bring in, or stop it with /ship end.")
+    limits.amount(len(combat.stations) + len(arriving), "number of ships in a combat", most=MOST_SHIPS)
+    for key in arriving:
+        ship = forces.get(move, Ship, key)
+        forces.must_be_free(move, ship)
+        crews.must_be_able(move, ship)
+        forces.leader(move, forces.reveal(move, ship))
+    # A ship that arrives after the turns has its first in the next round.
+    late = combat.stage not in ("tactics", "turns")
+    stations = [Station(ship=key, ours=side, acted=late) for key, side in arriving.items()]
+    stations.sort(key=lambda station: not station.ours)
+    combat = move.change(combat, stations=(*combat.stations, *stations))
+    with on_log(move, combat.id):
+        for plan, station in [(_contact(move, combat, station), station) for station in stations]:
+            then = Sequel(
+                name="contact", about=(station.ship,), card=combat.id, amount=ship_at(move, station).discipline
+            )
+            rolls.make(move, plan, then, brief=True)
+    advance(move, combat.id)
+
+
+def _contact(table: SeaTable, combat: NavalCombat, station: Station) -> Plan:
+    ship = ship_at(table, station)
+    dread = max((ships.legend(table, ship_at(table, foe)) for foe in enemies(table, combat, station)), default=0)
+    parts = [Part("Discipline", ship.discipline, ship.discipline), Part("Legend", ships.legend(table, ship))]
+    return crews.bare_plan(table, ship, "sights the enemy", [*parts, *crews.penalties(table, ship)], RAISE * dread + 5)
+
+
+@rolls.sequel("contact")
+def _contacted(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
+    def change(made: Roll | None) -> int:
+        return max(-then.amount, crews.nerve(made.total, made.plan.tn or 0)) if made else 0
+
+    if ship := move.get(Ship, then.about[0]):
+        with on_log(move, then.card if before else None):
+            crews.shift_discipline(move, ship, change(roll) - change(before))
+
+
+def set_tactic(move: SeaMove, tactic: str, ship: str = "", *, soul: bool = False, key: int | None = None) -> None:
+    """Choose a ship's first Tactic, which rolls its Initiative, or change it on its turn."""
+    combat = under_way(move) if key is None else move.prompt(NavalCombat, key)
+    tactic, now, able = catalogue.pick(tactic, TACTICS, "Tactic").name, current(move, combat), fighting(move, combat)
+    due = [station for station in able if station.tactic is None] or ([now] if now else [])
+    station = commanded(move, combat, able if ship else due, ship)
+    if station.tactic is None:
+        _roll_initiative(move, combat, station, tactic, soul=soul)
+    else:
+        own = ship_at(move, station)
+        move.require(
+            station == now and not (station.shots or station.boardings),
+            f"{own.name} can change its Tactic only on its turn, before it attacks. Wait for that.",
+        )
+        _adopt(move, combat, station, tactic)
+    advance(move, combat.id)
+
+
+def _adopt(move: SeaMove, combat: NavalCombat, station: Station, tactic: str) -> None:
+    post(move, combat, station.ship, tactic=tactic)
+    with on_log(move, combat.id):
+        blank = "" if tactic in (USUAL_TACTIC, "Boarding") else f". {tactics.note(move, tactic)}"
+        move.tell(f"{ship_at(move, station).name}: {tactic}{blank}")
+
+
+def _roll_initiative(move: SeaMove, combat: NavalCombat, station: Station, tactic: str, *, soul: bool = False) -> None:
+    ship = ship_at(move, station)
+    ask = NAVAL_WARFARE.but(title=f"rolls Initiative for {ship.name}", soul="dice" if soul else "")
+    plan = plans.plan(move, forces.leader(move, ship), ask)
+    _adopt(move, combat, station, tactic)
+    with on_log(move, combat.id):
+        rolls.make(move, plan, Sequel(name="naval initiative", about=(ship.id,), card=combat.id), brief=True)
+
+
+@rolls.sequel("naval initiative")
+def _initiative(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
+    post(move, move.prompt(NavalCombat, then.card or 0), then.about[0], initiative=roll.total)
+
+
+def on_turn(table: SeaTable, key: int | None, revision: int | None) -> tuple[NavalCombat, Station]:
+    combat = under_way(table) if key is None else at_stage(table, key, "turns", revision)
+    now = current(table, combat)
+    station = commanded(table, combat, [now] if now else [])
+    if combat.attack:
+        raise Refusal("An attack is waiting for the GM's ruling. Go on once that is made.")
+    return combat, station
+
+
+def end_turn(move: SeaMove, key: int, revision: int, *, delay: bool = False) -> None:
+    combat, station = on_turn(move, key, revision)
+    name, waiting = ship_at(move, station).name, [each for each in fighting(move, combat) if not each.acted]
+    if delay and (len(waiting) < 2 or station.shots or station.boardings):
+        raise Refusal(f"{name} can delay only before it attacks, and while another ship has yet to act. Act now.")
+    forces.seal(move, combat, ["naval initiative"])
+    if delay:
+        post(move, combat, station.ship, delayed=1 + max(each.delayed for each in combat.stations))
+    else:
+        post(move, combat, station.ship, acted=True)
+    if delay or not (station.shots or station.boardings):
+        with on_log(move, key):
+            move.tell(f"{name} {'delays' if delay else 'holds its fire'}")
+    advance(move, key)
+
+
+def _exploits(table: SeaTable, combat: NavalCombat) -> tuple[Exploit, ...]:
+    """Each hero helps the ship that they captain or are aboard, or else the party's first."""
+    fleet = [ship_at(table, station) for station in fighting(table, combat)]
+    found = []
+    for hero in battle_table.able_heroes(table):
+        berths = [ship for ship in fleet if ship.leader == hero.id] or [s for s in fleet if hero.id in s.aboard]
+        if berths := berths or [ship for ship in fleet if ship.party]:
+            found.append(Exploit(hero=hero.id, force=berths[0].id))
+    return tuple(found)
+
+
+def skip_heroes(move: SeaMove, key: int) -> None:
+    move.gm_only("move on to morale")
+    combat = at_stage(move, key, "heroes")
+    battle_table.close(move, combat)
+    move.change(combat, stage="morale")
+    advance(move, key)
+
+
+def roll_morale(move: SeaMove, key: int, raises: int = 0, *, soul: bool = False) -> None:
+    combat = at_stage(move, key, "morale")
+    station = commanded(move, combat, [each for each in fighting(move, combat) if each.morale is None])
+    _roll_morale(move, combat, station, asks.checked_raises(raises), soul=soul)
+    advance(move, key)
+
+
+def _roll_morale(move: SeaMove, combat: NavalCombat, station: Station, raises: int = 0, *, soul: bool = False) -> None:
+    ship = ship_at(move, station)
+    parts = (Part("Legend", ships.legend(move, ship)), Part("heroics", combat.triumphs(ship.id)))
+    ask = Ask(
+        trait="Awareness",
+        parts=(*parts, *crews.penalties(move, ship)),
+        raises=raises,
+        soul="dice" if soul else "",
+        tags=("roll:contest",),
+        title=f"rolls morale for {ship.name}",
+    )
+    plan = plans.plan(move, forces.leader(move, ship), ask)
+    with on_log(move, combat.id):
+        rolls.make(move, plan, Sequel(name="morale", about=(ship.id,), card=combat.id), brief=True)
+
+
+@rolls.sequel("morale")
+def _morale(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
+    combat = move.prompt(NavalCombat, then.card or 0)
+    post(move, combat, then.about[0], morale=roll.total, raises=roll.plan.raises, called=roll.plan.called)
+
+
+def morale_winner(table: SeaTable, combat: NavalCombat) -> Station | None:
+    """The highest roll, if it leads every enemy's by its Raises."""
+    rolled = [station for station in fighting(table, combat) if station.morale is not None]
+    best = max(rolled, key=lambda station: station.morale or 0, default=None)
+    rivals = [station.morale or 0 for station in rolled if best and station.ours != best.ours]
+    return best if best and all(wins(best.morale or 0, best.called, total) for total in rivals) else None
+
+
+def rally(move: SeaMove, key: int, ship_id: int | None) -> None:
+    """The winner of the morale roll raises their own crew's Discipline or lowers an enemy's. The round then ends."""
+    combat = at_stage(move, key, "rally")
+    winner = morale_winner(move, combat)
+    commanded(move, combat, [winner] if winner else fighting(move, combat))
+    if winner:
+        allowed = {winner.ship: 1, **{foe.ship: -1 for foe in enemies(move, combat, winner)}}
+        if ship_id is None or ship_id not in allowed:
+            raise Refusal("A reroll has changed who won the morale roll. Use the card as it now stands.")
+        with on_log(move, key):
+            crews.shift_discipline(move, forces.get(move, Ship, ship_id), allowed[ship_id] * (1 + winner.raises))
+    forces.seal(move, combat, ["morale"])
+    _next_round(move, move.fresh(combat))
+
+
+def _next_round(move: SeaMove, combat: NavalCombat) -> None:
+    captains = (move.get(Hero, ship_at(move, station).leader) for station in combat.stations)
+    for hero in (*move.cast(), *filter(None, captains)):
+        # A skirmish on deck keeps its own rounds.
+        if not hero.fight.round:
+            triggers.expire(move, hero, "turn", "next turn", "round")
+    with move.answering(combat):
+        move.tell(f"Round {combat.round} is over.")
+    stations = tuple(
+        Station(ship=each.ship, ours=each.ours, tactic=each.tactic, initiative=each.initiative)
+        for each in combat.stations
+    )
+    after = move.put(NavalCombat(**move.asking(), scene=combat.scene, round=combat.round + 1, stations=stations))
+    advance(move, after.id)
+
+
+def _answer_for_the_unasked(move: SeaMove, combat: NavalCombat) -> None:
+    for station in fighting(move, combat):
+        captain = forces.in_command(move, ship_at(move, station))
+        if captain and not captain.asked:
+            if station.tactic is None:
+                _roll_initiative(move, combat, station, USUAL_TACTIC)
+            if combat.stage == "morale" and station.morale is None:
+                _roll_morale(move, combat, station)
+
+
+def _due(move: SeaMove, combat: NavalCombat) -> tuple[Wait, ...]:
+    """Who has a choice to make at this stage."""
+
+    def asking(stations: list[Station], to: str) -> tuple[Wait, ...]:
+        captains = (forces.in_command(move, ship_at(move, station)) for station in stations)
+        return tuple(Wait(captain.id if captain and not captain.away else None, to) for captain in captains)
+
+    able = fighting(move, combat)
+    if combat.attack:
+        return (Wait(None, "rule on an attack"),)
+    if decided(move, combat):
+        return (Wait(None, "end the naval combat"),)
+    if undeclared := [station for station in able if station.tactic is None]:
+        return asking(undeclared, "choose a Tactic")
+    match combat.stage:
+        case "turns":
+            return asking([station for station in able if not station.acted][:1], "take the ship's turn")
+        case "heroes" if not all(exploit.judged for exploit in combat.exploits):
+            return combat.heroes_waits
+        case "morale":
+            return asking([station for station in able if station.morale is None], "roll morale")
+        case "rally":
+            winner = morale_winner(move, combat)
+            return asking([winner], "raise or lower Discipline") if winner else (Wait(None, "start the next round"),)
+    return ()
+
+
+def advance(move: SeaMove, key: int) -> None:
+    """Run the round until someone has a choice."""
+    following = {"tactics": "turns", "turns": "heroes", "heroes": "morale", "morale": "rally"}
+    while True:
+        combat = move.prompt(NavalCombat, key)
+        if not decided(move, combat):
+            _answer_for_the_unasked(move, combat)
+        if combat.stage == "heroes":
+            battle_table.drop_the_absent(move, move.fresh(combat))
+        combat = move.fresh(combat)
+        if due := _due(move, combat):
+            break
+        stage = following[combat.stage]
+        move.change(combat, stage=stage, exploits=_exploits(move, combat) if stage == "heroes" else combat.exploits)
+    now = current(move, combat)
+    # A turn's buttons name this, so that a second press of one finds it changed.
+    turn = 0 if now is None else now.ship + 100_000 * (now.delayed * 1_000 + now.shots + now.boardings)
+    since = combat.since if due == combat.awaited else move.who.now
+    move.change(combat, awaited=due, since=since, revision=turn)
+
+
+def withdraw(move: SeaMove, typed: str) -> None:
+    move.gm_only("take a ship out of a combat")
+    combat = under_way(move)
+    station = combat.station(forces.find(move, Ship, typed).id)
+    attack = None if combat.attack and station.ship in (combat.attack.ship, combat.attack.target) else combat.attack
+    move.change(combat, stations=tuple(each for each in combat.stations if each != station), attack=attack)
+    with on_log(move, combat.id):
+        move.tell(f"{ship_at(move, station).name} leaves the combat")
+    advance(move, combat.id)
+
+
+def end(move: SeaMove, key: int | None = None) -> None:
+    move.gm_only("end a naval combat")
+    combat = under_way(move) if key is None else move.prompt(NavalCombat, key)
+    with move.answering(combat):
+        move.tell("The combat is over.")
+        for station in combat.stations:
+            ship = ship_at(move, station)
+            out = crews.fate(move, ship)
+            move.tell(f"{ship.name}: {out + ', ' if out else ''}{ship.wounds} Wounds, Discipline {ship.discipline}")

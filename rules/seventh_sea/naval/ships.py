@@ -1,0 +1,172 @@
+"""A ship and its crew."""
+
+from typing import Annotated, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from rules import limits, names
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea.naval import forces
+from rules.seventh_sea.naval.forces import Force
+from rules.seventh_sea.sheet import Count
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+MEN_A_RANK = 10
+SHORT_HANDED_TN = 5
+MOST = 100
+
+Rating = Annotated[int, Field(ge=0, le=MOST)]
+
+
+class Ship(Force):
+    word: ClassVar[str] = "ship"
+    title: ClassVar[str] = "captain"
+
+    cannons: Rating = 2
+    hull: Annotated[int, Field(ge=1, le=MOST)] = 2
+    rudder: Rating = 2
+    sail: Rating = 2
+    crew: Rating = 2
+    legend: Rating = 0
+    combat: Rating = 2
+    proficiency: Rating = 2
+    discipline: Rating = 2
+    size: Rating = 2
+    gun_decks: Rating = 1
+    boarding_parties: Rating = 1
+    plating: Annotated[int, Field(ge=0, le=3)] = 0
+    chain_shot: Annotated[int, Field(ge=0, le=1)] = 0
+    grape_shot: Annotated[int, Field(ge=0, le=1)] = 0
+    destiny: Annotated[int, Field(ge=1, le=MOST)] = 3
+    incognito: Annotated[int, Field(ge=0, le=1)] = 0
+    """1 while nobody believes that its captain is in command, so that their Reputation adds nothing."""
+    wounds: Count = 0
+    aboard: tuple[int, ...] = ()
+
+    @property
+    def wounds_a_level(self) -> int:
+        return self.hull * self.destiny
+
+    @property
+    def levels_filled(self) -> int:
+        return self.wounds // self.wounds_a_level
+
+    @property
+    def short_handed(self) -> int:
+        """What is added to every TN for want of crew."""
+        return SHORT_HANDED_TN * max(0, self.crew - self.size)
+
+
+class Stat(NamedTuple):
+    field: str
+    least: int = 0
+    most: int = MOST
+    aliases: tuple[str, ...] = ()
+
+
+STATS = {
+    "Cannons": Stat("cannons"),
+    "Hull": Stat("hull", least=1),
+    "Rudder": Stat("rudder"),
+    "Sail": Stat("sail", aliases=("Sails",)),
+    "Crew": Stat("crew"),
+    "Legend": Stat("legend", aliases=("Fame",)),
+    "Combat": Stat("combat", aliases=("Warfare",)),
+    "Proficiency": Stat("proficiency"),
+    "Discipline": Stat("discipline"),
+    "Size": Stat("size"),
+    "Gun Decks": Stat("gun_decks"),
+    "Boarding Parties": Stat("boarding_parties", aliases=("Boarding Party",)),
+    "Hull Plating": Stat("plating", most=3),
+    "Chain Shot": Stat("chain_shot", most=1),
+    "Grape Shot": Stat("grape_shot", most=1),
+    "Destiny Rank": Stat("destiny", least=1),
+    "Incognito": Stat("incognito", most=1),
+    "Wounds": Stat("wounds", most=100_000),
+}
+SHIP_TRAITS = ("Cannons", "Hull", "Rudder", "Sail", "Crew", "Legend")
+CREW_TRAITS = ("Combat", "Proficiency", "Discipline", "Size")
+STAT_CHOICES = [Choice(name, name, stat.aliases) for name, stat in STATS.items()]
+
+
+def stat(ship: Ship, name: str) -> int:
+    rating: int = getattr(ship, STATS[name].field)
+    return rating
+
+
+def legend(table: SeaTable, ship: Ship) -> int:
+    """With half of whatever the captain's Reputation Rank exceeds it by."""
+    captain = None if ship.incognito else forces.in_command(table, ship)
+    return ship.legend + (max(0, captain.reputation // 10 - ship.legend) // 2 if captain else 0)
+
+
+def rated(ship: Ship, typed: str) -> Ship:
+    for name, number in forces.counted(typed):
+        name = names.pick(name, STAT_CHOICES, "ship statistic")
+        field, least, most, _ = STATS[name]
+        if number is None and most > 1:
+            raise Refusal(f"{name} needs its number. Type it as {name} 3.")
+        ship = ship.but(**{field: limits.amount(1 if number is None else number, name, least=least, most=most)})
+    return ship
+
+
+def listed(ship: Ship, stats: tuple[str, ...]) -> str:
+    return ", ".join(f"{name} {stat(ship, name)}" for name in stats)
+
+
+def add(
+    move: SeaMove,
+    name: str,
+    traits: str = "",
+    *,
+    captain: str = "",
+    officer: str = "",
+    party: bool | None = None,
+    hidden: bool = False,
+) -> None:
+    ship = rated(forces.launch(move, Ship(id=0, name=limits.name(name)), party=party, hidden=hidden), traits)
+    if captain and party is None and move.find(captain).is_players:
+        ship = ship.but(party=True)
+    move.tell(f"{ship.name} is launched" + (", the party's ship" if ship.party else ""), ship)
+    ship = move.put(forces.appoint(move, ship, captain, officer))
+    if ship.party or ship.hidden:
+        move.tell(listed(ship, SHIP_TRAITS), ship)
+        move.tell(f"Its crew: {listed(ship, CREW_TRAITS)}", ship)
+    hero = forces.in_command(move, ship)
+    move.tell(f"Captain: {hero.name}" if hero else "It needs a captain before it sails: /ship edit captain:", ship)
+
+
+def edit(
+    move: SeaMove,
+    typed: str,
+    *,
+    traits: str = "",
+    name: str = "",
+    captain: str = "",
+    officer: str = "",
+    aboard: str = "",
+    party: bool | None = None,
+    hidden: bool | None = None,
+) -> None:
+    before = forces.must_command(move, forces.find(move, Ship, typed))
+    ship = rated(forces.amend(move, before, name=name, party=party, hidden=hidden), traits)
+    ship = forces.appoint(move, ship, captain, officer)
+    boarding = [hero for hero in move.find_all(aboard) if hero.is_players]
+    if aboard:
+        keys = tuple(hero.id for hero in boarding)
+        for other in move.all(Ship):
+            move.change(other, aboard=tuple(key for key in other.aboard if key not in keys))
+        ship = ship.but(aboard=keys)
+    if ship == before:
+        raise Refusal(f"That changes nothing about {ship.name}. Give traits: such as Hull 4; Wounds 0, or captain:.")
+    move.put(ship)
+    move.tell(f"{before.name} is now called {ship.name}" if name else f"{ship.name} is changed", ship)
+    for each in STATS:
+        if stat(ship, each) != stat(before, each):
+            move.tell(f"{each} {stat(before, each)} → {stat(ship, each)}", ship, secret=not ship.party)
+    if ship.leader != before.leader:
+        move.tell(f"Captain: {forces.leader(move, ship).name}", ship)
+    if aboard:
+        move.tell(f"Aboard: {names.listing([hero.name for hero in boarding]) or 'no hero'}", ship)
+    move.game.carry_on(move)

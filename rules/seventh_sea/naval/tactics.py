@@ -1,0 +1,57 @@
+"""What a Tactic or a kind of shot does to a ship, once the GM has filled it in with effects."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from rules.seventh_sea import amounts
+from rules.seventh_sea.effects import Effect, Feature, FlagEffect, RollEffect, StatEffect
+from rules.seventh_sea.naval import ships
+from rules.seventh_sea.naval.book import BLANKS
+from rules.seventh_sea.naval.ships import Ship
+from rules.seventh_sea.plans import Part
+from rules.seventh_sea.state import SeaTable
+
+E = TypeVar("E", bound=Effect)
+
+
+def filled(table: SeaTable, name: str) -> Feature | None:
+    return None
+
+
+def note(table: SeaTable, name: str) -> str:
+    if entry := filled(table, name):
+        return entry.note or "A house rule."
+    return BLANKS[name].note or "The book leaves this blank, so the GM says what it does."
+
+
+def _effects(table: SeaTable, name: str | None, kind: type[E], *tags: str) -> Iterator[E]:
+    entry = filled(table, name) if name else None
+    for effect in entry.effects if entry else ():
+        if isinstance(effect, kind) and effect.fits(set(tags)):
+            yield effect
+
+
+def _value(ship: Ship, amount: amounts.Amount) -> int:
+    return amounts.value(amount, lambda name: ships.stat(ship, name) if name in ships.STATS else 0)
+
+
+def parts(table: SeaTable, ship: Ship, name: str | None, *tags: str) -> list[Part]:
+    return [
+        Part(name or "", *(_value(ship, amount) for amount in (effect.rolled, effect.kept, effect.flat, effect.tn)))
+        for effect in _effects(table, name, RollEffect, *tags)
+    ]
+
+
+def changed(table: SeaTable, ship: Ship, tactic: str | None, stat: str, base: int, *tags: str) -> int:
+    for effect in _effects(table, tactic, StatEffect, *tags):
+        if effect.stat == stat:
+            base = (base if effect.becomes is None else _value(ship, effect.becomes)) + _value(ship, effect.add)
+    return max(0, base)
+
+
+def hexes(table: SeaTable, ship: Ship, tactic: str | None) -> int:
+    return changed(table, ship, tactic, "Pace", ship.sail)
+
+
+def forbids_attacks(table: SeaTable, tactic: str | None) -> bool:
+    return any(effect.flag == "no attacks" for effect in _effects(table, tactic, FlagEffect))

@@ -1,0 +1,198 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.campaign import Wait
+from rules.seventh_sea import drama, paper
+from rules.seventh_sea.game import SEVENTH_SEA
+from rules.seventh_sea.naval import battle_table, battles, blanks, casualties, fleets, forces
+from rules.seventh_sea.naval.battles import FleetBattle
+from rules.seventh_sea.naval.book import UNITS
+from rules.seventh_sea.naval.fleets import Fleet
+from tests.harness import ScriptedDice
+from tests.moves import PureTable
+
+# Level, points, Strength and Defense.
+PRINTED = {
+    "Light Ship": (1, 2, 2, 3),
+    "Medium Ship": (1, 4, 4, 5),
+    "Heavy Ship": (1, 6, 6, 7),
+    "Archers": (1, 1, 1, 1),
+    "Boarders": (1, 1, 1, 1),
+    "Buccaneers": (1, 2, 2, 3),
+    "Crewmen": (1, 1, 0, 1),
+    "Musketmen": (1, 2, 2, 1),
+    "Ship's Doctors": (1, 1, 0, 0),
+    "Flagmen": (1, 1, 0, 0),
+    "Marines": (2, 2, 3, 3),
+    "Command Staff": (2, 3, 0, 0),
+    "Master Shipwright": (2, 3, 0, 0),
+    "Quartermaster": (2, 1, 2, 0),
+    "Special Forces": (3, 4, 5, 4),
+}
+
+
+def fleet(table, name):
+    return forces.find(table.gm.view, Fleet, name)
+
+
+def battle(table):
+    return table.only(FleetBattle)
+
+
+def log(table):
+    return "\n".join(battle(table).log)
+
+
+def take(table, seat, name, unit):
+    side = battle(table).side(fleet(table, name).id)
+    return seat.does(casualties.assign, battle(table).id, side.fleet, side.lost, unit)
+
+
+def outwit(table):
+    """South rolls 21 for tactics, and North 24 before its units."""
+    table.dice.will(8, 7, 6, 5, 3, 3)
+    table.gm.does(battles.start)
+    table.dice.will(9, 8, 7, 6, 4, 2, 1)
+    table.wat.does(battles.roll_tactics, battle(table).id, fleet(table, "North").id)
+    return battle(table).id
+
+
+def resolve(table, *faces):
+    """With +5 terrain for South."""
+    key = battle(table).id
+    table.gm.does(battles.favour, key, fleet(table, "South").id, 5)
+    table.dice.will(*faces)
+    table.gm.does(battles.resolve, key)
+    return [side.resolution for side in battle(table).sides]
+
+
+@pytest.fixture
+def arrayed(mustered, dice):
+    mustered.hawise.does(paper.edit, "", sheet="Battle 3; Strength 3; Perception 3")
+    mustered.gm.does(fleets.edit, "South", admiral="Bram")
+    mustered.gm.does(battles.start)
+    key = battle(mustered).id
+    dice.will(8, 7, 6, 5, 3, 3, 9, 8, 7, 6, 4, 2, 1, 5)
+    mustered.hawise.does(battles.roll_tactics, key, fleet(mustered, "South").id)
+    mustered.wat.does(battles.roll_tactics, key, fleet(mustered, "North").id)
+    mustered.hawise.does(battle_table.engage, key, "Heavily Engaged")
+    dice.will(2, 3)
+    mustered.gm.does(battle_table.judge, key, mustered.sheet("Bram").id, dice=2, reputation=2, triumph=True)
+    return mustered
+
+
+def test_the_fifteen_features_are_as_printed():
+    assert {name: (u.level, u.points, u.strength, u.defense) for name, u in UNITS.items()} == PRINTED
+
+
+def test_a_fleet_adds_up(mustered):
+    mustered.wat.does(fleets.add, "Gull", "Medium Ship; Crewmen; Boarders; Musketmen")
+    figures = [(f.points, f.strength) for f in (fleet(mustered, name) for name in ("Gull", "North", "South"))]
+    assert figures == [(8, 7), (23, 21), (21, 15)]
+    assert fleet(mustered, "Gull").defense == 8
+    assert "Defense 9" in mustered.wat.does(fleets.edit, "Gull", units="Master Shipwright")
+
+
+def test_a_fleet_is_held_to_crews_limits_and_budget(mustered):
+    assert "has 1 for 2" in mustered.wat.is_refused(fleets.add, "Thin", "Light Ship 2; Crewmen")
+    assert "Doctors 3 at most" in mustered.wat.is_refused(fleets.edit, "", units="Doctors 4")
+    mustered.gm.does(fleets.edit, "North", budget=24, level=2)
+    assert "level 3" in mustered.wat.is_refused(fleets.edit, "", units="Special Forces")
+    assert "cost 25 points" in mustered.wat.is_refused(fleets.edit, "", units="Marines 2")
+    assert "25 points" in mustered.wat.is_allowed(fleets.edit, "", units="Marines 2")
+    assert "Only the GM" in mustered.wat.is_refused(fleets.edit, "", budget=99)
+
+
+def test_a_ship_from_the_menu_brings_its_crew(mustered):
+    mustered.wat.does(fleets.recruit, fleet(mustered, "North").id, "Light Ship", 1)
+    assert fleet(mustered, "North").units["Crewmen"] == 4
+
+
+def test_a_whole_battle(arrayed):
+    table = arrayed
+    assert [side.tactics for side in battle(table).sides] == [29, 21]
+    assert (table.sheet("Bram").wounds, table.sheet("Bram").reputation) == (5, 12)
+    assert resolve(table, 6, 4) == [44, 32]
+    assert "1k1 die, +3 Sea, +4 Battle, +21 Strength, +6 stronger, +4 tactics" in log(table)
+    assert "+3 Sea, +3 Battle, +15 Strength, +5 terrain and wind, +2 heroics" in log(table)
+    assert battles.verdict(table.gm.view, battle(table)) == "North wins, 44 to 32: a massacre"
+    assert [battle(table).casualties(side) for side in battle(table).sides] == [2, 12]
+
+    assert "GM's fleet" in table.wat.is_refused(
+        casualties.assign, battle(table).id, fleet(table, "North").id, 0, "Arch"
+    )
+    take(table, table.wat, "South", "Medium Ship")
+    for unit in ("Buccaneers", "Boarders"):
+        take(table, table.hawise, "South", unit)
+    take(table, table.hawise, "North", "Archers")
+    take(table, table.wat, "North", "Archers")
+    assert (fleet(table, "North").strength, fleet(table, "South").strength) == (19, 8)
+    assert fleet(table, "South").units == {"Light Ship": 3, "Buccaneers": 1, "Crewmen": 3, "Ship's Doctors": 2}
+    assert battle(table).waits == (Wait(None, "end the battle or fight on"),)
+    table.gm.does(battles.end, battle(table).id, again=True)
+    assert (battle(table).round, battle(table).stage) == (2, "tactics")
+
+
+def test_without_the_strength_difference_it_is_no_massacre(arrayed):
+    arrayed.gm.does(blanks.fill, "Strength difference", "off")
+    assert resolve(arrayed, 6, 4) == [38, 32]
+    assert [battle(arrayed).casualties(side) for side in battle(arrayed).sides] == [1, 6]
+    arrayed.gm.does(casualties.set_toll, battle(arrayed).id, "2/3")
+    assert [battle(arrayed).casualties(side) for side in battle(arrayed).sides] == [4, 6]
+
+
+def test_a_margin_of_ten_is_no_massacre_until_drama_widens_it(arrayed, dice):
+    assert resolve(arrayed, 4, 4) == [42, 32] and battle(arrayed).share == "1/4"
+    dice.will(5)
+    arrayed.wat.does(drama.reroll_latest, "")
+    assert battle(arrayed).share == "1/6"
+    take(arrayed, arrayed.wat, "South", "Light Ship")
+    assert "no roll that can still be rerolled" in arrayed.wat.is_refused(drama.reroll_latest, "")
+
+
+def test_a_tie_is_rolled_again_or_called_a_draw(arrayed):
+    assert resolve(arrayed, 1, 10, 1) == [39, 39]
+    arrayed.dice.will(2, 10, 2)
+    arrayed.gm.does(battles.resolve, battle(arrayed).id)
+    arrayed.gm.does(casualties.call_a_draw, battle(arrayed).id, 6)
+    assert [due.defense for due in battles.dues(arrayed.gm.view, battle(arrayed))] == [3, 2]
+
+
+def test_a_fire_ship_counts_five_and_is_no_casualty(mustered):
+    key, south = outwit(mustered), fleet(mustered, "South").id
+    mustered.gm.does(battles.burn, key, south, 0)
+    assert "already alight" in mustered.gm.is_refused(battles.burn, key, south, 0)
+    assert resolve(mustered, 6, 4) == [41, 33]
+    assert (fleet(mustered, "South").units["Light Ship"], battle(mustered).side(south).lost) == (2, 0)
+
+
+def test_archers_give_five_at_most_and_the_command_staffs_reroll_stands(mustered, dice):
+    mustered.wat.does(fleets.edit, "", units="Archers 7; Command Staff")
+    key, north = outwit(mustered), fleet(mustered, "North").id
+    assert battle(mustered).side(north).tactics == 24 + 5 + 3
+    dice.will(*[2] * 7)
+    mustered.wat.does(battles.restaff, key, north)
+    assert battle(mustered).side(north).tactics == 6 + 5 + 3
+    assert "no Command Staff reroll left" in mustered.wat.is_refused(battles.restaff, key, north)
+
+
+_units = st.lists(st.sampled_from([name for name in UNITS if name != "Crewmen"]), unique=True)
+
+
+@settings(max_examples=15)
+@given(_units, _units, st.integers(0, 40))
+def test_casualties_always_end_and_never_exceed_what_is_owed(ours, theirs, terrain):
+    table = PureTable(SEVENTH_SEA, ScriptedDice(loose=True))
+    for name, units in (("North", ours), ("South", theirs)):
+        table.gm.does(fleets.add, name, "; ".join([*units, "Crewmen 3"]), officer="Battle 1")
+    table.gm.does(battles.start, "North", "South")
+    key, before = battle(table).id, [fleet(table, name).defense for name in ("North", "South")]
+    table.gm.does(battles.favour, key, fleet(table, "North").id, terrain)
+    table.gm.does(battles.resolve, key)
+    if battles.dues(table.gm.view, battle(table)):
+        table.gm.does(casualties.assign_for_me, key)
+    assert not battles.dues(table.gm.view, battle(table))
+    for side, defense in zip(battle(table).sides, before, strict=True):
+        left = battles.fleet_of(table.gm.view, side).defense
+        assert defense - left == side.lost <= battles.owed(table.gm.view, battle(table), side)

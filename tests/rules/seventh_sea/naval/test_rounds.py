@@ -1,0 +1,206 @@
+import pytest
+
+from rules import roster, scenes
+from rules.campaign import Wait
+from rules.seventh_sea import drama
+from rules.seventh_sea.naval import attacks, battle_table, blanks, forces, rounds, ships
+from rules.seventh_sea.naval.combat import NavalCombat, current, fighting
+from rules.seventh_sea.naval.ships import Ship
+
+
+def ship(table, name):
+    return forces.find(table.gm.view, Ship, name)
+
+
+def combat(table):
+    return table.only(NavalCombat)
+
+
+def log(table):
+    return "\n".join(combat(table).log)
+
+
+def whose_turn(table):
+    now = current(table.gm.view, combat(table))
+    return now and table.gm.view.get(Ship, now.ship).name
+
+
+def end_turn(table, **options):
+    return table.gm.does(rounds.end_turn, combat(table).id, combat(table).revision, **options)
+
+
+def rule(table, **options):
+    return table.gm.does(attacks.rule, combat(table).id, combat(table).revision, **options)
+
+
+def engage(table, tactic="Assault"):
+    """Contact: Gull 26 and Vipera 14, both against 20. Initiative: Vipera 18 and Gull 24."""
+    table.dice.will(9, 9, 8, 5, 3, 2, 5, 4, 3, 2, 2, 1, 1, 7, 6, 5, 3, 3)
+    table.gm.does(rounds.start)
+    table.dice.will(9, 8, 7, 4, 2, 1)
+    table.wat.does(rounds.set_tactic, tactic)
+    return table
+
+
+@pytest.fixture
+def engaged(afloat):
+    return engage(afloat)
+
+
+def to_morale(table, *viperas):
+    end_turn(table), end_turn(table)
+    table.dice.will(*viperas)
+    table.gm.does(rounds.skip_heroes, combat(table).id)
+    return combat(table).id
+
+
+def test_a_whole_round(engaged, dice):
+    table, key = engaged, combat(engaged).id
+    assert (ship(table, "Gull").discipline, ship(table, "Vipera").discipline) == (4, 3)
+    assert "26 against TN 20" in log(table) and "14 against TN 20" in log(table)
+    assert [station.initiative for station in fighting(table.gm.view, combat(table))] == [24, 18]
+
+    table.hawise.does(attacks.attack, "cannon")
+    assert combat(table).waits == (Wait(None, "rule on an attack"),)
+    assert "Only the GM" in table.wat.is_refused(attacks.rule, key, None, hit=True)
+    rule(table, hit=True, harm=(14, 0))
+    vipera = ship(table, "Vipera")
+    assert (vipera.wounds_a_level, vipera.levels_filled) == (9, 1)
+    assert "14 Wounds (5/9 in level 2)" in log(table)
+    assert whose_turn(table) == "Vipera"
+    assert "That is for Vipera" in table.wat.is_refused(attacks.attack, "cannon")
+    table.gm.does(attacks.attack, "cannon")
+    rule(table, hit=False)
+
+    dice.will(7)
+    table.hawise.does(battle_table.engage, key, "Engaged")
+    assert "Bram on the Battle Table, Engaged: 11" in log(table)
+    table.gm.does(battle_table.judge, key, table.sheet("Bram").id, dice=3, reputation=2, triumph=True)
+    assert (table.sheet("Bram").wounds, table.sheet("Bram").reputation) == (3, 11)
+
+    dice.will(8, 7, 4, 3, 1)
+    table.gm.does(rounds.skip_heroes, key)
+    dice.will(9, 8, 6, 5, 4, 2, 2)
+    table.wat.does(rounds.roll_morale, key)
+    assert "morale for Gull: 23" in log(table) and "7k3" in log(table) and "morale for Vipera: 15" in log(table)
+    table.wat.does(rounds.rally, key, vipera.id)
+    assert (ship(table, "Gull").discipline, ship(table, "Vipera").discipline) == (4, 2)
+    assert (combat(table).round, whose_turn(table)) == (2, "Gull")
+    assert [station.initiative for station in combat(table).stations] == [24, 18]
+    assert "already been settled" in table.wat.is_refused(rounds.rally, key, vipera.id)
+
+
+def test_one_attack_for_each_gun_deck_and_plating_once_a_round(afloat, dice):
+    afloat.wat.does(ships.edit, "", traits="Gun Decks 2")
+    afloat.gm.does(ships.edit, "Vipera", traits="Hull Plating 2")
+    table = engage(afloat)
+    for expected in (4, 10):
+        stale = combat(table).id, combat(table).revision
+        table.wat.does(attacks.attack, "cannon", key=stale[0], revision=stale[1])
+        dice.will(1, 2, 3)
+        rule(table, hit=True)
+        assert ship(table, "Vipera").wounds == expected
+        assert "moved on" in table.wat.is_refused(attacks.attack, "cannon", key=stale[0], revision=stale[1])
+    assert whose_turn(table) == "Vipera"
+
+
+def test_the_gms_rules_settle_an_attack_and_sink_a_ship(engaged, dice):
+    table = engaged
+    rules = {
+        "Cannon attack": "Combat + Cannons keep Combat",
+        "Ship Armor TN": "5*Rudder",
+        "Cannon damage": "Cannons keep 2",
+        "Ship Wound Levels": "2",
+    }
+    for name, entered in rules.items():
+        table.gm.does(blanks.fill, name, entered)
+    dice.will(9, 9, 1, 1, 1)
+    table.wat.does(attacks.attack, "cannon")
+    assert "Failure; 18 against TN 20" in log(table)
+    dice.will(10, 9, 1, 1, 1, 2, 9, 8, 1)
+    table.wat.does(drama.reroll_latest, "")
+    assert ship(table, "Vipera").wounds == 17
+    dice.will(9, 9, 1)
+    table.wat.does(drama.reroll_latest, "")
+    assert ship(table, "Vipera").wounds == 18 and "Vipera is sunk" in log(table)
+    assert combat(table).waits == (Wait(None, "end the naval combat"),)
+    assert "Vipera: sunk" in table.gm.does(rounds.end)
+
+
+def test_boarders_need_the_boarding_tactic_and_thin_a_crew(engaged, dice):
+    table = engaged
+    assert "Boarding Tactic" in table.wat.is_refused(attacks.attack, "boarders")
+    table.wat.does(rounds.set_tactic, "board")
+    table.wat.does(attacks.attack, "boarders")
+    rule(table, hit=True, harm=(0, 3))
+    assert "Size 5 → 2, +5 on its TNs" in log(table)
+    assert "one attack for each boarding party" in table.wat.is_refused(attacks.attack, "boarders")
+    assert "before it attacks" in table.wat.is_refused(rounds.set_tactic, "Assault")
+    assert whose_turn(table) == "Gull"
+
+
+def test_a_blank_tactic_says_so(afloat):
+    assert "Gull: Evasion. The book leaves this blank" in log(engage(afloat, "Evasion"))
+
+
+def test_a_captain_can_delay_but_not_past_the_round(engaged):
+    end_turn(engaged, delay=True)
+    assert whose_turn(engaged) == "Vipera"
+    end_turn(engaged)
+    assert whose_turn(engaged) == "Gull"
+    now = combat(engaged)
+    assert "can delay only" in engaged.wat.is_refused(rounds.end_turn, now.id, now.revision, delay=True)
+
+
+def test_each_raise_moves_another_rank_and_a_crew_breaks_at_zero(engaged, dice):
+    key = to_morale(engaged, 8, 7, 1, 1, 1)
+    dice.will(9, 8, 8, 1, 1, 1)
+    engaged.wat.does(rounds.roll_morale, key, 2)
+    told = engaged.wat.does(rounds.rally, key, ship(engaged, "Vipera").id)
+    assert "Discipline 3 → 0. The crew breaks" in told
+    assert combat(engaged).waits == (Wait(None, "end the naval combat"),)
+
+
+def test_a_lead_short_of_the_raises_wins_nothing_until_drama_rerolls_it(engaged, dice):
+    key = to_morale(engaged, 8, 7, 1, 1, 1)
+    dice.will(7, 6, 6, 1, 1, 1)
+    engaged.wat.does(rounds.roll_morale, key, 1)
+    assert combat(engaged).waits == (Wait(None, "start the next round"),)
+    dice.will(7, 7, 6, 1, 1, 1)
+    engaged.wat.does(drama.reroll_latest, "")
+    engaged.gm.does(blanks.fill, "Discipline cap", "5")
+    assert "Discipline 4 → 5" in engaged.wat.does(rounds.rally, key, ship(engaged, "Gull").id)
+
+
+def test_a_reroll_on_contact_can_steady_a_crew_that_broke(afloat, dice):
+    dice.will(1, 1, 1, 1, 1, 1, 5, 5, 5, 5, 1, 1, 1)
+    afloat.gm.does(rounds.start)
+    assert ship(afloat, "Gull").discipline == 0
+    dice.will(5, 5, 5, 1, 1, 1, 7, 6, 5, 3, 3)
+    afloat.wat.does(drama.reroll_latest, "")
+    assert ship(afloat, "Gull").discipline == 2
+    assert combat(afloat).waits == (Wait(afloat.sheet("Anne").id, "choose a Tactic"),)
+
+
+def test_a_ship_joins_with_its_own_contact_and_initiative_and_leaves_again(engaged, dice):
+    engaged.gm.does(ships.add, "Wraith", officer="Battle 1", hidden=True)
+    dice.will(10, 9, 1, 10, 10, 9, 9, 9)
+    engaged.gm.does(rounds.start, theirs="Wraith")
+    assert whose_turn(engaged) == "Wraith" and not engaged.sheet("Captain of Wraith").hidden
+    assert "already in a fight" in engaged.gm.is_refused(forces.remove, Ship, "Wraith")
+    end_turn(engaged)
+    assert "2 enemies" in engaged.wat.is_refused(attacks.attack, "cannon")
+    engaged.wat.does(attacks.attack, "cannon", "wra")
+    engaged.gm.does(rounds.withdraw, "Wraith")
+    assert (combat(engaged).attack, whose_turn(engaged)) == (None, "Gull")
+
+
+def test_nobody_waits_for_someone_who_has_gone(engaged, dice):
+    end_turn(engaged)
+    engaged.gm.does(roster.remove, "Captain of Vipera")
+    assert combat(engaged).waits == (Wait(None, "take the ship's turn"),)
+    end_turn(engaged)
+    engaged.hawise.does(scenes.leave, None)
+    assert combat(engaged).waits == (Wait(engaged.sheet("Anne").id, "declare an engagement"),)
+    engaged.gm.does(scenes.start, "Ashore")
+    assert not engaged.gm.view.all(NavalCombat)

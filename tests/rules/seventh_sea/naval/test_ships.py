@@ -1,0 +1,111 @@
+import pytest
+from pydantic import ValidationError
+
+from rules import roster
+from rules.seventh_sea import paper
+from rules.seventh_sea.naval import blanks, book, crews, forces, ships
+from rules.seventh_sea.naval.ships import Ship
+
+
+def ship(table, name):
+    return forces.find(table.gm.view, Ship, name)
+
+
+def test_the_counts_are_the_books():
+    assert (len(ships.CREW_TRAITS), len(ships.SHIP_TRAITS), len(book.TACTICS)) == (4, 6, 5)
+    assert {"Chain Shot", "Grape Shot", "Gun Decks", "Hull Plating"} < ships.STATS.keys()
+    assert [name for name, tactic in book.TACTICS.items() if not tactic.note] == ["Ready", "Evasion", "Full Sail"]
+
+
+def test_a_ships_figures_follow_from_its_traits(afloat):
+    gull, view = ship(afloat, "gull"), afloat.gm.view
+    assert (gull.wounds_a_level, gull.short_handed, gull.but(size=2).short_handed) == (12, 0, 10)
+    assert ships.legend(view, gull) == 3
+    assert ships.legend(view, gull.but(incognito=1)) == 2
+    assert ships.legend(view, ship(afloat, "Vipera")) == 3
+
+
+@pytest.mark.parametrize(("total", "change"), [(9, -2), (29, 1), (20, 0), (16, 0), (15, -1), (24, 0), (30, 2)])
+def test_discipline_moves_by_each_full_five_on_contact(total, change):
+    assert crews.nerve(total, 20) == change
+
+
+def test_every_player_shares_the_partys_ship_but_not_the_gms(afloat):
+    assert "Hull 4 → 5" in afloat.hawise.does(ships.edit, "", traits="hull: 5")
+    assert "GM's ship" in afloat.hawise.is_refused(ships.edit, "Vipera", traits="Hull 1")
+    assert "no hero" in afloat.stranger.is_refused(ships.edit, "Gull", traits="Hull 1")
+    assert "Only the GM" in afloat.wat.is_refused(forces.remove, Ship, "Gull")
+    assert "Cannons" not in afloat.gm.does(ships.edit, "Vipera", traits="Cannons 9").public
+
+
+@pytest.mark.parametrize(
+    ("typed", "complaint"),
+    [
+        ("Hull 0", "from 1 to 100"),
+        ("Hull Plating 4", "from 0 to 3"),
+        ("Hull", "needs its number"),
+        ("Hull -3", "one whole number"),
+        ("Hull 2.5", "one whole number"),
+        ("Canons 3", "Did you mean Cannons"),
+        ("7", "one whole number"),
+        ("Sail " + "9" * 2000, "limit is 1,000"),
+    ],
+)
+def test_bad_traits_are_refused_by_name(afloat, typed, complaint):
+    assert complaint in afloat.wat.is_refused(ships.edit, "", traits=typed)
+
+
+def test_traits_are_read_as_people_type_them(afloat):
+    afloat.wat.does(ships.edit, "", traits="2 gun decks,\nFAME=4; warfare 5;chain shot; plating3;")
+    gull = ship(afloat, "Gull")
+    assert (gull.gun_decks, gull.legend, gull.combat, gull.chain_shot, gull.plating) == (2, 4, 5, 1, 3)
+
+
+def test_a_short_crew_rolls_proficiency_against_a_higher_tn(afloat, dice):
+    afloat.wat.does(ships.edit, "", traits="Size 2")
+    dice.will(9, 8, 7)
+    told = afloat.hawise.does(crews.roll, "", tn=15)
+    assert "Gull rolls Proficiency: Failure\n24 against TN 25" in told
+
+
+def test_a_hidden_ship_leaves_no_trace_for_a_player(afloat):
+    assert not afloat.gm.does(ships.add, "Wraith", officer="Battle 3", hidden=True).public
+    assert "Wraith" not in afloat.wat.is_refused(ships.edit, "Wraithe", traits="Hull 1").replace("Wraithe", "")
+    assert "is launched" in afloat.wat.does(ships.add, "Wraith")
+    assert "already a ship" in afloat.wat.is_refused(ships.add, "gull")
+
+
+def test_a_ship_outlives_its_captain(afloat):
+    afloat.gm.does(roster.remove, "Captain of Vipera")
+    assert "has no captain" in afloat.gm.is_refused(crews.roll, "Vipera")
+    afloat.gm.does(paper.add_opponents, "Mate")
+    assert "Captain: Mate" in afloat.gm.does(ships.edit, "Vipera", captain="Mate")
+
+
+@pytest.mark.parametrize(
+    ("blank", "typed", "stored"),
+    [
+        ("armor", "rudder x 5+5", "5*Rudder + 5"),
+        ("armor", "5×Rudder - hull/2", "5*Rudder - Hull/2"),
+        ("cannon attack", "(combat+cannons) k combat", "Combat + Cannons keep Combat"),
+        ("cannon damage", "4K2", "4 keep 2"),
+        ("plating", "size", "Size"),
+    ],
+)
+def test_the_gm_fills_a_blank_and_takes_it_out_again(port, blank, typed, stored):
+    assert f"House rule: {stored}." in port.gm.does(blanks.fill, blank, typed)
+    assert "The book has no rule" in port.gm.does(blanks.fill, blank, "None")
+
+
+def test_every_blanks_example_can_be_entered():
+    for name, blank in blanks.BLANKS.items():
+        assert blanks.read(name, blank.example or blank.words[1]) == (blank.example or blank.words[1])
+
+
+def test_a_wrong_rule_is_refused_when_typed_and_when_imported(port):
+    assert "is not a sum" in port.gm.is_refused(blanks.fill, "armor", "len('a')")
+    assert "no ship statistic called “Agility”" in port.gm.is_refused(blanks.fill, "armor", "Agility + 5")
+    assert "takes dice" in port.gm.is_refused(blanks.fill, "cannon attack", "Cannons")
+    assert "Only the GM" in port.wat.is_refused(blanks.fill, "armor", "5")
+    with pytest.raises(ValidationError, match="not a naval rule"):
+        blanks.NavalRules(id=1, entered={"Ship Armor TN": "Agility"})
