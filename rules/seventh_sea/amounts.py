@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, Field
 
 _TERM = re.compile(r"([+-]) ?(?:(\d{1,4})\*)?(\d{1,2}k\d{1,2}|\d{1,4}|[^\W\d][\w :']*?)(?:/([1-9]\d?))? ?")
+MOST = 10_000
 DICE = re.compile(r"\d+k\d+")
 
 
@@ -33,7 +34,7 @@ def _parses(formula: str) -> str:
     return formula
 
 
-Amount = Annotated[int, Field(ge=-10_000, le=10_000)] | Annotated[str, Field(max_length=80), AfterValidator(_parses)]
+Amount = Annotated[int, Field(ge=-MOST, le=MOST)] | Annotated[str, Field(max_length=80), AfterValidator(_parses)]
 
 
 def value(amount: Amount, look_up: Callable[[str], int]) -> int:

@@ -53,6 +53,14 @@ def in_hand(hero: Hero) -> list[Item]:
     return [item for item in held if item and not item.broken]
 
 
+def dual_wielding(hero: Hero) -> bool:
+    """A panzerhand does not count as a second weapon, nor does something with no Damage Rating, such as a cloak."""
+    main, second = hero.at("hand"), hero.at("off hand")
+    if not (main and second) or main.broken or second.broken or "Panzerhand" in (main.name, second.name):
+        return False
+    return bool(listed(second.name) or second.dr)
+
+
 def forging(name: str) -> Dracheneisen | None:
     """The row of the dracheneisen table that an item would be made by."""
     entry = WEAPONS.get(name)

@@ -1,6 +1,6 @@
 """Conditions and Fear."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules import limits, names
 from rules.refusal import Refusal
@@ -54,6 +54,8 @@ def mark(move: SeaMove, who: str, typed: str, *, days: int = 1, remove: bool = F
     """Set a condition by hand, or end one or any other lasting effect."""
     heroes = [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]
     name = names.pick(typed, names.plain(removable(heroes) if remove else catalogue.CONDITIONS), "condition")
+    if name not in catalogue.CONDITIONS:
+        move.gm_only("end a lasting effect early")
     for hero in heroes:
         if name == "Grappled" and hero.fight.grapple:
             raise Refusal(f"{hero.name} is in a grapple. End it with /skirmish act, as Break or Throw.")
@@ -64,6 +66,7 @@ def mark(move: SeaMove, who: str, typed: str, *, days: int = 1, remove: bool = F
         else:
             triggers.lift(move, hero, lambda lasting: lasting.name == name)
             move.tell(f"{name} ends for {hero.name}", hero)
+    move.game.carry_on(move)
 
 
 def recover(move: SeaMove, hero: Hero) -> None:
@@ -78,6 +81,11 @@ def recover(move: SeaMove, hero: Hero) -> None:
             rolls.make(move, plans.plan(move, move.fresh(hero), ask), Sequel(name="recover", text=name), brief=True)
 
 
+def break_free(move: SeaMove, hero: Hero, tn: int) -> None:
+    ask = Ask(trait="Strength", tn=tn, title="struggles free")
+    rolls.make(move, plans.plan(move, move.fresh(hero), ask), Sequel(name="recover", text="Entangled"))
+
+
 @rolls.sequel("recover")
 def _recovered(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
     if rolls.newly_won(roll, before):
@@ -86,6 +94,15 @@ def _recovered(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> 
 
 def fear_of(hero: Hero) -> int:
     return max(0, min(10, Figure(hero).stat("Fear", hero.profile.fear)))
+
+
+def fear_between(hero: Hero, foe: Hero, fighters: Sequence[Hero]) -> int:
+    """A foe's Fear as a hero feels it. A leader who cancels Fear does so one for one, and loses as much."""
+    leaders = (f for f in fighters if f.is_players == hero.is_players and Figure(f).flag("cancels Fear"))
+    spent = (
+        [fear_of(f) for f in fighters if f.is_players == hero.is_players] if Figure(foe).flag("cancels Fear") else []
+    )
+    return max(0, fear_of(foe) - max([*map(fear_of, leaders), *spent], default=0))
 
 
 def face_fear(move: SeaMove, hero: Hero, rank: int, source: Hero | None = None) -> None:
@@ -101,7 +118,7 @@ def frighten(move: SeaMove, rank: int, who: str = "") -> None:
     heroes = move.find_all(who) or checks.present_heroes(move)
     move.tell(f"Fear {rank}", secret=all(hero.hidden for hero in heroes))
     for hero in heroes:
-        if not wounds.level(move, hero).out:
+        if not wounds.is_out(move, hero):
             face_fear(move, hero, rank)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from rules.seventh_sea import amounts, arms, catalogue
+from rules.seventh_sea import amounts, arms, catalogue, schools
 from rules.seventh_sea.amounts import Amount
 from rules.seventh_sea.effects import (
     Act,
@@ -78,6 +78,10 @@ def sources(hero: Hero) -> Iterator[Source]:
         yield from _masteries(name, rank)
     for held in hero.advantages:
         yield Source(_advantage(held.name, held.detail), held.rank)
+    for technique, rank in schools.learned(hero):
+        yield Source(technique, rank)
+    if hero.fight.position and (held_sword := hero.at("hand")) and held_sword.name == "Greatsword":
+        yield Source(schools.POSITIONS[hero.fight.position])
     yield from map(Source, hero.features)
     for item in hero.items:
         if item.place == "worn" and not item.broken:
@@ -92,16 +96,26 @@ def sources(hero: Hero) -> Iterator[Source]:
 def standing_tags(hero: Hero) -> set[str]:
     fight = hero.fight
     tags = {f"stance:{fight.stance}", f"turn:{fight.turn}", f"turn:round {fight.round}"}
-    tags.update(["turn:first"] if fight.first else [])
+    marks = {
+        "turn:first": fight.first,
+        "turn:round start": fight.round and not fight.committed and fight.turn != "acted",
+        "turn:held": fight.held >= 5 and fight.turn == "own" and not fight.attacked,
+        "turn:harmed": fight.harmed,
+        "is:fighting": fight.round,
+        "is:aboard": fight.aboard,
+        "is:monster": hero.profile.monster,
+        "has:four legs": hero.profile.four_legged,
+    }
+    tags.update(tag for tag, on in marks.items() if on)
+    tags.update(f"has:{name} 5" for name, rank in hero.skills.items() if rank >= 5)
     tags.update(f"condition:{name}" for name in hero.conditions)
     tags.update(f"has:{held.name}" for held in hero.advantages)
     tags.update(f"emphasis:{name}" for names in hero.emphases.values() for name in names)
     for item in arms.in_hand(hero):
-        spaces = ("holding",) if item.place == "hand" else ("holding", "off hand")
+        spaces = ("holding", "hand" if item.place == "hand" else "off hand")
         tags.update(f"{space}:{word}" for space in spaces for word in arms.words(item))
-    if (second := hero.at("off hand")) and not second.broken and second.name != "Panzerhand" and hero.at("hand"):
+    if arms.dual_wielding(hero):
         tags.add("off hand:Second weapon")
-    tags.update(["has:four legs"] if hero.profile.four_legged else [])
     return tags
 
 
@@ -128,6 +142,7 @@ class Figure:
                 self.sources += map(Source, arms.features(weapon))
         if foe:
             self.tags.update(f"foe:{tag}" for tag in standing_tags(foe))
+            self.tags.update(["foe:is:Prey", "foe:is:monster"] if schools.is_prey(hero, foe) else [])
 
     @cached_property
     def _bearing(self) -> dict[type, list[tuple[Effect, Found]]]:
@@ -147,6 +162,12 @@ class Figure:
     def effects(self, kind: type[E]) -> list[tuple[E, Found]]:
         bearing = self._bearing.get(kind, ())
         return [(effect, found) for effect, found in bearing if isinstance(effect, kind) and effect.fits(self.tags)]
+
+    def spent(self) -> tuple[tuple[int, str], ...]:
+        """The holder and name of each effect that a roll made now would use up."""
+        every = (pair for bearing in self._bearing.values() for pair in bearing)
+        once = (found for effect, found in every if effect.once and found.source.lasting and effect.fits(self.tags))
+        return tuple(dict.fromkeys((found.owner.hero.id, found.name) for found in once))
 
     def circumstances(self) -> dict[str, str]:
         """What could be declared to bring another effect to bear, each with the feature that it would bring."""
@@ -226,6 +247,8 @@ class Figure:
             "rank": rank,
             "Integrity Rank": self.hero.integrity // 10,
             "Reputation Rank": self.hero.reputation // 10,
+            "Initiative": self.hero.fight.initiative,
+            "held": self.hero.fight.held,
         }
         return {**self.hero.skills, **known, **self.values}.get(name, 0)
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rules.model import Model
 from rules.seventh_sea import catalogue, points, wounds
 from rules.seventh_sea.effects import Feature, OverrideEffect, RaiseEffect, RollEffect
-from rules.seventh_sea.figure import Figure, Found
+from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.roll_and_keep import NEVER, RAISE, Pool, ten_dice
 from rules.seventh_sea.sheet import Hero, Item
 from rules.seventh_sea.state import SeaTable, house
@@ -118,10 +118,6 @@ def figure_for(
     )
 
 
-def _spent(found: Iterable[Found]) -> tuple[tuple[int, str], ...]:
-    return tuple((f.owner.hero.id, f.name) for f in found if f.source.lasting and f.source.lasting.effect.once)
-
-
 def _merged(parts: Iterable[Part]) -> list[Part]:
     merged: dict[str, Part] = {}
     for new in parts:
@@ -171,7 +167,7 @@ def assemble(
         base_tn=tn,
         tn=None if tn is None else tn + shift,
         target=figure.foe.id if figure.foe else None,
-        spends=_spent(found for _, found in effects),
+        spends=figure.spent(),
     )
 
 
@@ -191,8 +187,8 @@ def _skill_parts(table: SeaTable, figure: Figure, ask: Ask) -> tuple[list[Part],
     return parts, not ask.skill
 
 
-def _raises(table: SeaTable, figure: Figure, ask: Ask, skilled: bool) -> tuple[int, int, list[str]]:
-    """The Raises called and the Free Raises left over, with a note on each that an effect gave or took."""
+def _raises(table: SeaTable, figure: Figure, ask: Ask, skilled: bool) -> tuple[int, int, int, list[str]]:
+    """The Raises called, those of them that were forced, and the Free Raises left over, with a note on each effect."""
     name, effects = figure.hero.name, figure.effects(RaiseEffect)
     free = [(found.name, found.value(effect.free)) for effect, found in effects]
     free += [("Granted", ask.free_raises), (f"{ask.skill} 10", int(figure.rank(ask.skill) >= HIGHEST_RANK))]
@@ -215,7 +211,10 @@ def _raises(table: SeaTable, figure: Figure, ask: Ask, skilled: bool) -> tuple[i
     notes += [f"{why}: {raises_text(count)} more" for why, count in required if count]
     if called > figure.trait("Soul"):
         notes += [f"{why}: up to {raises_text(cap)}" for why in figure.named("Raise cap")]
-    return called, max(0, given - wanted), notes
+    least, why = max(((found.value(effect.least), found.name) for effect, found in effects), default=(0, ""))
+    forced = max(0, min(least, cap) - called) if skilled else 0
+    notes += [f"{why}: {raises_text(called + forced)} must be called"] if forced else []
+    return called + forced, forced, max(0, given - wanted), notes
 
 
 def plan(table: SeaTable, hero: Hero, ask: Ask, *, weapon: Item | None = None, also: Iterable[Feature] = ()) -> Plan:
@@ -228,7 +227,7 @@ def plan(table: SeaTable, hero: Hero, ask: Ask, *, weapon: Item | None = None, a
             "Only a Paragon of Duty can spend Soul to cancel a skill roll's TN penalties. Spend it on +1k1.",
         )
     parts, skilled = _skill_parts(table, figure, ask)
-    called, spare, notes = _raises(table, figure, ask, skilled)
+    called, forced, spare, notes = _raises(table, figure, ask, skilled)
     hurt, penalty = wounds.penalty(table, figure)
     parts += [*ask.parts, Part(hurt, tn=penalty), Part(raises_text(spare, "Free "), tn=-RAISE * spare)]
     if hurt and not penalty:
@@ -246,10 +245,9 @@ def plan(table: SeaTable, hero: Hero, ask: Ask, *, weapon: Item | None = None, a
     return made.but(
         emphasis=emphasis,
         lowest=ask.lowest,
-        raises=ask.raises,
+        raises=ask.raises + forced,
         called=called,
         soul=ask.soul,
         secret=ask.secret or hero.hidden,
         is_check=True,
-        spends=made.spends + _spent(found for _, found in figure.effects(RaiseEffect)),
     )

@@ -1,38 +1,102 @@
 """Features that their holder chooses to use, and the pools that effects add to."""
 
+from typing import NamedTuple
+
 from rules import limits, names
 from rules.names import Choice
 from rules.refusal import Refusal
-from rules.seventh_sea import checks, gear, points, standing, triggers
-from rules.seventh_sea.effects import Effect, PoolEffect
+from rules.seventh_sea import catalogue, checks, gear, points, standing, triggers, wounds
+from rules.seventh_sea.effects import Effect, Feature, PoolEffect
 from rules.seventh_sea.figure import Figure, Source
-from rules.seventh_sea.skirmish import actions
-from rules.seventh_sea.state import SeaMove, change_fight
+from rules.seventh_sea.sheet import Hero
+
+# Importing techniques registers the kind of effect that changes a blow.
+from rules.seventh_sea.skirmish import actions, techniques  # noqa: F401
+from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
 
 
-def usable(figure: Figure) -> list[Choice[tuple[Source, list[Effect]]]]:
-    return [Choice(source.feature.name, (source, effects)) for source, effects in triggers.waiting(figure, "use")]
+class Power(NamedTuple):
+    source: Source
+    effects: list[Effect]
+
+    @property
+    def feature(self) -> Feature:
+        return self.source.feature
+
+    @property
+    def targeted(self) -> bool:
+        return any(effect.to == "target" or effect.personal for effect in self.effects)
+
+
+def _waiting(figure: Figure) -> list[Power]:
+    """Wounds from outside an attack have no card on which to offer a technique, so it is used just after them."""
+    wounding = triggers.waiting(figure, "wounding") if figure.hero.fresh_wounds else []
+    return [Power(*pair) for pair in (*triggers.waiting(figure, "use"), *wounding)]
+
+
+def usable(table: SeaTable, hero: Hero) -> list[Choice[Power]]:
+    """What a character can use, and pay for, at this moment."""
+    figure = Figure(hero)
+    able = (power for power in _waiting(figure) if triggers.affordable(table, figure, power.source))
+    return [Choice(power.feature.name, power, power.feature.aliases) for power in able]
+
+
+def price(hero: Hero, source: Source) -> str:
+    feature, left = source.feature, triggers.uses_left(Figure(hero), source)
+    costs = [f"{count} {what}" for count, what in ((feature.soul, "Soul"), (feature.drama, "Drama")) if count]
+    costs += [actions.NAMES[min(feature.actions, actions.COMPLEX)]] if feature.actions else []
+    return ", ".join(costs + ([] if left is None else [f"{left} left"]))
+
+
+def _chosen(move: SeaMove, figure: Figure, typed: str) -> Power:
+    """A feature that is held but out of its moment is refused for that reason, and not as unknown."""
+    now = {power.feature.name: power for power in _waiting(figure)}
+    held = {s.feature.name: s.feature for s in figure.sources if any(e.on != "always" for e in s.feature.effects)}
+    exact = names.exactly(typed, catalogue.choices(held.values()))
+    usual = catalogue.choices(power.feature for power in now.values())
+    feature = exact or names.pick(
+        typed, usual if names.matches(typed, usual) else catalogue.choices(held.values()), "feature to use"
+    )
+    if feature.name in now:
+        return now[feature.name]
+    effects: list[Effect] = [effect for effect in feature.effects if effect.on == "use"]
+    refusal = f"This is not the moment for {feature.name}. It is offered on the card when it can be used."
+    if not effects:
+        raise Refusal(refusal)
+    move.require(False, refusal)
+    return Power(next(source for source in figure.sources if source.feature is feature), effects)
 
 
 def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0) -> None:
-    hero = checks.able(move, move.acting(who))
-    other = move.find(target) if target else None
-    figure = Figure(hero, foe=other, values={"number": limits.amount(number, "number", least=0, most=100)})
-    source, effects = names.pick(typed, usable(figure), "feature to use")
-    feature = source.feature
-    if other is None and any(effect.to == "target" or effect.personal for effect in effects):
+    hero, other = move.acting(who), move.find(target) if target else None
+    unhurt = hero.but(wounds=max(0, hero.wounds - hero.fresh_wounds))
+    values = {
+        "number": limits.amount(number, "number", least=0, most=100) or 1,
+        "Wounds": hero.fresh_wounds,
+        "new penalty": wounds.penalty(move, Figure(hero))[1] - wounds.penalty(move, Figure(unhurt))[1],
+    }
+    figure = Figure(hero, foe=other, values=values)
+    power = _chosen(move, figure, typed)
+    feature, left = power.feature, triggers.uses_left(figure, power.source)
+    checks.able(move, unhurt if power.effects[0].on == "wounding" else hero)
+    if other is None and power.targeted:
         raise Refusal(f"{feature.name} is used on someone. Name them in target:.")
+    if feature.number is not None:
+        most = max(1, figure.value(feature.number, power.source.rank))
+        limits.amount(values["number"], f"number for {feature.name}", most=most)
     move.require(
-        triggers.uses_left(figure, source) != 0,
-        f"{hero.name} has no use of {feature.name} left this {feature.per}. Wait for the next.",
+        left is None or left >= (values["number"] if feature.counts_number else 1),
+        f"{hero.name} has {left or 'no'} use{'s' * (left != 1)} of {feature.name} left this {feature.per}. "
+        + ("Use fewer." if left else "Wait for the next."),
     )
     with move.in_secret(hero.hidden or bool(other and other.hidden)):
         if feature.actions:
-            actions.spend(move, hero, feature.actions, feature.name)
-        move.tell(f"{hero.name} uses {feature.name}" + (f" on {other.name}" if other else ""), hero)
+            actions.spend(move, hero, feature.actions, f"use {feature.name}")
+        amount = "" if feature.number is None else f" ({values['number']})"
+        move.tell(f"{hero.name} uses {feature.name}{amount}" + (f" on {other.name}" if other else ""), hero)
         if feature.note:
             move.tell(feature.note, hero)
-        triggers.set_off(move, figure, source, effects)
+        triggers.set_off(move, figure, power.source, power.effects)
     move.game.carry_on(move)
 
 

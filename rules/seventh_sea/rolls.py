@@ -153,7 +153,7 @@ def make(move: SeaMove, plan: Plan, then: Sequel | None = None, *, brief: bool =
         with move.in_secret(plan.secret):
             points.spend_soul(move, hero, SOUL_USES[plan.soul])
     for holder, name in plan.spends:
-        _use_up(move, holder, name)
+        _use_up(move, plan, holder, name)
     roll = Roll(id=move.mint(), plan=plan, throw=thrown(move, plan), sequel=then)
     remember(move, roll)
     announce(move, roll, brief=brief)
@@ -161,8 +161,26 @@ def make(move: SeaMove, plan: Plan, then: Sequel | None = None, *, brief: bool =
     return roll
 
 
-def _use_up(move: SeaMove, holder: int, name: str) -> None:
-    triggers.lift(move, move.character(holder), lambda lasting: lasting.name == name and lasting.effect.once)
+def _use_up(move: SeaMove, plan: Plan, holder: int, name: str) -> None:
+    parties = (None, plan.character, plan.target)
+    triggers.lift(
+        move, move.character(holder), lambda each: each.name == name and each.effect.once and each.against in parties
+    )
+
+
+def better_of_two(move: SeaMove, before: Roll) -> Roll:
+    """Throw a roll again, tell of it and keep the better. The caller does what follows."""
+    second = thrown(move, before.plan)
+    better = second.total < before.total if before.plan.lowest else second.total > before.total
+    after = before.but(id=move.mint(), throw=second if better else before.throw)
+    if better:
+        again = f"Rerolled from {before.total}"
+    else:
+        again = f"The reroll made {second.total} ({'; '.join(second.lines())}), so the first roll stands"
+    if find(move, before.id):
+        remember(move, after, replacing=before.id)
+    announce(move, after, again=again)
+    return after
 
 
 def oppose(move: SeaMove, first: Roll, second: Roll, *, was_won: bool | None = None) -> None:

@@ -14,6 +14,7 @@ from rules.table import Table
 class Skirmish(Model):
     round: int = 1
     fighters: tuple[int, ...] = ()
+    aboard: bool = False
 
 
 class Task(Model):

@@ -11,9 +11,9 @@ from rules.seventh_sea.effects import Effect, Lasting, NoteEffect, Span, Trigger
 from rules.seventh_sea.figure import Figure, Source
 from rules.seventh_sea.roll_and_keep import Pool, ten_dice, throw
 from rules.seventh_sea.sheet import Hero
-from rules.seventh_sea.state import SeaMove
+from rules.seventh_sea.state import SeaMove, SeaTable
 
-_AMOUNTS = ("rolled", "kept", "flat", "tn", "add", "becomes", "free", "required", "amount")
+_AMOUNTS = ("rolled", "kept", "flat", "tn", "add", "becomes", "free", "required", "least", "amount")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +31,17 @@ class Firing:
     def subject(self, effect: Effect) -> Hero:
         return self.move.fresh(self.target if effect.to == "target" and self.target else self.holder)
 
-    def value(self, amount: Amount) -> int:
+    def value(self, amount: Amount, rolled: int = 0) -> int:
+        """`rolled` adds unkept dice to any dice in the amount."""
         figure = Figure(self.move.fresh(self.holder), values=self.values)
 
         def look_up(name: str) -> int:
             if not amounts.DICE.fullmatch(name):
                 return figure.look_up(name, self.rank)
-            thrown = throw(self.move, ten_dice(Pool.read(name)))
-            self.move.tell(f"{self.name} {name}: {'; '.join(thrown.lines())}", self.holder)
+            listed = Pool.read(name)
+            pool = ten_dice(listed.but(rolled=listed.rolled + rolled))
+            thrown = throw(self.move, pool)
+            self.move.tell(f"{self.name} {pool}: {'; '.join(thrown.lines())}", self.holder)
             return thrown.total
 
         return amounts.value(amount, look_up)
@@ -50,13 +53,15 @@ def perform(effect: Any, firing: Firing) -> None:
     subject = firing.subject(effect)
     other = firing.target if subject.id == firing.holder.id else firing.holder
     fixed = {key: firing.value(amount) for key in _AMOUNTS if isinstance(amount := getattr(effect, key, 0), str)}
-    lasting = Lasting(
-        name=firing.name,
-        effect=effect.but(on="always", to="self", **fixed),
-        against=other.id if effect.personal and other else None,
-        origin=firing.origin,
-    )
-    lay(firing.move, subject, lasting)
+    against = other.id if effect.personal and other else None
+    if effect.most is not None:
+        same = [e for e in subject.lasting if (e.name, e.against, e.effect.kind) == (firing.name, against, effect.kind)]
+        most = firing.value(effect.most)
+        fixed = {key: min(most, n + sum(getattr(e.effect, key) for e in same)) for key, n in fixed.items()}
+        lift(firing.move, subject, same.__contains__)
+    fixed = {key: max(-amounts.MOST, min(amounts.MOST, amount)) for key, amount in fixed.items()}
+    begun = effect.but(on="always", to="self", most=None, **fixed)
+    lay(firing.move, subject, Lasting(name=firing.name, effect=begun, against=against, origin=firing.origin))
 
 
 @perform.register
@@ -86,9 +91,9 @@ def times_used(hero: Hero, name: str, per: Span) -> int:
     return hero.used.get(per, {}).get(name, 0)
 
 
-def count_use(move: SeaMove, hero: Hero, name: str, per: Span) -> None:
+def count_use(move: SeaMove, hero: Hero, name: str, per: Span, times: int = 1) -> None:
     hero = move.fresh(hero)
-    move.change(hero, used={**hero.used, per: {**hero.used.get(per, {}), name: times_used(hero, name, per) + 1}})
+    move.change(hero, used={**hero.used, per: {**hero.used.get(per, {}), name: times_used(hero, name, per) + times}})
 
 
 def uses_left(figure: Figure, source: Source) -> int | None:
@@ -122,15 +127,36 @@ def set_off(move: SeaMove, figure: Figure, source: Source, effects: list[Effect]
     if feature.drama:
         points.spend_drama(move, hero, feature.name, amount=feature.drama, against=figure.foe)
     if feature.uses is not None:
-        count_use(move, hero, feature.name, feature.per)
+        count_use(move, hero, feature.name, feature.per, figure.look_up("number") if feature.counts_number else 1)
     for effect in effects:
         perform(effect, Firing(move, feature.name, hero, figure.foe, source.rank, figure.values, origin))
 
 
+def _is_a_choice(source: Source) -> bool:
+    return bool(source.feature.optional or source.feature.soul or source.feature.drama)
+
+
+def affordable(table: SeaTable, figure: Figure, source: Source) -> bool:
+    feature = source.feature
+    return (
+        uses_left(figure, source) != 0
+        and figure.soul >= feature.soul
+        and (not feature.drama or points.drama_of(table, figure.hero, figure.foe) >= feature.drama)
+    )
+
+
+def choices(table: SeaTable, figure: Figure, trigger: Trigger) -> list[tuple[Source, list[Effect]]]:
+    """What a trigger offers to someone who can pay for it."""
+    return [pair for pair in waiting(figure, trigger) if _is_a_choice(pair[0]) and affordable(table, figure, pair[0])]
+
+
 def fire(move: SeaMove, figure: Figure, trigger: Trigger, origin: int | None = None) -> None:
-    """Set off whatever waits on a trigger and is free. A feature with a cost is its holder's choice."""
+    """End what lasted until a trigger, and set off whatever waits on it and is not its holder's choice."""
+    foe = figure.foe.id if figure.foe else None
+    # Any action at all ends what was kept for one foe; other triggers end it only if that foe is party to them.
+    lift(move, figure.hero, lambda e: trigger in e.effect.until and (trigger == "acted" or e.against in (None, foe)))
     for source, effects in waiting(figure, trigger):
-        if not (source.feature.soul or source.feature.drama) and uses_left(figure, source) != 0:
+        if not _is_a_choice(source) and uses_left(figure, source) != 0:
             set_off(move, figure, source, effects, origin)
 
 

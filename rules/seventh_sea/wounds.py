@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from rules.seventh_sea import triggers
+from rules.seventh_sea import amounts, triggers
 from rules.seventh_sea.effects import WoundsEffect
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import MOST, Hero
-from rules.seventh_sea.state import SeaMove, SeaTable, house
+from rules.seventh_sea.skirmish import defences
+from rules.seventh_sea.state import SeaMove, SeaTable, change_fight, house
 
 PENALTIES = {"Healthy": 0, "Nicked": 0, "Grazed": 2, "Hurt": 5, "Injured": 10, "Crippled": 15, "Down": 30, "Out": 30}
 
@@ -43,6 +44,10 @@ def level(table: SeaTable, hero: Hero, more: int = 0, figure: Figure | None = No
     return next((level for level in levels if hero.wounds + more <= level.upto), Level("Dead", MOST, PENALTIES["Out"]))
 
 
+def is_out(table: SeaTable, hero: Hero) -> bool:
+    return bool(hero.wounds) and level(table, hero).out
+
+
 def penalty(table: SeaTable, figure: Figure) -> tuple[str, int]:
     """The wound penalty, labelled with its level and with whatever changed it."""
     if not figure.hero.wounds:
@@ -63,7 +68,9 @@ def status(table: SeaTable, hero: Hero) -> str:
 
 
 def suffer(move: SeaMove, hero: Hero, amount: int, *, foe: Hero | None = None) -> None:
-    hero = move.change(hero, wounds=min(MOST, move.fresh(hero).wounds + amount))
+    hero = move.change(hero, wounds=min(MOST, move.fresh(hero).wounds + amount), fresh_wounds=0)
+    if amount and hero.fight.round:
+        hero = change_fight(move, hero, harmed=True)
     move.tell(f"{hero.name} takes {amount}: {status(move, hero)}", hero)
     if amount and level(move, hero).name == "Dead":
         overflow = hero.wounds - track(move, Figure(hero))[-1].upto
@@ -78,9 +85,16 @@ def heal(move: SeaMove, hero: Hero, amount: int) -> None:
 
 @triggers.perform.register
 def _wounds(effect: WoundsEffect, firing: triggers.Firing) -> None:
-    amount, subject = firing.value(effect.amount), firing.subject(effect)
-    firing.move.tell(f"{firing.name} takes effect", subject)
+    move, subject = firing.move, firing.subject(effect)
+    amount = firing.value(effect.amount, firing.value(effect.rolled))
+    if isinstance(effect.amount, int) or not amounts.DICE.search(effect.amount):
+        move.tell(f"{firing.name} takes effect", subject)
     if amount < 0:
-        heal(firing.move, subject, -amount)
-    else:
-        suffer(firing.move, subject, amount)
+        heal(move, subject, -amount)
+        return
+    if effect.shared:
+        suffer(move, firing.holder, amount)
+    if effect.reduced and (reduction := defences.reduction(subject)).total:
+        move.tell(f"Reduction {reduction.total}: {reduction.working}", subject)
+        amount = max(0, amount - reduction.total)
+    suffer(move, subject, amount)

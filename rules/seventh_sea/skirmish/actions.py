@@ -1,6 +1,6 @@
 """The actions of a turn: one Complex, or two Simple."""
 
-from rules.seventh_sea import arms, wounds
+from rules.seventh_sea import arms, points, triggers, wounds
 from rules.seventh_sea.fight import ACTIONS
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import Hero, Item
@@ -28,7 +28,8 @@ def bar(table: SeaTable, hero: Hero, cost: int, deed: str, *, in_turn: bool = Tr
         return f"{stopped} allows no actions, so {hero.name} cannot {deed}. Wait for it to end."
     if not fight.round:
         return ""
-    if in_turn and fight.turn != "own":
+    # A turn ends by itself with its last action, so its Free Actions stay open for the rest of the round.
+    if in_turn and fight.turn != "own" and (cost or fight.turn != "acted"):
         return f"It is not {hero.name}'s turn, so they cannot {deed}. The tracker shows whose it is."
     if not cost:
         return ""
@@ -46,12 +47,21 @@ def bar(table: SeaTable, hero: Hero, cost: int, deed: str, *, in_turn: bool = Tr
 
 
 def spend(move: SeaMove, hero: Hero, cost: int, deed: str, *, in_turn: bool = True, aggressive: bool = False) -> Hero:
+    """Take any action but an attack."""
+    hero = pay(move, hero, cost, deed, in_turn=in_turn, aggressive=aggressive)
+    if cost and in_turn:
+        triggers.fire(move, Figure(hero), "acted")
+    return move.fresh(hero)
+
+
+def pay(move: SeaMove, hero: Hero, cost: int, deed: str, *, in_turn: bool = True, aggressive: bool = False) -> Hero:
     hero = move.fresh(hero)
     refused = bar(move, hero, cost, deed, in_turn=in_turn, aggressive=aggressive)
     move.require(not refused, refused)
+    if not cost and hero.wounds and wounds.level(move, hero).name == "Down":
+        points.spend_soul(move, hero, "to act while Down")
     fight = hero.fight
     if not fight.round:
-        return hero
-    return change_fight(
-        move, hero, actions=max(0, fight.actions - cost), committed=fight.committed or (in_turn and cost > 0)
-    )
+        return move.fresh(hero)
+    committed = fight.committed or (in_turn and cost > 0 and fight.turn == "own")
+    return change_fight(move, hero, actions=max(0, fight.actions - cost), committed=committed)

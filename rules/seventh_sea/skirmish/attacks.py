@@ -1,15 +1,18 @@
 """Making an attack: whether it is allowed, and what it uses up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.refusal import Refusal
-from rules.seventh_sea import arms, gear, wounds
-from rules.seventh_sea.catalogue import MANEUVERS, SHIELDS
+from rules.names import Choice
+from rules.refusal import Forbidden, Refusal
+from rules.seventh_sea import arms, effects, gear, wounds
+from rules.seventh_sea.catalogue import SHIELDS, Maneuver
+from rules.seventh_sea.effects import ActionEffect
 from rules.seventh_sea.figure import Figure
-from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.roll_and_keep import Pool
+from rules.seventh_sea.sheet import Hero, Item, Place
 from rules.seventh_sea.skirmish import actions, blows, exchanges, holds, turns
-from rules.seventh_sea.skirmish.blows import STANDARD_ARROW, Blow
+from rules.seventh_sea.skirmish.blows import MANEUVERS, STANDARD_ARROW, Blow
 from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
 
 
@@ -17,7 +20,7 @@ def targets(table: SeaTable, hero: Hero | None) -> list[Hero]:
     """Everyone else in the scene, standing foes first."""
     others = [other for other in table.cast() if not other.hidden and not (hero and other.id == hero.id)]
     side = hero.is_players if hero else not table.is_gm
-    return sorted(others, key=lambda other: (other.is_players == side, wounds.level(table, other).out))
+    return sorted(others, key=lambda other: (other.is_players == side, wounds.is_out(table, other)))
 
 
 def _maneuver_bars(blow: Blow, hero: Hero, target: Hero) -> Iterator[str]:
@@ -58,17 +61,40 @@ def _bars(attacker: Figure, blow: Blow, target: Hero) -> Iterator[str]:
         yield f"{hero.name}'s {item.name} is locked in a Bind. Use the other hand, or escape with /skirmish act."
     if item.broken:
         yield f"{hero.name}'s {item.name} is broken. Use another weapon."
-    if item.unloaded and entry.range:
+    if hero.fight.attacked and (why := attacker.flag("one attack")):
+        yield f"{why} allows one attack this round, and {hero.name} has made it. Do something else."
+    if item.unloaded and entry.range and loading(hero, item):
         yield f"{hero.name}'s {item.name} is not loaded. Reload it with /skirmish act."
     if attacker.trait("Strength") < (least := attacker.stat("Least Strength", entry.least_strength)):
         yield f"{item.name} needs Strength {least}. Use another weapon."
+    for feat in blow.feats:
+        if not effects.holds(feat.needs, attacker.tags):
+            yield f"{hero.name} is not placed for {feat.name}. {feat.note}"
     yield from _maneuver_bars(blow, hero, target)
 
 
+def loading(hero: Hero, item: Item) -> int:
+    """The Simple Actions that it takes to load a weapon."""
+    figure, entry = Figure(hero, weapon=item), arms.weapon(item)
+    too_weak = isinstance(entry, arms.Prop) and figure.trait("Strength") < entry.spanning
+    return figure.cost("reload", entry.reload) + actions.COMPLEX * too_weak
+
+
 def cost(table: SeaTable, blow: Blow) -> int:
-    hero = table.character(blow.attacker)
-    striking = 0 if hero.fight.attacks else blows.figure(table, blow).cost("attack", actions.COMPLEX)
-    return striking + actions.ready_cost(hero, blow.weapon)
+    hero, slow = table.character(blow.attacker), any(feat.slow for feat in blow.feats)
+    usual = actions.COMPLEX if slow else blows.figure(table, blow).cost("attack", actions.COMPLEX)
+    return (0 if hero.fight.attacks and not slow else usual) + actions.ready_cost(hero, blow.weapon)
+
+
+def open_maneuvers(table: SeaTable, hero: Hero, target: Hero, weapon: str = "") -> list[Choice[Maneuver]]:
+    """The maneuvers that the weapons in hand allow against this foe."""
+
+    def fits(name: str) -> bool:
+        blow = blows.declare(table, hero, target, weapon=weapon, maneuver=name)
+        placed = all(effects.holds(feat.needs, blows.figure(table, blow).tags) for feat in blow.feats)
+        return placed and not any(_maneuver_bars(blow, hero, target))
+
+    return [choice for choice in blows.maneuvers_known(hero) if fits(choice.label)]
 
 
 def check(table: SeaTable, blow: Blow) -> None:
@@ -83,7 +109,8 @@ def check(table: SeaTable, blow: Blow) -> None:
     if blow.weapon not in (*hero.items, arms.UNARMED, blows.NATURAL):
         raise Refusal(f"{hero.name}'s {blow.weapon.name} is no longer as it was. Declare the attack again.")
     attacker = blows.figure(table, blow)
-    if "Improvised" in arms.words(blow.weapon) and not blow.weapon.dr and not attacker.flag("no damage"):
+    unrated = arms.weapon(blow.weapon).dr == Pool() and not blow.arrow and blow.weapon.name not in SHIELDS
+    if unrated and not attacker.flag("no damage"):
         raise Refusal(f"The book gives no Damage Rating for {blow.weapon.name}. The GM enters one with /gear add dr:.")
     skirmishing = table.open_scene().skirmish is not None
     table.require(hero.fight.round or not skirmishing, f"{hero.name} has no Initiative. Use /skirmish join first.")
@@ -103,45 +130,67 @@ def _use_up(move: SeaMove, blow: Blow) -> None:
     hero, item, entry = move.character(blow.attacker), blow.weapon, arms.weapon(blow.weapon)
     if blow.thrown:
         gear.replace(move, hero, item, item.but(place="ground"))
-    elif entry.reload and (loading := Figure(hero, weapon=item).cost("reload", entry.reload)):
-        gear.replace(move, hero, item, item.but(unloaded=loading))
+    elif entry.reload:
+        # Even one that loads for free is left empty, since loading and firing in one round can carry a penalty.
+        gear.replace(move, hero, item, item.but(unloaded=max(1, loading(hero, item))))
     elif blow.arrow != STANDARD_ARROW and (quiver := next((i for i in hero.items if i.name == blow.arrow), None)):
         gear.replace(move, hero, quiver, quiver.but(count=quiver.count - 1) if quiver.count > 1 else None)
 
 
 def strike(move: SeaMove, blow: Blow) -> None:
     check(move, blow)
-    hero, target = move.character(blow.attacker), move.character(blow.target)
-    actions.spend(move, hero, cost(move, blow), _deed(hero, blow), in_turn=not hero.fight.attacks, aggressive=True)
-    if hero.fight.attacks:
-        change_fight(move, hero, attacks=hero.fight.attacks - 1)
+    hero, target, price = move.character(blow.attacker), move.character(blow.target), cost(move, blow)
+    free = bool(hero.fight.attacks) and not any(feat.slow for feat in blow.feats)
+    actions.pay(move, hero, price, _deed(hero, blow), in_turn=not free, aggressive=True)
+    change_fight(move, hero, attacks=hero.fight.attacks - free, attacked=bool(hero.fight.round))
     notes = []
-    if blow.weapon.place in ("pack", "ground"):
-        blow = blow.but(weapon=gear.take_up(move, hero, blow.weapon, "worn" if blow.weapon.name in SHIELDS else "hand"))
+    if blow.weapon.place in ("pack", "ground") and not blow.thrown:
+        place: Place = "worn" if blow.weapon.name in SHIELDS else "hand"
+        blow = blow.but(weapon=gear.take_up(move, hero, blow.weapon, place))
         notes.append(f"{hero.name} readies {blow.weapon.label}")
-    exchanges.tidy(move, [hero.id])
+    if hero.fight.round and not free and blows.figure(move, blow).cost("attack", actions.COMPLEX) == price == 1:
+        quick = (found.name for e, found in blows.figure(move, blow).effects(ActionEffect) if e.act == "attack")
+        notes.append(f"{next(quick)}: a Simple Action")
     entangled = blow.maneuvers == ("Grapple",) and "Entangled" in target.conditions
     exchanges.begin(move, blow, rolled=not entangled, notes=notes)
     _use_up(move, blow)
 
 
-def launch(move: SeaMove, blow: Blow) -> None:
-    strike(move, blow)
-    move.game.carry_on(move)
+def _can_strike(table: SeaTable, hero: Hero, foe: Hero, options: Mapping[str, Any]) -> bool:
+    try:
+        check(table, blows.declare(table, hero, foe, **options))
+    except Forbidden:
+        return False
+    return True
+
+
+def attackers(table: SeaTable, who: str) -> list[Hero]:
+    """Those named, less any who have fallen or have nothing left to attack with."""
+    named = table.find_all(who)
+    able = [hero for hero in named if not wounds.is_out(table, hero) and (hero.fight.actions or hero.fight.attacks)]
+    return [table.must_control(hero) for hero in able or named[:1] or [turns.actor(table, "")]]
+
+
+def foes(table: SeaTable, hero: Hero, target: str) -> list[Hero]:
+    """Those named who still stand. With no name, the one foe if there is only one."""
+    others = targets(table, hero)
+    enemies = [other for other in others if other.is_players != hero.is_players and not wounds.is_out(table, other)]
+    named = table.find_all(target, others) or (enemies if len(enemies) == 1 else [])
+    if not named:
+        raise Refusal("Nobody was named to attack. Name someone in target:.")
+    return [foe for foe in named if not wounds.is_out(table, foe)] or named
 
 
 def attack(move: SeaMove, who: str, target: str, **options: Any) -> None:
-    """One attack by each of those named. A group that is given several targets spreads out over them."""
-    named = move.find_all(who)
-    able = [hero for hero in named if not wounds.level(move, hero).out and (hero.fight.actions or hero.fight.attacks)]
-    attackers = able or named[:1] or [turns.actor(move, "")]
-    foes = move.find_all(target, targets(move, attackers[0]))
-    if not foes:
-        raise Refusal("Nobody was named to attack. Name someone in target:.")
-    foes = [foe for foe in foes if not wounds.level(move, foe).out] or foes
-    for at, hero in enumerate(attackers):
-        foe = move.fresh(foes[at % len(foes)])
+    """One attack by each of those named. A gang that is given several targets spreads out over them."""
+    gang = attackers(move, who)
+    marked = foes(move, gang[0], target)
+    if len(gang) > 1:
+        gang = [hero for hero in gang if _can_strike(move, hero, marked[0], options)] or gang
+    for at, hero in enumerate(gang):
         # Nobody keeps hitting someone who fell to an earlier member of the gang.
-        if at == 0 or not wounds.level(move, foe).out:
+        standing = [foe for foe in map(move.fresh, marked) if not wounds.is_out(move, foe)]
+        if standing or at == 0:
+            foe = (standing or marked)[at % len(standing or marked)]
             strike(move, blows.declare(move, move.fresh(hero), foe, **options))
     move.game.carry_on(move)

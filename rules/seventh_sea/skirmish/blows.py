@@ -1,21 +1,27 @@
 """An attack as it is declared, and the attack, Parry and damage rolls that it comes to."""
 
+import re
+from collections.abc import Mapping
+
 from rules import limits, names
 from rules.model import Model
 from rules.names import Choice
 from rules.refusal import Refusal
-from rules.seventh_sea import arms, asks, catalogue, gear, plans
-from rules.seventh_sea.catalogue import ARMORS, ARROWS, MANEUVERS, SHIELDS, WEAPONS
-from rules.seventh_sea.effects import Feature, OverrideEffect
+from rules.seventh_sea import arms, asks, catalogue, gear, plans, schools
+from rules.seventh_sea.catalogue import ARMORS, ARROWS, SHIELDS, Maneuver
+from rules.seventh_sea.effects import Feature, FlagName, OverrideEffect
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.plans import Ask, Part, Plan, SoulUse
 from rules.seventh_sea.roll_and_keep import Pool
+from rules.seventh_sea.schools import FEATS, Feat
 from rules.seventh_sea.sheet import Hero, Item
 from rules.seventh_sea.skirmish import defences
 from rules.seventh_sea.state import SeaTable
 
+MANEUVERS: Mapping[str, Maneuver] = {**catalogue.MANEUVERS, **FEATS}
 STANDARD_ARROW = "Standard Arrow"
 RIPOSTE_RAISES = 3
+UNAWARE = "an unaware target"
 NATURAL = Item(name="Unarmed", place="hand", count=0)
 """The attack of a creature whose pools the GM gave outright."""
 _OFF_HAND = {"Small": 5, "Medium": 10, "Large": 15}
@@ -37,6 +43,19 @@ class Blow(Model):
     gentle: bool = False
     """Keep the lowest damage dice."""
     riposte: bool = False
+    cover: tuple[int, int] = (0, 0)
+    """What the GM adds to Armor TN and to Reduction for cover, range or darkness."""
+    cramped: int = 0
+    """The GM's TN penalty for a Reach weapon, which the book names and does not give."""
+
+    @property
+    def feats(self) -> list[Feat]:
+        return [FEATS[name] for name in self.maneuvers if name in FEATS]
+
+    @property
+    def raises(self) -> int:
+        maneuvers = sum(MANEUVERS[name].raises for name in self.maneuvers)
+        return self.damage_raises + maneuvers + RIPOSTE_RAISES * self.riposte
 
     @property
     def ranged(self) -> bool:
@@ -58,6 +77,7 @@ class Blow(Model):
             "attack:thrown": self.thrown,
             "attack:off hand": self.weapon.place in ("off hand", "worn"),
             "attack:beyond 250": self.feet > 250,
+            "attack:just loaded": self.ranged and self.weapon.unloaded,
             "maneuver:Riposte": self.riposte,
         }
         return (*tags, *(tag for tag, on in marks.items() if on))
@@ -69,13 +89,18 @@ def weapons(hero: Hero) -> list[Choice[Item]]:
         choice
         for choice in gear.carried(hero)
         if (item := choice.value).name not in ARMORS
-        and (item.name in WEAPONS or item.name in SHIELDS or item.dr or item.place in ("hand", "off hand"))
+        and (arms.listed(item.name) or item.name in SHIELDS or item.dr or item.place in ("hand", "off hand"))
     ]
     fists = Choice("Unarmed", arms.UNARMED, ("none", "fists"))
     if hero.profile.attack:
         return [Choice("Own attack", NATURAL), *held]
     ready = [choice for choice in held if choice.value.place == "hand" and not choice.value.broken]
     return [*ready, *(choice for choice in held if choice not in ready), fists] if ready else [fists, *held]
+
+
+def maneuvers_known(hero: Hero) -> list[Choice[Maneuver]]:
+    taught = (feat for feat in FEATS.values() if schools.knows(hero, feat.taught_by))
+    return catalogue.choices([*catalogue.MANEUVERS.values(), *taught])
 
 
 def arrows(hero: Hero) -> list[Choice[str]]:
@@ -86,9 +111,20 @@ def _usual_weapon(hero: Hero, maneuvers: tuple[str, ...]) -> Item:
     usual = weapons(hero)[0].value
     if "Shield Bash" in maneuvers:
         return hero.wearing(SHIELDS) or usual
+    if any(FEATS[name].skill for name in maneuvers if name in FEATS):
+        return arms.UNARMED
     if "Grapple" in maneuvers and usual != NATURAL and "Grappling" not in arms.words(usual):
         return arms.UNARMED
     return usual
+
+
+def _cover(typed: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\+?(\d{1,3})?(?: ?[/, ] ?\+?(\d{1,3}))?", limits.text(typed, "cover"))
+    if found is None:
+        raise Refusal(
+            f"“{typed[: limits.NAME]}” is not cover. Type its Armor TN, or that and its Reduction: 10 or 10/3."
+        )
+    return int(found[1] or 0), int(found[2] or 0)
 
 
 def declare(
@@ -106,9 +142,11 @@ def declare(
     feet: int = 0,
     arrow: str = "",
     gentle: bool = False,
+    cover: str = "",
+    cramped: int = 0,
 ) -> Blow:
     """Read a typed attack. A weapon that can be thrown is thrown when a distance is given."""
-    picked = names.pick_all(maneuver, catalogue.choices(MANEUVERS.values()), "maneuver")
+    picked = names.pick_all(maneuver, maneuvers_known(hero), "maneuver")
     maneuvers = tuple(dict.fromkeys(each.name for each in picked))
     item = names.pick(weapon, weapons(hero), "weapon") if weapon else _usual_weapon(hero, maneuvers)
     entry = arms.weapon(item)
@@ -131,6 +169,8 @@ def declare(
         feet=feet,
         arrow=names.pick(arrow or STANDARD_ARROW, arrows(hero), "arrow") if entry.skill == "Archery" else "",
         gentle=gentle,
+        cover=_cover(cover),
+        cramped=limits.amount(cramped, "penalty for Reach", least=0),
     )
     offered = names.plain(circumstances(table, blow)) if about else []
     return blow.but(about=tuple(names.pick_all(about, offered, "circumstance that changes this attack")))
@@ -146,7 +186,7 @@ def figure(table: SeaTable, blow: Blow, *tags: str, values: dict[str, int] | Non
 
 def circumstances(table: SeaTable, blow: Blow) -> dict[str, str]:
     offered = figure(table, blow, "roll:attack", "roll:damage", "roll:check").circumstances()
-    return {"an unaware target": "No Parry", **offered}
+    return {**offered, UNAWARE: "No Parry"}
 
 
 def weapon_ask(hero: Hero, item: Item, *, ranged: bool = False) -> Ask:
@@ -157,24 +197,35 @@ def weapon_ask(hero: Hero, item: Item, *, ranged: bool = False) -> Ask:
     if ranged and entry.skill == "Knives":
         return Ask(skill="Athletics", trait="Agility", emphasis="Throwing")
     trait = "Reflexes" if ranged and entry.skill != "Spears" else "Agility"
+    emphases = catalogue.SKILLS[entry.skill].emphases
+    listed = next((word for word in (item.name, *entry.keywords) if word in emphases), "")
     return Ask(
-        skill=entry.skill, trait=trait, emphasis="Improvised Weapons" if "Improvised" in entry.keywords else item.name
+        skill=entry.skill, trait=trait, emphasis="Improvised Weapons" if "Improvised" in entry.keywords else listed
     )
 
 
-def _two_weapons(attacker: Figure, blow: Blow) -> list[Part]:
+def _penalty(attacker: Figure, flag: FlagName, label: str, tn: int) -> tuple[list[Part], list[str]]:
+    """A penalty, or else a note of what waived it."""
+    if not tn:
+        return [], []
+    waived = attacker.flag(flag)
+    return ([], [f"{waived}: {flag}"]) if waived else ([Part(label, tn=tn)], [])
+
+
+def _two_weapons(attacker: Figure, blow: Blow) -> tuple[list[Part], list[str]]:
     hero, item = attacker.hero, blow.weapon
     if item.place in ("off hand", "worn"):
-        waived = attacker.flag("no off-hand penalty")
-        return [] if waived else [Part("off hand", tn=_OFF_HAND[arms.weapon(item).size])]
+        return _penalty(attacker, "no off-hand penalty", "off hand", _OFF_HAND[arms.weapon(item).size])
     shield = hero.wearing(SHIELDS)
-    other = shield.name if shield and shield.name != "Buckler" else ""
-    if not other and "off hand:Second weapon" in attacker.tags:
-        other = "second weapon"
-    return [Part(other, tn=5)] if other and not attacker.flag("no main-hand penalty") else []
+    other = shield.name if shield and shield.name != "Buckler" else "second weapon" * arms.dual_wielding(hero)
+    return _penalty(attacker, "no main-hand penalty", other, 5 * bool(other))
 
 
-def reach(attacker: Figure, blow: Blow) -> int:
+def has_reach(attacker: Figure) -> bool:
+    return "weapon:Reach" in attacker.tags or bool(attacker.flag("has Reach"))
+
+
+def range_of(attacker: Figure, blow: Blow) -> int:
     entry = arms.weapon(blow.weapon)
     return attacker.stat("Range", entry.range or entry.thrown) * attacker.stat("Range percent", 100) // 100
 
@@ -182,36 +233,46 @@ def reach(attacker: Figure, blow: Blow) -> int:
 def _distance(table: SeaTable, attacker: Figure, blow: Blow) -> list[Part]:
     if not blow.ranged:
         return []
-    feet = reach(attacker, blow)
+    feet = range_of(attacker, blow)
     most = feet * (2 if blow.arrow else 1)
     table.require(blow.feet <= most, f"{blow.weapon.name} reaches {most} feet, not {blow.feet}. Move closer.")
     return [Part("long range", rolled=(feet - blow.feet) // 50)] if blow.arrow and blow.feet > feet else []
 
 
 def attack_plan(table: SeaTable, blow: Blow) -> Plan:
-    attacker = figure(table, blow)
-    hero, tn = attacker.hero, defences.armor_tn(table.character(blow.target), attacker)
-    raises = blow.damage_raises + sum(MANEUVERS[name].raises for name in blow.maneuvers) + RIPOSTE_RAISES * blow.riposte
+    attacker = figure(table, blow, "roll:attack")
+    hero, ignoring = attacker.hero, attacker.flag("ignores cover")
+    tn = defences.armor_tn(table.character(blow.target), attacker, 0 if ignoring else blow.cover[0])
+    hands, notes = _two_weapons(attacker, blow)
+    cramped, waived = _penalty(attacker, "no Reach penalty", "Reach", blow.cramped * has_reach(attacker))
+    distance = _distance(table, attacker, blow)
+    notes += [*waived, *([f"{ignoring}: no cover, range or darkness"] if ignoring else [])]
+    notes += [f"{why}: Reach"] if (why := attacker.flag("has Reach")) else []
+    notes += [f"{why}: range {range_of(attacker, blow)} feet" for why in attacker.named("Range") if blow.feet]
+    if tn.working != str(tn.total):
+        notes.insert(0, f"Armor TN {tn.total}: {tn.working}")
     ask = weapon_ask(hero, blow.weapon, ranged=blow.ranged)
+    if skill := next((feat.skill for feat in blow.feats if feat.skill), ""):
+        ask = Ask(skill=skill, trait="Agility")
     ask = ask.but(
         emphasis="Grappling" if "Grapple" in blow.maneuvers and ask.skill == "Brawling" else ask.emphasis,
         tn=tn.total,
-        raises=raises,
+        raises=blow.raises,
         free_raises=blow.free_raises,
         soul=blow.soul,
         about=blow.about,
         target=blow.target,
         tags=("roll:attack", *blow.tags),
-        parts=(*_two_weapons(attacker, blow), *_distance(table, attacker, blow), *blow.bonus),
+        parts=(*hands, *cramped, *([] if ignoring else distance), *blow.bonus),
         title="attacks",
     )
     plan = plans.plan(table, hero, ask, weapon=None if blow.natural else blow.weapon, also=blow.features)
-    return plan if tn.working == str(tn.total) else plan.but(notes=(f"Armor TN {tn.total}: {tn.working}", *plan.notes))
+    return plan.but(notes=(*notes, *plan.notes))
 
 
 def damage_plan(table: SeaTable, blow: Blow, margin: int = 0) -> Plan | int:
     """The damage roll, or the damage itself where there is nothing to roll."""
-    attacker = figure(table, blow, "roll:damage")
+    attacker = figure(table, blow, "roll:damage", values={"Raises": blow.damage_raises})
     entry = arms.weapon(blow.weapon)
     extras = [Part(plans.raises_text(blow.damage_raises), blow.damage_raises)]
     if "Feint" in blow.maneuvers:
@@ -227,6 +288,7 @@ def damage_plan(table: SeaTable, blow: Blow, margin: int = 0) -> Plan | int:
     own = attacker.hero.profile.damage if blow.natural else None
     parts = [plans.part("own attack", own) if own else plans.part(label, dr)]
     if not (own or attacker.flag("no Strength")):
+        attacker.tags.add("attack:with Strength")
         strength = attacker.trait("Strength")
         rating = strength if entry.strength is None else attacker.stat("Weapon Strength", entry.strength)
         parts.append(Part(", ".join(["Strength", *attacker.named("Weapon Strength")]), min(strength, rating)))

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules import names, roster
+from rules import limits, names
 from rules.refusal import Refusal
 from rules.seventh_sea import arms, catalogue, conditions, gear, points, triggers, wounds
 from rules.seventh_sea.effects import Act, Lasting, Span, StatEffect, StatName
 from rules.seventh_sea.fight import Hold
 from rules.seventh_sea.figure import Figure
-from rules.seventh_sea.sheet import Hero, ParryOrder, SoulOrder
+from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import actions, exchanges, holds, stances, turns
 from rules.seventh_sea.skirmish.actions import COMPLEX, SIMPLE
 from rules.seventh_sea.skirmish.blows import Blow
@@ -25,6 +25,7 @@ class Doing:
     target: str
     item: str
     terrain: str
+    tn: int | None
 
     def spend(self, cost: int, deed: str, *, aggressive: bool = False) -> None:
         actions.spend(self.move, self.hero, cost, deed, aggressive=aggressive)
@@ -44,7 +45,7 @@ def _move(doing: Doing, dash: bool) -> None:
     move.require(not held, f"{hero.name} is {held} and cannot move. Mend that first.")
     move.require(dash or not hero.fight.free_move, "The free move comes once a turn. Use a Simple move.")
     usual = figure.stat("Pace", figure.trait("Sea"))
-    pace = max(1, usual - max(0, figure.stat("Terrain", TERRAIN[doing.terrain or "basic"])))
+    pace = max(1, usual - max(0, figure.stat("Terrain", TERRAIN[doing.terrain])))
     feet = pace * (10 if dash else 5) + (0 if hero.fight.moved else figure.stat("Stride"))
     feet = min(feet, 20 * max(1, usual) - hero.fight.moved)
     move.require(feet > 0, f"{hero.name} has moved Sea × 20 feet, the most in a round. End the turn.")
@@ -83,12 +84,21 @@ def _reload(doing: Doing) -> None:
     work = min(item.unloaded, COMPLEX) if hero.fight.round else item.unloaded
     doing.spend(work, "reload")
     gear.replace(doing.move, hero, item, item.but(unloaded=item.unloaded - work))
-    doing.tell(f"reloads {item.label}" + (", and needs another Complex Action" if item.unloaded > work else ""))
+    doing.tell(f"reloads {item.label}" + (", and needs another action" if item.unloaded > work else ""))
 
 
 def _plain(doing: Doing, cost: int, deed: str) -> None:
     doing.spend(cost, deed)
     doing.tell(f"takes {actions.NAMES[cost]}" + ("" if deed == "act" else f" to {deed}"))
+
+
+def _break_free(doing: Doing) -> None:
+    if "Entangled" not in doing.hero.conditions:
+        raise Refusal(f"{doing.hero.name} is not Entangled. Choose another action.")
+    if doing.tn is None:
+        raise Refusal("The GM sets the TN to struggle free. Give it in tn:.")
+    doing.spend(COMPLEX, "struggle free", aggressive=True)
+    conditions.break_free(doing.move, doing.hero, limits.amount(doing.tn, "TN"))
 
 
 def _leave_bind(doing: Doing) -> None:
@@ -118,7 +128,6 @@ def _in_control(doing: Doing, cost: int, deed: str) -> tuple[Hold, Hero]:
 
 def _grapple_hit(doing: Doing) -> None:
     hold, foe = _in_control(doing, COMPLEX, "Hit")
-    exchanges.tidy(doing.move, [doing.hero.id])
     item = holds.held(doing.hero, hold.item)
     weapon = item if "Grappling" in arms.words(item) else holds.held(doing.hero, "Panzerhand")
     exchanges.begin(doing.move, Blow(attacker=doing.hero.id, target=foe.id, weapon=weapon), rolled=False)
@@ -141,10 +150,12 @@ DEEDS: dict[str, Callable[[Doing], None]] = {
     "Mount": lambda doing: _change(doing, "mount", COMPLEX, "Mounted", 1),
     "Dismount": lambda doing: _change(doing, "dismount", SIMPLE, "Mounted", 0),
     "String a bow": lambda doing: _plain(doing, Figure(doing.hero).cost("string", COMPLEX), "string a bow"),
+    "Struggle free": _break_free,
     "Escape or release a Bind": _leave_bind,
     "Hit in a grapple": _grapple_hit,
     "Throw from a grapple": lambda doing: _grapple_end(doing, thrown=True),
     "Break from a grapple": lambda doing: _grapple_end(doing, thrown=False),
+    "Other Free Action": lambda doing: _plain(doing, 0, "act"),
     "Other Simple Action": lambda doing: _plain(doing, SIMPLE, "act"),
     "Other Complex Action": lambda doing: _plain(doing, COMPLEX, "act"),
 }
@@ -159,23 +170,34 @@ def likely(hero: Hero) -> list[str]:
         "Mount": "Mounted" not in held,
         "Dismount": "Mounted" in held,
         "String a bow": any(arms.weapon(item).skill == "Archery" for item in hero.items),
+        "Struggle free": "Entangled" in held,
         "Escape or release a Bind": fight.bind is not None,
     }
-    return [name for name in DEEDS if only_if.get(name, "grapple" not in name or fight.grapple is not None)]
+    return [
+        name for name in DEEDS if only_if.get(name, "grapple" not in name or (fight.grapple and fight.grapple.leads))
+    ]
 
 
-def act(move: SeaMove, who: str, deed: str, *, target: str = "", item: str = "", terrain: str = "") -> None:
+def act(
+    move: SeaMove, who: str, deed: str, *, target: str = "", item: str = "", terrain: str = "", tn: int | None = None
+) -> None:
+    terrain = names.pick(terrain or "basic", names.plain(TERRAIN), "terrain")
     do = DEEDS[names.pick(deed, names.plain(DEEDS), "action")]
     for hero in move.find_all(who) or [turns.actor(move, "")]:
         with move.in_secret(hero.hidden):
-            do(Doing(move, move.must_control(move.fresh(hero)), target, item, terrain))
+            do(Doing(move, move.must_control(move.fresh(hero)), target, item, terrain, tn))
     move.game.carry_on(move)
 
 
-def take_stance(move: SeaMove, who: str, typed: str) -> None:
-    stance = catalogue.pick(typed, catalogue.STANCES, "stance").name
+def take_stance(move: SeaMove, who: str, typed: str = "", position: str = "") -> None:
+    if not (typed or position):
+        raise Refusal("No stance was named. Give stance:, or position: for a Zweihander Position.")
     for hero in move.find_all(who) or [turns.actor(move, "")]:
-        stances.adopt(move, move.must_control(move.fresh(hero)), stance)
+        if position:
+            stances.take_position(move, move.must_control(move.fresh(hero)), position)
+        if typed:
+            stance = catalogue.pick(typed, catalogue.STANCES, "stance").name
+            stances.adopt(move, move.must_control(move.fresh(hero)), stance)
     move.game.carry_on(move)
 
 
@@ -191,6 +213,8 @@ SOUL_SPENDS = (
 def spend_soul(move: SeaMove, who: str, typed: str, partner: str = "") -> None:
     """The spends that belong to no roll. Those of the round's start stay open until one's own turn is under way."""
     hero, spend = turns.actor(move, who), SOUL_SPENDS.index(names.pick(typed, names.plain(SOUL_SPENDS), "use of Soul"))
+    if spend == 3 and not hero.fresh_wounds:
+        raise Refusal("Soul cancels Wounds only as they are taken. An attack's card offers it at that moment.")
     if spend < 3:
         if not hero.fight.round:
             raise Refusal(f"{hero.name} is not in a skirmish. Spend Soul on a roll, with its soul: option.")
@@ -208,8 +232,6 @@ def spend_soul(move: SeaMove, who: str, typed: str, partner: str = "") -> None:
     elif spend == 2:
         _swap(move, hero, partner)
     elif spend == 3:
-        if not hero.fresh_wounds:
-            raise Refusal("Soul cancels Wounds only as they are taken. An attack's card offers it at that moment.")
         wounds.heal(move, move.change(hero, fresh_wounds=0), min(exchanges.SOUL_CANCELS, hero.fresh_wounds))
     move.game.carry_on(move)
 
@@ -224,48 +246,3 @@ def _swap(move: SeaMove, hero: Hero, partner: str) -> None:
     change_fight(move, hero, initiative=other.fight.initiative)
     change_fight(move, other, initiative=hero.fight.initiative)
     move.tell(f"{hero.name} now has {other.fight.initiative}, and {other.name} {hero.fight.initiative}", hero)
-
-
-PARRY_ORDERS: dict[ParryOrder, str] = {
-    "never": "never Parry",
-    "spare": "Parry only with an action to spare",
-    "always": "always Parry",
-    "riposte": "Riposte if possible, or else Parry",
-}
-SOUL_ORDERS: dict[SoulOrder, str] = {
-    "never": "never spend Soul",
-    "grave": "spend Soul on Wounds that would mean Down or worse",
-    "always": "spend Soul on any Wounds",
-}
-
-
-def describe_orders(hero: Hero) -> str:
-    orders = hero.orders
-    asks = "; ask the GM first" if orders.ask and not hero.is_players else ""
-    return f"{orders.stance} stance; {PARRY_ORDERS[orders.parry]}; {SOUL_ORDERS[orders.soul]}{asks}"
-
-
-def give_orders(
-    move: SeaMove,
-    who: str,
-    *,
-    stance: str = "",
-    parry: str = "",
-    soul: str = "",
-    ask: bool | None = None,
-    away: bool | None = None,
-) -> None:
-    changes: dict[str, object] = {} if ask is None else {"ask": ask}
-    if stance:
-        changes["stance"] = catalogue.pick(stance, catalogue.STANCES, "stance").name
-    if parry:
-        changes["parry"] = names.pick(parry, names.plain(PARRY_ORDERS), "order")
-    if soul:
-        changes["soul"] = names.pick(soul, names.plain(SOUL_ORDERS), "order")
-    for hero in move.find_all(who) or [move.subject(None)]:
-        hero = move.change(move.must_control(hero), orders=hero.orders.but(**changes))
-        if changes or away is None:
-            move.tell(f"{hero.name}'s orders: {describe_orders(hero)}", hero, secret=True)
-        if away is not None:
-            roster.set_away(move, hero, away)
-    move.game.carry_on(move)

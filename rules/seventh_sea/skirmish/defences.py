@@ -24,7 +24,7 @@ def _defending(hero: Hero, attacker: Figure | None) -> Figure:
     return Figure(hero, [f"against:{reach}", *theirs], foe=attacker.hero)
 
 
-def armor_tn(hero: Hero, attacker: Figure | None = None) -> Sum:
+def armor_tn(hero: Hero, attacker: Figure | None = None, cover: int = 0) -> Sum:
     figure = _defending(hero, attacker)
     armor = figure.additions("Armor bonus")
     if attacker and (worn := sum(amount for _, amount in armor)):
@@ -34,16 +34,17 @@ def armor_tn(hero: Hero, attacker: Figure | None = None) -> Sum:
             faced = worn * attacker.stat("Armor factor", 1)
             armor.append((", ".join(attacker.named("Armor factor")), faced - worn))
             armor.append((", ".join(attacker.named("Armor cut")), -min(faced, attacker.stat("Armor cut"))))
-    if helpless := figure.flag("helpless"):
+    armor.append(("cover", cover))
+    if helpless := figure.flag("helpless") or (attacker and attacker.flag("finds an opening")):
         return _sum([(helpless, 5), *armor], 5)
     usual = 5 * figure.trait("Reflexes") + 5 if hero.profile.armor_tn is None else hero.profile.armor_tn
     base = (", ".join(figure.named("Base Armor TN")), figure.stat("Base Armor TN", usual))
     return _sum([base, *armor, *figure.additions("Armor TN")], 0)
 
 
-def reduction(hero: Hero, attacker: Figure | None = None) -> Sum:
+def reduction(hero: Hero, attacker: Figure | None = None, cover: int = 0) -> Sum:
     parts = [("", hero.profile.reduction), *_defending(hero, attacker).additions("Reduction")]
     if attacker:
         cut = min(max(0, sum(amount for _, amount in parts)), attacker.stat("Reduction cut"))
         parts.append((", ".join(attacker.named("Reduction cut")), -cut))
-    return _sum(parts, 0)
+    return _sum([*parts, ("cover", cover)], 0)

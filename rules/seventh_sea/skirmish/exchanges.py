@@ -1,14 +1,16 @@
 """An exchange: one attack, from its roll to its Wounds, on one card."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.campaign import Wait
 from rules.refusal import Refusal
 from rules.seventh_sea import arms, asks, gear, plans, points, rolls, triggers, wounds
-from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.effects import Effect, Trigger
+from rules.seventh_sea.figure import Figure, Source
 from rules.seventh_sea.plans import Part, SoulUse
 from rules.seventh_sea.rolls import Roll, Sequel
+from rules.seventh_sea.schools import FEATS
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import actions, blows, defences, holds, parries
 from rules.seventh_sea.skirmish.blows import Blow
@@ -36,7 +38,13 @@ class Exchange(Logged):
     dealt: int | None = None
     reduction: int = 0
     cancelled: int | None = None
-    """The Wounds that Soul cancelled, once that is decided."""
+    """The Wounds that Soul or a technique cancelled, once that is decided."""
+    used: tuple[str, ...] = ()
+    """The techniques chosen so far."""
+    earned: int = 0
+    """The free attacks that missing gave, which are lost if a reroll hits."""
+    past: bool = False
+    """Too late for rerolls and techniques."""
 
     @property
     def needs(self) -> Iterable[int]:
@@ -55,27 +63,39 @@ class Exchange(Logged):
         return max(0, (self.dealt or 0) - self.reduction - (self.cancelled or 0))
 
 
-def tidy(move: SeaMove, characters: Iterable[int]) -> None:
-    """Drop the finished exchanges of these characters. Their cards stay as they are."""
-    gone = set(characters)
+def _put_away(move: SeaMove, exchange: Exchange) -> None:
+    move.retire(move.change(exchange, past=True))
+
+
+def tidy(move: SeaMove, characters: Iterable[int], before: int | None = None) -> None:
+    """Put away the finished exchanges of these characters, but none that this move has still to show."""
+    gone, showing = set(characters), {event.card for event in move.events}
     for exchange in move.all(Exchange):
-        if not exchange.open and exchange.blow.attacker in gone:
-            move.drop(exchange)
+        old = exchange.id not in showing and (before is None or exchange.id < before)
+        if old and not exchange.open and gone & {exchange.blow.attacker, exchange.blow.target}:
+            _put_away(move, exchange)
 
 
 def begin(move: SeaMove, blow: Blow, *, rolled: bool = True, notes: Iterable[str] = ()) -> None:
     hero, target = move.character(blow.attacker), move.character(blow.target)
+    tidy(move, [hero.id])
     plan = blows.attack_plan(move, blow) if rolled else None
-    exchange = move.put(
-        Exchange(
-            **move.asking(), scene=move.open_scene().id, blow=blow, names=(hero.name, target.name), answered=not rolled
-        )
-    )
+    if plan:
+        # Raises that a foe's technique forced are Raises like any other, and go to the damage.
+        blow = blow.but(damage_raises=blow.damage_raises + plan.raises - blow.raises)
+    if blows.figure(move, blow).flag("ignores cover"):
+        blow = blow.but(cover=(0, 0))
+    names = (hero.name, target.name)
+    exchange = move.put(Exchange(**move.asking(), scene=move.open_scene().id, blow=blow, names=names))
     with on_log(move, exchange.id):
         for note in notes:
             move.tell(note, hero)
         if plan:
             move.change(exchange, attack=rolls.make(move, plan, Sequel(name="attack", card=exchange.id)))
+        else:
+            move.tell("No attack roll is needed", hero)
+        triggers.fire(move, blows.figure(move, blow), "acted")
+        triggers.fire(move, blows.figure(move, blow), "attacked")
     advance(move, exchange)
 
 
@@ -93,7 +113,70 @@ def _margin(exchange: Exchange) -> int:
     return exchange.attack.total - (exchange.attack.plan.tn or 0) if exchange.attack else 0
 
 
-def advance(move: SeaMove, exchange: Exchange, *, by_orders: bool = False) -> None:
+def moments(table: SeaTable, exchange: Exchange, stage: Stage) -> list[tuple[Figure, Trigger]]:
+    """The triggers of a stage, each with the party that it happens to."""
+    blow, margin = exchange.blow, abs(_margin(exchange))
+    hero, foe = table.character(blow.target), table.character(blow.attacker)
+    called = exchange.attack.plan.called if exchange.attack else 0
+    values = {"margin": margin, "Wounds": exchange.wounds, "called": called}
+    marks = {
+        "margin:5 or more": margin >= 5,
+        "margin:5 or less": margin <= 5,
+        "attack:raised": called,
+        "attack:damaging": exchange.damage,
+        "attack:wounding": exchange.wounds,
+    }
+    tags = [tag for tag, on in marks.items() if on]
+    attacker = blows.figure(table, blow, *tags, values=values)
+    tags += [f"against:{'ranged' if blow.ranged else 'melee'}", *(f"foe:weapon:{w}" for w in arms.words(blow.weapon))]
+    if stage == "parried" and exchange.parry:
+        values |= {"Raises": exchange.parry.plan.raises, "toughness": toughness(blow) + 3 * blow.weapon.dracheneisen}
+        return [(Figure(hero, tags, weapon=holds.held(hero, exchange.parried_with), foe=foe, values=values), "parried")]
+    defender = Figure(hero, tags, foe=foe, values=values)
+    by_stage: dict[Stage, list[tuple[Figure, Trigger]]] = {
+        "missed": [(attacker, "miss"), (defender, "was missed")],
+        "wounds": [(defender, "wounding")],
+        "landed": [(attacker, "hit"), (defender, "was hit")],
+    }
+    return by_stage.get(stage, [])
+
+
+def _fire(move: SeaMove, exchange: Exchange, stage: Stage) -> None:
+    for figure, trigger in moments(move, exchange, stage):
+        triggers.fire(move, figure, trigger, exchange.id)
+
+
+class Offer(NamedTuple):
+    """A technique that one of the parties may choose now."""
+
+    figure: Figure
+    source: Source
+    effects: list[Effect]
+
+    @property
+    def name(self) -> str:
+        return self.source.feature.name
+
+
+def offers(table: SeaTable, exchange: Exchange, stage: Stage | None = None) -> list[Offer]:
+    return [
+        Offer(figure, source, effects)
+        for figure, trigger in ([] if exchange.past else moments(table, exchange, stage or exchange.stage))
+        for source, effects in triggers.choices(table, figure, trigger)
+        if source.feature.name not in exchange.used and not wounds.is_out(table, figure.hero)
+    ]
+
+
+def accept(move: SeaMove, exchange: Exchange, offer: Offer) -> None:
+    move.change(exchange, used=(*move.fresh(exchange).used, offer.name))
+    if exchange.stage != "wounds":
+        rolls.close(move, exchange.attack)
+    with on_log(move, exchange.id):
+        move.tell(f"{offer.figure.hero.name} uses {offer.name}", offer.figure.hero)
+        triggers.set_off(move, offer.figure, offer.source, offer.effects, exchange.id)
+
+
+def advance(move: SeaMove, exchange: Exchange, *, by_orders: bool = False, ending: bool = False) -> None:
     """Run until somebody has a real choice, or to the end."""
     exchange = move.fresh(exchange)
     blow, target = exchange.blow, move.character(exchange.blow.target)
@@ -106,20 +189,33 @@ def advance(move: SeaMove, exchange: Exchange, *, by_orders: bool = False) -> No
         if options and asked:
             _stage(move, exchange, "defend")
             return
+        options = {how: parry for how, parry in options.items() if how == "parry" or not ending}
         exchange = _defend(move, exchange, parries.by_orders(target, blow, options))
     if exchange.attack and exchange.parry and _turned(exchange.attack, exchange.parry):
         _parried(move, exchange)
         return
     exchange, target = _roll_damage(move, exchange), move.fresh(target)
-    if exchange.cancelled is None and exchange.wounds:
+    if exchange.cancelled is None and exchange.wounds and not wounds.is_out(move, target):
         second_chance = exchange.parry and rolls.find(move, exchange.parry.id) and points.drama_of(move, target)
-        if asked and (may_cancel(target) or second_chance):
+        if asked and (may_cancel(target) or second_chance or offers(move, exchange, "wounds")):
             _stage(move, exchange, "wounds")
             return
-        grave = wounds.level(move, target, exchange.wounds).grave and not wounds.level(move, target).out
-        if may_cancel(target) and (target.orders.soul == "always" or (target.orders.soul == "grave" and grave)):
-            _cancel(move, exchange)
+        _shrug_off(move, exchange)
     _land(move, move.fresh(exchange))
+
+
+def _shrug_off(move: SeaMove, exchange: Exchange) -> None:
+    """Spend Soul on the Wounds, if standing orders say so: on the sure 10 first, and then on a technique."""
+
+    def worth_it() -> bool:
+        hero, coming = move.character(exchange.blow.target), move.fresh(exchange).wounds
+        grave = hero.orders.soul == "grave" and wounds.level(move, hero, coming).grave
+        return bool(coming) and (grave or hero.orders.soul == "always")
+
+    if worth_it() and may_cancel(move.character(exchange.blow.target)):
+        _cancel(move, exchange)
+    while worth_it() and (offered := offers(move, move.fresh(exchange), "wounds")):
+        accept(move, move.change(exchange, stage="wounds"), offered[0])
 
 
 def _turned(attack: Roll, parry: Roll) -> bool:
@@ -129,16 +225,11 @@ def _turned(attack: Roll, parry: Roll) -> bool:
 
 def _miss(move: SeaMove, exchange: Exchange) -> None:
     if exchange.stage != "missed":
+        in_hand = move.character(exchange.blow.attacker).fight.attacks
         with on_log(move, exchange.id):
-            values = {"margin": -_margin(exchange)}
-            triggers.fire(move, blows.figure(move, exchange.blow, values=values), "miss", exchange.id)
-            triggers.fire(move, _defender(move, exchange.blow, values), "was missed", exchange.id)
+            _fire(move, exchange, "missed")
+        move.change(exchange, earned=move.character(exchange.blow.attacker).fight.attacks - in_hand)
     _stage(move, exchange, "missed")
-
-
-def _defender(table: SeaTable, blow: Blow, values: dict[str, int]) -> Figure:
-    tags = [f"against:{'ranged' if blow.ranged else 'melee'}"]
-    return Figure(table.character(blow.target), tags, foe=table.character(blow.attacker), values=values)
 
 
 def _defend(move: SeaMove, exchange: Exchange, parry: Parry | None) -> Exchange:
@@ -158,20 +249,20 @@ def _parried(move: SeaMove, exchange: Exchange) -> None:
     rolls.close(move, exchange.parry)
     rolls.close(move, exchange.damage)
     _stage(move, move.change(exchange, damage=None, dealt=None), "parried")
+    told = len(move.events)
     with on_log(move, exchange.id):
-        parrier = Figure(hero, weapon=item, foe=move.character(blow.attacker), values={"Raises": raises})
-        triggers.fire(move, parrier, "parried", exchange.id)
+        _fire(move, move.fresh(exchange), "parried")
         if exchange.how == "break":
             _break(move, exchange, raises)
-    if exchange.how != "parry":
+    if exchange.how != "parry" or len(move.events) > told:
         rolls.close(move, exchange.attack)
     if exchange.how == "riposte":
         begin(move, parries.counterattack(blow, item))
 
 
-def to_break(blow: Blow) -> int:
-    tough = {"Heavy Weapons", "Claymore"} & set(arms.words(blow.weapon))
-    return 10 + 5 * blow.weapon.quality + 5 * bool(tough)
+def toughness(blow: Blow) -> int:
+    """How many steps harder than a plain one this weapon is to break."""
+    return blow.weapon.quality + bool({"Heavy Weapons", "Claymore"} & set(arms.words(blow.weapon)))
 
 
 def _break(move: SeaMove, exchange: Exchange, raises: int) -> None:
@@ -182,20 +273,22 @@ def _break(move: SeaMove, exchange: Exchange, raises: int) -> None:
     gauntlet = holds.held(hero, "Panzerhand")
     grip = blows.damage_plan(move, Blow(attacker=hero.id, target=blow.attacker, weapon=gauntlet, damage_raises=raises))
     assert not isinstance(grip, int)
-    plan = grip.but(title=f"grips the {blow.weapon.name}", base_tn=to_break(blow), tn=to_break(blow))
+    tn = 10 + 5 * toughness(blow)
+    plan = grip.but(title=f"grips the {blow.weapon.name}", base_tn=tn, tn=tn)
     rolls.make(move, plan, Sequel(name="break", card=exchange.id), brief=True)
 
 
-def _shatter(move: SeaMove, blow: Blow) -> None:
+def shatter(move: SeaMove, blow: Blow) -> None:
     owner = move.character(blow.attacker)
-    gear.replace(move, owner, blow.weapon, blow.weapon.but(broken=True, place="pack"))
-    move.tell(f"{owner.name}'s {blow.weapon.name} breaks", owner)
+    if blow.weapon in owner.items:
+        gear.replace(move, owner, blow.weapon, blow.weapon.but(broken=True, place="pack"))
+        move.tell(f"{owner.name}'s {blow.weapon.name} breaks", owner)
 
 
 @rolls.sequel("break")
 def _broken(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
     if rolls.newly_won(roll, before):
-        _shatter(move, move.prompt(Exchange, then.card or 0).blow)
+        shatter(move, move.prompt(Exchange, then.card or 0).blow)
 
 
 def _roll_damage(move: SeaMove, exchange: Exchange) -> Exchange:
@@ -211,7 +304,7 @@ def _roll_damage(move: SeaMove, exchange: Exchange) -> Exchange:
             gear.replace(move, attacker.hero, blow.weapon, blow.weapon.but(unloaded=actions.COMPLEX))
             shot = plans.assemble(move, Figure(attacker.hero), "fires the built-in pistol", [Part("Pistol", 4, 2)])
             dealt += rolls.make(move, shot, Sequel(name="damage", card=exchange.id), brief=True).total
-        reduction = defences.reduction(move.character(blow.target), attacker)
+        reduction = defences.reduction(move.character(blow.target), attacker, blow.cover[1])
         if reduction.working:
             move.tell(f"Reduction {reduction.total}: {reduction.working}")
     return move.change(exchange, damage=roll, dealt=dealt, reduction=reduction.total)
@@ -234,22 +327,27 @@ def _land(move: SeaMove, exchange: Exchange) -> None:
     with on_log(move, exchange.id):
         if exchange.dealt is not None:
             wounds.suffer(move, target, exchange.wounds, foe=hero)
-        values = {"margin": _margin(exchange), "Wounds": exchange.wounds}
-        attacker = blows.figure(move, blow, values=values)
-        if attacker.flag("shatters") and exchange.wounds > SHATTERS_PAST:
-            _shatter(move, blow)
-        triggers.fire(move, attacker, "hit", exchange.id)
-        triggers.fire(move, _defender(move, blow, values), "was hit", exchange.id)
+        if hero.fight.round and target.fight.round:
+            change_fight(move, hero, struck=tuple({*hero.fight.struck, target.id}))
+            change_fight(move, target, harmed=True)
+        _strain(move, exchange)
+        _fire(move, exchange, "landed")
         if "Extra Attack" in blow.maneuvers:
             change_fight(move, hero, extra_attacked=True)
-        if not wounds.level(move, move.fresh(target)).out:
+        if not wounds.is_out(move, move.fresh(target)):
             _follow_through(move, exchange, hero, target)
+
+
+def _strain(move: SeaMove, exchange: Exchange) -> None:
+    if exchange.wounds > SHATTERS_PAST and blows.figure(move, exchange.blow).flag("shatters"):
+        shatter(move, exchange.blow)
 
 
 def _follow_through(move: SeaMove, exchange: Exchange, hero: Hero, target: Hero) -> None:
     blow = exchange.blow
     for name in blow.maneuvers:
-        if name == "Knockdown" or (name == "Shield Bash" and arms.weapon(blow.weapon).size != "Small"):
+        bash = name == "Shield Bash" and arms.weapon(blow.weapon).size != "Small"
+        if name == "Knockdown" or bash or (name in FEATS and FEATS[name].knocks_down):
             holds.knock_down(move, hero, blow.weapon, target, exchange.id)
         elif name == "Disarm":
             holds.disarm(move, hero, target, exchange.id)
@@ -269,7 +367,9 @@ def _attack_rerolled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | Non
     if roll.success and not (exchange.parry and _turned(roll, exchange.parry)):
         for key in (exchange.blow.attacker, exchange.blow.target):
             triggers.lift(move, move.character(key), lambda lasting: lasting.origin == exchange.id)
-        exchange = move.change(exchange, stage="defend")
+        attacker = move.character(exchange.blow.attacker)
+        change_fight(move, attacker, attacks=max(0, attacker.fight.attacks - exchange.earned))
+        exchange = move.change(exchange, stage="defend", earned=0)
     advance(move, exchange)
 
 
@@ -285,11 +385,18 @@ def _damage_rerolled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | Non
         return
     old = move.prompt(Exchange, then.card or 0)
     kept = roll if old.damage and old.damage.id == before.id else old.damage
-    new = move.change(old, damage=kept, dealt=(old.dealt or 0) + roll.total - before.total, revision=move.mint())
+    revise(move, old, damage=kept, dealt=(old.dealt or 0) + roll.total - before.total)
+
+
+def revise(move: SeaMove, exchange: Exchange, **figures: object) -> None:
+    """Change the damage, or what is cancelled of it. If the blow has landed, the Wounds follow."""
+    old = move.fresh(exchange)
+    new = move.change(old, **figures, revision=move.mint())
     if new.stage == "landed" and (more := new.wounds - old.wounds):
-        with on_log(move, new.id):
+        with on_log(move, None if move.card == new.id else new.id):
             target = move.character(new.blow.target)
             wounds.suffer(move, target, more) if more > 0 else wounds.heal(move, target, -more)
+            _strain(move, new)
 
 
 def _waiting(move: SeaMove, exchange_id: int, revision: int, stage: Stage | None) -> Exchange:
@@ -337,10 +444,6 @@ def settle(move: SeaMove, scene: int, character: int | None = None) -> None:
         return exchange.scene == scene and character in (None, exchange.blow.attacker, exchange.blow.target)
 
     while pending := [exchange for exchange in under_way(move, scene) if concerns(exchange)]:
-        advance(move, pending[0], by_orders=True)
+        advance(move, pending[0], by_orders=True, ending=True)
     for exchange in filter(concerns, move.all(Exchange)):
-        if any(event.card == exchange.id for event in move.events):
-            with move.answering(exchange):
-                move.tell("Settled by standing orders.")
-        else:
-            move.drop(exchange)
+        _put_away(move, exchange)

@@ -1,5 +1,6 @@
 """Parry and Riposte: what a defender can do about a hit, and what their standing orders choose."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -24,7 +25,7 @@ class Parry(NamedTuple):
 
 def bar(table: SeaTable, blow: Blow) -> str:
     hero = table.character(blow.target)
-    if blow.ranged or "an unaware target" in blow.about:
+    if blow.ranged or blows.UNAWARE in blow.about:
         return "Only a melee attack that is seen coming can be parried. Take the hit."
     if helpless := Figure(hero).flag("helpless"):
         return f"{hero.name} is {helpless} and cannot Parry. Take the hit."
@@ -38,7 +39,7 @@ def _means(hero: Hero, blow: Blow, how: How) -> list[Item]:
         return [item for item in items if "Fencing" in arms.words(item) and item.place != "worn"]
     if how == "break":
         return [item for item in items if item.name == "Panzerhand" and blow.weapon.name != arms.UNARMED.name]
-    return [*items, arms.UNARMED] if blow.weapon.name == arms.UNARMED.name and not blow.natural else items
+    return [*items, arms.UNARMED] if blow.weapon == arms.UNARMED else items
 
 
 def counterattack(blow: Blow, item: Item) -> Blow:
@@ -49,6 +50,7 @@ def _with(table: SeaTable, blow: Blow, total: int, how: How, item: Item, raises:
     hero = table.character(blow.target)
     raises += {"parry": 0, "riposte": RIPOSTE_RAISES, "break": BREAK_RAISES}[how]
     tags = ("roll:parry", "roll:contest", "maneuver:Parry", *(["maneuver:Riposte"] if how == "riposte" else []))
+    tags += tuple(f"foe:weapon:{word}" for word in arms.words(blow.weapon))
     ask = blows.weapon_ask(hero, item).but(
         tn=total, raises=raises, soul=soul, target=blow.attacker, tags=tags, title=f"parries with {item.name}"
     )
@@ -96,7 +98,7 @@ def open_to(table: SeaTable, blow: Blow, total: int) -> dict[How, Parry]:
     return found
 
 
-def by_orders(hero: Hero, blow: Blow, options: dict[How, Parry]) -> Parry | None:
+def by_orders(hero: Hero, blow: Blow, options: Mapping[How, Parry]) -> Parry | None:
     """`spare` parries only with an action that could no longer be an attack."""
     order, fight = hero.orders.parry, hero.fight
     spare = fight.round and (fight.turn == "acted" or fight.actions == 1 or fight.stance == "Defense")

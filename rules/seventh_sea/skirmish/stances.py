@@ -1,13 +1,20 @@
 """Stances."""
 
-from rules.seventh_sea import asks, conditions, plans, rolls
+from rules import names
+from rules.names import Choice
+from rules.seventh_sea import asks, catalogue, conditions, plans, rolls, schools
+from rules.seventh_sea.effects import Feature
+from rules.seventh_sea.fight import ACTIONS
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.rolls import Roll, Sequel
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaMove, change_fight
 
+FILLING = ("Center", "Full Defense")
+"""The stances that take the whole turn. Any other can be changed until the first action."""
 
-def brace(move: SeaMove, hero: Hero, *, anew: bool = False) -> None:
+
+def brace(move: SeaMove, hero: Hero, *, anew: bool = True) -> None:
     """Make this round's Full Defense roll, unless a mastery lets the last one stand."""
     hero = move.fresh(hero)
     fight = hero.fight
@@ -26,25 +33,60 @@ def _braced(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> Non
         move.tell(f"Full Defense adds {bonus} to {hero.name}'s Armor TN", change_fight(move, hero, full_defense=bonus))
 
 
-def adopt(move: SeaMove, hero: Hero, stance: str) -> None:
-    """Before a skirmish this picks the opening stance. In the first round it may still be changed until one's turn."""
+def may_choose(hero: Hero) -> bool:
     fight = hero.fight
-    barred = conditions.stance_bar(Figure(hero), stance)
-    move.require(not barred, f"{hero.name} is {barred}, which forbids the {stance} stance. Choose another.")
     opening = fight.round == 1 and fight.turn == "waiting" and not fight.begun
-    move.require(
-        not fight.round or opening or (fight.turn == "own" and not fight.committed),
-        f"A stance is chosen at the start of one's turn, and {hero.name}'s is not starting. Wait for the next.",
-    )
-    # Center and Full Defense fill the turn. Any other can still be changed until the first action.
-    fixed = not fight.round or (fight.turn == "own" and stance in ("Center", "Full Defense"))
+    return not fight.round or opening or (fight.turn == "own" and not fight.committed)
+
+
+def bar(hero: Hero, stance: str) -> str:
+    """Nobody is asked for a stance before Initiative, so the opening one may be declared up to one's first turn."""
+    fight = hero.fight
+    if barred := conditions.stance_bar(Figure(hero), stance):
+        return f"{hero.name} is {barred}, which forbids the {stance} stance. Choose another."
+    if not may_choose(hero):
+        return f"A stance is chosen at the start of one's turn, and {hero.name}'s is not starting. Wait for the next."
+    if fight.round == 1 and fight.stance not in ("Attack", "Full Attack", stance):
+        return f"{hero.name} opened in the {fight.stance} stance, which holds for the first round. Change it next turn."
+    if stance in FILLING and fight.actions < ACTIONS:
+        return f"{hero.name} has spent an action this round, and {stance} takes the whole turn. Choose another."
+    return ""
+
+
+def adopt(move: SeaMove, hero: Hero, stance: str) -> None:
+    """Before a skirmish this picks the opening stance."""
+    fight = hero.fight
+    refused = bar(hero, stance)
+    move.require(not refused, refused)
+    fixed = not fight.round or (fight.turn == "own" and stance in FILLING)
     # Within a round the first Full Defense roll stands, so stepping out and back in gains nothing.
     rolled = fight.defended_in if stance == fight.stance or fight.defended_in == fight.round else 0
     change_fight(move, hero, stance=stance, committed=fight.committed or fixed, defended_in=rolled)
     move.tell(f"{hero.name} takes the {stance} stance", hero)
-    brace(move, hero, anew=True)
+    brace(move, hero)
+
+
+def positions(hero: Hero) -> list[Choice[Feature]]:
+    return catalogue.choices(schools.POSITIONS[name] for name in schools.picked(hero, schools.POSITION))
+
+
+def may_take_position(hero: Hero) -> bool:
+    """With a stance, or on drawing the sword: that is, on one's turn while none has been declared."""
+    sword = hero.at("hand")
+    drawn = hero.fight.turn == "own" and not hero.fight.position
+    return bool(sword and sword.name == "Greatsword") and (may_choose(hero) or drawn)
+
+
+def take_position(move: SeaMove, hero: Hero, typed: str) -> None:
+    position = names.pick(typed, positions(hero), "Zweihander Position")
+    move.require(
+        may_take_position(hero),
+        "A Position is declared with a greatsword in hand, as it is drawn or with a stance. Wait for that.",
+    )
+    change_fight(move, hero, position=position.name)
+    move.tell(f"{hero.name} takes the {position.name} Position: {position.note}", hero)
 
 
 def follow_orders(move: SeaMove, hero: Hero) -> None:
-    if not (hero.fight.committed or conditions.stance_bar(Figure(hero), hero.orders.stance)):
+    if not bar(hero, hero.orders.stance):
         change_fight(move, hero, stance=hero.orders.stance)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from rules import names
-from rules.campaign import Prompt, Wait
+from rules.campaign import Wait
+from rules.events import narrate
 from rules.model import swap
 from rules.refusal import Refusal
 from rules.seventh_sea import asks, conditions, plans, rolls, triggers, wounds
@@ -13,18 +14,22 @@ from rules.seventh_sea.plans import Part
 from rules.seventh_sea.rolls import Roll, Sequel
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import exchanges, holds, stances
-from rules.seventh_sea.state import SeaMove, SeaScene, SeaTable, Skirmish, change_fight
+from rules.seventh_sea.state import Logged, SeaMove, SeaScene, SeaTable, Skirmish, change_fight
 
 AMBUSHED = 10
+_MOST_IDLE_ROUNDS = 3
+"""If nobody can do anything for this long, the next turn waits for a person all the same."""
 
 
-class Turn(Prompt):
+class Turn(Logged):
     """The turn under way. The members of a group that share an Initiative take theirs together."""
 
     scene: int
     round: int
     actors: tuple[int, ...]
     name: str
+    rolls: tuple[int, ...] = ()
+    """The rolls told on its card."""
 
     @property
     def needs(self) -> Iterable[int]:
@@ -53,7 +58,7 @@ def actor(table: SeaTable, who: str) -> Hero:
     if not who and table.is_gm and turn:
         theirs = [hero for hero in map(table.character, turn.actors) if not hero.is_players]
         ready = [
-            hero for hero in theirs if (hero.fight.actions or hero.fight.attacks) and not wounds.level(table, hero).out
+            hero for hero in theirs if (hero.fight.actions or hero.fight.attacks) and not wounds.is_out(table, hero)
         ]
         if theirs or not table.active(table.seat):
             return (ready or theirs or [table.character(turn.actors[0])])[0]
@@ -104,7 +109,7 @@ def _enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: S
             raise Refusal(f"{hero.name} is {why}. Leave them out, or mend that first.")
         wanted = hero.fight.stance if hero.fight.committed else hero.orders.stance
         stance = wanted if not conditions.stance_bar(Figure(hero), wanted) else hero.fight.stance
-        change_fight(move, hero, round=skirmish.round, stance=stance, committed=False)
+        change_fight(move, hero, round=skirmish.round, stance=stance, committed=False, aboard=skirmish.aboard)
     move.change(scene, skirmish=skirmish.but(fighters=(*skirmish.fighters, *(hero.id for hero in heroes))))
     for gang in _gangs(heroes):
         figure = Figure(move.fresh(gang[0]), ["roll:initiative"])
@@ -135,12 +140,13 @@ def _break_ties(move: SeaMove, scene: SeaScene) -> None:
 
 
 def _spread_fear(move: SeaMove, fighters: list[Hero], arriving: set[int]) -> None:
-    ratings = {hero.id: conditions.fear_of(hero) for hero in fighters}
+    fearsome = [hero for hero in fighters if conditions.fear_of(hero)]
     for hero in fighters:
-        foes = [f for f in fighters if f.is_players != hero.is_players and ratings[f.id] and {f.id, hero.id} & arriving]
-        if foes and not any(lasting.name == conditions.FEAR for lasting in hero.lasting):
-            worst = max(foes, key=lambda foe: ratings[foe.id])
-            conditions.face_fear(move, hero, ratings[worst.id], worst)
+        foes = (foe for foe in fearsome if foe.is_players != hero.is_players and {foe.id, hero.id} & arriving)
+        felt = [(conditions.fear_between(hero, foe, fearsome), foe) for foe in foes]
+        rank, worst = max(felt, key=lambda pair: pair[0], default=(0, None))
+        if rank and not any(lasting.name == conditions.FEAR for lasting in hero.lasting):
+            conditions.face_fear(move, hero, rank, worst)
 
 
 @rolls.sequel("initiative")
@@ -150,12 +156,12 @@ def _initiative_rolled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | N
             change_fight(move, hero, initiative=hero.fight.initiative + roll.total - (before.total if before else 0))
 
 
-def start(move: SeaMove, who: str = "", ambush: str = "") -> None:
+def start(move: SeaMove, who: str = "", ambush: str = "", *, aboard: bool = False) -> None:
     move.gm_only("start a skirmish")
     scene = move.open_scene()
     if scene.skirmish:
         raise Refusal("A skirmish is already under way here. Add to it with /skirmish join.")
-    standing = [hero for hero in move.cast() if not (hero.hidden or hero.fight.round or wounds.level(move, hero).out)]
+    standing = [hero for hero in move.cast() if not (hero.hidden or hero.fight.round or wounds.is_out(move, hero))]
     heroes = move.find_all(who) or standing
     if len(heroes) < 2:
         raise Refusal("A skirmish needs two who can fight. Add opponents with /npc add, or reveal them.")
@@ -163,10 +169,23 @@ def start(move: SeaMove, who: str = "", ambush: str = "") -> None:
     victims = [hero for hero in heroes if hero.is_players != ambushers[0].is_players] if ambushers else []
     if ambushers and not victims:
         raise Refusal("An ambush needs someone on the other side. Leave ambush: out.")
-    move.tell("A skirmish begins")
+    move.tell(f"A skirmish begins{' aboard ship' * aboard}")
+    move.change(scene, skirmish=Skirmish(aboard=aboard))
     _enlist(move, scene, heroes, victims if ambushers and _ambush(move, ambushers, victims) else ())
     move.lowers_tracker = True
     carry_on(move, scene)
+
+
+def board(move: SeaMove, who: str, aboard: bool) -> None:
+    """Say who fights on a deck, which some techniques ask."""
+    move.gm_only("say who is aboard ship")
+    scene, skirmish = under_way(move)
+    fighters = order(move, scene)
+    if not who:
+        move.change(scene, skirmish=skirmish.but(aboard=aboard))
+    for hero in (named := move.find_all(who, fighters)) or fighters:
+        change_fight(move, hero, aboard=aboard)
+    move.tell(f"{'Aboard ship' if aboard else 'Ashore'}: {names.listing([hero.name for hero in named]) or 'everyone'}")
 
 
 def join(move: SeaMove, who: str) -> None:
@@ -182,72 +201,79 @@ def _close(move: SeaMove, turn: Turn, outcome: str) -> None:
         move.tell(outcome)
 
 
-def _finish(move: SeaMove, turn: Turn, outcome: str = "Turn over.") -> None:
+def _finish(move: SeaMove, scene: SeaScene, turn: Turn) -> None:
     for hero in map(move.character, turn.actors):
-        stances.brace(move, hero)
-        triggers.expire(move, hero, "next turn")
-        change_fight(move, hero, turn="acted", committed=False, attacks=0)
-    _close(move, turn, outcome)
+        if not wounds.is_out(move, hero):
+            stances.brace(move, hero, anew=False)
+        triggers.expire(move, hero, "this turn")
+        change_fight(move, hero, turn="acted", committed=False)
+    for hero in order(move, scene):
+        if hero.fight.attacks:
+            change_fight(move, hero, attacks=0)
+    exchanges.tidy(move, turn.actors, before=turn.id)
+    _close(move, turn, "Turn over.")
 
 
 def _lapse(move: SeaMove, holder: Hero, acting: int) -> None:
     triggers.lift(move, holder, lambda each: each.effect.lasts == "turn" and (each.ends_with or holder.id) == acting)
 
 
+def _begin_turn(move: SeaMove, hero: Hero, fighters: Sequence[Hero]) -> None:
+    sword = hero.at("hand")
+    change_fight(
+        move,
+        hero,
+        begun=True,
+        committed=hero.fight.round == 1 and hero.fight.stance in stances.FILLING,
+        position=hero.fight.position if sword and sword.name == "Greatsword" else "",
+    )
+    for other in fighters:
+        _lapse(move, other, hero.id)
+    triggers.fire(move, Figure(move.fresh(hero)), "turn")
+    if move.fresh(hero).fight.grapple:
+        holds.contest_control(move, hero)
+    if held := move.fresh(hero).lasting:
+        due = (e.but(effect=e.effect.but(lasts="this turn")) if e.effect.lasts == "next turn" else e for e in held)
+        move.change(hero, lasting=tuple(due))
+
+
 def _open(move: SeaMove, scene: SeaScene, gang: list[Hero]) -> None:
     fighters = order(move, scene)
     first = not any(hero.fight.turn == "acted" for hero in fighters)
     for hero in gang:
-        change_fight(move, hero, turn="own", first=first)
-        if hero.fight.begun:
-            continue
-        change_fight(move, hero, begun=True)
-        for other in fighters:
-            _lapse(move, other, hero.id)
-        triggers.fire(move, Figure(move.fresh(hero)), "turn")
-        if move.fresh(hero).fight.grapple:
-            holds.contest_control(move, hero)
-    actors = tuple(hero.id for hero in gang)
-    move.put(
-        Turn(**move.asking(), scene=scene.id, round=gang[0].fight.round, actors=actors, name=_label(gang)).but(
-            channel=scene.channel
+        # A turn held until everyone else has gone was held all the way down to Initiative 0.
+        change_fight(
+            move, hero, turn="own", first=first, held=initiative(hero) if hero.fight.delayed else hero.fight.held
         )
-    )
+        if not hero.fight.begun:
+            _begin_turn(move, hero, fighters)
+    actors = tuple(hero.id for hero in gang)
+    turn = Turn(**move.asking(), scene=scene.id, round=gang[0].fight.round, actors=actors, name=_label(gang))
+    move.put(turn.but(channel=scene.channel))
 
 
 def _new_round(move: SeaMove, scene: SeaScene, skirmish: Skirmish) -> None:
-    number = skirmish.round + 1
-    move.tell(f"Round {number}")
-    for hero in order(move, scene):
+    """The Reactions stage, and then the start of the next round."""
+    fighters = order(move, scene)
+    standing = [hero for hero in fighters if not wounds.is_out(move, hero)]
+    for hero in fighters:
         triggers.expire(move, hero, "round")
-        if not wounds.level(move, hero).out:
-            conditions.recover(move, move.fresh(hero))
-            triggers.fire(move, Figure(move.fresh(hero)), "round end")
-            triggers.fire(move, Figure(move.fresh(hero)), "round")
-        stance = move.fresh(hero).fight.stance
-        fresh = {field: getattr(Fight(), field) for field in _EACH_ROUND}
-        change_fight(move, hero, **fresh, round=number, stance="Attack" if stance == "Center" else stance)
-    move.change(scene, skirmish=skirmish.but(round=number))
+    for hero in standing:
+        conditions.recover(move, move.fresh(hero))
+        triggers.fire(move, Figure(move.fresh(hero)), "round end")
+        for foe in (foe for foe in standing if foe.id in hero.fight.struck and hero.id not in foe.fight.struck):
+            triggers.fire(move, Figure(move.fresh(hero), foe=move.fresh(foe)), "bested")
+    for hero in standing:
+        triggers.fire(move, Figure(move.fresh(hero)), "round")
+    for hero in fighters:
+        move.change(hero, fight=move.fresh(hero).fight.next_round())
+    move.change(scene, skirmish=skirmish.but(round=skirmish.round + 1))
     move.lowers_tracker = True
-
-
-_EACH_ROUND = (
-    "actions",
-    "turn",
-    "begun",
-    "committed",
-    "first",
-    "delayed",
-    "soul_spent",
-    "extra_attacked",
-    "moved",
-    "free_move",
-)
 
 
 def _due(table: SeaTable, scene: SeaScene) -> list[Hero]:
     """Whoever should be acting now, with the rest of their gang. Those who delayed come last."""
-    waiting = [hero for hero in order(table, scene) if hero.fight.turn != "acted" and not wounds.level(table, hero).out]
+    waiting = [hero for hero in order(table, scene) if hero.fight.turn != "acted" and not wounds.is_out(table, hero)]
     waiting.sort(key=lambda hero: hero.fight.delayed)
     gang = _gangs(waiting)[0] if waiting else []
     return [
@@ -256,51 +282,79 @@ def _due(table: SeaTable, scene: SeaScene) -> list[Hero]:
 
 
 def _spent(table: SeaTable, hero: Hero) -> bool:
-    fight = hero.fight
-    if wounds.level(table, hero).out or "Stunned" in hero.conditions:
+    fight, figure = hero.fight, Figure(hero)
+    if wounds.is_out(table, hero) or figure.flag("no actions") not in ("", "Center"):
         return True
-    standing_still = fight.committed and fight.stance in ("Center", "Full Defense")
-    if standing_still and fight.actions == ACTIONS and Figure(hero).flag("acts in Full Defense"):
-        return fight.stance == "Center"
-    return not fight.attacks and (standing_still or (fight.committed and not fight.actions))
+    if fight.committed and fight.stance == "Full Defense":
+        return fight.actions < ACTIONS or not figure.flag("acts in Full Defense")
+    return fight.committed and (fight.stance == "Center" or not fight.actions)
+
+
+def _idle(table: SeaTable, hero: Hero) -> bool:
+    return hero.away or (bool(hero.wounds) and wounds.level(table, hero).grave)
+
+
+def beaten(table: SeaTable, scene: SeaScene) -> bool:
+    """Whether the heroes, or all who fight them, are Down or worse. The GM says whether that is the end."""
+    fighters = order(table, scene)
+    able = {hero.is_players for hero in fighters if not (hero.wounds and wounds.level(table, hero).grave)}
+    return not able or len(able) < len({hero.is_players for hero in fighters})
+
+
+def _let_go(move: SeaMove, fallen: Hero, fighters: Sequence[Hero]) -> None:
+    holds.release(move, fallen, "bind")
+    holds.release(move, fallen, "grapple")
+    for other in fighters:
+        triggers.lift(move, other, lambda lasting: fallen.id in (lasting.ends_with, lasting.against))
 
 
 def carry_on(move: SeaMove, scene: SeaScene) -> None:
     """End a turn that has nothing left in it, and pass for the absent, until somebody has a choice."""
-    rounds = 0
+    rounds, told, before = 0, len(move.events), current(move, scene)
     while (skirmish := (scene := move.fresh(scene)).skirmish) and not exchanges.under_way(move, scene.id):
-        fighters = order(move, scene)
-        for fallen in (hero for hero in fighters if hero.wounds and wounds.level(move, hero).out):
-            holds.release(move, fallen, "bind")
-            holds.release(move, fallen, "grapple")
-        standing = [hero for hero in fighters if not wounds.level(move, hero).out]
+        for fallen in (hero for hero in order(move, scene) if wounds.is_out(move, hero)):
+            _let_go(move, fallen, list(map(move.character, skirmish.fighters)))
         turn, due = current(move, scene), _due(move, scene)
         if turn is None and due:
             _open(move, scene, due)
-        elif turn is None and standing and rounds < 3:
+        elif turn is None and not all(wounds.is_out(move, hero) for hero in order(move, scene)):
             rounds += 1
             _new_round(move, scene, skirmish)
-        elif turn is None or not _carry_turn(
-            move, turn, due, fighters, any(not hero.away for hero in standing) and rounds < 3
-        ):
-            return
+        elif turn is None or rounds >= _MOST_IDLE_ROUNDS or not _carry_turn(move, scene, turn, due):
+            break
+    if (turn := current(move, scene)) and not (before and before.id == turn.id):
+        _tell_on_card(move, turn, told)
 
 
-def _carry_turn(move: SeaMove, turn: Turn, due: list[Hero], fighters: list[Hero], may_pass: bool) -> bool:
-    actors = [move.character(key) for key in turn.actors]
-    untouched = not any(hero.fight.committed or hero.fight.turn == "acted" or hero.fight.delayed for hero in fighters)
+def _tell_on_card(move: SeaMove, turn: Turn, start: int) -> None:
+    """Whatever came between two turns is told on the card of the second, so that it is read in its order."""
+    between = [at for at in range(start, len(move.events)) if not (move.events[at].card or move.events[at].secret)]
+    for at in between:
+        move.events[at] = move.events[at].but(card=turn.id)
+    events = [move.events[at] for at in between]
+    made = tuple(event.roll.id for event in events if isinstance(event, rolls.Rolled))
+    move.change(turn, log=tuple(narrate(events)), rolls=made)
+
+
+def _carry_turn(move: SeaMove, scene: SeaScene, turn: Turn, due: list[Hero]) -> bool:
+    actors, fighters = [move.character(key) for key in turn.actors], order(move, scene)
+    if any(hero.fight.attacks and not _idle(move, hero) for hero in fighters):
+        return False
     if all(_spent(move, hero) for hero in actors):
-        _finish(move, turn)
-    elif untouched and due and due[0].id not in turn.actors:
-        # Initiative has changed before anyone has done anything this round.
+        for hero in actors:
+            if not wounds.is_out(move, hero) and (why := Figure(hero).flag("no actions")) not in ("", "Center"):
+                move.tell(f"{hero.name} loses the turn: {why}", hero)
+        _finish(move, scene, turn)
+    elif due and due[0].id not in turn.actors and not any(hero.fight.committed for hero in actors):
+        # The order has changed before they have done anything.
         for hero in actors:
             change_fight(move, hero, turn="waiting", first=False)
-        _close(move, turn, f"{_label(due)} now goes first.")
-    elif may_pass and all(hero.away for hero in actors):
-        for hero in actors:
+        _close(move, turn, f"{_label(due)} goes first.")
+    elif all(_idle(move, hero) for hero in actors) and not all(_idle(move, hero) for hero in fighters):
+        for hero in (hero for hero in actors if hero.away):
             stances.follow_orders(move, hero)
             move.tell(f"{hero.name} is away, and holds the {move.fresh(hero).fight.stance} stance", hero)
-        _finish(move, turn)
+        _finish(move, scene, turn)
     else:
         return False
     return True
@@ -319,19 +373,19 @@ def _own_turn(move: SeaMove, turn_id: int | None) -> tuple[SeaScene, Turn]:
 
 def end_turn(move: SeaMove, turn_id: int | None = None) -> None:
     scene, turn = _own_turn(move, turn_id)
-    _finish(move, turn)
+    _finish(move, scene, turn)
     carry_on(move, scene)
 
 
 def delay(move: SeaMove, turn_id: int | None = None) -> None:
     """Let the next in line go first. The score stays as it is, and a turn cannot be carried into the next round."""
     scene, turn = _own_turn(move, turn_id)
-    fighters = [hero for hero in order(move, scene) if not wounds.level(move, hero).out]
+    fighters = [hero for hero in order(move, scene) if not wounds.is_out(move, hero)]
     if not any(hero.fight.turn == "waiting" for hero in fighters):
         raise Refusal("Nobody else is left to act this round, and a turn cannot be carried over. Act, or end the turn.")
     last = max(hero.fight.delayed for hero in fighters)
     for hero in map(move.character, turn.actors):
-        change_fight(move, hero, turn="waiting", delayed=last + 1, first=False)
+        change_fight(move, hero, turn="waiting", delayed=last + 1, first=False, held=0)
     _close(move, turn, "Delayed.")
     carry_on(move, scene)
 
@@ -345,16 +399,17 @@ def step_in(move: SeaMove, who: str) -> None:
     actors = [move.character(key) for key in turn.actors]
     if any(other.fight.committed for other in actors) or exchanges.under_way(move, scene.id):
         raise Refusal(f"{turn.name} is in the middle of a turn. Step in when it ends.")
-    for other in actors:
-        change_fight(move, other, turn="waiting")
-    _close(move, turn, f"{hero.name} steps in first.")
-    _open(move, scene, [hero])
+    for each in next(gang for gang in _gangs(order(move, scene)) if hero in gang):
+        if each.fight.delayed == hero.fight.delayed:
+            change_fight(move, each, delayed=0, held=max(0, initiative(each) - initiative(actors[0])))
+    move.tell(f"{hero.name} steps in", hero)
+    carry_on(move, scene)
 
 
 def stand_down(move: SeaMove, hero: Hero) -> None:
     holds.release(move, hero, "bind")
     holds.release(move, hero, "grapple")
-    triggers.expire(move, hero, "turn", "next turn", "round", "skirmish")
+    triggers.expire(move, hero, "turn", "this turn", "next turn", "round", "skirmish")
     if lost := move.fresh(hero).fight.drama:
         move.tell(f"{hero.name} loses {lost} unspent Drama that was only for this skirmish", hero)
     move.change(hero, fight=Fight())
@@ -374,8 +429,7 @@ def withdraw(move: SeaMove, hero: Hero, scene: SeaScene) -> None:
             _close(move, turn, "Turn over.")
     stand_down(move, hero)
     move.change(scene, skirmish=skirmish.but(fighters=swap(skirmish.fighters, hero.id, None)))
-    for other in order(move, move.fresh(scene)):
-        triggers.lift(move, other, lambda lasting: hero.id in (lasting.ends_with, lasting.against))
+    _let_go(move, hero, order(move, move.fresh(scene)))
     if len(skirmish.fighters) > 2:
         carry_on(move, scene)
     else:
