@@ -107,6 +107,9 @@ def fear_between(hero: Hero, foe: Hero, fighters: Sequence[Hero]) -> int:
 
 def face_fear(move: SeaMove, hero: Hero, rank: int, source: Hero | None = None) -> None:
     triggers.lift(move, hero, lambda lasting: lasting.name == FEAR)
+    if rank <= (figure := Figure(hero)).stat("Fear ignored"):
+        move.tell(f"{hero.name} ignores Fear {rank}: {', '.join(figure.named('Fear ignored'))}", hero)
+        return
     ask = Ask(trait="Willpower", tn=5 + 5 * rank, tags=("roll:fear",), title=f"faces Fear {rank}")
     plan = plans.plan(move, move.fresh(hero), ask.but(target=source.id if source else None))
     rolls.make(move, plan, Sequel(name="fear", amount=rank), brief=True)

@@ -58,6 +58,7 @@ StatName = Literal[
     "Initiative", "Fear", "Insight", "Drama", "Unlucky", "Soul Points", "Raise cap", "Wound penalty", "Wound Land",
     "Rest", "Pace", "Range", "Range percent", "Weapon Strength", "Least Strength", "Integrity loss", "Integrity gain",
     "Confession months", "Sermon Soul", "Terrain", "Stride", "Ready", "Boarding", "Drama against",
+    "Levels ignored", "Worst level", "Fear ignored",
 ]  # fmt: skip
 FlagName = Literal[
     "skilled", "helpless", "no actions", "no attacks", "no ranged attacks", "only attacks", "no Large weapons",
@@ -65,7 +66,7 @@ FlagName = Literal[
     "no wound penalty", "no TN penalties", "no off-hand penalty", "no main-hand penalty", "no Strength", "no damage",
     "no Healthy level", "ignores armor", "keeps Full Defense", "acts in Full Defense", "half Reputation", "shatters",
     "charges mounted", "finds an opening", "cancels Fear", "one attack", "any number of Emphases", "ignores cover",
-    "has Reach", "no Reach penalty",
+    "has Reach", "no Reach penalty", "no Raises", "watches the roll",
 ]  # fmt: skip
 Act = Literal["attack", "ready", "pick up", "reload", "string", "mount", "dismount", "stand"]
 GrantName = Literal["Civil discount", "Civil cap", "Civil surcharge", "Soul discount"]

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.model import Model
 from rules.seventh_sea import catalogue, points, wounds
-from rules.seventh_sea.effects import Feature, OverrideEffect, RaiseEffect, RollEffect
+from rules.seventh_sea.effects import Feature, FlagEffect, OverrideEffect, RaiseEffect, RollEffect
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.roll_and_keep import NEVER, RAISE, Pool, ten_dice
 from rules.seventh_sea.sheet import Hero, Item
@@ -81,6 +81,8 @@ class Plan(Model):
     is_check: bool = False
     spends: tuple[tuple[int, str], ...] = ()
     """The holder and name of each effect that this roll uses up."""
+    watched: tuple[str, ...] = ()
+    """The features that have a hand in the throw itself, or in what follows it."""
 
     def working(self) -> list[str]:
         dice = ", ".join(f"{each.dice} {each.label}" for each in self.parts if each.dice).removeprefix("+")
@@ -98,7 +100,8 @@ def raises_text(count: int, kind: str = "") -> str:
 def figure_for(
     table: SeaTable, hero: Hero, ask: Ask, *, weapon: Item | None = None, also: Iterable[Feature] = ()
 ) -> Figure:
-    tags = {"roll:check", "roll:skill" if ask.skill else "roll:trait", f"trait:{ask.trait}", *ask.tags}
+    kind = "roll:skill" if ask.skill or "roll:knack" in ask.tags else "roll:trait"
+    tags = {"roll:check", kind, f"trait:{ask.trait}", *ask.tags}
     tags.update(f"about:{about}" for about in ask.about)
     if ask.skill:
         skill = catalogue.skill_of(ask.skill)
@@ -168,6 +171,7 @@ def assemble(
         tn=None if tn is None else tn + shift,
         target=figure.foe.id if figure.foe else None,
         spends=figure.spent(),
+        watched=tuple(found.name for e, found in figure.effects(FlagEffect) if e.flag == "watches the roll"),
     )
 
 
@@ -194,6 +198,9 @@ def _raises(table: SeaTable, figure: Figure, ask: Ask, skilled: bool) -> tuple[i
     free += [("Granted", ask.free_raises), (f"{ask.skill} 10", int(figure.rank(ask.skill) >= HIGHEST_RANK))]
     required = [(found.name, found.value(effect.required)) for effect, found in effects]
     wanted = ask.raises + sum(count for _, count in required)
+    if barred := figure.flag("no Raises"):
+        table.require(not ask.raises, f"{barred} keeps {name} from making Raises. Drop them.")
+        free = []
     if not skilled:
         table.require(
             not ask.raises,

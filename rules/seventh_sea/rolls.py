@@ -83,6 +83,10 @@ Settle = Callable[[SeaMove, Roll, Sequel, bool], None]
 
 _SEQUELS: dict[str, Follow] = {}
 _CONTESTS: dict[str, Settle] = {}
+ON_THROW: list[Callable[[SeaMove, Plan, Throw], Throw]] = []
+"""Each may change the dice as they fall, on a reroll too."""
+ON_ROLL: list[Callable[[SeaMove, Roll], None]] = []
+"""Each hears of a new roll before anything follows from it."""
 
 
 def sequel(name: str) -> Callable[[Follow], Follow]:
@@ -130,7 +134,10 @@ def close(move: SeaMove, roll: Roll | None) -> None:
 
 
 def thrown(move: SeaMove, plan: Plan) -> Throw:
-    return throw(move, plan.pool, explode_on=plan.explode_on, emphasis=plan.emphasis, lowest=plan.lowest)
+    fallen = throw(move, plan.pool, explode_on=plan.explode_on, emphasis=plan.emphasis, lowest=plan.lowest)
+    for change in ON_THROW:
+        fallen = change(move, plan, fallen)
+    return fallen
 
 
 def announce(move: SeaMove, roll: Roll, *, brief: bool = False, again: str = "") -> None:
@@ -157,6 +164,8 @@ def make(move: SeaMove, plan: Plan, then: Sequel | None = None, *, brief: bool =
     roll = Roll(id=move.mint(), plan=plan, throw=thrown(move, plan), sequel=then)
     remember(move, roll)
     announce(move, roll, brief=brief)
+    for hear in ON_ROLL:
+        hear(move, roll)
     follow(move, roll)
     return roll
 

@@ -14,6 +14,8 @@ from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaMove, SeaTable
 
 _AMOUNTS = ("rolled", "kept", "flat", "tn", "add", "becomes", "free", "required", "least", "amount")
+ON_EXPIRY: list[Callable[[SeaMove, Hero, tuple[Span, ...]], None]] = []
+"""For whatever counts spans by itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,8 @@ def expire(move: SeaMove, hero: Hero, *spans: Span) -> None:
     used = move.fresh(hero).used
     if used.keys() & set(spans):
         move.change(hero, used={span: counts for span, counts in used.items() if span not in spans})
+    for hear in ON_EXPIRY:
+        hear(move, move.fresh(hero), spans)
 
 
 def times_used(hero: Hero, name: str, per: Span) -> int:

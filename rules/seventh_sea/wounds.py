@@ -1,5 +1,6 @@
 """Wounds and their levels."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.seventh_sea import amounts, triggers
@@ -10,6 +11,8 @@ from rules.seventh_sea.skirmish import defences
 from rules.seventh_sea.state import SeaMove, SeaTable, change_fight, house
 
 PENALTIES = {"Healthy": 0, "Nicked": 0, "Grazed": 2, "Hurt": 5, "Injured": 10, "Crippled": 15, "Down": 30, "Out": 30}
+ON_WOUNDS: list[Callable[[SeaMove, Hero, int], None]] = []
+"""Each hears of the Wounds that a character has just taken."""
 
 
 class Level(NamedTuple):
@@ -40,8 +43,13 @@ def track(table: SeaTable, figure: Figure) -> list[Level]:
 
 
 def level(table: SeaTable, hero: Hero, more: int = 0, figure: Figure | None = None) -> Level:
-    levels = track(table, figure or Figure(hero))
-    return next((level for level in levels if hero.wounds + more <= level.upto), Level("Dead", MOST, PENALTIES["Out"]))
+    figure = figure or Figure(hero)
+    levels = track(table, figure)
+    at = sum(hero.wounds + more > level.upto for level in levels)
+    at = min(at, figure.stat("Worst level", at))
+    if at == len(levels):
+        return Level("Dead", MOST, PENALTIES["Out"])
+    return levels[max(0, at - figure.stat("Levels ignored"))]
 
 
 def is_out(table: SeaTable, hero: Hero) -> bool:
@@ -72,6 +80,8 @@ def suffer(move: SeaMove, hero: Hero, amount: int, *, foe: Hero | None = None) -
     if amount and hero.fight.round:
         hero = change_fight(move, hero, harmed=True)
     move.tell(f"{hero.name} takes {amount}: {status(move, hero)}", hero)
+    for hear in ON_WOUNDS:
+        hear(move, hero, amount)
     if amount and level(move, hero).name == "Dead":
         overflow = hero.wounds - track(move, Figure(hero))[-1].upto
         triggers.fire(move, Figure(hero, foe=foe, values={"overflow": overflow}), "dying")

@@ -29,7 +29,10 @@ def bar(table: SeaTable, hero: Hero, cost: int, deed: str, *, in_turn: bool = Tr
     if not fight.round:
         return ""
     # A turn ends by itself with its last action, so its Free Actions stay open for the rest of the round.
-    if in_turn and fight.turn != "own" and (cost or fight.turn != "acted"):
+    late = not cost and fight.turn == "acted"
+    # An action beyond the usual two comes before everyone's turn.
+    early = cost <= SIMPLE and fight.actions > ACTIONS
+    if in_turn and fight.turn != "own" and not (late or early):
         return f"It is not {hero.name}'s turn, so they cannot {deed}. The tracker shows whose it is."
     if not cost:
         return ""

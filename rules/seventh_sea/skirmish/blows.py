@@ -43,6 +43,8 @@ class Blow(Model):
     gentle: bool = False
     """Keep the lowest damage dice."""
     riposte: bool = False
+    bolt: Pool | None = None
+    """The pool for both the attack and the damage of a sorcerer's missile."""
     cover: tuple[int, int] = (0, 0)
     """What the GM adds to Armor TN and to Reduction for cover, range or darkness."""
     cramped: int = 0
@@ -59,7 +61,7 @@ class Blow(Model):
 
     @property
     def ranged(self) -> bool:
-        return self.thrown or bool(arms.weapon(self.weapon).range)
+        return self.thrown or bool(self.bolt or arms.weapon(self.weapon).range)
 
     @property
     def natural(self) -> bool:
@@ -256,6 +258,7 @@ def attack_plan(table: SeaTable, blow: Blow) -> Plan:
         ask = Ask(skill=skill, trait="Agility")
     ask = ask.but(
         emphasis="Grappling" if "Grapple" in blow.maneuvers and ask.skill == "Brawling" else ask.emphasis,
+        base=blow.bolt or ask.base,
         tn=tn.total,
         raises=blow.raises,
         free_raises=blow.free_raises,
@@ -285,7 +288,7 @@ def damage_plan(table: SeaTable, blow: Blow, margin: int = 0) -> Plan | int:
     label, dr = (blow.arrow, ARROWS[blow.arrow].dr) if blow.arrow else (entry.name, entry.dr)
     if ratings := [(found.name, effect.dr) for effect, found in attacker.effects(OverrideEffect) if effect.dr]:
         label, dr = max(ratings, key=lambda rating: (rating[1].kept, rating[1].rolled))
-    own = attacker.hero.profile.damage if blow.natural else None
+    own = blow.bolt or (attacker.hero.profile.damage if blow.natural else None)
     parts = [plans.part("own attack", own) if own else plans.part(label, dr)]
     if not (own or attacker.flag("no Strength")):
         attacker.tags.add("attack:with Strength")

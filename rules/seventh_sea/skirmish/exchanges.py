@@ -236,7 +236,9 @@ def _defend(move: SeaMove, exchange: Exchange, parry: Parry | None) -> Exchange:
     if parry is None:
         return move.change(exchange, answered=True)
     with on_log(move, exchange.id):
-        actions.spend(move, move.character(exchange.blow.target), actions.SIMPLE, "Parry", in_turn=False)
+        actions.spend(move, move.character(exchange.blow.target), parry.actions, "Parry", in_turn=False)
+        if parry.soul:
+            points.spend_soul(move, move.character(exchange.blow.target), "catch", amount=parry.soul, technique=True)
         roll = rolls.make(move, parry.plan, Sequel(name="parry", card=exchange.id))
     return move.change(exchange, answered=True, how=parry.how, parry=roll, parried_with=parry.item.name)
 
@@ -251,7 +253,8 @@ def _parried(move: SeaMove, exchange: Exchange) -> None:
     _stage(move, move.change(exchange, damage=None, dealt=None), "parried")
     told = len(move.events)
     with on_log(move, exchange.id):
-        _fire(move, move.fresh(exchange), "parried")
+        if exchange.how != "catch":
+            _fire(move, move.fresh(exchange), "parried")
         if exchange.how == "break":
             _break(move, exchange, raises)
     if exchange.how != "parry" or len(move.events) > told:

@@ -1,6 +1,6 @@
 """Parry and Riposte: what a defender can do about a hit, and what their standing orders choose."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,7 @@ from rules.seventh_sea.skirmish import actions, blows
 from rules.seventh_sea.skirmish.blows import RIPOSTE_RAISES, Blow
 from rules.seventh_sea.state import SeaTable
 
-How = Literal["parry", "riposte", "break"]
+How = Literal["parry", "riposte", "break", "catch"]
 BREAK_RAISES = 2
 
 
@@ -21,6 +21,12 @@ class Parry(NamedTuple):
     how: How
     item: Item
     plan: Plan
+    actions: int = actions.SIMPLE
+    soul: int = 0
+
+
+CATCHES: list[Callable[[SeaTable, Blow, int, SoulUse], Parry | None]] = []
+"""The ways to catch a missile, given the attack's total."""
 
 
 def bar(table: SeaTable, blow: Blow) -> str:
@@ -70,6 +76,10 @@ def _promise(parry: Parry) -> int:
 
 def best(table: SeaTable, blow: Blow, total: int, how: How, raises: int = 0, soul: SoulUse = "") -> Parry:
     """The Parry with whichever item in hand gives the best roll."""
+    if how == "catch":
+        if caught := next(filter(None, (way(table, blow, total, soul) for way in CATCHES)), None):
+            return caught
+        raise Forbidden(f"{table.character(blow.target).name} has no way to catch that now. Take the hit.")
     refusal = bar(table, blow)
     table.require(not refusal, refusal)
     hero, found = table.character(blow.target), []
@@ -92,7 +102,7 @@ def best(table: SeaTable, blow: Blow, total: int, how: How, raises: int = 0, sou
 def open_to(table: SeaTable, blow: Blow, total: int) -> dict[How, Parry]:
     found: dict[How, Parry] = {}
     hows: tuple[How, ...] = () if bar(table, blow) else ("parry", "riposte", "break")
-    for how in hows:
+    for how in ("catch",) if blow.ranged else hows:
         with suppress(Forbidden):
             found[how] = best(table, blow, total, how)
     return found
@@ -104,5 +114,7 @@ def by_orders(hero: Hero, blow: Blow, options: Mapping[How, Parry]) -> Parry | N
     spare = fight.round and (fight.turn == "acted" or fight.actions == 1 or fight.stance == "Defense")
     if order == "never" or (order == "spare" and not spare):
         return None
+    if caught := options.get("catch"):
+        return None if caught.soul and hero.orders.soul != "always" else caught
     # Two sets of orders must not riposte each other for ever.
     return (options.get("riposte") if order == "riposte" and not blow.riposte else None) or options.get("parry")
