@@ -10,7 +10,7 @@ STANCES = names.plain(catalogue.STANCES)
 PARRIES: list[Choice[ParryOrder]] = [
     Choice("Never Parry", "never"),
     Choice("Parry with an action left over", "spare", ("spare",)),
-    Choice("Always Parry, keeping an action for it", "always"),
+    Choice("Always Parry", "always"),
     Choice("Riposte when possible", "riposte"),
 ]
 SOULS: list[Choice[SoulOrder]] = [

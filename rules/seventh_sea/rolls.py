@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from rules.events import Event, RolledInSecret, Tone
 from rules.model import Model, Record
 from rules.refusal import Refusal
-from rules.seventh_sea import points, triggers
+from rules.seventh_sea import points, real_dice, triggers
 from rules.seventh_sea.effects import CheckEffect
 from rules.seventh_sea.plans import SOUL_USES, Plan
 from rules.seventh_sea.roll_and_keep import Throw, throw, wins
@@ -134,7 +135,12 @@ def close(move: SeaMove, roll: Roll | None) -> None:
 
 
 def thrown(move: SeaMove, plan: Plan) -> Throw:
-    fallen = throw(move, plan.pool, explode_on=plan.explode_on, emphasis=plan.emphasis, lowest=plan.lowest)
+    real = move.real_throw(
+        plan.character,
+        partial(real_dice.asking, plan.pool, explode_on=plan.explode_on, emphasis=plan.emphasis),
+        partial(real_dice.read, pool=plan.pool, explode_on=plan.explode_on, lowest=plan.lowest),
+    )
+    fallen = real or throw(move, plan.pool, explode_on=plan.explode_on, emphasis=plan.emphasis, lowest=plan.lowest)
     for change in ON_THROW:
         fallen = change(move, plan, fallen)
     return fallen

@@ -218,7 +218,7 @@ def _lapse(move: SeaMove, holder: Hero, acting: int) -> None:
     triggers.lift(move, holder, lambda each: each.effect.lasts == "turn" and (each.ends_with or holder.id) == acting)
 
 
-def _begin_turn(move: SeaMove, hero: Hero, fighters: Sequence[Hero]) -> None:
+def _begin_turn(move: SeaMove, hero: Hero) -> None:
     sword = hero.at("hand")
     change_fight(
         move,
@@ -227,8 +227,6 @@ def _begin_turn(move: SeaMove, hero: Hero, fighters: Sequence[Hero]) -> None:
         committed=hero.fight.round == 1 and hero.fight.stance in stances.FILLING,
         position=hero.fight.position if sword and sword.name == "Greatsword" else "",
     )
-    for other in fighters:
-        _lapse(move, other, hero.id)
     triggers.fire(move, Figure(move.fresh(hero)), "turn")
     if move.fresh(hero).fight.grapple:
         holds.contest_control(move, hero)
@@ -245,8 +243,10 @@ def _open(move: SeaMove, scene: SeaScene, gang: list[Hero]) -> None:
         change_fight(
             move, hero, turn="own", first=first, held=initiative(hero) if hero.fight.delayed else hero.fight.held
         )
+        for other in () if hero.fight.committed else fighters:
+            _lapse(move, other, hero.id)
         if not hero.fight.begun:
-            _begin_turn(move, hero, fighters)
+            _begin_turn(move, hero)
     actors = tuple(hero.id for hero in gang)
     turn = Turn(**move.asking(), scene=scene.id, round=gang[0].fight.round, actors=actors, name=_label(gang))
     move.put(turn.but(channel=scene.channel))

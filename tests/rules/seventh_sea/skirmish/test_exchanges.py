@@ -1,0 +1,293 @@
+import pytest
+
+from rules import roster
+from rules.seventh_sea import conditions, drama, orders, recovery
+from rules.seventh_sea.skirmish import deeds, exchanges, parries, turns
+from tests.rules.seventh_sea.skirmish.arena import Arena, made
+
+FENCER = "Agility 4; Soul 5; Swordsmanship 2; Saber"
+"""Attacks with 6k4 and deals 4k2."""
+
+
+def test_an_attack_on_a_gm_character_runs_from_the_roll_to_the_wounds():
+    arena = Arena("Agility 3; Strength 3; Swordsmanship 2; Broadsword", "Light Armor")
+    arena.dice.will(9, 8, 3, 1, 1, 10, 6, 1, 1, 1, 1, 4)
+    told = arena.attack()
+    assert "20 against TN 20" in told and "6k2" in told and "Rook takes 17: 17 Wounds, Grazed (+2 TN)" in told
+    assert (arena.exchange.stage, told.count("\n") < 20) == ("landed", True)
+    assert all(event.card == arena.exchange.id for event in told.move.events)
+
+
+def test_raises_add_damage_dice_and_missing_the_raised_tn_misses():
+    arena = Arena(FENCER)
+    assert (arena.aim(raises=2), arena.damage(raises=2)) == ("6k4 TN 25", "6k2")
+    assert "Failure" in arena.attack(raises=2)
+    assert "at most 5 Raises" in arena.cannot_attack(raises=4, maneuver="Feint")
+    assert arena.aim(free_raises=1) == "6k4 TN 10"
+    assert (arena.aim(soul="dice"), arena.damage(soul="dice")) == ("7k5 TN 15", "4k2")
+    assert "unskilled roll takes no Raises" in arena.cannot_attack("Rook", raises=1)
+
+
+@pytest.mark.parametrize(
+    ("maneuver", "raises"),
+    [
+        *(("Called Shot: limb", 1), ("hand or foot", 2), ("head", 3), ("eye", 4)),
+        *(("Feint", 2), ("Knockdown", 2), ("Disarm", 3), ("Extra Attack", 5), ("Bind", 2), ("Pommel", 3), ("Tag", 3)),
+    ],
+)
+def test_each_maneuver_takes_its_raises(maneuver, raises):
+    assert Arena(FENCER, "Rapier").aim(maneuver=maneuver) == f"6k4 TN {15 + 5 * raises}"
+
+
+def test_a_feint_adds_half_the_margin_up_to_five_per_insight_rank():
+    assert made(Arena(FENCER).attack(maneuver="Feint", face=8), "deals").total == 16 + 3
+    arena = Arena("Agility 5; Swordsmanship 1; Saber")
+    assert made(arena.attack(maneuver="Feint", face=9), "deals").total == 18 + 5
+
+
+def test_knockdown_takes_contested_strength_and_two_more_raises_against_four_legs():
+    assert Arena(FENCER, "Four legs").aim(maneuver="Knockdown") == "6k4 TN 35"
+    assert "Rook is Prone" not in Arena(FENCER).attack(maneuver="Knockdown", face=7)
+    assert "Rook is Prone" in Arena(f"{FENCER}; Strength 3").attack(maneuver="Knockdown", face=7)
+
+
+def test_disarm_deals_a_flat_2k1_and_the_weapon_must_be_picked_up():
+    arena = Arena(f"{FENCER}; Strength 3", "Swordsmanship 1; Rapier")
+    arena.begin()
+    told = arena.attack(maneuver="Disarm", face=8)
+    assert (str(made(told, "deals").plan.pool), arena.rook.at("ground").name) == ("2k1", "Rapier")
+    assert "ready Rapier and attack" in arena.cannot_attack("Rook", weapon="Rapier")
+    assert "no weapon to Disarm" in arena.cannot_attack(maneuver="Disarm")
+
+
+def test_extra_attack_is_free_and_once_a_turn():
+    arena = Arena("Agility 5; Soul 5; Swordsmanship 1; Saber", "Stamina 5; Willpower 5")
+    arena.begin()
+    arena.attack(maneuver="Extra Attack", face=8)
+    assert arena.turn.name == "Anne"
+    assert "once a turn" in arena.cannot_attack(maneuver="Extra Attack")
+    arena.attack()
+    assert (arena.turn.name, arena.rook.wounds) == ("Rook", 32)
+
+
+def test_a_bind_locks_both_swords_until_a_contest_of_strength():
+    arena = Arena(FENCER, "Swordsmanship 1; Rapier; Heavy Armor")
+    assert "Fencing sword" in Arena(FENCER, "Broadsword").cannot_attack(maneuver="Bind")
+    assert arena.aim(maneuver="Bind", raises=1) == "6k4 TN 30"
+    arena.attack(maneuver="Bind", raises=1, face=8)
+    assert arena.rook.wounds == 0
+    assert "locked in a Bind" in arena.cannot_attack() and "locked in a Bind" in arena.cannot_attack("Rook")
+    told = arena.act("Escape", "Rook")
+    assert (str(made(told, "pulls").plan.pool), str(made(told, "holds").plan.pool)) == ("3k2", "5k2")
+    arena.dice.will(9, 9, 9)
+    assert "free of the Bind" in arena.act("Escape", "Rook")
+    assert arena.anne.fight.bind is None
+
+
+def test_a_pommel_strike_drops_base_armor_tn_and_a_miss_gives_a_free_raise():
+    arena = Arena(f"{FENCER}; Strength 4", "Reflexes 3; Partial Armor; Brawling 1")
+    arena.add("Bess", "", arena.hawise)
+    arena.begin(Anne=30, Bess=20, Rook=10)
+    arena.dice.will(10, 10, 9, 9, 1, 1, 5, 5)
+    assert made(arena.attack(maneuver="Pommel Strike"), "deals").plan.parts[0].dice == "+1k2"
+    assert arena.armor_tn("Rook") == 5 + 3
+    arena.passes()
+    assert arena.armor_tn("Rook") == 23
+    arena.passes()
+    arena.attack(maneuver="Pommel Strike")
+    assert arena.aim("Rook") == "3k2 TN 10"
+    arena.passes(2)
+    assert arena.aim("Rook") == "3k2 TN 15"
+
+
+def test_a_shield_bash_is_brawling_for_1k1_and_a_small_shield_knocks_down():
+    sheet = "Agility 4; Strength 3; Brawling 1; Saber"
+    told = Arena(f"{sheet}; Small Shield").attack(maneuver="Shield Bash", face=7)
+    assert (made(told, "attacks").plan.tn, str(made(told, "deals").plan.pool)) == (25, "1k1")
+    assert "Rook is Prone" in told
+    told = Arena(f"{sheet}; Buckler").attack(weapon="Buckler", face=7)
+    assert made(told, "attacks").plan.tn == 20 and "bears down" not in told
+
+
+def test_a_tag_ignores_armor_and_gives_drama_for_the_skirmish_only():
+    arena = Arena(FENCER, "Heavy Armor")
+    arena.begin()
+    assert arena.aim(maneuver="Tag", about="armor hindering") == "6k4 TN 40"
+    assert "Drama 4" in arena.attack(maneuver="Tag", face=8)
+    assert arena.rook.wounds == 0
+    assert "loses 1 unspent Drama" in arena.gm.does(turns.end)
+    assert "combines with no other" in arena.cannot_attack(maneuver="Tag; Feint")
+
+
+def test_a_grapple_from_the_seizing_to_the_throw():
+    arena = Arena("Agility 3; Strength 3; Brawling 1; Saber", "Light Armor; Saber")
+    arena.begin()
+    assert arena.aim(maneuver="Grapple") == "4k3 TN 15"
+    told = arena.attack(maneuver="Grapple")
+    assert (arena.armor_tn(), arena.armor_tn("Rook"), arena.turn.name) == (5, 10, "Rook")
+    assert "Rook wrestles for control" in told and arena.anne.fight.grapple.leads
+    assert "does not control" in arena.cannot("Hit", "Rook")
+    assert "in a grapple" in arena.cannot_attack("Rook")
+    arena.passes()
+    assert str(made(arena.act("Hit"), "deals").plan.pool) == "3k1"
+    arena.passes()
+    arena.act("Throw")
+    assert (dict(arena.rook.conditions), dict(arena.anne.conditions)) == ({"Prone": 1}, {})
+
+
+def test_a_whip_grapples_with_its_own_skill_and_can_be_wrenched_away():
+    arena = Arena("Agility 3; Whips 2; Whip", "Strength 3; Brawling 1")
+    arena.begin()
+    assert str(made(arena.attack(maneuver="Grapple"), "wrestles back").plan.pool) == "4k2"
+    assert arena.aim("Rook", maneuver="Disarm") == "3k2 TN 10"
+    arena.act("Break", "Rook")
+    assert arena.anne.fight.grapple is None
+
+
+def duel(anne=FENCER, rook=FENCER):
+    """Rook has hit Anne with a 20, before her turn."""
+    arena = Arena(anne, rook)
+    arena.begin(Anne=10, Rook=20)
+    arena.attack("Rook")
+    return arena
+
+
+def test_a_parry_spends_a_simple_action_and_must_meet_the_attack():
+    arena = duel()
+    assert (arena.exchange.stage, arena.turn.name) == ("defend", "Rook")
+    assert "still waiting" in arena.gm.is_refused(turns.end_turn)
+    assert "not your character" in arena.hawise.is_refused(
+        exchanges.defend, arena.exchange.id, arena.exchange.revision, "parry"
+    )
+    assert "20 against TN 20" in arena.defend("parry")
+    assert (arena.exchange.stage, arena.anne.wounds, arena.anne.fight.actions) == ("parried", 0, 1)
+    assert "one Simple Action left" in arena.cannot_attack()
+
+
+def test_nobody_is_asked_who_has_no_choice():
+    assert duel(anne="Blackened Soul").exchange.stage == "landed"
+    assert duel(anne="", rook="Agility 4").exchange.stage == "defend"
+    assert duel(rook="Reflexes 4; Guns 1; Pistol").exchange.stage == "wounds"
+    arena = Arena(FENCER, FENCER)
+    arena.begin()
+    arena.attack(face=1)
+    arena.attack("Rook", face=5)
+    assert arena.exchange.stage == "wounds"
+
+
+def test_a_riposte_is_a_parry_at_three_raises_and_a_free_attack_at_three():
+    arena = Arena(FENCER, f"{FENCER}; Reflexes 3")
+    assert arena.parry("riposte", total=22) == "6k4 TN 37"
+    arena.begin(Anne=10, Rook=20)
+    arena.attack("Rook")
+    told = arena.defend("riposte", face=9)
+    assert (made(told, "attacks").plan.tn, arena.rook.wounds, arena.anne.fight.actions) == (35, 18, 1)
+    for sheet in ("Swordsmanship 2; Saber", "Soul 5; Swordsmanship 2; Broadsword"):
+        arena = duel(sheet)
+        assert list(parries.open_to(arena.gm.view, arena.exchange.blow, 20)) == ["parry"]
+
+
+def test_soul_cancels_ten_wounds_after_reduction():
+    arena = duel(f"{FENCER}; Light Armor", f"{FENCER}; Strength 3")
+    stale = arena.exchange
+    arena.defend(None, face=8)
+    assert "moved on" in arena.wat.is_refused(exchanges.defend, stale.id, stale.revision, "parry")
+    assert (arena.exchange.wounds, arena.anne.wounds) == (13, 0)
+    arena.take(soul=True)
+    assert (arena.anne.wounds, arena.anne.soul_spent, arena.turn.name) == (3, 1, "Anne")
+
+
+def test_soul_cancels_other_wounds_only_as_they_are_taken():
+    arena = Arena()
+    assert "only as they are taken" in arena.wat.is_refused(deeds.spend_soul, "", "Cancel")
+    arena.gm.does(recovery.change_wounds, "Anne", "3k3", None, None, reduced=False)
+    arena.wat.does(deeds.spend_soul, "", "Cancel")
+    assert arena.anne.wounds == 5
+
+
+def test_drama_turns_a_miss_a_failed_parry_and_weak_damage():
+    arena = Arena(FENCER, FENCER)
+    missed = made(arena.attack(face=1), "attacks")
+    arena.dice.face = 4
+    weak = made(arena.wat.does(drama.reroll, missed.id), "deals")
+    arena.dice.face = 6
+    arena.wat.does(drama.reroll, weak.id)
+    assert (arena.rook.wounds, arena.anne.drama) == (12, 1)
+    arena.attack("Rook")
+    failed = made(arena.defend("parry", face=2), "parries")
+    arena.dice.face = 9
+    arena.wat.does(drama.reroll, failed.id)
+    assert (arena.exchange.stage, arena.anne.wounds) == ("parried", 0)
+
+
+@pytest.mark.parametrize(
+    ("order", "acted", "stage"),
+    [("never", True, "landed"), ("spare", False, "landed"), ("spare", True, "parried"), ("always", False, "parried")],
+)
+def test_standing_orders_parry_for_a_gm_character(order, acted, stage):
+    arena = Arena(FENCER, FENCER)
+    arena.orders("Rook", parry=order)
+    arena.begin(Anne=20, Rook=30 if acted else 10)
+    if acted:
+        arena.passes()
+    arena.attack()
+    assert arena.exchange.stage == stage
+
+
+@pytest.mark.parametrize(
+    ("order", "had", "left"), [("never", 25, 35), ("grave", 0, 10), ("grave", 25, 25), ("always", 0, 0)]
+)
+def test_standing_orders_spend_soul(order, had, left):
+    arena = Arena(FENCER)
+    arena.orders("Rook", soul=order)
+    arena.set("Rook", wounds=had)
+    arena.attack()
+    assert arena.rook.wounds == left
+
+
+def test_the_gm_can_ask_to_be_asked():
+    arena = Arena(FENCER, FENCER)
+    arena.gm.does(orders.give, "Rook", ask=True)
+    arena.attack()
+    assert arena.exchange.stage == "defend"
+
+
+@pytest.mark.parametrize("ending", ["resolve", "away", "end", "remove"])
+def test_an_open_exchange_is_settled_by_orders_and_never_lost(ending):
+    arena = duel()
+    exchange = arena.exchange
+    assert "Only the GM" in arena.wat.is_refused(exchanges.resolve, exchange.id, exchange.revision)
+    {
+        "resolve": lambda: arena.gm.does(exchanges.resolve, exchange.id, exchange.revision),
+        "away": lambda: arena.wat.does(orders.give, away=True),
+        "end": lambda: arena.gm.does(turns.end),
+        "remove": lambda: arena.gm.does(roster.remove, "Rook"),
+    }[ending]()
+    assert arena.anne.wounds == 10
+
+
+def test_the_unaware_and_the_helpless_cannot_parry():
+    arena = Arena(FENCER, FENCER)
+    arena.attack("Rook", about="unaware")
+    assert arena.exchange.stage == "wounds"
+    arena.take()
+    arena.gm.does(conditions.mark, "Anne", "Stunned")
+    arena.attack("Rook")
+    assert arena.exchange.stage == "wounds"
+
+
+def test_a_beast_uses_its_own_figures_and_thresholds():
+    arena = Arena(FENCER, "Attack 5k3; Damage 5k2; Armor TN 20; Reduction 2; Wounds 16; Penalty 6 +5")
+    assert (arena.aim("Rook"), arena.damage("Rook")) == ("5k3 TN 15", "5k2")
+    arena.attack()
+    assert arena.aim("Rook") == "5k3 TN 20"
+    assert "16 Wounds, Out" in arena.attack()
+
+
+def test_great_destiny_leaves_one_wound_once_a_session():
+    arena = Arena(FENCER, "Great Destiny")
+    arena.orders("Rook", soul="never")
+    arena.set("Rook", wounds=34)
+    arena.attack()
+    assert arena.rook.wounds <= 38
+    assert "Dead" in arena.attack(target="Rook")

@@ -1,0 +1,333 @@
+import pytest
+
+from rules import roster, scenes
+from rules.seventh_sea import conditions, drama, orders, recovery
+from rules.seventh_sea.skirmish import attacks, deeds, turns
+from tests.rules.seventh_sea.skirmish.arena import Arena, made
+
+
+def names(arena):
+    view = arena.gm.view
+    return [hero.name for hero in turns.order(view, view.scene)]
+
+
+def test_initiative_is_insight_rank_plus_reflexes_and_lasts_the_skirmish():
+    arena = Arena("Reflexes 3; Battle 5", "Initiative 5k2")
+    arena.dice.will(1, 2, 3, 4, 9, 9, 1, 1, 1)
+    told = arena.gm.does(turns.start)
+    assert "Anne rolls Initiative: 14" in told and "4k3+5" in told
+    assert (names(arena), arena.turn.name) == (["Rook", "Anne"], "Rook")
+    arena.passes(2)
+    assert (arena.turn.round, arena.turn.name, arena.initiative(), arena.initiative("Rook")) == (2, "Rook", 14, 18)
+
+
+def test_a_tie_goes_to_reflexes_and_then_to_a_die():
+    arena = Arena("", "Reflexes 3")
+    arena.add("Bess", "", arena.hawise)
+    arena.dice.will(6, 6, 1, 6, 6, 1, 4, 4, 4, 1, 2, 9)
+    arena.gm.does(turns.start)
+    assert names(arena) == ["Rook", "Bess", "Anne"]
+
+
+def test_a_drama_reroll_of_initiative_reorders_a_round_that_has_not_begun():
+    arena = Arena("", "Reflexes 3")
+    roll = made(arena.gm.does(turns.start), "rolls Initiative")
+    arena.dice.will(9, 9, 9)
+    arena.wat.does(drama.reroll, roll.id)
+    assert (arena.initiative(), arena.turn.name) == (18, "Anne")
+
+
+def test_an_ambush_that_wins_its_contest_costs_the_victims_10():
+    arena = Arena("", "Stealth 2; Agility 3")
+    assert "The ambush works" in arena.gm.does(turns.start, ambush="Rook")
+    assert (arena.initiative(), arena.initiative("Rook")) == (0, 10)
+    spotted = Arena("Wary", "")
+    assert "The ambush is spotted" in spotted.gm.does(turns.start, ambush="Rook")
+
+
+def test_a_turn_is_one_complex_or_two_simple_actions():
+    arena = Arena()
+    arena.begin()
+    assert "not Rook's turn" in arena.cannot_attack("Rook")
+    arena.act("Other Simple")
+    assert "one Simple Action left" in arena.cannot_attack()
+    arena.act("Other Simple")
+    assert arena.turn.name == "Rook"
+    assert "up to 10 feet" in arena.act("Free move")
+    assert "once a turn" in arena.cannot("Free move")
+
+
+def test_movement_follows_sea_terrain_and_the_round_maximum():
+    arena = Arena("Strength 3; Perception 3")
+    arena.begin()
+    assert "15 feet" in arena.act("Free move")
+    assert "30 feet" in arena.act("Simple move")
+    assert "15 feet" in arena.act("Simple move")
+    arena.passes()
+    assert "10 feet" in arena.act("Simple move", terrain="difficult")
+    assert "20 feet" in Arena("Strength 3; Perception 3; Athletics 3").act("Simple move", terrain="Difficult")
+
+
+@pytest.mark.parametrize(
+    ("stance", "armor_tn"), [("Attack", 20), ("Full Attack", 10), ("Defense", 24), ("Full Defense", 28), ("Center", 20)]
+)
+def test_each_stance_sets_armor_tn(stance, armor_tn):
+    arena = Arena("Reflexes 3; Defense 2")
+    arena.begin()
+    arena.stance(stance)
+    assert arena.armor_tn() == armor_tn
+    assert arena.turn.name == ("Rook" if stance in ("Center", "Full Defense") else "Anne")
+
+
+def test_stances_forbid_what_the_book_says_and_the_gm_can_overrule():
+    arena = Arena("Swordsmanship 2; Saber; Pistol")
+    arena.begin()
+    arena.stance("Full Attack")
+    assert arena.aim() == "6k3 TN 15"
+    assert "no ranged attacks" in arena.cannot_attack(weapon="Pistol")
+    assert "only attacking" in arena.cannot("Guard", target="Rook")
+    arena.stance("Defense")
+    assert "Defense allows no attacks" in arena.cannot_attack()
+    assert "holds for the first round" in arena.wat.is_refused(deeds.take_stance, "", "Attack")
+    assert "The GM overruled" in arena.wat.is_allowed(deeds.take_stance, "", "Attack")
+    arena.act("Other Simple")
+    assert "start of one's turn" in arena.wat.is_refused(deeds.take_stance, "", "Defense")
+
+
+def test_center_gives_initiative_and_one_roll_in_the_next_round_only():
+    arena = Arena("Soul 3; Brawling 1")
+    arena.stance("Center")
+    arena.begin(Anne=5, Rook=10)
+    arena.passes()
+    assert (arena.turn.round, arena.turn.name, arena.initiative()) == (2, "Anne", 15)
+    assert str(made(arena.attack(), "attacks").plan.pool) == "4k3+3"
+    assert arena.aim().startswith("3k2 ")
+    arena.passes()
+    assert (arena.initiative(), arena.turn.name) == (5, "Rook")
+
+
+def test_full_defense_is_rolled_each_round_unless_defense_3_keeps_it():
+    for rank, second in ((2, 15 + 2), (3, 15 + 5)):
+        arena = Arena(f"Defense {rank}")
+        arena.begin()
+        arena.stance("Full Defense")
+        arena.dice.face = 2
+        arena.passes(2)
+        assert arena.armor_tn() == second
+
+
+def test_defense_7_takes_one_simple_action_in_full_defense():
+    arena = Arena("Defense 7")
+    arena.begin()
+    arena.stance("Full Defense")
+    assert (arena.armor_tn(), arena.turn.name) == (15 + 5 + 3, "Anne")
+    arena.act("Simple move")
+    assert arena.turn.name == "Rook"
+
+
+def test_guard_lasts_until_the_guards_next_turn():
+    arena = Arena()
+    arena.add("Bess", "", arena.hawise)
+    arena.begin(Anne=20, Bess=15, Rook=10)
+    arena.act("Guard", target="Bess")
+    arena.passes(2)
+    assert (arena.armor_tn(), arena.armor_tn("Bess")) == (10, 25)
+    arena.passes()
+    assert (arena.armor_tn(), arena.armor_tn("Bess")) == (15, 15)
+
+
+def test_a_delayed_turn_comes_last_or_steps_in_and_never_carries_over():
+    arena = Arena()
+    arena.add("Bess", "", arena.hawise)
+    arena.begin(Anne=20, Bess=15, Rook=10)
+    arena.wat.does(turns.delay)
+    arena.act("Other Simple", "Bess")
+    assert "middle of a turn" in arena.wat.is_refused(turns.step_in, "")
+    arena.passes()
+    arena.wat.does(turns.step_in, "")
+    assert arena.turn.name == "Anne"
+    arena.passes()
+    assert "cannot be carried over" in arena.gm.is_refused(turns.delay)
+    arena.passes()
+    assert (arena.turn.round, arena.turn.name, arena.initiative()) == (2, "Anne", 20)
+
+
+def test_soul_buys_armor_tn_initiative_or_a_swap_once_a_round():
+    arena = Arena("Soul 3")
+    arena.add("Bess", "", arena.hawise)
+    arena.begin(Anne=5, Bess=30, Rook=10)
+    arena.wat.does(deeds.spend_soul, "", "+10 Armor")
+    assert arena.armor_tn() == 25
+    assert "limit is one" in arena.wat.is_refused(deeds.spend_soul, "", "+10 Initiative")
+    arena.passes(3)
+    assert arena.armor_tn() == 15
+    assert "willing" in arena.wat.is_refused(deeds.spend_soul, "", "Swap", "Rook")
+    arena.wat.does(deeds.spend_soul, "", "Swap", "Bess")
+    arena.hawise.does(deeds.spend_soul, "", "+10 Initiative")
+    assert (names(arena), arena.turn.name) == (["Anne", "Bess", "Rook"], "Anne")
+    arena.passes(3)
+    arena.passes()
+    assert "too late" in arena.wat.is_refused(deeds.spend_soul, "", "+10 Armor")
+
+
+def test_quick_and_leadership_move_initiative():
+    arena = Arena("Quick; Reflexes 3; Leadership")
+    arena.begin(Anne=5, Rook=10)
+    arena.passes(4)
+    assert (arena.initiative(), arena.turn.name) == (11, "Anne")
+    arena.use("Leadership", target="Rook")
+    assert (arena.initiative("Rook"), arena.turn.name, arena.usable) == (16, "Rook", [])
+
+
+@pytest.mark.parametrize(("gone", "then"), [("Ash", ["Birch", "Cole"]), ("Birch", ["Cole"]), ("Cole", ["Birch"])])
+def test_removing_a_fighter_skips_nobody_and_can_be_undone(gone, then):
+    arena = Arena()
+    for name in ("Ash", "Birch", "Cole"):
+        arena.add(name, "")
+    arena.begin(Ash=50, Birch=40, Cole=30, Anne=20, Rook=10)
+    arena.passes()
+    arena.gm.does(roster.remove, gone)
+    arena.gm.undoes()
+    assert arena.turn.name == "Birch"
+    arena.gm.does(roster.remove, gone)
+    for name in (*then, "Anne", "Rook"):
+        assert (arena.turn.round, arena.turn.name) == (1, name)
+        arena.passes()
+
+
+def test_an_old_turn_cannot_be_passed_again_or_by_another_player():
+    arena = Arena()
+    arena.begin()
+    first = arena.turn.id
+    assert "not your character" in arena.hawise.is_refused(turns.end_turn, first)
+    arena.passes(2)
+    assert "That turn is over" in arena.wat.is_refused(turns.end_turn, first)
+
+
+def test_an_absent_hero_takes_the_ordered_stance_and_holds_nobody_up():
+    arena = Arena("Defense 1")
+    arena.begin()
+    arena.wat.does(orders.give, away=True, stance="Defense")
+    assert (arena.turn.name, arena.anne.fight.stance) == ("Rook", "Defense")
+    assert "Anne is away, and holds the Defense stance" in arena.turn.log
+    arena.gm.does(orders.give, "Rook", away=True)
+    assert arena.turn.round == 1
+
+
+def test_a_gang_shares_initiative_and_a_turn_and_stops_when_its_foe_falls():
+    arena = Arena("Stamina 1")
+    arena.add("Thug", "Attack 3k3; Damage 3k2; Wounds 10", count=6)
+    arena.orders("Anne", parry="never", soul="never")
+    arena.set("Anne", away=True)
+    assert arena.begin(Thug=30, Anne=20, Rook=10).count("rolls Initiative") == 3
+    assert arena.turn.name == "Thug ×6"
+    assert arena.gm.does(deeds.act, "Thug 1", "Other Simple").count("Thug") == 1
+    told = arena.gm.does(attacks.attack, "Thugs", "Anne")
+    assert (told.count("attacks: Success"), arena.anne.wounds, "Thug 1 attacks" in told) == (2, 20, False)
+    assert turns.beaten(arena.gm.view, arena.gm.view.scene)
+
+
+def test_late_arrivals_join_and_the_end_clears_everything():
+    arena = Arena()
+    arena.begin()
+    arena.add("Bess", "", arena.hawise)
+    assert "no Initiative" in arena.cannot_attack("Bess")
+    arena.hawise.does(turns.join, "")
+    assert "already in a skirmish" in arena.hawise.is_refused(turns.join, "")
+    arena.stance("Defense")
+    assert "Only the GM" in arena.wat.is_refused(turns.end)
+    arena.gm.does(scenes.end)
+    assert (arena.anne.fight.round, arena.anne.fight.stance, arena.gm.view.all(turns.Turn)) == (0, "Attack", [])
+
+
+def test_the_hidden_stay_out_of_a_skirmish():
+    arena = Arena()
+    arena.add("Assassin", "")
+    arena.set("Assassin", hidden=True)
+    assert "Assassin" not in arena.begin()
+    assert "no character called" in arena.cannot_attack(target="Assassin")
+    assert "hidden" in arena.cannot_attack("Assassin", "Anne")
+
+
+@pytest.mark.parametrize(
+    ("condition", "armor_tn", "aim"),
+    [
+        ("Blinded", 3 + 5 + 5, "4k2 TN 15"),
+        ("Fatigued", 25, "5k3 TN 25"),
+        ("Fasting", 25, "5k3 TN 20"),
+        ("Mounted", 25, "6k3 TN 15"),
+        ("Prone", 15, "3k3 TN 15"),
+        ("Stunned", 5 + 5, "5k3 TN 15"),
+        ("Dazed", 25 + 2, "2k2 TN 15"),
+    ],
+)
+def test_conditions_change_armor_tn_and_attacks(condition, armor_tn, aim):
+    arena = Arena("Reflexes 3; Agility 3; Swordsmanship 2; Saber; Light Armor")
+    arena.gm.does(conditions.mark, "Anne", condition, days=2 if condition.startswith("Fa") else 1)
+    assert (arena.armor_tn(), arena.aim(), arena.damage()) == (armor_tn, aim, "4k2")
+
+
+def test_dazed_gets_easier_to_shake_off_and_stunned_ends_by_the_next_round():
+    arena = Arena("Stamina 4; Willpower 4")
+    arena.begin()
+    arena.gm.does(conditions.mark, "Anne", "Dazed")
+    assert "forbids the Attack stance" in arena.wat.is_refused(deeds.take_stance, "", "Attack")
+    assert [made(arena.passes(2), "shakes off").plan.tn for _ in range(4)] == [20, 15, 10, 5]
+    assert not arena.anne.conditions
+    arena.gm.does(conditions.mark, "Rook", "Stunned")
+    assert "Rook loses the turn: Stunned" in arena.passes()
+    assert "Rook is no longer Stunned" in arena.passes()
+    assert arena.turn.round == 7
+
+
+def test_prone_entangled_and_blind_moves():
+    arena = Arena("Greatsword")
+    arena.gm.does(conditions.mark, "Anne", "Blinded")
+    assert "Anne is Prone" in arena.act("Simple move")
+    assert "Large weapon" in arena.cannot_attack()
+    assert "cannot move" in arena.cannot("Free move")
+    arena.act("Stand up")
+    arena.gm.does(conditions.mark, "Anne", "Entangled")
+    assert "allows no attacks" in arena.cannot_attack()
+    assert "No attack roll is needed" in arena.attack("Rook", maneuver="Grapple")
+    assert "GM sets the TN" in arena.cannot("Struggle free")
+
+
+def test_struggling_free_is_strength_against_the_gms_tn():
+    arena = Arena()
+    arena.gm.does(conditions.mark, "Anne", "Entangled")
+    assert "Failure" in arena.act("Struggle free", tn=11)
+    assert "no longer Entangled" in arena.act("Struggle free", tn=10)
+
+
+def test_fear_strikes_as_the_skirmish_opens_and_ends_with_its_source():
+    arena = Arena("Integrity 4; Brawling 3", "Fear 2; Wounds 10")
+    told = arena.begin()
+    assert made(told, "faces Fear 2").total == 14 and "-2k0" in told and "flees" not in told
+    assert (arena.aim(), arena.damage()) == ("3k2 TN 15", "1k1")
+    arena.gm.does(recovery.change_wounds, "Rook", "10", None, None, reduced=False)
+    assert not arena.anne.lasting
+    assert "flees or cowers" in arena.gm.does(conditions.frighten, 5)
+
+
+@pytest.mark.parametrize(
+    ("wounds", "penalty"), [(10, 0), (14, 0), (15, 2), (18, 2), (19, 5), (23, 10), (27, 15), (30, 15), (31, 30)]
+)
+def test_wound_penalties_at_land_2(wounds, penalty):
+    arena = Arena()
+    arena.set("Anne", wounds=wounds)
+    assert (arena.aim(), arena.damage()) == (f"2k2 TN {15 + penalty}", "2k1")
+
+
+def test_the_crippled_move_slowly_and_the_down_pay_soul_for_a_free_action():
+    arena = Arena()
+    arena.begin()
+    arena.set("Anne", wounds=27)
+    arena.act("Free move")
+    assert arena.anne.fight.actions == 1
+    arena.gm.does(recovery.change_wounds, "Anne", "4", None, None, reduced=False)
+    assert arena.turn.name == "Rook"
+    assert "is Down" in arena.cannot("Other Simple")
+    assert "to act while Down" in arena.act("Other Free")
+    assert "Out" in arena.gm.does(recovery.change_wounds, "Anne", "4", None, None, reduced=False)
+    assert "Dead" in arena.gm.does(recovery.change_wounds, "Anne", "4", None, None, reduced=False)
