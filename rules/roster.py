@@ -1,6 +1,6 @@
 """Bringing characters into a campaign, handing them over and taking them out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 from rules import limits, names, scenes
@@ -77,9 +77,11 @@ def add_gms(
     return added
 
 
-def gms_own(move: Move[C, S], typed: str) -> list[C]:
+def gms_own(move: Move[C, S], typed: str, rather: Callable[[C], bool] | None = None) -> list[C]:
     move.gm_only("manage the GM's characters")
-    found = move.find_all(typed, [character for character in move.characters() if not character.is_players])
+    found = move.find_all(
+        typed, [character for character in move.characters() if not character.is_players], rather=rather
+    )
     if not found:
         raise Refusal("No character was named. /npc list shows them.")
     return found
@@ -135,7 +137,9 @@ def remove(move: Move[C, S], typed: str) -> None:
 
 
 def reveal(move: Move[C, S], typed: str) -> None:
-    hidden = [character for character in gms_own(move, typed) if character.hidden]
+    here = move.scene.present if move.scene else ()
+    named = gms_own(move, typed, lambda member: member.hidden and member.id in here)
+    hidden = [character for character in named if character.hidden]
     if not hidden:
         raise Refusal("They are not hidden. /npc list marks those who are.")
     for character in hidden:

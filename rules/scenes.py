@@ -106,13 +106,15 @@ def depart(move: Move[C, S], scene: S, character: C) -> None:
     move.change(scene, present=swap(move.fresh(scene).present, character.id, None))
 
 
-def _movers(move: Move[C, S], typed: str | None) -> list[C]:
-    return [move.must_control(character) for character in move.find_all(typed) or [move.subject(None)]]
+def _movers(move: Move[C, S], typed: str | None, *, present: bool) -> list[C]:
+    here = move.open_scene().present
+    named = move.find_all(typed, rather=lambda member: (member.id in here) == present) or [move.subject(None)]
+    return [character for character in map(move.must_control, named) if (character.id in here) == present]
 
 
 def join(move: Move[C, S], typed: str | None) -> None:
     scene = move.open_scene()
-    arriving = [character for character in _movers(move, typed) if character.id not in scene.present]
+    arriving = _movers(move, typed, present=False)
     if not arriving:
         raise Refusal("They are already in this scene. /tracker shows who is.")
     enter(move, scene, arriving)
@@ -122,7 +124,7 @@ def join(move: Move[C, S], typed: str | None) -> None:
 
 def leave(move: Move[C, S], typed: str | None) -> None:
     scene = move.open_scene()
-    going = [character for character in _movers(move, typed) if character.id in scene.present]
+    going = _movers(move, typed, present=True)
     if not going:
         raise Refusal("They are not in this scene. /tracker shows who is.")
     for character in going:

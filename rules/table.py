@@ -1,6 +1,6 @@
 """A campaign as one person sees it from one channel."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Protocol, TypeVar, cast
 
 from rules import names
@@ -142,10 +142,19 @@ class Table(Generic[C, S]):
             return found
         return names.pick(typed, here if names.matches(typed, here) else everyone, "character")
 
-    def find_all(self, typed: str | None, among: Iterable[C] | None = None) -> list[C]:
-        """A list of characters, in which a group's name stands for all its members."""
-        options = crowds(self.characters() if among is None else among)
-        found = (member for crowd in names.pick_all(typed, options, "character") for member in crowd)
+    def find_all(
+        self, typed: str | None, among: Iterable[C] | None = None, *, rather: Callable[[C], bool] | None = None
+    ) -> list[C]:
+        """A list of characters. A group's name means the members who pass `rather`, or all of them if none does.
+
+        By default that is those in plain sight here, since last week's guards are in the same group as today's.
+        """
+        if not typed:
+            return []
+        present = self.scene.present if self.scene else ()
+        rather = rather or (lambda member: member.id in present and not member.hidden)
+        picked = names.pick_all(typed, crowds(self.characters() if among is None else among), "character")
+        found = (member for crowd in picked for member in [*filter(rather, crowd)] or crowd)
         return list({character.id: character for character in found}.values())
 
     def subject(self, typed: str | None) -> C:

@@ -100,3 +100,13 @@ def test_a_player_renames_a_character_but_only_the_gm_sets_a_skill(table):
     assert "d12" in table.gm.is_refused(cast.correct, "Walter", skill="Climb", die="d20")
     table.gm.does(cast.correct, "Walter", skill="climb", die="12", backgrounds="Latin")
     assert (table.sheet("Walter").skills["Climb"], table.sheet("Walter").backgrounds) == (12, ("Latin",))
+
+
+def test_a_groups_name_means_those_of_it_whom_the_move_can_reach(table):
+    table.gm.does(cast.add, "Guard", die="d6", count=2)
+    table.gm.does(scenes.start, "Later")
+    table.gm.does(cast.add, "Guard", die="d6", count=2)
+    table.gm.does(cast.add, "Guard", die="d6", count=2, hidden=True)
+    assert [guard.name for guard in table.gm.view.find_all("Guards")] == ["Guard 3", "Guard 4"]
+    assert table.gm.does(roster.reveal, "Guards") == "Guard 5 appears\nGuard 6 appears"
+    assert table.gm.does(scenes.join, "Guards") == "Guard 1 joins the scene\nGuard 2 joins the scene"
