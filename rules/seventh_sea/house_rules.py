@@ -56,14 +56,14 @@ def _carried(feature: Feature) -> Feature:
 
 
 def applied(table: SeaTable, hero: Hero) -> Hero:
-    """The sheet with this campaign's rules for all that it holds. Those brought from elsewhere stay until replaced."""
+    """The sheet with this campaign's rules for all that it holds. Its other features stay as they are."""
     own = {names.fold(feature.name): _carried(feature) for feature in entries(table)}
-    if not (own or hero.features):
+    if not own:
         return hero
-    held = {names.fold(source.feature.name) for source in sources(hero.but(features=()))}
+    held = {names.fold(source.feature.name) for source in sources(hero.but(features=(), lasting=()))}
     held.update(names.fold(each.detail) for each in hero.advantages if each.name in SOLD_AS.values())
-    known = {names.fold(feature.name): feature for feature in hero.features} | own
-    return hero.but(features=tuple(feature for name, feature in known.items() if name in held))
+    others = (feature for feature in hero.features if names.fold(feature.name) not in own)
+    return hero.but(features=(*others, *(feature for name, feature in own.items() if name in held)))
 
 
 def apply_to_all(move: SeaMove) -> None:

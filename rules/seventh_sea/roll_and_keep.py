@@ -85,13 +85,16 @@ class Throw(Model):
     dropped: tuple[Chain, ...] = ()
     flat: int = 0
     real: bool = False
+    extras: tuple[tuple[str, int], ...] = ()
+    """What was added apart from the pool, such as a Blessing Die, and how much."""
 
     @property
     def total(self) -> int:
-        return sum(map(worth, self.kept)) + self.flat
+        return sum(map(worth, self.kept)) + self.flat + sum(amount for _, amount in self.extras)
 
     def lines(self) -> list[str]:
         flat = f", then {self.flat:+}" if self.flat else ""
+        flat += "".join(f", {amount:+} {why}" for why, amount in self.extras)
         real = " (real dice, typed in)" if self.real else ""
         kept = [f"Kept {', '.join(map(_shown, self.kept))}{flat}{real}"] if self.kept else []
         return kept + ([f"Dropped {', '.join(map(_shown, self.dropped))}"] if self.dropped else [])
