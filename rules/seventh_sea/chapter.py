@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.events import Event
 from rules.model import Record
+from rules.seventh_sea.effects import Feature
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaMove, SeaScene
 
@@ -15,6 +16,8 @@ class Chapter:
 
     records: Sequence[type[Record]] = ()
     events: Sequence[type[Event]] = ()
+    blanks: Sequence[Feature] = ()
+    """What the book leaves for the GM to fill."""
     session_started: Callable[[SeaMove], None] = lambda move: None
     scene_ending: Callable[[SeaMove, SeaScene], None] = lambda move, scene: None
     leaving: Callable[[SeaMove, Hero, SeaScene], None] = lambda move, hero, scene: None

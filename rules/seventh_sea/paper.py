@@ -8,6 +8,7 @@ from rules.model import Name, Record
 from rules.names import Choice
 from rules.refusal import Refusal
 from rules.seventh_sea import catalogue, creation, gear, purchases
+from rules.seventh_sea.beasts import BEASTS, Beast
 from rules.seventh_sea.catalogue import BACKGROUNDS, NATIONS, OPPONENTS, PROFESSIONS, Advantage, Coin, Skill
 from rules.seventh_sea.fight import Fight
 from rules.seventh_sea.purchases import Require, Wish, anything_goes
@@ -152,9 +153,17 @@ def _edit(move: SeaMove, heroes: list[Hero], name: str, sheet: str, hidden: bool
     move.game.carry_on(move)
 
 
+def _beast(entry: Beast) -> Hero:
+    blank = Hero(id=0, name=entry.name, reputation=0, features=entry.abilities, orders=Orders(soul="never"))
+    return written(blank, entry.note)
+
+
+_BEASTS = [Choice(entry.name, _beast(entry)) for entry in BEASTS.values()]
+
+
 def templates(table: SeaTable) -> list[Choice[Hero | str]]:
     saved = [Choice(each.name, each.sheet, id=each.id) for each in table.all(Template)] if table.is_gm else []
-    return [*saved, *(Choice(entry.name, entry.note) for entry in OPPONENTS.values())]
+    return [*saved, *(Choice(entry.name, entry.note) for entry in OPPONENTS.values()), *_BEASTS]
 
 
 def portable(hero: Hero) -> Hero:
