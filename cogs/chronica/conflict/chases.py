@@ -8,7 +8,8 @@ from cogs.chronica.builder import open_builder
 from cogs.chronica.conflict.exchange_text import aftermath, thrown
 from cogs.chronica.menus import SLOW_DOWN, TERRAIN, WORD
 from rules import names
-from rules.chronica.conflict import actions, chase, state
+from rules.chronica import odds
+from rules.chronica.conflict import actions, chase, legs, state
 from rules.chronica.conflict.legs import Leg
 from rules.chronica.conflict.state import GUARDS
 from rules.chronica.pool import OUTCOMES
@@ -35,6 +36,16 @@ def _finished(table: Table, leg: Leg) -> Card:
     return Card(f"Chase, round {leg.round}: {leg.terrain.name}", [*lines, *aftermath(leg)], [*rows, buttons])
 
 
+def _prospects(table: Table, leg: Leg) -> list[str]:
+    """What each player's runner will throw, as things stand."""
+    lines = []
+    for runner in (one for one in legs.rolling(table, state.under_way(table), leg) if one.is_players):
+        dice = legs.planned_or_plain(table, leg, runner).pool.dice
+        chance = odds.percent(odds.chances(dice, (leg.terrain.die,))[0])
+        lines.append(f"{runner.name} {' '.join(f'd{die}' for die in dice)}: {chance}")
+    return lines
+
+
 def leg_card(table: Table, leg: Leg) -> Card:
     if leg.done:
         return _finished(table, leg)
@@ -52,7 +63,7 @@ def leg_card(table: Table, leg: Leg) -> Card:
         [Button("Run", run(leg.id), "primary"), Button("Invoke or endure…", build(leg.id))],
         [Button("Maneuver", SLOW_DOWN.route), Button("Give up", give_up(leg.id)), Button("Resolve", resolve(leg.id))],
     ]
-    lines = [f"{leg.terrain.skill} against a d{leg.terrain.die}", *aftermath(leg)]
+    lines = [f"{leg.terrain.skill} against a d{leg.terrain.die}", *_prospects(table, leg), *aftermath(leg)]
     return Card(f"Chase, round {leg.round}: {leg.terrain.name}", lines, rows, "asking", [question])
 
 

@@ -1,5 +1,6 @@
 """What an exchange's card says."""
 
+from bot.ui import text
 from rules import names
 from rules.chronica.conflict.exchange import Blow, Exchange
 from rules.chronica.conflict.muster import muster
@@ -33,12 +34,14 @@ def title(exchange: Exchange) -> str:
         return f"{head}: {OUTCOMES[blow.hits]}" if settled else head
     if alone and blow.hits:
         return f"{actors} wounds {targets}" if blow.injury else f"{actors} hits {targets} for {blow.hits}"
-    if alone and blow.result == "stopped":
-        return f"{targets} stops {actors}"
+    if exchange.done and (landed := [one for one in exchange.blows if one.hits]):
+        hitters = {exchange.rolls[one.roll].name: None for one in landed}
+        verb = "hit" if len(hitters) > 1 else "hits"
+        return f"{names.listing(muster(hitters))} {verb} {names.listing(muster(one.target_name for one in landed))}"
+    if all(one.result == "stopped" for one in exchange.blows):
+        return f"{targets} {'stops' if all(one.target == blow.target for one in exchange.blows) else 'stop'} {actors}"
     head = f"{actors} {'attack' if many else 'attacks'} {targets}"
-    if exchange.done and not alone:
-        return f"{head}: {sum(bool(one.hits) for one in exchange.blows)} of {len(exchange.blows)} hit"
-    return head if many else f"{head}: {listed(roll.faces)}"
+    return f"{head}: {listed(roll.faces)}" if alone else head
 
 
 def _injury(blow: Blow) -> list[str]:
@@ -48,8 +51,9 @@ def _injury(blow: Blow) -> list[str]:
 
 
 def _heading(exchange: Exchange, blow: Blow) -> str:
-    by = f"{exchange.rolls[blow.roll].name} " if len(exchange.rolls) > 1 else ""
-    return f"{by}{listed(blow.faces)} at {blow.target_name}" if blow.faces else blow.target_name
+    """The faces are in brackets, so that they cannot be read as the number in a name."""
+    by = f"{exchange.rolls[blow.roll].name} at" if len(exchange.rolls) > 1 else "At"
+    return f"{by} {blow.target_name}" + (f" ({listed(blow.faces)})" if blow.faces else "")
 
 
 def _in_full(exchange: Exchange, blow: Blow) -> list[str]:
@@ -61,7 +65,8 @@ def _in_full(exchange: Exchange, blow: Blow) -> list[str]:
         lines += [f"{passive.name} {'resists' if exchange.effect else 'defends'} {thrown(passive)}", *passive.notes]
     if blow.needed:
         lines.append(exchange.target.needed(blow.needed))
-    if blow.result and not (blow.result == "stopped" and len(exchange.blows) == 1):
+    said = blow.result == "stopped" and (len(exchange.blows) == 1 or not blow.passive)
+    if blow.result and not said:
         lines.append(blow.result[0].upper() + blow.result[1:])
     return [*lines, *_injury(blow)]
 
@@ -78,7 +83,7 @@ def lines(exchange: Exchange, *, in_full: bool = False) -> list[str]:
             said += [f"{_heading(exchange, blow)}: {blow.result or 'waiting'}", *_injury(blow)]
             continue
         if len(exchange.blows) > 1:
-            said += ["", _heading(exchange, blow)]
+            said += ["", text.bold(_heading(exchange, blow))]
         if len(exchange.rolls) > 1:
             said += [f"{word} {thrown(exchange.rolls[blow.roll])}", *exchange.rolls[blow.roll].notes]
         said += _in_full(exchange, blow)

@@ -20,24 +20,40 @@ from rules.events import Tone
 from rules.table import choices
 
 _ROWS_FOR_QUESTIONS = 3
-"""Of five, one is for Resolve and one for the way to a card's overflow."""
+"""Of five, one is for what the defenders add, and the last is lost when a card overflows."""
 
 
-def _additions(threat: Threat) -> Menu:
-    blow, defender = threat.blow, threat.defender
-    planned = blow.passive_plan.invoke.split("; ")
+def _additions(threat: Threat, room: int = MENU_SIZE) -> list[Option]:
+    defender, planned = threat.defender, answers.added(threat.blow)
     items = []
-    for choice in threat.additions()[: MENU_SIZE - 1]:
+    for choice in threat.additions()[: room - 1]:
         free = isinstance(choice.value, Held) and choice.value.aspect.free_for == defender.id
         items.append(
             Option(f"{choice.label}, {'free' if free else '1 Ardor'}", choice.key, selected=choice.key in planned)
         )
     if threat.fighter and (items or threat.rush_helps()):
-        items.append(
-            Option("Vigor Rush", RUSH, "No Vigor limit or penalty; lose 1 Vigor if it fails", blow.passive_plan.rush)
-        )
-    placeholder = "If it gets through, add…" if threat.is_attack else "Add to the roll…"
-    return Menu(placeholder, add(threat.exchange.id, blow.revision), items, least=0, most=MENU_SIZE)
+        items.append(Option("Vigor Rush", RUSH, "No Vigor limit or penalty; lose 1 Vigor if it fails", RUSH in planned))
+    return items
+
+
+def _adding(exchange: Exchange) -> str:
+    return "If it gets through, add…" if exchange.purpose == "attack" else "Add to the roll…"
+
+
+def _shared_additions(table: Table, exchange: Exchange, waiting: list[int]) -> Menu:
+    """There is one row for everyone's additions, so each pick switches one on or off."""
+    items = []
+    for threat in (Threat.of(table, exchange, index) for index in waiting):
+        if threat.blow.stage == "defend" and threat.blow.free:
+            items += [
+                Option(
+                    f"{threat.defender.name[:20]}: {'drop ' if item.selected else ''}{item.label}",
+                    f"{threat.blow.revision} {item.value}",
+                    item.note,
+                )
+                for item in _additions(threat, MENU_SIZE // len(waiting))
+            ]
+    return Menu(_adding(exchange), switch(exchange.id), items)
 
 
 def _defence(threat: Threat, prefix: str) -> list[Button]:
@@ -83,7 +99,9 @@ def _asked(table: Table, exchange: Exchange, index: int, *, alone: bool) -> tupl
     said += [f"One tap answers all {queued + 1}; More… takes them one at a time."] if queued else []
     if blow.free and (wasted := threat.planned_passive(blow.passive_plan).pool.wasted):
         said.append(f"Warning: the Vigor limit drops {', '.join(map(str, wasted))}, unless you add a Vigor Rush.")
-    return said, [*([_additions(threat)] if alone and blow.free else []), _defence(threat, prefix)]
+    items = _additions(threat) if alone and blow.free else []
+    additions = [Menu(_adding(exchange), add(exchange.id, blow.revision), items, 0, MENU_SIZE)] if items else []
+    return said, [*additions, _defence(threat, prefix)]
 
 
 def _questions(table: Table, exchange: Exchange) -> tuple[list[str], list[Row]]:
@@ -97,12 +115,13 @@ def _questions(table: Table, exchange: Exchange) -> tuple[list[str], list[Row]]:
         items = [Option(exchange.blows[at].defender_name, str(exchange.blows[at].revision)) for at in waiting]
         return [f"{len(waiting)} have yet to answer."], menus("Answer for…", answer_for(exchange.id), items)
     asked = [_asked(table, exchange, index, alone=len(waiting) == 1) for index in waiting]
-    return [line for said, _ in asked for line in said], [row for _, rows in asked for row in rows]
+    shared = [_shared_additions(table, exchange, waiting)] if len(waiting) > 1 else []
+    return [line for said, _ in asked for line in said], [*shared, *(row for _, rows in asked for row in rows)]
 
 
 def _afterwards(exchange: Exchange) -> list[Button]:
     injured = [index for index, blow in enumerate(exchange.blows) if blow.injury and blow.worded_by != "victim"]
-    buttons = [Button("Resolve", resolve(exchange.id))] if exchange.waits else []
+    buttons = []
     if injured:
         named = all(exchange.blows[index].worded_by != "nobody" for index in injured)
         label = "Reword the injury" if named else "Name the injury"
@@ -114,14 +133,33 @@ def _afterwards(exchange: Exchange) -> list[Button]:
     return buttons
 
 
+def _tone(table: Table, exchange: Exchange) -> Tone:
+    """As the players see it."""
+    if exchange.waits or not any(blow.hits for blow in exchange.blows):
+        return "asking" if exchange.waits else "plain"
+    actor = table.get(Character, exchange.rolls[0].character)
+    return "good" if actor and actor.is_players else "bad"
+
+
 def exchange_card(table: Table, exchange: Exchange) -> Card:
     said, rows = _questions(table, exchange) if exchange.waits else ([], [])
-    tone: Tone = "asking" if exchange.waits else "good" if any(blow.hits for blow in exchange.blows) else "plain"
+    buttons = _afterwards(exchange)
+    if rows:
+        last, resolving = rows[-1], Button("Resolve", resolve(exchange.id))
+        if len(rows) > _ROWS_FOR_QUESTIONS and not isinstance(last, Menu):
+            rows[-1] = [*last, resolving]
+        else:
+            buttons.insert(0, resolving)
     # The GM's coin goes to the player in it, whichever side they are on.
     involved = (table.get(Character, key) for key in (exchange.rolls[0].character, exchange.blows[0].defender))
     player = next((character.id for character in involved if character and character.is_players), None)
     return Card(
-        exchange_text.title(exchange), exchange_text.lines(exchange), [*rows, _afterwards(exchange)], tone, said, player
+        exchange_text.title(exchange),
+        exchange_text.lines(exchange),
+        [*rows, buttons],
+        _tone(table, exchange),
+        said,
+        player,
     )
 
 
@@ -138,6 +176,12 @@ async def stand(interaction: Interaction, exchange: int, revision: int) -> None:
 @action("chronica.defend.add")
 async def add(interaction: Interaction, exchange: int, revision: int) -> None:
     await play(interaction, answers.add_to_passive, exchange, revision, chosen(interaction))
+
+
+@action("chronica.defend.switch")
+async def switch(interaction: Interaction, exchange: int) -> None:
+    revision, key = chosen(interaction)[0].split()
+    await play(interaction, answers.switch_addition, exchange, int(revision), key)
 
 
 @action("chronica.defend.more")

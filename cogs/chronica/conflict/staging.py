@@ -14,6 +14,9 @@ from rules.chronica.conflict.state import Arena, Conflict
 from rules.chronica.sheet import Character, Table
 from rules.table import ref
 
+_NAMES_IN_A_LINE = 8
+"""Cards page by whole lines, so one line must not hold a whole army."""
+
 _HOW = {
     "combat": "Anyone who has not acted may. Press Act on the tracker, or use /attack.",
     "parley": "One speaker a side is usual: the GM trims the Cast. Attack with Command, Entice or Deceive.",
@@ -33,7 +36,11 @@ def conflict_card(table: Table, conflict: Conflict) -> Card:
     sides = sorted({fighter.side for fighter in conflict.fighters})
     for side in sides:
         members = (table.get(Character, fighter.character) for fighter in conflict.fighters if fighter.side == side)
-        lines += ["", text.bold(conflict.side_name(side)), *muster(member.name for member in members if member)]
+        called = muster(member.name for member in members if member) or ["nobody"]
+        first, *rest = [
+            " · ".join(called[at : at + _NAMES_IN_A_LINE]) for at in range(0, len(called), _NAMES_IN_A_LINE)
+        ]
+        lines += [text.join(text.bold(f"{conflict.side_name(side)}:"), " ", first), *rest]
     title = conflict.arena.capitalize()
     if conflict.result:
         return Card(f"{title}: over", [*lines, "", conflict.result], [follow_ups(conflict)])

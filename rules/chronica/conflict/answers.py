@@ -30,6 +30,16 @@ def add_to_passive(move: Move, exchange_id: int, revision: int, picked: Sequence
         move.tell(f"{threat.defender.name} readies a defence", threat.defender)
 
 
+def added(blow: Blow) -> list[str]:
+    plan = blow.passive_plan
+    return [*filter(None, plan.invoke.split("; ")), *([RUSH] if plan.rush else [])]
+
+
+def switch_addition(move: Move, exchange_id: int, revision: int, key: str) -> None:
+    keys = added(_threat(move, exchange_id, revision)[0].blow)
+    add_to_passive(move, exchange_id, revision, [one for one in keys if one != key] if key in keys else [*keys, key])
+
+
 @dataclass(frozen=True, slots=True)
 class Defence:
     """A reaction, or with `reacting` false the passive defence alone."""

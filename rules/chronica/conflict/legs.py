@@ -141,12 +141,12 @@ def cancel(move: Move, leg: Leg) -> None:
     move.change(leg, done=True, awaited=(), notes=(*move.fresh(leg).notes, "The chase ended before this was run."))
 
 
-def _planned_or_plain(move: Move, leg: Leg, runner: Character) -> Assembly:
+def planned_or_plain(table: Table, leg: Leg, runner: Character) -> Assembly:
     """What a runner planned may have gone, or no longer be affordable, once the maneuvers are over."""
     try:
-        return assembly(move, leg, runner, plan_of(move, leg, runner))
+        return assembly(table, leg, runner, plan_of(table, leg, runner))
     except Refusal:
-        return assembly(move, leg, runner, Plan())
+        return assembly(table, leg, runner, Plan())
 
 
 def _run(move: Move, conflict: Conflict, leg: Leg) -> None:
@@ -154,7 +154,7 @@ def _run(move: Move, conflict: Conflict, leg: Leg) -> None:
     captains = {runner.id: _captain(move, conflict, leg, runner) or runner for runner in runners}
     thrown: dict[int, tuple[Assembly, Roll]] = {}
     for runner in rolling(move, conflict, leg):
-        built = _planned_or_plain(move, leg, move.fresh(runner))
+        built = planned_or_plain(move, leg, move.fresh(runner))
         thrown[runner.id] = built, rolls.throw_and_settle(move, built, action=True)
     face = move.roll(leg.terrain.die)
     runs, caught = [], []

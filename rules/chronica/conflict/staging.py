@@ -47,6 +47,7 @@ def _open(move: Move, conflict: Conflict, sides: Sequence[Sequence[Character]], 
     if sum(map(bool, sides)) < 2:
         raise Refusal("A conflict needs two sides. Add opponents with /npc add, or name them in against:.")
     move.put(conflict)
+    move.lowers_tracker = True
     with move.on_card(conflict.id):
         move.tell(f"A {conflict.arena} begins{f': {conflict.stakes}' if conflict.stakes else ''}")
         for side, characters in enumerate(sides):

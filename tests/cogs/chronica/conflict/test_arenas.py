@@ -26,7 +26,7 @@ async def test_a_combat(table, dice):
     await gm.does("npc add", name="Odo", template="young knight")
     await gm.does("npc add", name="Guard", die="d6", count=3)
     start = await gm.does("conflict start", arena="combat", stakes="capture or escape")
-    assert "Side 1\nWat\nHawise\n\nSide 2\nOdo\nGuard 1–3" in start
+    assert "Side 1: Wat · Hawise\nSide 2: Odo · Guard 1–3" in start and table.tracker.id > start.id
     assert "combat, round 1\nStakes: capture or escape\nTo act: Wat, Hawise, Odo and Guard 1–3" in table.tracker
 
     # A player attacks: one command, no tap, one message.
@@ -66,7 +66,7 @@ async def test_a_combat(table, dice):
         card = await gm.does("attack", as_="Guards", target="Wat")
         dice.will(4, 4)
         await wat.presses(card, "Reflex")
-    assert len(posted) == 1 and "Guard 1, 2 attack Wat: 0 of 2 hit" in card and await nothing_waits(table)
+    assert len(posted) == 1 and "Wat stops Guard 1, 2" in card and await nothing_waits(table)
 
     # By buttons: Act, target, Roll.
     builder = await hawise.presses(await hawise.presses(table.tracker, "Act"), "Odo")
@@ -84,7 +84,7 @@ async def test_a_combat(table, dice):
     await hawise.picks(card, "Give the 6", "Guard 2")
     dice.will(1, 1)
     await hawise.presses(card, "Deal them round")
-    assert "Hawise attacks Guard 1, 2: 2 of 2 hit" in card
+    assert "Hawise hits Guard 1, 2" in card
 
     # Acting twice is refused, with its price on offer.
     refusal = await hawise.is_refused("attack", target="Odo", skill="Brawl")
@@ -147,15 +147,21 @@ async def test_a_subterfuge_in_stages(table, dice):
     gm, wat, hawise = table.gm, table.wat, table.hawise
     await gm.does("npc add", name="Guard", die="d6", count=4)
     start = await gm.does("conflict start", arena="subterfuge", stages=2, stakes="out of the tower")
-    assert "Stages: 2" in start and "Thieves\nWat\nHawise\n\nGuards\nGuard 1, 2" in start
+    assert "Stages: 2" in start and "Thieves: Wat · Hawise\nGuards: Guard 1, 2" in start
 
     # Two people are waited for on one card, each with their own buttons.
     dice.will(3, 2)
     with posting(table) as posted:
         card = await gm.does("attack", target="Wat; Hawise")
         assert pinged(card, wat) and pinged(card, hawise)
-        dice.will(2, 2)
+        assert "Guard 1 at Wat (3)" in card
+        await wat.picks(card, "If it gets through", "Wat: Vigor Rush")
+        await wat.picks(card, "If it gets through", "Wat: Roof-runner")
+        await wat.picks(card, "If it gets through", "Wat: drop Vigor Rush")
+        assert "not your character" in await table.refuses(wat.picks(card, "If it gets through", "Hawise: Loyal"))
+        dice.will(2, 2, 2)
         await wat.presses(card, "Wat: Hide only")
+        assert "Wat: Ardor 2 (-1 invoked)" in card
         dice.will(4)
         await hawise.presses(card, "Reflex")
     assert len(posted) == 1 and await nothing_waits(table)
@@ -189,6 +195,7 @@ async def test_a_chase(table, dice):
         card = await gm.does("chase", terrain="Cliff Climb d10; Stream Swim d8", endure="Armour d6")
         assert card.buttons == ["Cliff: Climb d10", "Stream: Swim d8"]
         await wat.presses(card, "Cliff")
+        assert "Hawise d4: 25.0%" in card
         await wat.presses(card, "Run")
         assert "Waiting: Hawise to run" in table.tracker and "Wat to run" not in table.tracker
         assert "not waiting on a runner of yours" in await table.refuses(wat.presses(card, "Run"))

@@ -180,6 +180,14 @@ async def test_a_conflict_of_60_fits_and_everyone_in_it_can_be_reached(table, di
     assert len((await table.stored()).all(Exchange)[0].blows) == 58
     assert (await everything(wat, card)).count(" at Hawise") == 58
 
+    # Three questions at once on a card that overflows still leave the GM a way to settle them.
+    await gm.does("undo")
+    await gm.does("undo")
+    await gm.does("orders", character=names[0], ask=True)
+    await gm.does("conflict join", character=names[0], side=1)
+    card = await gm.does("attack", as_=everyone.split("; ", 1)[1], target=f"Wat; Hawise; {names[0]}")
+    assert {"Resolve", "Read all"} <= set(card.buttons)
+
     await gm.does("conflict end")
     await gm.does("conflict start", arena="chase")
     card = await gm.does("chase", terrain="Road d8")
