@@ -159,14 +159,15 @@ class Play:
             await self.store.delete(campaign_id)
             self._forget(campaign)
 
-    def erase(self, campaign_id: int, who: Who, *, with_characters: bool) -> asyncio.Task[None]:
+    def erase(self, campaign_id: int, who: Who, *, with_characters: bool) -> asyncio.Task[Played]:
         """Take a person out of a campaign's records and its journal, in one move."""
         return self._errands.start(self._erase(campaign_id, who, with_characters))
 
-    async def _erase(self, campaign_id: int, who: Who, with_characters: bool) -> None:
+    async def _erase(self, campaign_id: int, who: Who, with_characters: bool) -> Played:
         async with self._locks[campaign_id]:
             before = await self._load(campaign_id)
-            if seat := before.seats.get(who.user):
-                rule = partial(privacy.erase, with_characters=with_characters)
-                last = people.erasure(campaign_id, seat, with_moves=with_characters)
-                await self._apply(before, who.but(channel=0, parent=None), rule, None, last=last)
+            if who.user not in before.seats:
+                raise Refusal("That has already been erased. /privacy shows what is left.")
+            rule = partial(privacy.erase, with_characters=with_characters)
+            last = people.erasure(campaign_id, before.seats[who.user], with_moves=with_characters)
+            return await self._apply(before, who.but(channel=0, parent=None), rule, None, last=last)

@@ -40,7 +40,8 @@ async def show(interaction: Interaction, page: int) -> None:
         counting = PeopleStore(client.database).count_moves(table.campaign.id, table.seat)
         roles = [*(["GM"] if table.is_gm else []), *(character.name for character in privacy.characters(table))]
         moves = await replies.patiently(interaction, counting)
-        lines.append(text.join(text.bold(table.settings.name), f": {names.listing([*roles, f'{moves:,} moves'])}"))
+        counted = "1 move" if moves == 1 else f"{moves:,} moves"
+        lines.append(text.join(text.bold(table.settings.name), f": {names.listing([*roles, counted])}"))
     if not tables:
         lines.append("I keep nothing about you.")
     buttons = [Button("Download", download()), Button("Erase…", ask(), "danger")] if tables else []
@@ -90,7 +91,8 @@ async def erase(interaction: Interaction, with_characters: bool) -> None:
     client = interaction.client
     for table in await _tables(interaction):
         erasing = client.play.erase(table.campaign.id, table.who, with_characters=with_characters)
-        await replies.patiently(interaction, erasing)
+        for ended in (await replies.patiently(interaction, erasing)).move.closed:
+            client.errands.start(client.prompt_cards.refresh(table.campaign.id, ended))
         client.trackers.redraw(table.campaign.id, afresh=True)
     await replies.show(interaction, note("Erased. I keep nothing about you now, until you play again."))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -18,7 +19,7 @@ T = TypeVar("T")
 Statement = tuple[str, Sequence[Sequence[object]]]
 """SQL, and the rows of parameters to run it with."""
 
-LONGEST_UNWRITTEN = 10.0
+LONGEST_UNWRITTEN = 2.0
 MOST_UNWRITTEN = 100
 
 
@@ -60,12 +61,15 @@ class Database:
         self._writer: _Connection | None = None
         self._reader: _Connection | None = None
         self._queue: list[_Write] = []
+        self._writing_alone = False
         self._bookkeeping: list[Statement] = []
         self._committer: asyncio.Task[None] | None = None
-        self._reminder: asyncio.TimerHandle | None = None
+        self._reminder: threading.Timer | None = None
 
     async def open(self) -> None:
         with files.explained(self.path):
+            # Any refusal comes before a connection has a thread, which would outlive a failed start.
+            await asyncio.to_thread(lambda: files.open_for_play(self.path).close())
             self._writer = _Connection(partial(files.open_for_play, self.path), iter_chunk_size=64)
             await self._writer
             self._reader = _Connection(partial(sqlite3.connect, self.path), iter_chunk_size=64)
@@ -84,11 +88,22 @@ class Database:
         with files.explained(self.path):
             return list(await self._reader.execute_fetchall(sql, parameters))
 
-    def write(self, *statements: Statement) -> asyncio.Future[None]:
-        """Run statements all or not at all. When the result is ready they are on the disk."""
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._enqueue(_Write(statements, done))
-        return done
+    async def write(self, *statements: Statement) -> None:
+        """Run statements all or not at all. When this returns they are on the disk."""
+        if self._busy:
+            done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+            self._queue.append(_Write(statements, done))
+            await done
+            return
+        # Alone, a write goes straight to the thread. Those that arrive meanwhile gather behind it.
+        self._writing_alone = True
+        try:
+            [error] = await self._outcomes([_Write(statements, None)])
+        finally:
+            self._writing_alone = False
+            self._carry_on()
+        if error:
+            raise error
 
     def write_soon(self, statement: Statement) -> None:
         """For bookkeeping that no move should wait for, and that a crash may lose. It is written within seconds."""
@@ -96,12 +111,19 @@ class Database:
         if len(self._bookkeeping) >= MOST_UNWRITTEN:
             self._write_bookkeeping()
         elif self._reminder is None:
-            self._reminder = asyncio.get_running_loop().call_later(LONGEST_UNWRITTEN, self._write_bookkeeping)
+            # Not one of the loop's timers, which the practice table would wait for after every roll.
+            self._reminder = threading.Timer(LONGEST_UNWRITTEN, self._remind, [asyncio.get_running_loop()])
+            self._reminder.daemon = True
+            self._reminder.start()
+
+    def _remind(self, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(self._write_bookkeeping)
 
     async def flush(self) -> None:
         """Have reads see all that was given to `write_soon`."""
         self._write_bookkeeping()
-        if self._committer:
+        if self._busy:
             await self.write()
 
     def _write_bookkeeping(self) -> None:
@@ -109,14 +131,18 @@ class Database:
             self._reminder.cancel()
         statements, self._bookkeeping, self._reminder = self._bookkeeping, [], None
         if statements:
-            self._enqueue(_Write(statements, None))
+            self._queue.append(_Write(statements, None))
+            self._carry_on()
 
-    def _enqueue(self, write: _Write) -> None:
-        self._queue.append(write)
-        if self._committer is None:
-            self._committer = asyncio.create_task(self._commit_all())
+    @property
+    def _busy(self) -> bool:
+        return self._writing_alone or not (self._committer is None or self._committer.done())
 
-    async def _commit_all(self) -> None:
+    def _carry_on(self) -> None:
+        if self._queue and not self._busy:
+            self._committer = asyncio.create_task(self._commit_queue())
+
+    async def _commit_queue(self) -> None:
         while self._queue:
             batch, self._queue = self._queue, []
             for write, error in zip(batch, await self._outcomes(batch), strict=True):
@@ -126,7 +152,6 @@ class Database:
                     write.done.set_exception(error)
                 else:
                     write.done.set_result(None)
-        self._committer = None
 
     async def _outcomes(self, batch: Sequence[_Write]) -> Sequence[Exception | None]:
         try:

@@ -4,13 +4,14 @@ import re
 import resource
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from itertools import pairwise
 
 import discord as library
 import pytest
 
 from bot.client import PERMISSIONS
+from bot.store.shards import Shards, reshard
 from tests.loopback import payloads
 from tests.loopback.crashes import survive
 from tests.loopback.process import GM, WAT, launched, running, start_chronica
@@ -181,3 +182,25 @@ async def test_a_deleted_thread_a_locked_database_and_a_full_disk(discord, tmp_p
 async def test_being_killed_under_load_loses_no_answered_move(tmp_path):
     tally = await survive(tmp_path, rounds=2, seed=1)
     assert tally["kills under load"] == 2 and tally["answered"] >= 2
+
+
+async def test_one_process_becomes_two_that_share_the_shards(discord, tmp_path):
+    places = [discord.new_place(server=(1_000 + number) << 22) for number in range(2)]
+    async with running(discord, tmp_path) as whole:
+        for place in places:
+            await start_chronica(discord, place)
+        await gives(discord, places[1])
+        await tracker_shows(discord, places[1], 4)
+        assert await whole.stop() == 0
+    discord.gateway.sessions.clear()
+    async with AsyncExitStack() as stack:
+        for number in range(2):
+            part = tmp_path / f"shard-{number}.db"
+            assert reshard([whole.database], part, Shards(number, number, 2)) == 1
+            settings = {"CHRONICLER_DATABASE": str(part), "CHRONICLER_SHARDS": f"{number}/2"}
+            await stack.enter_async_context(running(discord, tmp_path, **settings))
+        await until(lambda: len(discord.gateway.sessions) == 2, "both shards")
+        assert [login["shard"] for login in discord.gateway.identified] == [[0, 1], [0, 2], [1, 2]]
+        for place, tokens in zip(places, (4, 5), strict=True):
+            await gives(discord, place)
+            await tracker_shows(discord, place, tokens)

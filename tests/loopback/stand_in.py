@@ -246,7 +246,10 @@ class StandIn:
             return _error(401)
         line = f"{request.method} {request.path}"
         try:
-            sent = json.loads(await request.read() or "{}")
+            if request.content_type == "multipart/form-data":
+                sent = json.loads((await request.post())["payload_json"])
+            else:
+                sent = json.loads(await request.read() or "{}")
         except ConnectionError:  # The bot was killed halfway through its request.
             return _error(400)
         fault = next((f for f in self.faults if len(f.hits) < f.times and re.match(f.request, line)), None)
