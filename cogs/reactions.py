@@ -7,10 +7,14 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
+from bot import logs
 from bot.client import Chronicler
 from bot.concurrency import Locks
+from bot.play import Played
+from bot.store.files import StorageError
 from bot.store.messages import Posted
 from bot.ui.cards import note, render
+from bot.ui.replies import UNDELIVERED
 from cogs.desk import Cog
 from rules import grants
 from rules.campaign import Who
@@ -51,15 +55,28 @@ class Reactions(Cog):
             return None
 
     async def _play(self, table: AnyTable, message: int, rule: Rule) -> None:
-        played = await asyncio.shield(self.bot.play.commit(table.campaign.id, table.who, rule, None))
-        self.bot.trackers.after(played)
+        try:
+            played = await asyncio.shield(self.bot.play.commit(table.campaign.id, table.who, rule, None))
+        except StorageError as error:
+            log.error("A reaction failed: %s", error)
+            with suppress(*UNDELIVERED):
+                said = note("I cannot save just now, so that reaction changed nothing. Tell whoever hosts me.")
+                await self.bot.get_partial_messageable(table.who.channel).send(**render(said, None))
+            return
+        # The tracker's edit would otherwise race the reply to Discord.
+        try:
+            await self._announce(table, message, played)
+        finally:
+            self.bot.trackers.after(played)
+
+    async def _announce(self, table: AnyTable, message: int, played: Played) -> None:
         if public := [event for event in played.move.events if not event.secret]:
             channel = self.bot.get_partial_messageable(table.who.channel)
             reference = channel.get_partial_message(message).to_reference(fail_if_not_exists=False)
             try:
                 sent = await channel.send(**render(note(" ".join(narrate(public))), None), reference=reference)
-            except discord.HTTPException as error:
-                log.warning("Could not announce a token (%s); the tracker shows it", error.status)
+            except UNDELIVERED as error:
+                log.warning("Could not announce a token (%s); the tracker shows it", logs.cause(error))
             else:
                 campaign = played.move.campaign
                 await self.bot.messages.remember(Posted(sent.id, campaign.id, channel.id, "story", campaign.moves))
@@ -72,7 +89,8 @@ class Reactions(Cog):
             with suppress(Refusal):
                 table = await self._table(event.channel_id, event.user_id)
                 if grants.is_granting(table, emoji):
-                    card = await self.bot.messages.find(message)
+                    by_a_player = event.message_author_id in table.campaign.seats
+                    card = None if by_a_player else await self.bot.messages.find(message)
                     author, character = (None, card.character) if card else (await self._author(event), None)
                     await self._play(
                         table,

@@ -1,6 +1,6 @@
 """Rolls and attacks saved under a name, for a character or for a person."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules import limits, names
 from rules.model import Name, Record
@@ -43,7 +43,7 @@ def find(table: AnyTable, typed: str) -> Macro:
     return names.pick(typed, choices, "macro")
 
 
-def latest(table: AnyTable, standing: Sequence[Entry]) -> Recipe:
+def latest(table: AnyTable, standing: Iterable[Entry]) -> Recipe:
     for entry in standing:
         if entry.recipe and entry.seat == table.seat:
             return entry.recipe

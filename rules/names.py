@@ -111,8 +111,10 @@ def split(typed: str | None) -> list[str]:
 
 def split_known(typed: str | None, choices: Sequence[Choice[T]]) -> list[str]:
     """A list of known names: separated by `;`, and by `,` wherever that cuts no name in two."""
+    if not typed:
+        return []
     known = {fold(name) for choice in choices for name in choice.spellings}
-    pieces = re.split(r"([;,])", limits.text(typed or "", "list"))
+    pieces = re.split(r"([;,])", limits.text(typed, "list"))
     longest = 1 + 2 * max((name.count(",") + name.count(";") for name in known), default=0)
     parts, start = [], 0
     while start < len(pieces):

@@ -1,6 +1,6 @@
 """Taking a move back. The journal keeps records as they were, so no rule writes its own inverse."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules import limits
@@ -35,19 +35,23 @@ def _summary(events: Sequence[Event]) -> str:
     return next(iter(narrate(events)), "another move")
 
 
-def undo(move: AnyMove, standing: Sequence[Entry]) -> None:
+def undo(move: AnyMove, standing: Iterable[Entry]) -> None:
     """Undo the latest move made here. `standing` holds the recent moves not yet undone, newest first."""
     here = (move.who.channel, move.place)
-    target = next((e for e in standing if e.undoable and e.place in here and e.seen_from(move)), None)
-    if target is None:
+    since: list[Entry] = []
+    for target in standing:
+        if target.undoable and target.place in here and target.seen_from(move):
+            break
+        since.append(target)
+    else:
         raise Refusal(f"There is nothing to undo here. Undo reaches the campaign's last {limits.UNDO_DEPTH} moves.")
     told = _summary(target.seen_from(move))
     if not move.is_gm and target.seat != move.seat:
         raise Refusal(f"The latest move here, “{told}”, is not yours. Ask the GM to undo it.")
     if not move.is_gm and target.threw:
         raise Refusal(f"“{told}” threw dice, and players cannot take dice back. Ask the GM to undo it.")
-    for later in standing:
-        if later.number > target.number and later.before.keys() & target.before.keys():
+    for later in since:
+        if later.before.keys() & target.before.keys():
             raise Refusal(
                 f"“{told}” cannot be undone: “{_summary(later.seen_from(move))}” has since changed the same things. "
                 "Undo that first, where it was made, or have the GM set things by hand."

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from bot import logs
 from bot.concurrency import Locks
 from bot.front import Front
 from bot.play import Played
@@ -88,7 +89,7 @@ class PromptCards:
             await self._client.message(posted).edit(**render(card, posted.campaign))
         except discord.NotFound:
             await self._client.messages.forget(posted.id)
-        except discord.HTTPException as error:
-            log.warning("Could not edit a card (%s); its buttons still recheck everything", error.status)
+        except replies.UNDELIVERED as error:
+            log.warning("Could not edit a card (%s); its buttons still recheck everything", logs.cause(error))
         else:
             await self._client.messages.remember(posted._replace(digest=card.digest, character=card.character))
