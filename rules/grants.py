@@ -6,6 +6,9 @@ from rules.move import AnyMove
 from rules.refusal import Refusal
 from rules.table import NOBODY, AnyTable
 
+REMEMBERED = 200
+"""A table that never starts a session would otherwise keep a record of every reaction for ever."""
+
 
 def is_granting(table: AnyTable, emoji: str) -> bool:
     return table.is_gm and emoji_key(emoji) == emoji_key(table.settings.emoji)
@@ -29,6 +32,8 @@ def give(move: AnyMove, message: int, emoji: str, *, author: int | None, charact
     )
     if character is None or not character.is_players or character.retired:
         raise Refusal("That message is not a player character's.")
+    for old in move.all(Grant)[: 1 - REMEMBERED]:
+        move.drop(old)
     move.put(Grant(id=move.mint(), message=message, emoji=emoji_key(emoji), gm=move.seat, character=character.id))
     move.game.grant(move, character, 1, "from the GM")
 

@@ -3,7 +3,7 @@ async def test_scenes_sessions_and_the_tracker(table):
     await table.gm.does("scene aspect", name="Mud", die="8", hinders="dash, ride")
     await table.gm.does("vigor lose", character="Wat; Guard 2")
     await table.gm.does("ardor set", character="Wat", amount=5)
-    for shown in ("Wat · Vigor 2/3 · Ardor 5", "1/1, 0/1", "Mud d8 (hinders Dash, Ride)"):
+    for shown in ("Wat · Vigor 2/3 · Ardor 5", "Guard 2 · Vigor 0/1", "Mud d8 (hinders Dash, Ride)"):
         assert shown in table.tracker
     await table.hawise.does("scene leave")
     assert "Hawise" not in table.tracker
