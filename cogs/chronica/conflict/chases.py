@@ -38,8 +38,9 @@ def _finished(table: Table, leg: Leg) -> Card:
 
 def _prospects(table: Table, leg: Leg) -> list[str]:
     """What each player's runner will throw, as things stand."""
-    lines = []
-    for runner in (one for one in legs.rolling(table, state.under_way(table), leg) if one.is_players):
+    conflict, lines = state.current(table), []
+    rolling = legs.rolling(table, conflict, leg) if conflict else []
+    for runner in (one for one in rolling if one.is_players):
         dice = legs.planned_or_plain(table, leg, runner).pool.dice
         chance = odds.percent(odds.chances(dice, (leg.terrain.die,))[0])
         lines.append(f"{runner.name} {' '.join(f'd{die}' for die in dice)}: {chance}")
@@ -47,6 +48,7 @@ def _prospects(table: Table, leg: Leg) -> list[str]:
 
 
 def leg_card(table: Table, leg: Leg) -> Card:
+    table = state.onlooking(table, leg)
     if leg.done:
         return _finished(table, leg)
     if leg.picked is None:

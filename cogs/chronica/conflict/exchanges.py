@@ -142,6 +142,7 @@ def _tone(table: Table, exchange: Exchange) -> Tone:
 
 
 def exchange_card(table: Table, exchange: Exchange) -> Card:
+    table = state.onlooking(table, exchange)
     said, rows = _questions(table, exchange) if exchange.waits else ([], [])
     buttons = _afterwards(exchange)
     if rows:

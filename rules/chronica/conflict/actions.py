@@ -19,7 +19,7 @@ FREE_YARDS = 5
 
 def actors(table: Table, conflict: Conflict | None, typed: str, *, extra: bool = False) -> list[Character]:
     """Those named who can act. A GM who names nobody means the one character or group of theirs that is up."""
-    named = state.named(table, typed)
+    named = table.find_all(typed)
     if not named and conflict and table.is_gm and not table.active(table.seat):
         up = [table.character(key) for key in conflict.turn] if extra else turns.up_now(table, conflict)
         named = [character for character in up if not character.is_players]
@@ -60,7 +60,7 @@ def pass_turn(move: Move, typed: str = "", conflict_id: int | None = None, round
     passing = actors(move, conflict, typed)
     if move.is_gm and typed:
         waiting = {fighter.character for fighter in turns.yet_to_act(move, conflict)}
-        passing = [character for character in state.named(move, typed) if character.id in waiting] or passing
+        passing = [character for character in move.find_all(typed) if character.id in waiting] or passing
     for character in passing:
         if turns.must_stand(move, conflict, character).acted:
             raise Refusal(f"{character.name} has already had a turn this round. Wait for the next.")

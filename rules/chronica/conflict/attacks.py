@@ -105,7 +105,7 @@ class Attack:
         return attackers
 
     def _targets(self, table: Table, attacker: Character) -> list[Character]:
-        conflict, named = self._conflict(table), state.named(table, self.target)
+        conflict, named = self._conflict(table), table.find_all(self.target)
         if not named or any(target.hidden for target in named):
             raise Refusal("An attack needs a target who is not hidden. Name one, or use /npc reveal first.")
         targets = state.still_in(table, conflict, named)

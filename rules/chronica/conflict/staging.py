@@ -79,7 +79,7 @@ def start(
         arena != "subterfuge" or players != "thieves"
     ):
         raise Refusal("Stages belong to a subterfuge in which the players are the thieves. Leave stages out.")
-    named, opposed = state.named(move, who), state.named(move, against)
+    named, opposed = move.find_all(who), move.find_all(against)
     first = named or [character for character in move.cast() if character.is_players and character not in opposed]
     second = [character for character in opposed or _opposition(move) if character not in first]
     second = second if opposed else second[: ceil(len(second) / stages)]
@@ -161,7 +161,7 @@ def recast(move: Move, conflict_id: int | None, typed: str) -> None:
 def switch_sides(move: Move, conflict_id: int, typed: str) -> None:
     move.gm_only("change a conflict's sides")
     conflict = state.under_way(move, conflict_id)
-    for character in state.named(move, typed):
+    for character in move.find_all(typed):
         side = int(conflict.side_of(character.id) == 0)
         _enlist(move, [character], side)
         move.tell(f"{character.name} is now with {conflict.side_name(side)}", character)
@@ -199,7 +199,7 @@ def next_stage(move: Move, guards: str = "") -> None:
         not state.standing(move, conflict, GUARDS), "This stage's guards are still alert. Get past them first."
     )
     seen = {fighter.character for fighter in conflict.roster}
-    fresh = [character for character in state.named(move, guards) or _opposition(move) if character.id not in seen]
+    fresh = [character for character in move.find_all(guards) or _opposition(move) if character.id not in seen]
     if not fresh:
         raise Refusal("There are no new guards in the scene. Add them with /npc add first.")
     stage, stages = conflict.stage + 1, max(conflict.stages, conflict.stage + 1)
@@ -213,7 +213,7 @@ def next_stage(move: Move, guards: str = "") -> None:
 def end(move: Move, winner: str = "", compromise: str = "") -> None:
     move.gm_only("end a conflict")
     conflict = state.under_way(move)
-    side = next((conflict.side_of(character.id) for character in state.named(move, winner)), None)
+    side = next((conflict.side_of(character.id) for character in move.find_all(winner)), None)
     if winner and side is None:
         raise Refusal("The winner must be in the conflict. Name anyone on the winning side.")
     terms = limits.text(compromise, "compromise")

@@ -8,13 +8,12 @@ from rules import names
 from rules.campaign import Prompt
 from rules.chronica import vigor
 from rules.chronica.conflict.muster import muster
-from rules.chronica.sheet import Character, Move, Table
+from rules.chronica.sheet import Character, Move, Scene, Table
 from rules.chronica.supplies import SupplyRolled
 from rules.chronica.vigor import VigorChanged
 from rules.events import TokenMoved, Told
 from rules.model import FreeText, Model, Name
 from rules.refusal import Refusal
-from rules.table import crowds
 
 Arena = Literal["combat", "parley", "subterfuge", "chase"]
 
@@ -132,17 +131,9 @@ def under_way(table: Table, conflict_id: int | None = None) -> Conflict:
     return conflict
 
 
-def named(table: Table, typed: str) -> list[Character]:
-    """A list of characters. A group's name means those of it in plain sight here, if there are any."""
-    present = {character.id for character in table.in_public().cast()}
-    picked = names.pick_all(typed, crowds(table.characters()), "character")
-    found = (one for crowd in picked for one in [member for member in crowd if member.id in present] or crowd)
-    return list({character.id: character for character in found}.values())
-
-
 def controlled(table: Table, typed: str) -> list[Character]:
     """Those named, or else this person's own character."""
-    return [table.must_control(character) for character in named(table, typed) or [table.subject(None)]]
+    return [table.must_control(character) for character in table.find_all(typed) or [table.subject(None)]]
 
 
 def still_in(table: Table, conflict: Conflict, characters: Sequence[Character]) -> list[Character]:
@@ -197,6 +188,12 @@ def here(table: Table, kind: type[Kept], prompt_id: int) -> Kept:
     if table.scene is None or table.scene.id != ongoing.scene:
         raise Refusal("That belongs to another scene. Answer it in its own channel; /todo has a link.")
     return ongoing
+
+
+def onlooking(table: Table, ongoing: Ongoing) -> Table:
+    """The table in a roll's own scene. Its card may be in a thread, and be redrawn with the thread's parent unknown."""
+    scene = table.get(Scene, ongoing.scene)
+    return table.in_public(scene.channel if scene else None)
 
 
 def begin(move: Move, ongoing: Kept) -> Kept:

@@ -104,7 +104,14 @@ async def test_double_clicks_old_buttons_and_two_conflicts_in_two_threads(table,
     await hawise.does("conflict initiative")
     assert re.search(r"To act: Wat \(.*\)\nThen: Hawise", table.tracker.text)
 
+    # A thread with no scene of its own fights in its parent's, and its card follows that scene's Vigor.
     thread = await table.new_thread("Meanwhile")
+    await gm.does("conflict pass", as_="Wat; Hawise")
+    dice.will(3)
+    card = await gm.at(thread).does("attack", target="Hawise")
+    await gm.does("vigor lose", character="Hawise")
+    assert "Vigor 2/3" in card
+
     await gm.at(thread).does("scene start", name="The inn")
     await gm.at(thread).does("npc add", name="Host", die="d6")
     await gm.at(thread).does("conflict start", arena="parley")
