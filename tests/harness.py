@@ -71,6 +71,13 @@ class Seen:
         return [item["label"] for item in _components(self.message) if item["type"] == 2]
 
     @property
+    def controls(self):
+        """Its live buttons and menus, of which a deleted message has none."""
+        if self.id not in self._table.env.backend.messages[self.channel_id]:
+            return []
+        return [item for item in _components(self.message) if "custom_id" in item and not item.get("disabled")]
+
+    @property
     def menus(self):
         return {item["placeholder"]: item for item in _components(self.message) if item["type"] == 3}
 
@@ -122,9 +129,10 @@ class Person:
     async def presses(self, seen, label):
         return self._seen(await self.actor.click(seen.message, custom_id=seen.button(label)["custom_id"]))
 
-    async def presses_old(self, seen, button):
+    async def presses_old(self, seen, button, values=None):
         """Press a button that the message has since lost, as a phone that has not caught up would."""
-        data = {"custom_id": button["custom_id"], "component_type": 2}
+        data = {"custom_id": button["custom_id"], "component_type": button["type"]}
+        data |= {} if values is None else {"values": values}
         stored = self.table.env.backend.get_message(seen.channel_id, seen.id)
         payload = simcord.backend.serializers.message_payload(self.table.env.backend, stored)
         dispatch = self.actor._dispatch_interaction
@@ -214,6 +222,11 @@ class SimulatedTable:
         channel = channel or self.channel
         seen = (Seen(self, message.id, channel.id) for message in channel.history())
         return [message for message in seen if not message.private]
+
+    def latest(self, count):
+        """The public messages among the last few. Unlike `public`, it costs no more in a long game."""
+        keys = list(self.env.backend.messages[self.channel.id])[-count:]
+        return [seen for key in keys if not (seen := Seen(self, key, self.channel.id)).private]
 
     def trackers(self, channel=None):
         return [message for message in self.public(channel) if "GM…" in message.buttons]
