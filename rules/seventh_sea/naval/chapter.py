@@ -2,7 +2,7 @@
 
 from rules.campaign import Wait
 from rules.seventh_sea.chapter import Chapter
-from rules.seventh_sea.naval import attacks, battles, forces, rounds  # noqa: F401 - attacks registers its sequels
+from rules.seventh_sea.naval import attacks, battles, book, forces, rounds  # noqa: F401 - attacks registers its sequels
 from rules.seventh_sea.naval.battle_table import Fought
 from rules.seventh_sea.naval.battles import FleetBattle
 from rules.seventh_sea.naval.blanks import NavalRules
@@ -33,4 +33,9 @@ def _leaving(move: SeaMove, hero: Hero, scene: SeaScene) -> None:
         move.change(fight, awaited=tuple(Wait(None, w.to) if w.character == hero.id else w for w in fight.awaited))
 
 
-CHAPTER = Chapter(records=(Fleet, FleetBattle, NavalCombat, NavalRules, Ship), leaving=_leaving, carry_on=_carry_on)
+CHAPTER = Chapter(
+    blanks=tuple(book.BLANKS.values()),
+    records=(Fleet, FleetBattle, NavalCombat, NavalRules, Ship),
+    leaving=_leaving,
+    carry_on=_carry_on,
+)

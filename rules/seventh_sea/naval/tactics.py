@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from rules.seventh_sea import amounts
-from rules.seventh_sea.effects import Effect, Feature, FlagEffect, RollEffect, StatEffect
+from rules.seventh_sea.effects import Effect, FlagEffect, RollEffect, StatEffect
+from rules.seventh_sea.house_rules import filled
 from rules.seventh_sea.naval import ships
 from rules.seventh_sea.naval.book import BLANKS
 from rules.seventh_sea.naval.ships import Ship
@@ -12,10 +13,6 @@ from rules.seventh_sea.plans import Part
 from rules.seventh_sea.state import SeaTable
 
 E = TypeVar("E", bound=Effect)
-
-
-def filled(table: SeaTable, name: str) -> Feature | None:
-    return None
 
 
 def note(table: SeaTable, name: str) -> str:

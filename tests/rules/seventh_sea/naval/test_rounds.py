@@ -2,7 +2,7 @@ import pytest
 
 from rules import roster, scenes
 from rules.campaign import Wait
-from rules.seventh_sea import drama
+from rules.seventh_sea import drama, paper
 from rules.seventh_sea.naval import attacks, battle_table, blanks, forces, rounds, ships
 from rules.seventh_sea.naval.combat import NavalCombat, current, fighting
 from rules.seventh_sea.naval.ships import Ship
@@ -137,6 +137,19 @@ def test_boarders_need_the_boarding_tactic_and_thin_a_crew(engaged, dice):
     assert "one attack for each boarding party" in table.wat.is_refused(attacks.attack, "boarders")
     assert "before it attacks" in table.wat.is_refused(rounds.set_tactic, "Assault")
     assert whose_turn(table) == "Gull"
+
+
+def test_rogers_swordsmen_add_to_the_gms_boarding_roll(afloat, dice):
+    afloat.hawise.does(paper.edit, "", sheet="Swordsman Training: Rogers 1; Pirate Trick: Over the Side!")
+    for name, entered in (("Boarding attack", "Combat keep Combat"), ("Boarding TN", "15"), ("Boarding losses", "2")):
+        afloat.gm.does(blanks.fill, name, entered)
+    afloat.gm.does(ships.edit, "Vipera", traits="Hull Plating 1")
+    afloat.gm.does(blanks.fill, "Plating protects", "Size")
+    table = engage(afloat, "Boarding")
+    dice.will(7, 7)
+    table.wat.does(attacks.attack, "boarders")
+    assert "Success; 15 against TN 15" in log(table)
+    assert ship(table, "Vipera").size == 4
 
 
 def test_a_blank_tactic_says_so(afloat):

@@ -1,0 +1,227 @@
+"""The entries that a hero is made of, and carries."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rules.reference import Topic
+from rules.seventh_sea import arms, catalogue
+from rules.seventh_sea.amounts import Amount
+from rules.seventh_sea.beasts import BEASTS
+from rules.seventh_sea.catalogue import Advantage, Armor, Dracheneisen, Gear, Maneuver, Weapon
+from rules.seventh_sea.effects import Feature
+from rules.seventh_sea.reference import wording
+from rules.seventh_sea.standing import ranks
+from rules.seventh_sea.traits import RINGS
+
+_BANDS = ("0", "1-2", "3-4", "5-6", "7-8", "9-10")
+
+
+def entry(feature: Feature, kind: str, *facts: str, rank: str = "", see: Iterable[str] = ()) -> Topic:
+    """A feature's topic: the facts of its kind, then whatever any feature can have."""
+    lines = [*filter(None, facts), *wording.lines(feature, rank)]
+    return Topic(feature.name, kind, lines, feature.aliases, see=tuple(see))
+
+
+def listed(label: str, items: Iterable[object], between: str = ", ") -> str:
+    said = between.join(map(str, items))
+    return f"{label} {said}." if said else ""
+
+
+def _skills() -> Iterator[Topic]:
+    for skill in catalogue.SKILLS.values():
+        masteries = (
+            f"Rank {rank}: {line.removeprefix('• ')}"
+            for rank, effects in skill.masteries.items()
+            for line in wording.bullets(effects)
+        )
+        yield entry(
+            skill,
+            "skill",
+            f"{', '.join(skill.groups)}; usually rolled with {skill.trait}.",
+            listed("Learned one field at a time, such as", skill.fields),
+            listed("Emphases:", [*skill.emphases, *["any that you name"] * skill.open]),
+            "Masteries, which add up:" * bool(skill.masteries),
+            *masteries,
+            see=("Skill rolls", "Emphases"),
+        )
+
+
+def _choice(text: str) -> str:
+    """The data marks a player's choice with `?`."""
+    if groups := re.fullmatch(r"\? ((?:[A-Z]\w+ ?)+?)( \(\?\))?", text):
+        text = f"any {' or '.join(groups[1].split())} skill{groups[2] or ''}"
+    text = text.replace(" (?)", " with an Emphasis").replace(": ?", " (any field)")
+    return "any skill" if text == "?" else text.replace("? ", "" if "|" in text else "any ").replace("|", " or ")
+
+
+def _origins() -> Iterator[Topic]:
+    see = ("Making a hero",)
+    for nation in catalogue.NATIONS.values():
+        prices = zip(catalogue.LANGUAGES, nation.languages, strict=True)
+        yield entry(
+            nation,
+            "nation",
+            f"+1 {' or '.join(nation.traits)}. Integrity starts at {ranks(nation.integrity)}.",
+            listed("XP for a language:", (f"{name} {cost or 'free'}" for name, cost in prices)),
+            see=see,
+        )
+    for at, language in enumerate(catalogue.LANGUAGES):
+        costs = (f"{nation.name} {nation.languages[at] or 'free'}" for nation in catalogue.NATIONS.values())
+        yield Topic(language, "language", [listed("XP to learn it, by nation:", costs)], see=("Languages",))
+    for each in catalogue.BACKGROUNDS.values():
+        gift = each.advantage + f" {each.rank}" * (each.rank > 1)
+        gives = f"+1 {each.trait}, the Advantage {gift}, and {each.money[0]} {each.money[1]}."
+        yield entry(each, "Background", gives, listed("Outfit:", each.outfit), see=(each.advantage, *see))
+    for trade in catalogue.PROFESSIONS.values():
+        yield entry(
+            trade,
+            "Profession",
+            listed("Backgrounds:", trade.backgrounds or ["any"]),
+            listed("Skills at rank 1:", map(_choice, trade.skills), "; "),
+            listed("Outfit:", map(_choice, trade.outfit), "; "),
+            see=see,
+        )
+    for ring, pair in RINGS.items():
+        for trait in pair if len(pair) > 1 else ():
+            [other] = set(pair) - {trait}
+            skills = (skill.name for skill in catalogue.SKILLS.values() if skill.trait == trait)
+            lines = [f"The lower of this and {other} is the {ring} Ring.", listed("Usually rolled with", skills)]
+            yield Topic(trait, "Trait", [line for line in lines if line], see=("Traits and Rings",))
+
+
+def _price(quality: Advantage, verb: str) -> Iterator[str]:
+    if quality.costs:
+        yield f"{verb} {'/'.join(map(str, quality.costs))} XP{', by rank' * (len(quality.costs) > 1)}."
+    elif not any(variant.cost for variant in quality.variants.values()):
+        yield "The book gives no fixed price, so the GM sets one."
+    if quality.favours:
+        price = f"{quality.shift:+}" if quality.favoured is None else quality.favoured
+        yield f"For {', '.join(quality.favours)}: {price} XP."
+
+
+def _quality(quality: Advantage, kind: str, verb: str) -> Topic:
+    needs = [*filter(None, [quality.nation]), *quality.needs]
+    needs += [f"Integrity {ranks(quality.integrity)}"] * bool(quality.integrity)
+    needs += ["an Insight Rank as high as its rank"] * quality.by_insight
+    topic = entry(
+        quality,
+        kind,
+        *_price(quality, verb),
+        listed("Needs", needs),
+        listed("Rules out", quality.excludes),
+        "Only at creation." * quality.at_creation,
+        f"Name with it: {quality.detail}." * bool(quality.detail),
+        see=("Advantages and Disadvantages",),
+    )
+    variants = [
+        " ".join([f"{name}{f' ({each.cost} XP)' * bool(each.cost)}:", *map(wording.sentence, each.effects)]).rstrip(":")
+        for name, each in quality.variants.items()
+    ]
+    core = ["From the core rules, which this book assumes."] * (quality.source == "core")
+    return replace(topic, lines=[*topic.lines, *variants, *core])
+
+
+def _qualities() -> Iterator[Topic]:
+    yield from (_quality(each, "Advantage", "Costs") for each in catalogue.ADVANTAGES.values())
+    yield from (_quality(each, "Disadvantage", "Pays") for each in catalogue.DISADVANTAGES.values())
+    for name in dict.fromkeys((*catalogue.BANNED_ADVANTAGES, *catalogue.BANNED_DISADVANTAGES)):
+        yield Topic(name, "unavailable", ["The core rules have it, but it is not available in Théah."])
+
+
+def _sold(gear: Gear) -> str:
+    return f"Price in {gear.coin}: {gear.price:,}." if gear.price else ""
+
+
+def weapon(arm: Weapon) -> Topic:
+    damage = f"DR {arm.dr}." if arm.dr.kept or arm.dr.flat else ""
+    reach = [f"range {arm.range} feet"] * bool(arm.range) + [f"thrown {arm.thrown} feet"] * bool(arm.thrown)
+    return entry(
+        arm,
+        "weapon",
+        f"{', '.join([arm.skill, arm.size, *arm.keywords, *reach])}. {damage}".strip(),
+        "" if arm.strength is None else f"It adds Strength to damage only up to {arm.strength}.",
+        f"It needs Strength {arm.least_strength}." * bool(arm.least_strength),
+        f"Reloading takes {wording.actions(arm.reload)}." if arm.reload else "",
+        _sold(arm),
+        see=("Attacks", arm.skill),
+    )
+
+
+def _armor(armor: Armor, kind: str) -> Topic:
+    ranged = f" (+{armor.ranged_tn} against missiles)" if armor.ranged_tn else ""
+    hinders = ", ".join(wording.circumstances(("roll:skill", *armor.hinders)))
+    return entry(
+        armor,
+        kind,
+        f"+{armor.tn} Armor TN{ranged}" + f", and Reduction {armor.reduction}" * bool(armor.reduction) + ".",
+        f"+{armor.penalty} to the TN {hinders}." * bool(armor.penalty),
+        "Unfitted, it gives +{} Armor TN and +{} to those TNs.".format(*armor.unfitted) if armor.unfitted else "",
+        "The Shields Emphasis doubles its bonus in Full Defense." * (kind == "shield"),
+        _sold(armor),
+        see=("Armor TN", *["Shields"] * (kind == "shield")),
+    )
+
+
+def _forged(row: Dracheneisen, kind: str) -> Topic:
+    return entry(
+        row,
+        kind,
+        f"Costs {row.cost} point{'s' * (row.cost != 1)} of Inheritance: Dracheneisen.",
+        listed("For:", [*row.items, *([f"any {row.size} melee weapon"] if row.size else [])]),
+        f"Its TN penalty is {row.eases} lower." * bool(row.eases),
+    )
+
+
+def _gear() -> Iterator[Topic]:
+    yield from map(weapon, (*catalogue.WEAPONS.values(), *arms.PROPS.values()))
+    yield from (_armor(each, "armor") for each in catalogue.ARMORS.values())
+    yield from (_armor(each, "shield") for each in catalogue.SHIELDS.values())
+    yield from (entry(each, "arrow", f"DR {each.dr}.", _sold(each)) for each in catalogue.ARROWS.values())
+    yield from (_forged(each, "dracheneisen") for each in catalogue.DRACHENEISEN.values())
+    yield from (_forged(each, "dracheneisen") for each in catalogue.MODIFICATIONS.values())
+    for name in catalogue.SUNDRIES:
+        yield Topic(name, "sundry", ["Something for a Traveling Pack. It has no rules of its own."])
+
+
+def maneuver(made: Maneuver, *facts: str) -> Topic:
+    raises = f"Raises: {made.raises}." * bool(made.raises)
+    damage = f"It deals {made.damage}, with nothing added." if made.damage else ""
+    return entry(made, "maneuver", *facts, raises, damage, "It combines with no other." * made.alone, see=("Raises",))
+
+
+def _points(points: Amount, asks: str, least: int | None) -> str:
+    said = wording.signed(points).replace("current", "the points held")
+    return (
+        f"{said} points" + f", where number is {asks}" * bool(asks) + ("" if least is None else f", at least {least}")
+    )
+
+
+def _standing() -> Iterator[Topic]:
+    for deed in catalogue.DEEDS:
+        points = (f"{band}: {each:+}" for band, each in zip(_BANDS, deed.points, strict=True))
+        yield Topic(deed.name, "Integrity", [listed("Points, by Integrity Rank:", points, "; ")], see=("Integrity",))
+    for row in catalogue.TIDINGS:
+        yield Topic(row.name, "Reputation", [f"{_points(row.points, row.asks, row.least)}."], see=("Reputation",))
+
+
+def _opponents() -> Iterator[Topic]:
+    add = "The GM adds one with /npc add template:."
+    for each in catalogue.OPPONENTS.values():
+        yield Topic(each.name, "template", [each.note, f"One of our own, not the book's. {add}"])
+    for beast in BEASTS.values():
+        abilities = (f"{each.name}: {' '.join(wording.lines(each))}".replace("• ", "") for each in beast.abilities)
+        yield Topic(beast.name, "template", [beast.note, *abilities, add])
+
+
+def topics() -> Iterator[Topic]:
+    yield from _skills()
+    yield from _origins()
+    yield from _qualities()
+    yield from _gear()
+    yield from (entry(each, "modifier") for each in catalogue.CORE.values())
+    yield from (entry(each, "stance", rank="half the roll", see=("Stances",)) for each in catalogue.STANCES.values())
+    yield from (entry(each, "condition", rank="days") for each in catalogue.CONDITIONS.values())
+    yield from map(maneuver, catalogue.MANEUVERS.values())
+    yield from _standing()
+    yield from _opponents()

@@ -1,0 +1,67 @@
+"""All of 7th Sea's topics, with our rulings and a campaign's house rules."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+from rules import reference
+from rules.names import fold
+from rules.reference import Reference, Topic
+from rules.seventh_sea import house_rules, wounds
+from rules.seventh_sea.naval import blanks, book
+from rules.seventh_sea.reference import arts, characters, sorceries, wording
+from rules.seventh_sea.reference.characters import entry
+from rules.seventh_sea.state import SeaTable
+
+_PACKAGE = "rules.seventh_sea"
+_NAVAL_BLANK = "naval blank"
+_BLANK = "The book leaves this blank. The GM says what it does, or fills it in with /house."
+
+
+def _at_sea() -> Iterator[Topic]:
+    for kind, table in (("Tactic", book.TACTICS), ("shot", book.SHOT)):
+        yield from (entry(each, kind, _BLANK * (not each.note), see=("Naval combat",)) for each in table.values())
+    for unit in book.UNITS.values():
+        price = f"{unit.kind}, level {unit.level}: {unit.points} point{'s' * (unit.points != 1)}."
+        does = f"{unit.summary[0].upper()}{unit.summary[1:]}."
+        yield entry(unit, "Warlord feature", price, does, see=("Fleets", "Fleet battles"))
+    for name, blank in blanks.BLANKS.items():
+        lines = [blanks.standing(name, {}), f"The GM can enter one with /ship rule: {blank.hint}."]
+        yield Topic(name, _NAVAL_BLANK, lines, see=("The book's blanks",))
+
+
+@cache
+def rulings() -> dict[str, str]:
+    """Ours on single entries, by name."""
+    found: dict[str, str] = tomllib.loads((files(_PACKAGE) / "data" / "topics.toml").read_text("utf-8"))["rulings"]
+    return found
+
+
+def _topics() -> Iterator[Topic]:
+    levels = ", ".join(f"{name} +{tn}" if tn else name for name, tn in wounds.PENALTIES.items() if name != "Out")
+    for topic in reference.written(_PACKAGE):
+        yield replace(topic, lines=[line.replace("{wound levels}", f"TNs: {levels}, Out.") for line in topic.lines])
+    for topic in (*characters.topics(), *arts.topics(), *sorceries.topics(), *_at_sea()):
+        yield replace(topic, ruling=rulings().get(topic.label) or rulings().get(topic.name, ""))
+
+
+def _house(table: SeaTable) -> Iterator[Topic]:
+    for rule in house_rules.rules(table):
+        lines, name = wording.lines(rule.feature), fold(rule.feature.name)
+        if rule.kind != "blank":
+            price = f"{'Pays' if rule.kind == 'Disadvantage' else 'Costs'} {rule.xp} XP."
+            yield Topic(rule.feature.name, f"house {rule.kind}", [price, *lines])
+            continue
+        filled = [each for each in REFERENCE.topics() if name in map(fold, (each.name, *each.aliases))]
+        for topic in filled or [Topic(rule.feature.name, "house rule", [])]:
+            yield replace(
+                topic, lines=["House rule:", *lines, *(["", "The book:"] if topic.lines else []), *topic.lines]
+            )
+    entered = blanks.entered(table)
+    for name in entered:
+        yield Topic(name, _NAVAL_BLANK, [blanks.standing(name, entered), "The book has no rule."])
+
+
+REFERENCE = Reference("7th Sea", _topics, _house)

@@ -1,0 +1,37 @@
+from rules.seventh_sea import paper, powers, wounds
+from rules.seventh_sea.beasts import BEASTS
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.skirmish import defences
+
+
+def figures(sea, name):
+    sea.gm.does(paper.add_opponents, name)
+    beast = sea.sheet(name)
+    rings = [Figure(beast).trait(ring) for ring in ("Wind", "Land", "Sky", "Sea")]
+    dice = [str(pool) for pool in (beast.profile.initiative, beast.profile.attack, beast.profile.damage)]
+    return beast, rings, dice
+
+
+def penalties(sea, beast, *totals):
+    levels = (wounds.level(sea.gm.view, beast.but(wounds=total)) for total in totals)
+    return ["out" if level.out else level.penalty for level in levels]
+
+
+def test_the_book_has_two():
+    assert list(BEASTS) == ["Otter", "Snow Leopard"]
+
+
+def test_the_otter(sea):
+    otter, rings, dice = figures(sea, "otter")
+    assert (rings, dice, defences.armor_tn(otter).total) == ([2, 1, 1, 1], ["3k3", "3k2", "2k1"], 20)
+    assert penalties(sea, otter, 5, 6, 11, 12) == [0, 5, 5, "out"]
+    sea.gm.does(powers.use, "otter", "Swift swimmer")
+    assert (Figure(otter).stat("Pace", 1), Figure(sea.sheet("otter")).stat("Pace", 1)) == (1, 4)
+
+
+def test_the_snow_leopard(sea):
+    cat, rings, dice = figures(sea, "Snow Leopard")
+    assert (rings, dice, defences.armor_tn(cat).total) == ([2, 3, 2, 3], ["4k4", "5k4", "4k2"], 25)
+    assert (cat.skills, cat.profile.reduction, cat.profile.fear) == ({"Hunting": 3, "Stealth": 4}, 3, 1)
+    assert penalties(sea, cat, 19, 20, 39, 40) == [0, 10, 10, "out"]
+    assert Figure(cat).stat("Pace", 3) == 4
