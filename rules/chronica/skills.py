@@ -36,7 +36,7 @@ _OPPOSED_BY = {
 
 
 def _canonical(value: object) -> str:
-    if (skill := str(value).strip().capitalize()) not in SKILLS:
+    if (skill := names.fold(str(value)).rstrip(".").capitalize()) not in SKILLS:
         raise ValueError("there is no such skill")
     return skill
 

@@ -88,7 +88,7 @@ async def test_a_character_moves_between_campaigns_however_its_file_was_saved(ta
     await table.wat.does("injury", name="Cut arm", hinders="Climb")
     data = await (await table.wat.does("character export")).file.read()
     original, text = await table.sheet("Wat"), data.decode()
-    by_hand = text.replace('"Climb": 6', '"climb": "d6"').replace('"chronica"', '"Chronica"')
+    by_hand = text.replace('"Climb": 6', '" clîmb.": "d6"').replace('"chronica"', '"Chronica"')
     assert by_hand != text
     other = table.hawise.at(table.new_channel("other"))
     await other.does("campaign start", game="chronica")
