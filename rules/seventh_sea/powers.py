@@ -11,7 +11,7 @@ from rules.seventh_sea.figure import Figure, Source
 from rules.seventh_sea.sheet import Hero
 
 # Importing techniques registers the kind of effect that changes a blow.
-from rules.seventh_sea.skirmish import actions, techniques  # noqa: F401
+from rules.seventh_sea.skirmish import actions, techniques, turns  # noqa: F401
 from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
 
 
@@ -68,7 +68,7 @@ def _chosen(move: SeaMove, figure: Figure, typed: str) -> Power:
 
 
 def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0) -> None:
-    hero, other = move.acting(who), move.find(target) if target else None
+    hero, other = turns.actor(move, who), move.find(target) if target else None
     unhurt = hero.but(wounds=max(0, hero.wounds - hero.fresh_wounds))
     values = {
         "number": limits.amount(number, "number", least=0, most=100) or 1,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.events import Event
 from rules.seventh_sea import amounts, triggers
 from rules.seventh_sea.effects import WoundsEffect
 from rules.seventh_sea.figure import Figure
@@ -13,6 +14,15 @@ from rules.seventh_sea.state import SeaMove, SeaTable, change_fight, house
 PENALTIES = {"Healthy": 0, "Nicked": 0, "Grazed": 2, "Hurt": 5, "Injured": 10, "Crippled": 15, "Down": 30, "Out": 30}
 ON_WOUNDS: list[Callable[[SeaMove, Hero, int], None]] = []
 """Each hears of the Wounds that a character has just taken."""
+
+
+class Wounded(Event):
+    name: str
+    amount: int
+    status: str
+
+    def lines(self) -> list[str]:
+        return [f"{self.name} takes {self.amount}: {self.status}"]
 
 
 class Level(NamedTuple):
@@ -79,7 +89,7 @@ def suffer(move: SeaMove, hero: Hero, amount: int, *, foe: Hero | None = None) -
     hero = move.change(hero, wounds=min(MOST, move.fresh(hero).wounds + amount), fresh_wounds=0)
     if amount and hero.fight.round:
         hero = change_fight(move, hero, harmed=True)
-    move.tell(f"{hero.name} takes {amount}: {status(move, hero)}", hero)
+    move.emit(Wounded(character=hero.id, name=hero.name, amount=amount, status=status(move, hero)), hero)
     for hear in ON_WOUNDS:
         hear(move, hero, amount)
     if amount and level(move, hero).name == "Dead":

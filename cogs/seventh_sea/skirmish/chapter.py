@@ -1,5 +1,48 @@
 """What skirmishes add to the desk."""
 
-from cogs.seventh_sea.chapter import Chapter
+from collections.abc import Sequence
 
-CHAPTER = Chapter()
+from bot.ui.cards import Button, Row, button_rows
+from cogs.seventh_sea.chapter import Chapter
+from cogs.seventh_sea.skirmish import acting, exchanges, menus, tracker
+from cogs.seventh_sea.skirmish.commands import Skirmishes
+from rules.events import Event
+from rules.seventh_sea import powers, schools
+from rules.seventh_sea.figure import Source
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish.exchanges import SOUL_CANCELS, Exchange, may_cancel
+from rules.seventh_sea.skirmish.turns import Turn
+from rules.seventh_sea.state import SeaTable
+from rules.seventh_sea.wounds import Wounded
+
+
+def _after_wounds(table: SeaTable, events: Sequence[Event]) -> list[Row]:
+    """Wounds from outside an attack have no exchange on which to offer Soul or a technique."""
+    buttons = []
+    for key in dict.fromkeys(event.character for event in events if isinstance(event, Wounded)):
+        if (hero := table.get(Hero, key)) and hero.fresh_wounds and hero.asked:
+            label = f"{hero.name}: 1 Soul cancels {min(SOUL_CANCELS, hero.fresh_wounds)}"
+            buttons += [Button(label, acting.shrug_off(hero.id, ""))] if may_cancel(hero) else []
+            for choice in powers.usable(table, hero):
+                if choice.value.effects[0].on == "wounding":
+                    buttons.append(Button(f"{hero.name}: {choice.label}", acting.shrug_off(hero.id, choice.key)))
+    return button_rows(buttons)[:2]
+
+
+def _sheet(table: SeaTable, hero: Hero) -> dict[str, list[str]]:
+    known = []
+    for feature, rank in schools.learned(hero):
+        price = powers.price(hero, Source(feature, rank))
+        known.append(feature.name + (f" ({price})" if price else ""))
+    return {"Techniques": [*known, *schools.reminders(hero)]}
+
+
+CHAPTER = Chapter(
+    cogs=(Skirmishes,),
+    cards={Exchange: exchanges.exchange_card, Turn: acting.turn_card},
+    follow_ups=_after_wounds,
+    tracker_buttons=tracker.buttons,
+    sheet=_sheet,
+    players=menus.PLAYERS,
+    gms=menus.GMS,
+)

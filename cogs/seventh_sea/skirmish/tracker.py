@@ -1,12 +1,55 @@
 """A skirmish on the tracker."""
 
+from itertools import groupby
+
 from bot.ui import text
-from cogs.seventh_sea.sheet import standing
-from rules.seventh_sea.skirmish import turns
+from bot.ui.cards import Button
+from cogs.seventh_sea.sheet import standing, troubles
+from cogs.seventh_sea.skirmish import acting
+from rules.seventh_sea import wounds
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import defences, turns
 from rules.seventh_sea.state import SeaTable
 
 
+def _guard(table: SeaTable, hero: Hero) -> str:
+    fight = hero.fight
+    if wounds.is_out(table, hero):
+        return ""
+    marks = {
+        f"{fight.position} Position": fight.position,
+        "in a Bind": fight.bind,
+        "controls the grapple": fight.grapple and fight.grapple.leads,
+        "delaying": fight.delayed and fight.turn == "waiting",
+        "away": hero.away,
+    }
+    facts = [fight.stance, f"Armor TN {defences.armor_tn(hero).total}", *troubles(hero)]
+    return " · ".join([*facts, *(mark for mark, on in marks.items() if on)])
+
+
+def _head(first: Hero, last: Hero) -> str:
+    name = first.name if first is last else f"{first.name} to {last.name.rsplit(' ', 1)[-1]}"
+    mark = {"own": " · acting", "acted": " · acted"}.get(first.fight.turn, "")
+    return text.join(f"{turns.initiative(first)} ", text.bold(name), mark)
+
+
 def order_lines(table: SeaTable) -> list[str]:
-    scene = table.open_scene()
-    order = turns.order(table, scene) if scene.skirmish else []
-    return [text.join(text.bold(hero.name), hero.fight.stance, *standing(table, hero), between=" · ") for hero in order]
+    """Highest Initiative first. Members of a gang share their lines for as long as they are alike."""
+
+    def likeness(hero: Hero) -> tuple[object, str, str]:
+        place = (hero.group or hero.id, turns.initiative(hero), hero.fight.turn)
+        return place, _guard(table, hero), " · ".join(standing(table, hero))
+
+    lines: list[str] = []
+    for (_, guard, state), alike in groupby(turns.order(table, table.open_scene()), likeness):
+        members = list(alike)
+        if guard:
+            lines += [_head(members[0], members[-1]), *(text.INDENT + fact for fact in (guard, state) if fact)]
+        else:
+            lines += [text.join(text.struck(hero.name), state, between=" · ") for hero in members]
+    return lines
+
+
+def buttons(table: SeaTable) -> list[Button]:
+    turn = turns.current(table)
+    return [Button("Act", acting.act(), "primary"), Button("Pass", acting.pass_turn(turn.id))] if turn else []

@@ -85,6 +85,17 @@ class Blow(Model):
         return (*tags, *(tag for tag, on in marks.items() if on))
 
 
+def manner(blow: Blow) -> str:
+    """How a blow is struck, to follow a verb: ` with Rapier: Feint, 1 Raise`."""
+    means = (
+        "" if blow.natural or blow.bolt else " unarmed" if blow.weapon == arms.UNARMED else f" with {blow.weapon.label}"
+    )
+    raised = [f"{plans.raises_text(blow.damage_raises)}"] if blow.damage_raises else []
+    how = [*["thrown"] * blow.thrown, *["Riposte"] * blow.riposte, *blow.maneuvers, *raised]
+    how += [blow.arrow] if blow.arrow not in ("", STANDARD_ARROW) else []
+    return f"{means}{':' * bool(means)} {', '.join(how)}" if how else means
+
+
 def weapons(hero: Hero) -> list[Choice[Item]]:
     """What a character could strike with, the likeliest first."""
     held = [

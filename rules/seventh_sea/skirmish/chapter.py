@@ -1,6 +1,6 @@
 """What skirmishes add to a campaign."""
 
-from rules.seventh_sea import triggers
+from rules.seventh_sea import triggers, wounds
 from rules.seventh_sea.chapter import Chapter
 from rules.seventh_sea.skirmish import exchanges, turns
 from rules.seventh_sea.state import SeaMove, SeaScene
@@ -22,5 +22,9 @@ def _carry_on(move: SeaMove) -> None:
 
 
 CHAPTER = Chapter(
-    records=(exchanges.Exchange, turns.Turn), scene_ending=_scene_ending, leaving=turns.withdraw, carry_on=_carry_on
+    records=(exchanges.Exchange, turns.Turn),
+    events=(wounds.Wounded,),
+    scene_ending=_scene_ending,
+    leaving=turns.withdraw,
+    carry_on=_carry_on,
 )

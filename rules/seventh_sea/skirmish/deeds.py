@@ -201,11 +201,12 @@ def take_stance(move: SeaMove, who: str, typed: str = "", position: str = "") ->
     move.game.carry_on(move)
 
 
+CANCEL_WOUNDS = "Cancel 10 Wounds"
 SOUL_SPENDS = (
     "+10 Armor TN this round",
     "+10 Initiative this skirmish",
     "Swap Initiative",
-    "Cancel 10 Wounds",
+    CANCEL_WOUNDS,
     "Something else",
 )
 

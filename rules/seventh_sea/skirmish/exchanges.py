@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from rules.campaign import Wait
 from rules.refusal import Refusal
-from rules.seventh_sea import arms, asks, gear, plans, points, rolls, triggers, wounds
+from rules.seventh_sea import arms, gear, plans, points, rolls, triggers, wounds
 from rules.seventh_sea.effects import Effect, Trigger
 from rules.seventh_sea.figure import Figure, Source
-from rules.seventh_sea.plans import Part, SoulUse
+from rules.seventh_sea.plans import Ask, Part
 from rules.seventh_sea.rolls import Roll, Sequel
 from rules.seventh_sea.schools import FEATS
 from rules.seventh_sea.sheet import Hero
@@ -57,6 +57,10 @@ class Exchange(Logged):
     @property
     def waits(self) -> tuple[Wait, ...]:
         return (Wait(self.blow.target, "defend" if self.stage == "defend" else "take Wounds"),) if self.open else ()
+
+    @property
+    def total(self) -> int:
+        return self.attack.total if self.attack else 0
 
     @property
     def wounds(self) -> int:
@@ -402,26 +406,24 @@ def revise(move: SeaMove, exchange: Exchange, **figures: object) -> None:
             _strain(move, new)
 
 
-def _waiting(move: SeaMove, exchange_id: int, revision: int, stage: Stage | None) -> Exchange:
-    exchange = move.prompt(Exchange, exchange_id)
+def waiting(table: SeaTable, exchange_id: int, revision: int, stage: Stage | None) -> Exchange:
+    exchange = table.prompt(Exchange, exchange_id)
     if exchange.revision != revision or not exchange.open or stage not in (None, exchange.stage):
         raise Refusal("That attack has moved on since this button was drawn. Use its card as it now stands.")
-    move.must_control(move.character(exchange.blow.target))
+    table.must_control(table.character(exchange.blow.target))
     return exchange
 
 
-def defend(
-    move: SeaMove, exchange_id: int, revision: int, how: How | None, raises: int = 0, soul: SoulUse = ""
-) -> None:
-    exchange = _waiting(move, exchange_id, revision, "defend")
-    total = exchange.attack.total if exchange.attack else 0
-    parry = parries.best(move, exchange.blow, total, how, asks.checked_raises(raises), soul) if how else None
+def defend(move: SeaMove, exchange_id: int, revision: int, how: How | None, added: Ask | None = None) -> None:
+    """`added` holds the Raises, Soul, circumstances and bonus that the defender puts on a Parry."""
+    exchange = waiting(move, exchange_id, revision, "defend")
+    parry = parries.best(move, exchange.blow, exchange.total, how, added) if how else None
     advance(move, _defend(move, exchange, parry))
     move.game.carry_on(move)
 
 
 def take(move: SeaMove, exchange_id: int, revision: int, soul: bool) -> None:
-    exchange = _waiting(move, exchange_id, revision, "wounds")
+    exchange = waiting(move, exchange_id, revision, "wounds")
     if soul:
         _cancel(move, exchange)
     else:
@@ -432,7 +434,7 @@ def take(move: SeaMove, exchange_id: int, revision: int, soul: bool) -> None:
 
 def resolve(move: SeaMove, exchange_id: int, revision: int) -> None:
     move.gm_only("settle an attack by standing orders")
-    advance(move, _waiting(move, exchange_id, revision, None), by_orders=True)
+    advance(move, waiting(move, exchange_id, revision, None), by_orders=True)
     move.game.carry_on(move)
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from rules.refusal import Forbidden
 from rules.seventh_sea import arms, plans
 from rules.seventh_sea.figure import Figure
-from rules.seventh_sea.plans import Plan, SoulUse
+from rules.seventh_sea.plans import Ask, Plan, SoulUse
 from rules.seventh_sea.sheet import Hero, Item
 from rules.seventh_sea.skirmish import actions, blows
 from rules.seventh_sea.skirmish.blows import RIPOSTE_RAISES, Blow
@@ -15,6 +15,7 @@ from rules.seventh_sea.state import SeaTable
 
 How = Literal["parry", "riposte", "break", "catch"]
 BREAK_RAISES = 2
+TAGS = ("roll:parry", "roll:contest", "maneuver:Parry")
 
 
 class Parry(NamedTuple):
@@ -52,20 +53,19 @@ def counterattack(blow: Blow, item: Item) -> Blow:
     return Blow(attacker=blow.target, target=blow.attacker, weapon=item, riposte=True)
 
 
-def _with(table: SeaTable, blow: Blow, total: int, how: How, item: Item, raises: int, soul: SoulUse) -> Parry:
+def _with(table: SeaTable, blow: Blow, total: int, how: How, item: Item, added: Ask) -> Parry:
     hero = table.character(blow.target)
-    raises += {"parry": 0, "riposte": RIPOSTE_RAISES, "break": BREAK_RAISES}[how]
-    tags = ("roll:parry", "roll:contest", "maneuver:Parry", *(["maneuver:Riposte"] if how == "riposte" else []))
+    raises = added.raises + {"parry": 0, "riposte": RIPOSTE_RAISES, "break": BREAK_RAISES}[how]
+    tags = (*TAGS, *(["maneuver:Riposte"] if how == "riposte" else []))
     tags += tuple(f"foe:weapon:{word}" for word in arms.words(blow.weapon))
-    ask = blows.weapon_ask(hero, item).but(
-        tn=total, raises=raises, soul=soul, target=blow.attacker, tags=tags, title=f"parries with {item.name}"
-    )
+    ask = blows.weapon_ask(hero, item).but(tn=total, raises=raises, target=blow.attacker, tags=tags)
+    ask = ask.but(soul=added.soul, about=added.about, parts=added.parts, free_raises=added.free_raises)
     if how == "riposte":
         table.require(
             not (stance := Figure(hero).flag("no attacks")), f"{stance} allows no attack, so no Riposte. Parry instead."
         )
         blows.attack_plan(table, counterattack(blow, item))
-    return Parry(how, item, plans.plan(table, hero, ask, weapon=item))
+    return Parry(how, item, plans.plan(table, hero, ask.but(title=f"parries with {item.name}"), weapon=item))
 
 
 def _promise(parry: Parry) -> int:
@@ -74,10 +74,11 @@ def _promise(parry: Parry) -> int:
     return 4 * pool.kept + 2 * pool.rolled + pool.flat - (parry.plan.tn or 0) - parry.plan.explode_on
 
 
-def best(table: SeaTable, blow: Blow, total: int, how: How, raises: int = 0, soul: SoulUse = "") -> Parry:
+def best(table: SeaTable, blow: Blow, total: int, how: How, added: Ask | None = None) -> Parry:
     """The Parry with whichever item in hand gives the best roll."""
+    added = added or Ask()
     if how == "catch":
-        if caught := next(filter(None, (way(table, blow, total, soul) for way in CATCHES)), None):
+        if caught := next(filter(None, (way(table, blow, total, added.soul) for way in CATCHES)), None):
             return caught
         raise Forbidden(f"{table.character(blow.target).name} has no way to catch that now. Take the hit.")
     refusal = bar(table, blow)
@@ -91,7 +92,7 @@ def best(table: SeaTable, blow: Blow, total: int, how: How, raises: int = 0, sou
     refused = Forbidden(f"That takes {needs[how]}, and {hero.name} has none free. Choose another answer.")
     for item in _means(hero, blow, how) or ([arms.UNARMED] if str(refused) in table.who.overruled else []):
         try:
-            found.append(_with(table, blow, total, how, item, raises, soul))
+            found.append(_with(table, blow, total, how, item, added))
         except Forbidden as error:
             refused = error
     if not found:

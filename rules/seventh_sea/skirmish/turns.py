@@ -377,13 +377,16 @@ def end_turn(move: SeaMove, turn_id: int | None = None) -> None:
     carry_on(move, scene)
 
 
+def may_delay(table: SeaTable, scene: SeaScene) -> bool:
+    return any(hero.fight.turn == "waiting" and not wounds.is_out(table, hero) for hero in order(table, scene))
+
+
 def delay(move: SeaMove, turn_id: int | None = None) -> None:
     """Let the next in line go first. The score stays as it is, and a turn cannot be carried into the next round."""
     scene, turn = _own_turn(move, turn_id)
-    fighters = [hero for hero in order(move, scene) if not wounds.is_out(move, hero)]
-    if not any(hero.fight.turn == "waiting" for hero in fighters):
+    if not may_delay(move, scene):
         raise Refusal("Nobody else is left to act this round, and a turn cannot be carried over. Act, or end the turn.")
-    last = max(hero.fight.delayed for hero in fighters)
+    last = max(hero.fight.delayed for hero in order(move, scene))
     for hero in map(move.character, turn.actors):
         change_fight(move, hero, turn="waiting", delayed=last + 1, first=False, held=0)
     _close(move, turn, "Delayed.")

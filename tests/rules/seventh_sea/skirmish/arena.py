@@ -2,6 +2,7 @@
 
 from rules.seventh_sea import gear, paper, powers
 from rules.seventh_sea.game import SEVENTH_SEA
+from rules.seventh_sea.plans import Ask
 from rules.seventh_sea.rolls import Rolled
 from rules.seventh_sea.skirmish import attacks, blows, deeds, defences, exchanges, parries, techniques, turns
 from rules.seventh_sea.skirmish.exchanges import Exchange
@@ -124,7 +125,7 @@ class Arena(PureTable):
 
     def defend(self, how, raises=0, *, face=None):
         self.dice.face = face or self.dice.face
-        return self._answers(exchanges.defend, how, raises)
+        return self._answers(exchanges.defend, how, Ask(raises=raises))
 
     def take(self, soul=False):
         return self._answers(exchanges.take, soul)

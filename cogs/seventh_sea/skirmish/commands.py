@@ -1,0 +1,238 @@
+"""/skirmish, and the part of /sea that is about fighting."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.ui import replies
+from bot.ui.actions import Interaction
+from bot.ui.moves import perform, play
+from bot.ui.recipes import REPEATABLE
+from cogs import options as shared
+from cogs.seventh_sea.options import ROLL_OPTIONS, SOUL, SeaCog, sea_group
+from cogs.seventh_sea.skirmish import acting
+from cogs.seventh_sea.skirmish import options as offer
+from rules.seventh_sea import conditions, powers, recovery
+from rules.seventh_sea.skirmish import attacks, deeds, turns
+
+_AS = "Act for another character"
+_WHO = "Who (default: your character)"
+
+
+class Skirmishes(SeaCog):
+    skirmish = app_commands.Group(name="skirmish", description="Fights, in rounds and turns.")
+    sea = sea_group()
+
+    @skirmish.command()
+    @app_commands.describe(
+        who="Who fights (default: everyone here who is not hidden)",
+        ambush="Who springs an ambush, with Stealth against the other side's Investigation",
+        aboard="Whether the fight is on board a ship",
+    )
+    async def start(
+        self, interaction: Interaction, who: shared.Crowd = "", ambush: shared.Crowd = "", aboard: bool = False
+    ) -> None:
+        """Roll Initiative for everyone and open the first turn (GM)."""
+        await play(interaction, turns.start, who, ambush, aboard=aboard)
+
+    @skirmish.command()
+    @app_commands.describe(character=_WHO)
+    async def join(self, interaction: Interaction, character: shared.ControlledCrowd = "") -> None:
+        """Roll Initiative and join the skirmish late."""
+        await play(interaction, turns.join, character)
+
+    @skirmish.command()
+    @app_commands.describe(character=_WHO)
+    async def leave(self, interaction: Interaction, character: shared.ControlledCrowd = "") -> None:
+        """Flee or surrender, and drop out of the order."""
+        await play(interaction, turns.leave, character)
+
+    @skirmish.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        action="What to do; leave it out to see your whole turn",
+        target="Whom to Guard",
+        item="What to reload",
+        terrain="The ground that a move crosses",
+        tn="The GM's TN to struggle free",
+        as_=_AS,
+    )
+    async def act(
+        self,
+        interaction: Interaction,
+        action: offer.Action = "",
+        target: shared.Anyone = "",
+        item: offer.Carried = "",
+        terrain: offer.Terrain = "",
+        tn: int | None = None,
+        as_: shared.ControlledCrowd = "",
+    ) -> None:
+        """Move, Guard, reload, stand, mount, or act in a Bind or a grapple."""
+        if action:
+            await play(interaction, deeds.act, as_, action, target=target, item=item, terrain=terrain, tn=tn)
+        else:
+            await acting.show_turn(interaction, as_)
+
+    @skirmish.command(name="pass")
+    async def pass_(self, interaction: Interaction) -> None:
+        """End your turn. An action left over can Parry. The GM can skip anyone."""
+        await play(interaction, turns.end_turn)
+
+    @skirmish.command()
+    async def delay(self, interaction: Interaction) -> None:
+        """Hold your turn, and take it later in this round."""
+        await play(interaction, turns.delay)
+
+    @skirmish.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(as_=_AS)
+    async def resume(self, interaction: Interaction, as_: shared.Controlled = "") -> None:
+        """Step in with the turn that you delayed."""
+        await play(interaction, turns.step_in, as_)
+
+    @skirmish.command()
+    @app_commands.describe(aboard="True on a deck, False ashore", who="Who (default: everyone in the skirmish)")
+    async def aboard(self, interaction: Interaction, aboard: bool, who: shared.Crowd = "") -> None:
+        """Say who fights on board a ship, which the Rogers school asks (GM)."""
+        await play(interaction, turns.board, who, aboard)
+
+    @skirmish.command()
+    async def end(self, interaction: Interaction) -> None:
+        """End the skirmish. Open attacks are settled by standing orders (GM)."""
+        await play(interaction, turns.end)
+
+    @sea.command(extras=REPEATABLE)
+    @SOUL
+    @app_commands.rename(as_="as", feet="range", cramped="reach")
+    @app_commands.describe(
+        **{**ROLL_OPTIONS, "raises": "Raises for +1k0 damage each", "as_": "Another character, or a whole gang"},
+        target="Whom to attack; leave it out to tap through your turn",
+        weapon="Default: the one in hand",
+        maneuver="Feint, Disarm, Tag and so on; their Raises are added",
+        feet="Distance in feet; it throws a knife or spear",
+        arrow="A special arrow",
+        cover="The GM's Armor TN for cover or darkness, or TN/Reduction",
+        cramped="The GM's TN penalty for a Reach weapon",
+        free_raises="Free Raises that the GM grants",
+        gentle="Keep the lowest damage dice",
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: offer.Targets = "",
+        weapon: offer.Weapon = "",
+        maneuver: offer.Maneuvers = "",
+        raises: int = 0,
+        soul: str = "",
+        about: offer.Circumstances = "",
+        bonus: str = "",
+        feet: int = 0,
+        arrow: offer.Arrow = "",
+        cover: str = "",
+        cramped: int = 0,
+        free_raises: int = 0,
+        gentle: bool = False,
+        as_: shared.ControlledCrowd = "",
+    ) -> None:
+        """Attack, from the roll to the Wounds."""
+        dice = {"raises": raises, "free_raises": free_raises, "soul": soul, "about": about, "bonus": bonus}
+        ground = {"feet": feet, "cover": cover, "cramped": cramped}
+        how: dict[str, Any] = {
+            "weapon": weapon,
+            "maneuver": maneuver,
+            "arrow": arrow,
+            "gentle": gentle,
+            **dice,
+            **ground,
+        }
+        if target or any(how.values()):
+            await perform(interaction, lambda move: attacks.attack(move, as_, target, **how))
+        else:
+            await acting.show_turn(interaction, as_)
+
+    @sea.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(stance="The stance", position="A Zweihander Position", as_=_AS)
+    async def stance(
+        self,
+        interaction: Interaction,
+        stance: offer.Stance = "",
+        position: offer.Position = "",
+        as_: shared.ControlledCrowd = "",
+    ) -> None:
+        """Take a stance, before a skirmish or as your turn starts."""
+        await play(interaction, deeds.take_stance, as_, stance, position)
+
+    @sea.command()
+    @app_commands.rename(to="set")
+    @app_commands.describe(
+        take="Wounds to take, as a number or dice such as 2k1",
+        heal="Wounds to heal",
+        to="The new total",
+        character=_WHO,
+        reduced="Whether Reduction applies",
+    )
+    async def wounds(
+        self,
+        interaction: Interaction,
+        take: str = "",
+        heal: int | None = None,
+        to: int | None = None,
+        character: shared.ControlledCrowd = "",
+        reduced: bool = False,
+    ) -> None:
+        """Take, heal or set Wounds outside an attack."""
+        await play(interaction, recovery.change_wounds, character, take, heal, to, reduced=reduced)
+
+    @sea.command()
+    @app_commands.rename(as_="as", partner="with")
+    @app_commands.describe(spend="What the point buys", partner="With whom to swap Initiative", as_=_AS)
+    async def soul(
+        self, interaction: Interaction, spend: offer.SoulSpend, partner: shared.Anyone = "", as_: shared.Controlled = ""
+    ) -> None:
+        """Spend a Soul Point on something other than a roll."""
+        await play(interaction, deeds.spend_soul, as_, spend, partner)
+
+    @sea.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        feature="What to use; leave it out to see what you can",
+        target="On whom",
+        number="How many, if it asks",
+        as_=_AS,
+    )
+    async def use(
+        self,
+        interaction: Interaction,
+        feature: offer.Usable = "",
+        target: shared.Anyone = "",
+        number: int = 0,
+        as_: shared.Controlled = "",
+    ) -> None:
+        """Use a technique or an Advantage that is yours to choose."""
+        if feature:
+            await play(interaction, powers.use, as_, feature, target, number)
+        else:
+            table = await replies.look(interaction)
+            await replies.show(interaction, acting.powers_card(table, turns.actor(table, as_)))
+
+    @sea.command()
+    @app_commands.describe(
+        condition="Prone, Dazed and so on", character=_WHO, days="Days without sleep or food", remove="End it instead"
+    )
+    async def condition(
+        self,
+        interaction: Interaction,
+        condition: offer.Condition,
+        character: shared.ControlledCrowd = "",
+        days: int = 1,
+        remove: bool = False,
+    ) -> None:
+        """Set a condition, or end one or a lasting effect."""
+        await play(interaction, conditions.mark, character, condition, days=days, remove=remove)
+
+    @sea.command()
+    @app_commands.describe(rating="From 1 to 10", who="Who faces it (default: every hero here)")
+    async def fear(self, interaction: Interaction, rating: int, who: shared.Crowd = "") -> None:
+        """Roll Willpower against Fear (GM)."""
+        await play(interaction, conditions.frighten, rating, who)

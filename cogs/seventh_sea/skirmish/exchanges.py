@@ -1,0 +1,151 @@
+"""An exchange's one card: its question, and what can still be done about it."""
+
+from bot.ui import replies
+from bot.ui.actions import Interaction, action
+from bot.ui.cards import Button, Card, Option, Row, button_rows
+from bot.ui.moves import play
+from cogs.seventh_sea import builder, rolling
+from cogs.seventh_sea.sheet import standing
+from rules.events import Tone
+from rules.seventh_sea import arms, points, powers, rolls, wounds
+from rules.seventh_sea.plans import Ask, Plan
+from rules.seventh_sea.rolls import Roll
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import blows, exchanges, parries, techniques
+from rules.seventh_sea.skirmish.exchanges import SOUL_CANCELS, Exchange
+from rules.seventh_sea.skirmish.parries import How
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+_ANSWERS: dict[How, str] = {"parry": "Parry", "riposte": "Riposte", "break": "Parry to break", "catch": "Catch"}
+_TONES: dict[str, Tone] = {"defend": "asking", "wounds": "asking", "landed": "good"}
+
+
+def _title(exchange: Exchange) -> str:
+    (attacker, target), verb = exchange.names, "ripostes at" if exchange.blow.riposte else "attacks"
+    if exchange.stage == "landed":
+        hurt = "" if exchange.dealt is None else f" for {exchange.wounds}"
+        return f"{attacker} hits {target}{hurt}"
+    if exchange.stage == "parried":
+        return f"{target} {'catches' if exchange.how == 'catch' else 'parries'} {attacker}'s attack"
+    return f"{attacker} {'misses' if exchange.stage == 'missed' else verb} {target}"
+
+
+def _defence(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str], list[Row]]:
+    key, revision, total = exchange.id, exchange.revision, exchange.total
+    buttons = []
+    for how, parry in parries.open_to(table, exchange.blow, total).items():
+        label = f"{_ANSWERS[how]}: {parry.plan.pool} for {parry.plan.tn}{f', {parry.soul} Soul' * bool(parry.soul)}"
+        buttons.append(Button(label, defend(key, revision, how), "primary"))
+    said = [f"{hero.name}, it hits unless you stop it."]
+    if hero.fight.round and hero.fight.turn == "waiting":
+        said.append("That takes a Simple Action from your coming turn.")
+    more = [Button("Take the hit", take_the_hit(key, revision)), Button("More…", build(key, revision))]
+    return said, [buttons, more]
+
+
+def _wounds(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str], list[Row]]:
+    key, revision, coming = exchange.id, exchange.revision, exchange.wounds
+    buttons = [
+        Button(f"Take {coming}: {wounds.level(table, hero, coming).name}", take(key, revision, False), "primary")
+    ]
+    if exchanges.may_cancel(hero):
+        left = max(0, coming - SOUL_CANCELS)
+        label = f"1 Soul, take {left}: {wounds.level(table, hero, left).name}"
+        buttons.append(Button(label, take(key, revision, True), "primary"))
+    return [f"{hero.name}, {coming} Wound{'s are' if coming != 1 else ' is'} coming."], [buttons]
+
+
+def _open_rolls(table: SeaTable, exchange: Exchange) -> list[Roll]:
+    """The rolls on this card that somebody has the Drama to throw again, and some reason to."""
+    parties = [table.character(key) for key in (exchange.blow.attacker, exchange.blow.target)]
+    found = []
+    for hero, foe in (parties, parties[::-1]):
+        kept = rolls.recent(table, hero.id)
+        for roll in kept.rolls if kept and points.drama_of(table, hero, foe) else ():
+            rival = rolls.find(table, roll.rival)
+            sequel = roll.sequel or (rival.sequel if rival else None)
+            won = roll.beats(rival) if rival else roll.success and exchange.stage != "parried"
+            found += [roll] if sequel and sequel.card == exchange.id and not won else []
+    return found
+
+
+def _afterwards(table: SeaTable, exchange: Exchange) -> list[Button]:
+    buttons = []
+    for index, offer in enumerate(exchanges.offers(table, exchange)):
+        price = powers.price(offer.figure.hero, offer.source)
+        label = offer.name + (f" ({price})" if price else "")
+        buttons.append(Button(label, choose(exchange.id, exchange.revision, index), "success"))
+    return [*buttons, *rolling.again_buttons(table, _open_rolls(table, exchange))]
+
+
+def exchange_card(table: SeaTable, exchange: Exchange) -> Card:
+    blow, tone = exchange.blow, _TONES.get(exchange.stage, "plain")
+    manner = blows.manner(blow).removeprefix(" ")
+    lines = [manner[0].upper() + manner[1:], "", *exchange.log] if manner else exchange.log
+    parties = [table.get(Hero, key) for key in (blow.attacker, blow.target)]
+    # The GM's coin goes to the player in it, whichever side they are on.
+    player = next((hero.id for hero in parties if hero and hero.is_players), None)
+    if exchange.past or exchange.outcome:
+        return Card(_title(exchange), lines, tone=tone, character=player)
+    said: list[str] = []
+    rows: list[Row] = []
+    buttons = _afterwards(table, exchange)
+    if exchange.open:
+        hero = table.character(blow.target)
+        said, rows = (_defence if exchange.stage == "defend" else _wounds)(table, exchange, hero)
+        said += filter(None, [" · ".join(standing(table, hero))])
+        buttons.append(Button("Resolve", resolve(exchange.id, exchange.revision)))
+    said += [
+        f"{offer.name}: {note}" for offer in exchanges.offers(table, exchange) if (note := offer.source.feature.note)
+    ]
+    return Card(_title(exchange), lines, [*rows, *button_rows(buttons)][:4], tone, said, player)
+
+
+@action("sea.defend")
+async def defend(interaction: Interaction, exchange: int, revision: int, how: How) -> None:
+    await play(interaction, exchanges.defend, exchange, revision, how)
+
+
+@action("sea.defend.none")
+async def take_the_hit(interaction: Interaction, exchange: int, revision: int) -> None:
+    await play(interaction, exchanges.defend, exchange, revision, None)
+
+
+@action("sea.defend.build")
+async def build(interaction: Interaction, key: int, revision: int) -> None:
+    """The builder, for a Parry with Raises or Soul, and for its chance."""
+    table = await replies.look(interaction)
+    exchange = exchanges.waiting(table, key, revision, "defend")
+    ways = parries.open_to(table, exchange.blow, exchange.total)
+    usual: How = next(iter(ways)) if ways else "parry"
+
+    def how(ask: Ask) -> How:
+        return next((way for way in reversed(ways) if f"pick:{way}" in ask.tags), usual)
+
+    def make(move: SeaMove, ask: Ask) -> None:
+        exchanges.defend(move, key, revision, how(ask), ask)
+
+    def plan(now: SeaTable, hero: Hero, ask: Ask) -> Plan:
+        exchanges.waiting(now, key, revision, "defend")
+        return parries.best(now, exchange.blow, exchange.total, how(ask), ask).plan
+
+    others = [Option(_ANSWERS[way], f"pick:{way}") for way in ways if way != usual]
+    attempt = builder.Attempt(exchange.blow.target, make, plan, extras=lambda table, hero, ask: others)
+    item = ways[usual].item if ways else arms.UNARMED
+    ask = blows.weapon_ask(table.character(exchange.blow.target), item)
+    await builder.open_builder(interaction, attempt, ask.but(tags=parries.TAGS, title="parries"))
+
+
+@action("sea.defend.take")
+async def take(interaction: Interaction, exchange: int, revision: int, soul: bool) -> None:
+    await play(interaction, exchanges.take, exchange, revision, soul)
+
+
+@action("sea.technique")
+async def choose(interaction: Interaction, exchange: int, revision: int, index: int) -> None:
+    await play(interaction, techniques.choose, exchange, revision, index)
+
+
+@action("sea.resolve")
+async def resolve(interaction: Interaction, exchange: int, revision: int) -> None:
+    await play(interaction, exchanges.resolve, exchange, revision)

@@ -1,0 +1,50 @@
+"""The options of a fight that autocomplete."""
+
+from typing import Any
+
+from discord.app_commands import Transform
+
+from cogs.desk import Given
+from cogs.seventh_sea.options import Choices, SeaOffer
+from rules import names
+from rules.seventh_sea import catalogue, conditions, gear, powers
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import attacks, blows, deeds, stances
+from rules.seventh_sea.state import SeaTable
+from rules.table import crowds
+
+
+def _actor(table: SeaTable, given: Given) -> Hero:
+    return attacks.attackers(table, given.get("as", ""))[0]
+
+
+def _targets(table: SeaTable, given: Given) -> Choices:
+    unknown = table.is_gm and not given.get("as")
+    return crowds(attacks.targets(table, None if unknown else _actor(table, given)))
+
+
+def _circumstances(table: SeaTable, given: Given) -> Choices:
+    hero = _actor(table, given)
+    foe = attacks.foes(table, hero, given.get("target", ""))[0]
+    declared: dict[str, Any] = {option: given.get(option) or "" for option in ("weapon", "maneuver", "arrow")}
+    return names.plain(blows.circumstances(table, blows.declare(table, hero, foe, **declared)))
+
+
+def _conditions(table: SeaTable, given: Given) -> Choices:
+    held = conditions.removable(filter(table.controls, table.cast()))
+    return names.plain(held if given.get("remove") else catalogue.CONDITIONS)
+
+
+Targets = Transform[str, SeaOffer(_targets, many=True)]
+Weapon = Transform[str, SeaOffer(lambda table, given: blows.weapons(_actor(table, given)))]
+Maneuvers = Transform[str, SeaOffer(lambda table, given: blows.maneuvers_known(_actor(table, given)), many=True)]
+Arrow = Transform[str, SeaOffer(lambda table, given: blows.arrows(_actor(table, given)))]
+Circumstances = Transform[str, SeaOffer(_circumstances, many=True, free=True)]
+Stance = Transform[str, SeaOffer(lambda table, given: names.plain(catalogue.STANCES))]
+Position = Transform[str, SeaOffer(lambda table, given: stances.positions(_actor(table, given)))]
+Action = Transform[str, SeaOffer(lambda table, given: names.plain(deeds.likely(_actor(table, given))))]
+Carried = Transform[str, SeaOffer(lambda table, given: gear.carried(_actor(table, given)))]
+Terrain = Transform[str, SeaOffer(lambda table, given: names.plain(deeds.TERRAIN))]
+SoulSpend = Transform[str, SeaOffer(lambda table, given: names.plain(deeds.SOUL_SPENDS))]
+Usable = Transform[str, SeaOffer(lambda table, given: powers.usable(table, _actor(table, given)))]
+Condition = Transform[str, SeaOffer(_conditions)]
