@@ -107,7 +107,14 @@ def fear_between(hero: Hero, foe: Hero, fighters: Sequence[Hero]) -> int:
 
 def face_fear(move: SeaMove, hero: Hero, rank: int, source: Hero | None = None) -> None:
     triggers.lift(move, hero, lambda lasting: lasting.name == FEAR)
-    if rank <= (figure := Figure(hero)).stat("Fear ignored"):
+    figure = Figure(hero)
+    if cut := figure.stat("Fear cut"):
+        rank = max(0, rank - cut)
+        why, left = ", ".join(figure.named("Fear cut")), f"Fear {rank}" if rank else "no Fear"
+        move.tell(f"{why}: {left} is left for {hero.name}", hero)
+        if not rank:
+            return
+    if rank <= figure.stat("Fear ignored"):
         move.tell(f"{hero.name} ignores Fear {rank}: {', '.join(figure.named('Fear ignored'))}", hero)
         return
     ask = Ask(trait="Willpower", tn=5 + 5 * rank, tags=("roll:fear",), title=f"faces Fear {rank}")

@@ -58,7 +58,7 @@ StatName = Literal[
     "Initiative", "Fear", "Insight", "Drama", "Unlucky", "Soul Points", "Raise cap", "Wound penalty", "Wound Land",
     "Rest", "Pace", "Range", "Range percent", "Weapon Strength", "Least Strength", "Integrity loss", "Integrity gain",
     "Confession months", "Sermon Soul", "Terrain", "Stride", "Ready", "Boarding", "Drama against",
-    "Levels ignored", "Worst level", "Fear ignored",
+    "Levels ignored", "Worst level", "Fear ignored", "Fear cut",
 ]  # fmt: skip
 FlagName = Literal[
     "skilled", "helpless", "no actions", "no attacks", "no ranged attacks", "only attacks", "no Large weapons",

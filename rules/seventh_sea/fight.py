@@ -29,6 +29,7 @@ class Fight(Model):
     position: str = ""
     """The Zweihander Position declared."""
     aboard: bool = False
+    ambushed: bool = False
     actions: int = ACTIONS
     turn: Literal["waiting", "own", "acted"] = "waiting"
     begun: bool = False
@@ -56,7 +57,7 @@ class Fight(Model):
     grapple: Hold | None = None
 
     def next_round(self) -> "Fight":
-        lasting = ("initiative", "tiebreak", "position", "aboard", "full_defense", "defended_in", "drama")
+        lasting = ("initiative", "tiebreak", "position", "aboard", "ambushed", "full_defense", "defended_in", "drama")
         return Fight(
             **{name: getattr(self, name) for name in lasting},
             round=self.round + 1,

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from rules.seventh_sea import amounts, arms, catalogue, schools
 from rules.seventh_sea.amounts import Amount
+from rules.seventh_sea.arcana import deck
 from rules.seventh_sea.effects import (
     Act,
     ActionEffect,
@@ -82,6 +83,8 @@ def sources(hero: Hero) -> Iterator[Source]:
         yield Source(technique, rank)
     if hero.fight.position and (held_sword := hero.at("hand")) and held_sword.name == "Greatsword":
         yield Source(schools.POSITIONS[hero.fight.position])
+    if arcanum := deck.of(hero):
+        yield Source(arcanum)
     yield from map(Source, hero.features)
     for item in hero.items:
         if item.place == "worn" and not item.broken:
@@ -119,6 +122,39 @@ def standing_tags(hero: Hero) -> set[str]:
     return tags
 
 
+_Index = Mapping[tuple[str, object], list[tuple[Effect, Source]]]
+"""Standing effects by their side, and then by their kind or by the stat that they change."""
+
+
+def _indexed(held: Iterable[Source]) -> _Index:
+    index: dict[tuple[str, object], list[tuple[Effect, Source]]] = {}
+    for source in held:
+        for effect in source.feature.effects:
+            if effect.on == "always":
+                key = effect.stat if isinstance(effect, StatEffect) else type(effect)
+                index.setdefault((effect.side, key), []).append((effect, source))
+    return index
+
+
+class _Sheet:
+    """One version of a sheet, compared by identity. A move looks at the same one dozens of times."""
+
+    def __init__(self, hero: Hero) -> None:
+        self.hero = hero
+
+    def __hash__(self) -> int:
+        return id(self.hero)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Sheet) and other.hero is self.hero
+
+
+@lru_cache(maxsize=256)
+def _read(sheet: _Sheet) -> tuple[frozenset[str], tuple[Source, ...], _Index]:
+    held = tuple(sources(sheet.hero))
+    return frozenset(standing_tags(sheet.hero)), held, _indexed(held)
+
+
 class Figure:
     def __init__(
         self,
@@ -134,50 +170,52 @@ class Figure:
         self.hero = hero
         self.foe = foe
         self.values = values or {}
-        self.tags = standing_tags(hero).union(tags)
-        self.sources = [*sources(hero), *map(Source, also)]
+        standing, held, index = _read(_Sheet(hero))
+        self.tags = {*standing, *tags}
+        passing = list(map(Source, also))
         if weapon:
             self.tags.update(f"weapon:{word}" for word in arms.words(weapon))
             if weapon.place != "worn":
-                self.sources += map(Source, arms.features(weapon))
+                passing += map(Source, arms.features(weapon))
+        self.sources = (*held, *passing)
+        self._indexes: list[tuple[str, _Index]] = [("own", index), ("own", _indexed(passing))]
         if foe:
-            self.tags.update(f"foe:{tag}" for tag in standing_tags(foe))
+            theirs, _, aimed = _read(_Sheet(foe))
+            self.tags.update(f"foe:{tag}" for tag in theirs)
             self.tags.update(["foe:is:Prey", "foe:is:monster"] if schools.is_prey(hero, foe) else [])
+            self._indexes.append(("foe", aimed))
 
-    @cached_property
-    def _bearing(self) -> dict[type, list[tuple[Effect, Found]]]:
-        """By kind, the standing effects on this figure: its own, and its foe's that are aimed at it."""
-        parties = [(self, "own", self.foe)]
-        if self.foe:
-            parties.append((Figure(self.foe), "foe", self.hero))
-        by_kind: dict[type, list[tuple[Effect, Found]]] = {}
-        for owner, side, other in parties:
-            for source in owner.sources:
+    def _bearing(self, key: object) -> Iterator[tuple[Effect, Found]]:
+        """The standing effects of one kind on this figure: its own, and its foe's that are aimed at it."""
+        for side, index in self._indexes:
+            for effect, source in index.get((side, key), ()):
+                theirs = side == "foe" and self.foe
+                other = self.hero if theirs else self.foe
                 if source.lasting is None or source.lasting.against in (None, other and other.id):
-                    for effect in source.feature.effects:
-                        if effect.side == side and effect.on == "always":
-                            by_kind.setdefault(type(effect), []).append((effect, Found(owner, source)))
-        return by_kind
+                    yield effect, Found(Figure(theirs) if theirs else self, source)
+
+    def _every(self) -> Iterator[tuple[Effect, Found]]:
+        for key in dict.fromkeys(key for _, index in self._indexes for _, key in index):
+            yield from self._bearing(key)
 
     def effects(self, kind: type[E]) -> list[tuple[E, Found]]:
-        bearing = self._bearing.get(kind, ())
+        bearing = self._every() if kind is StatEffect else self._bearing(kind)
         return [(effect, found) for effect, found in bearing if isinstance(effect, kind) and effect.fits(self.tags)]
 
     def spent(self) -> tuple[tuple[int, str], ...]:
         """The holder and name of each effect that a roll made now would use up."""
-        every = (pair for bearing in self._bearing.values() for pair in bearing)
+        every = self._every() if self.hero.lasting or (self.foe and self.foe.lasting) else ()
         once = (found for effect, found in every if effect.once and found.source.lasting and effect.fits(self.tags))
         return tuple(dict.fromkeys((found.owner.hero.id, found.name) for found in once))
 
     def circumstances(self) -> dict[str, str]:
         """What could be declared to bring another effect to bear, each with the feature that it would bring."""
         offered: dict[str, str] = {}
-        for bearing in self._bearing.values():
-            for effect, found in bearing:
-                wanted = (tag for negated, tags in clauses(effect.when) if not negated for tag in sorted(tags))
-                for tag in wanted:
-                    if tag.startswith("about:") and effect.fits(self.tags | {tag}):
-                        offered.setdefault(tag.removeprefix("about:"), found.name)
+        for effect, found in self._every():
+            wanted = (tag for negated, tags in clauses(effect.when) if not negated for tag in sorted(tags))
+            for tag in wanted:
+                if tag.startswith("about:") and effect.fits(self.tags | {tag}):
+                    offered.setdefault(tag.removeprefix("about:"), found.name)
         return offered
 
     def flag(self, flag: FlagName) -> str:
@@ -185,10 +223,7 @@ class Figure:
         return next((found.name for effect, found in self.effects(FlagEffect) if effect.flag == flag), "")
 
     def _changes(self, stat: str) -> list[tuple[StatEffect, Found]]:
-        bearing = self._bearing.get(StatEffect, ())
-        return [
-            (e, found) for e, found in bearing if isinstance(e, StatEffect) and e.stat == stat and e.fits(self.tags)
-        ]
+        return [(e, found) for e, found in self._bearing(stat) if isinstance(e, StatEffect) and e.fits(self.tags)]
 
     def additions(self, stat: StatName) -> list[tuple[str, int]]:
         added: dict[str, int] = {}

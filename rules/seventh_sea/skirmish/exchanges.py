@@ -123,6 +123,8 @@ def moments(table: SeaTable, exchange: Exchange, stage: Stage) -> list[tuple[Fig
     hero, foe = table.character(blow.target), table.character(blow.attacker)
     called = exchange.attack.plan.called if exchange.attack else 0
     values = {"margin": margin, "Wounds": exchange.wounds, "called": called}
+    if damage := exchange.damage:
+        values |= {"kept": damage.plan.pool.kept, "damage": damage.total - damage.plan.pool.flat}
     marks = {
         "margin:5 or more": margin >= 5,
         "margin:5 or less": margin <= 5,

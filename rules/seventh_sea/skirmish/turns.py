@@ -110,6 +110,7 @@ def _enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: S
         wanted = hero.fight.stance if hero.fight.committed else hero.orders.stance
         stance = wanted if not conditions.stance_bar(Figure(hero), wanted) else hero.fight.stance
         change_fight(move, hero, round=skirmish.round, stance=stance, committed=False, aboard=skirmish.aboard)
+        change_fight(move, hero, ambushed=any(hero.id == victim.id for victim in surprised))
     move.change(scene, skirmish=skirmish.but(fighters=(*skirmish.fighters, *(hero.id for hero in heroes))))
     for gang in _gangs(heroes):
         figure = Figure(move.fresh(gang[0]), ["roll:initiative"])
@@ -119,7 +120,7 @@ def _enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: S
             if given
             else [Part("Reflexes", reflexes, reflexes), Part("Insight Rank", figure.insight_rank)]
         )
-        parts += [Part("ambushed", flat=-AMBUSHED)] if any(hero.id == gang[0].id for hero in surprised) else []
+        parts += [Part("ambushed", flat=-AMBUSHED)] if figure.hero.fight.ambushed else []
         plan = plans.assemble(move, figure, "rolls Initiative", parts).but(name=_label(gang))
         rolls.make(move, plan, Sequel(name="initiative", about=tuple(hero.id for hero in gang)), brief=True)
     _break_ties(move, move.fresh(scene))
@@ -312,12 +313,14 @@ def carry_on(move: SeaMove, scene: SeaScene) -> None:
     """End a turn that has nothing left in it, and pass for the absent, until somebody has a choice."""
     rounds, told, before = 0, len(move.events), current(move, scene)
     while (skirmish := (scene := move.fresh(scene)).skirmish) and not exchanges.under_way(move, scene.id):
-        for fallen in (hero for hero in order(move, scene) if wounds.is_out(move, hero)):
-            _let_go(move, fallen, list(map(move.character, skirmish.fighters)))
+        fighters = list(map(move.character, skirmish.fighters))
+        fallen = [hero for hero in fighters if wounds.is_out(move, hero)]
+        for hero in fallen:
+            _let_go(move, hero, [other for other in fighters if other.lasting])
         turn, due = current(move, scene), _due(move, scene)
         if turn is None and due:
             _open(move, scene, due)
-        elif turn is None and not all(wounds.is_out(move, hero) for hero in order(move, scene)):
+        elif turn is None and len(fallen) < len(fighters):
             rounds += 1
             _new_round(move, scene, skirmish)
         elif turn is None or rounds >= _MOST_IDLE_ROUNDS or not _carry_turn(move, scene, turn, due):
