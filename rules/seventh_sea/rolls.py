@@ -183,9 +183,9 @@ def _use_up(move: SeaMove, plan: Plan, holder: int, name: str) -> None:
     )
 
 
-def better_of_two(move: SeaMove, before: Roll) -> Roll:
+def better_of_two(move: SeaMove, before: Roll, second: Throw | None = None) -> Roll:
     """Throw a roll again, tell of it and keep the better. The caller does what follows."""
-    second = thrown(move, before.plan)
+    second = second or thrown(move, before.plan)
     better = second.total < before.total if before.plan.lowest else second.total > before.total
     after = before.but(id=move.mint(), throw=second if better else before.throw)
     if better:

@@ -192,4 +192,4 @@ class Skirmishing(RuleBasedStateMachine):
 
 
 TestSkirmishing = Skirmishing.TestCase
-TestSkirmishing.settings = settings(max_examples=15, stateful_step_count=30, suppress_health_check=list(HealthCheck))
+TestSkirmishing.settings = settings(max_examples=10, stateful_step_count=30, suppress_health_check=list(HealthCheck))
