@@ -14,7 +14,7 @@ from cogs.chronica.sheet import aspect_line, standing
 from cogs.recovery import waiting_lines
 from rules import names
 from rules.chronica import vigor
-from rules.chronica.conflict import state, turns
+from rules.chronica.conflict import state
 from rules.chronica.conflict.legs import Leg
 from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import Conflict
@@ -61,15 +61,15 @@ def _rows(table: Table, conflict: Conflict | None, characters: Sequence[Characte
 
 def _up(table: Table, conflict: Conflict) -> list[str]:
     order: list[str] = []
-    if turns.awaits_stage(table, conflict):
+    if state.awaits_stage(table, conflict):
         said = "Waiting: the GM to open the next stage"
     elif conflict.arena == "chase":
         said = "" if state.in_progress(table, Leg) else "Waiting: the GM to offer terrain"
     else:
-        up = turns.up_now(table, conflict)
+        up = state.up_now(table, conflict)
         said = f"To act: {names.listing(muster(one.name for one in up))}" if up else ""
-        later = turns.yet_to_act(table, conflict)[len(up) :]
-        order = [table.character(fighter.character).name for fighter in later if turns.is_ordered(conflict, fighter)]
+        later = state.yet_to_act(table, conflict)[len(up) :]
+        order = [table.character(fighter.character).name for fighter in later if state.is_ordered(conflict, fighter)]
     then = [f"Then: {names.listing(order)}"] if order else []
     return [text.join(f"{said} (", text.ago(conflict.since), ")"), *then] if said else []
 

@@ -34,16 +34,16 @@ async def act(interaction: Interaction) -> None:
         terrain = [Button(TERRAIN.label, TERRAIN.route, "primary")] if table.is_gm else []
         said = "Everyone runs when the GM offers terrain. A maneuver before that is an extra action."
         await replies.show(interaction, Card("The chase", [said], [terrain, deeds.menu("Something else", IN_CONFLICT)]))
-    elif table.is_gm and turns.awaits_stage(table, conflict):
+    elif table.is_gm and state.awaits_stage(table, conflict):
         await replies.show(
             interaction, note("This stage's guards are past.", Button(STAGE.label, STAGE.route, "primary"))
         )
     elif not table.is_gm:
         await act_as.run(interaction, conflict.id, ref(table.subject(None).id), False)
     else:
-        up = [c for c in turns.up_now(table, conflict) if not c.is_players or c == own or c.away]
+        up = [c for c in state.up_now(table, conflict) if not c.is_players or c == own or c.away]
         up += [c for c in state.standing(table, conflict) if c.id in conflict.turn and not c.is_players and c not in up]
-        up = up or turns.up_now(table, conflict)
+        up = up or state.up_now(table, conflict)
         if len(up) == 1:
             await act_as.run(interaction, conflict.id, ref(up[0].id), False)
         else:
@@ -92,7 +92,7 @@ async def pass_turn(interaction: Interaction, conflict_id: int, round_: int, who
     table, who = await replies.look(interaction), who or "; ".join(chosen(interaction))
     conflict = state.under_way(table, conflict_id)
     if table.is_gm and not who and round_ == conflict.round:
-        waiting = [table.character(fighter.character) for fighter in turns.yet_to_act(table, conflict)]
+        waiting = [table.character(fighter.character) for fighter in state.yet_to_act(table, conflict)]
         rows = menus("Choose", pass_turn(conflict_id, round_, ""), options(crowds(waiting)), many=True)
         await replies.whisper(interaction, Card("Who passes, or is skipped?" if rows else "All have acted", rows=rows))
     else:

@@ -7,6 +7,7 @@ from bot.ui.actions import Interaction, action, chosen, filled
 from bot.ui.cards import Button, Card, Option, menus
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import play
+from cogs.chronica.conflict.acting import act
 from rules import limits
 from rules.chronica.conflict import staging, state
 from rules.chronica.conflict.muster import muster
@@ -18,9 +19,9 @@ _NAMES_IN_A_LINE = 8
 """Cards page by whole lines, so one line must not hold a whole army."""
 
 _HOW = {
-    "combat": "Anyone who has not acted may. Press Act on the tracker, or use /attack.",
+    "combat": "Anyone who has not acted may. Press Act, or use /attack.",
     "parley": "One speaker a side is usual: the GM trims the Cast. Attack with Command, Entice or Deceive.",
-    "subterfuge": "Thieves attack with Sneak, and guards with Hunt. Press Act on the tracker, or use /attack.",
+    "subterfuge": "Thieves attack with Sneak, and guards with Hunt. Press Act, or use /attack.",
     "chase": "Each round the GM offers terrain with /chase, the thieves pick, and everyone runs.",
 }
 
@@ -45,6 +46,7 @@ def conflict_card(table: Table, conflict: Conflict) -> Card:
     if conflict.result:
         return Card(f"{title}: over", [*lines, "", conflict.result], [follow_ups(conflict)])
     buttons = [
+        Button("Act", act(), "primary"),
         Button("Join", join(conflict.id)),
         Button("Sides", choose(conflict.id, "sides")),
         Button("Cast", choose(conflict.id, "cast")),

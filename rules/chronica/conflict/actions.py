@@ -21,7 +21,7 @@ def actors(table: Table, conflict: Conflict | None, typed: str, *, extra: bool =
     """Those named who can act. A GM who names nobody means the one character or group of theirs that is up."""
     named = table.find_all(typed)
     if not named and conflict and table.is_gm and not table.active(table.seat):
-        up = [table.character(key) for key in conflict.turn] if extra else turns.up_now(table, conflict)
+        up = [table.character(key) for key in conflict.turn] if extra else state.up_now(table, conflict)
         named = [character for character in up if not character.is_players]
         named = named if len({character.group or character.id for character in named}) == 1 else []
     named = [table.must_control(character) for character in named or [table.subject(None)]]
@@ -59,7 +59,7 @@ def pass_turn(move: Move, typed: str = "", conflict_id: int | None = None, round
     # The GM may skip anyone, even out of order or with a question still open.
     passing = actors(move, conflict, typed)
     if move.is_gm and typed:
-        waiting = {fighter.character for fighter in turns.yet_to_act(move, conflict)}
+        waiting = {fighter.character for fighter in state.yet_to_act(move, conflict)}
         passing = [character for character in move.find_all(typed) if character.id in waiting] or passing
     for character in passing:
         if turns.must_stand(move, conflict, character).acted:

@@ -57,7 +57,7 @@ class Initiative:
             roll, conflict = rolls.throw_and_settle(move, assembly, action=False), state.under_way(move)
             # A late roller joins when that number next comes up, which may be next round.
             passed = any(
-                f.acted and turns.is_ordered(conflict, f) and f.initiative < roll.faces for f in conflict.fighters
+                f.acted and state.is_ordered(conflict, f) and f.initiative < roll.faces for f in conflict.fighters
             )
             state.update(move, assembly.character.id, initiative=roll.faces, ordered_from=conflict.round + passed)
         _break_ties(move, {assembly.character.id for assembly in assemblies})

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Literal, TypeVar
 
 from rules import names
-from rules.campaign import Prompt
+from rules.campaign import Prompt, Wait
 from rules.chronica import vigor
 from rules.chronica.conflict.muster import muster
 from rules.chronica.sheet import Character, Move, Scene, Table
@@ -67,6 +67,14 @@ class Conflict(Prompt):
     @property
     def needs(self) -> Iterable[int]:
         return (self.scene, *(fighter.character for fighter in self.fighters))
+
+    def turns(self, table: Table) -> tuple[Wait, ...]:
+        there = onlooking(table, self)
+        if self.result or (self.arena == "chase" and in_progress(there, Ongoing)):
+            return ()
+        if self.arena == "chase" or awaits_stage(there, self):
+            return (Wait(None, "offer terrain" if self.arena == "chase" else "open the next stage"),)
+        return tuple(dict.fromkeys(Wait(one.id if one.is_players else None, "act") for one in up_now(there, self)))
 
     @property
     def fighters(self) -> list[Fighter]:
@@ -157,6 +165,33 @@ def opponents(table: Table, conflict: Conflict, character: Character) -> list[Ch
     return [other for other in standing(table, conflict) if conflict.side_of(other.id) != side]
 
 
+def is_ordered(conflict: Conflict, fighter: Fighter) -> bool:
+    return bool(fighter.initiative) and fighter.ordered_from <= conflict.round
+
+
+def yet_to_act(table: Table, conflict: Conflict) -> list[Fighter]:
+    """Those who rolled initiative in their order, and then everyone else."""
+    up = {character.id for character in standing(table, conflict)}
+    waiting = [fighter for fighter in conflict.fighters if fighter.character in up and not fighter.acted]
+    ordered = sorted((f for f in waiting if is_ordered(conflict, f)), key=lambda f: f.rank, reverse=True)
+    return ordered + [fighter for fighter in waiting if fighter not in ordered]
+
+
+def up_now(table: Table, conflict: Conflict) -> list[Character]:
+    waiting = yet_to_act(table, conflict)
+    return [
+        table.character(f.character) for f in (waiting[:1] if waiting and is_ordered(conflict, waiting[0]) else waiting)
+    ]
+
+
+def awaits_stage(table: Table, conflict: Conflict) -> bool:
+    return (
+        conflict.stage < conflict.stages
+        and not standing(table, conflict, GUARDS)
+        and bool(standing(table, conflict, THIEVES))
+    )
+
+
 def is_fighting(table: Table, character: Character) -> bool:
     conflict = current(table)
     return bool(conflict and conflict.fighter(character.id))
@@ -190,9 +225,9 @@ def here(table: Table, kind: type[Kept], prompt_id: int) -> Kept:
     return ongoing
 
 
-def onlooking(table: Table, ongoing: Ongoing) -> Table:
-    """The table in a roll's own scene. Its card may be in a thread, and be redrawn with the thread's parent unknown."""
-    scene = table.get(Scene, ongoing.scene)
+def onlooking(table: Table, prompt: Conflict | Ongoing) -> Table:
+    """The table in a prompt's own scene. Its card may be read elsewhere, or in a thread whose parent is unknown."""
+    scene = table.get(Scene, prompt.scene)
     return table.in_public(scene.channel if scene else None)
 
 

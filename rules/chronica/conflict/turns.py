@@ -6,7 +6,7 @@ from itertools import takewhile
 from rules import names
 from rules.chronica import vigor
 from rules.chronica.conflict import state
-from rules.chronica.conflict.state import GUARDS, THIEVES, Conflict, Fighter, Ongoing
+from rules.chronica.conflict.state import Conflict, Fighter, Ongoing
 from rules.chronica.sheet import Character, Move, Table
 from rules.refusal import Forbidden, Refusal
 
@@ -17,32 +17,13 @@ class AlreadyActed(Forbidden):
     """A second action on a turn that is still open, which 1 Ardor would buy."""
 
 
-def is_ordered(conflict: Conflict, fighter: Fighter) -> bool:
-    return bool(fighter.initiative) and fighter.ordered_from <= conflict.round
-
-
-def yet_to_act(table: Table, conflict: Conflict) -> list[Fighter]:
-    """Those who rolled initiative in their order, and then everyone else."""
-    standing = {character.id for character in state.standing(table, conflict)}
-    waiting = [fighter for fighter in conflict.fighters if fighter.character in standing and not fighter.acted]
-    ordered = sorted((f for f in waiting if is_ordered(conflict, f)), key=lambda f: f.rank, reverse=True)
-    return ordered + [fighter for fighter in waiting if fighter not in ordered]
-
-
-def up_now(table: Table, conflict: Conflict) -> list[Character]:
-    waiting = yet_to_act(table, conflict)
-    return [
-        table.character(f.character) for f in (waiting[:1] if waiting and is_ordered(conflict, waiting[0]) else waiting)
-    ]
-
-
 def able(table: Table, conflict: Conflict, named: Sequence[Character], *, extra: bool) -> list[Character]:
     """The members of a group who can act now. If none can, one is left to be refused, or offered an extra action."""
     on_turn = [character for character in named if character.id in conflict.turn]
     if extra:
         return on_turn or list(named[:1])
-    members, waiting = {character.id: character for character in named}, yet_to_act(table, conflict)
-    unblocked = takewhile(lambda f: f.character in members or not is_ordered(conflict, f), waiting)
+    members, waiting = {character.id: character for character in named}, state.yet_to_act(table, conflict)
+    unblocked = takewhile(lambda f: f.character in members or not state.is_ordered(conflict, f), waiting)
     now = [members[f.character] for f in unblocked if f.character in members]
     later = [members[f.character] for f in waiting if f.character in members]
     return now or (later or on_turn or list(named))[:1]
@@ -89,12 +70,12 @@ def check(table: Table, conflict: Conflict, actors: Sequence[Character], *, extr
             table.require(
                 not fighter.acted, f"{name} has already acted this round. Wait until everyone has had a turn."
             )
-        waiting = yet_to_act(table, conflict)
+        waiting = state.yet_to_act(table, conflict)
         ahead = waiting[: waiting.index(fighter)] if fighter in waiting else []
         first = [
             table.character(f.character).name
             for f in ahead
-            if is_ordered(conflict, f) and all(f.character != a.id for a in actors)
+            if state.is_ordered(conflict, f) and all(f.character != a.id for a in actors)
         ]
         table.require(
             not first,
@@ -124,14 +105,6 @@ def next_round(move: Move, conflict: Conflict) -> None:
     move.lowers_tracker = True
 
 
-def awaits_stage(table: Table, conflict: Conflict) -> bool:
-    return (
-        conflict.stage < conflict.stages
-        and not state.standing(table, conflict, GUARDS)
-        and bool(state.standing(table, conflict, THIEVES))
-    )
-
-
 def decide(move: Move, conflict: Conflict, winner: int | None, result: str = "") -> None:
     if winner is not None:
         stakes = f": {conflict.stakes}" if conflict.stakes else ""
@@ -144,11 +117,11 @@ def decide(move: Move, conflict: Conflict, winner: int | None, result: str = "")
 def settle(move: Move) -> None:
     """Once no roll is in progress: end the conflict if one side is left, or turn the round if all have acted."""
     conflict = state.current(move)
-    if conflict is None or state.in_progress(move, Ongoing) or awaits_stage(move, conflict):
+    if conflict is None or state.in_progress(move, Ongoing) or state.awaits_stage(move, conflict):
         return
     sides = {conflict.side_of(character.id) for character in state.standing(move, conflict)}
     if len(sides) < 2:
         decide(move, conflict, next(iter(sides), None), "Nobody is left standing. The GM rules on the stakes.")
-    elif conflict.arena != "chase" and not yet_to_act(move, conflict):
+    elif conflict.arena != "chase" and not state.yet_to_act(move, conflict):
         next_round(move, conflict)
         move.tell(f"Round {conflict.round + 1} begins.")

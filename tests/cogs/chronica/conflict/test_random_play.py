@@ -21,7 +21,7 @@ from rules import administration, roster, scenes
 from rules.campaign import Campaign, Prompt, Who, changes
 from rules.chronica import ardor, cast, creation, gear, orders, scene_vigor, vigor
 from rules.chronica.assembly import Plan
-from rules.chronica.conflict import actions, answers, chase, staging, state, turns
+from rules.chronica.conflict import actions, answers, chase, staging, state
 from rules.chronica.conflict.answers import RUSH, Defence
 from rules.chronica.conflict.attacks import Attack
 from rules.chronica.conflict.defence import Threat
@@ -141,7 +141,7 @@ class Playing(RuleBasedStateMachine):
 
     def actor(self, luck):
         conflict = state.current(self.table)
-        up = turns.up_now(self.table, conflict) if conflict else []
+        up = state.up_now(self.table, conflict) if conflict else []
         name = self.pick(luck, [luck.choice([one.name, one.group or one.name]) for one in up])
         acting = next((one for one in up if name in (one.name, one.group)), None)
         foes = [one.name for one in state.opponents(self.table, conflict, acting)] if acting else []
@@ -190,7 +190,7 @@ class Playing(RuleBasedStateMachine):
                 self.does(GM, staging.start, self.arena, players=luck.choice(["thieves", "guards"]))
             elif asking and luck.randrange(ANY) < LEGAL:
                 self.answer(luck, luck.choice(asking))
-            elif turns.awaits_stage(self.table, conflict):
+            elif state.awaits_stage(self.table, conflict):
                 self.does(GM, staging.next_stage)
             elif conflict.arena == "chase":
                 self.keep_running(luck)
@@ -285,12 +285,12 @@ class Playing(RuleBasedStateMachine):
             onward = (answers.resolve, waiting.id)
         elif waiting:
             onward = (chase.pick, waiting.id, 0) if waiting.picked is None else (chase.resolve, waiting.id)
-        elif conflict is None or turns.awaits_stage(table, conflict):
+        elif conflict is None or state.awaits_stage(table, conflict):
             return
         elif conflict.arena == "chase":
             onward = (chase.offer, "Road d6")
         else:
-            onward = (actions.pass_turn, turns.up_now(table, conflict)[0].name)
+            onward = (actions.pass_turn, state.up_now(table, conflict)[0].name)
         made, *arguments = onward
         move = make(CHRONICA, table.campaign, table.who, ScriptedDice(loose=True), lambda m: made(m, *arguments))
         assert changes(table.campaign, move.campaign)

@@ -5,7 +5,7 @@ import pytest
 from rules import roster
 from rules.chronica import aspects, book, orders, vigor
 from rules.chronica.assembly import Plan
-from rules.chronica.conflict import actions, answers, chase, staging, state, turns
+from rules.chronica.conflict import actions, answers, chase, staging, state
 from rules.chronica.conflict.answers import Defence
 from rules.chronica.conflict.attacks import Attack
 from rules.chronica.conflict.defence import Threat
@@ -157,7 +157,7 @@ class Field(PureTable):
 
     @property
     def up(self):
-        return [character.name for character in turns.up_now(self.gm.view, self.conflict)]
+        return [character.name for character in state.up_now(self.gm.view, self.conflict)]
 
     def vigor(self, *names):
         left = [vigor.of(self.gm.view, self.sheet(name)) for name in names]

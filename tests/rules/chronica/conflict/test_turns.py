@@ -5,7 +5,7 @@ import pytest
 from rules import roster, scenes
 from rules.chronica import conditions
 from rules.chronica.assembly import Plan
-from rules.chronica.conflict import actions
+from rules.chronica.conflict import actions, staging
 from rules.chronica.conflict.attacks import Attack
 from rules.chronica.conflict.turns import AlreadyActed
 from tests.rules.chronica.conflict.field import refused
@@ -24,6 +24,24 @@ def test_anyone_who_has_not_acted_may_and_the_round_turns_by_itself(combat):
     assert (combat.up, combat.conflict.round) == (["Odo"], 1)
     assert "Round 2 begins" in combat.gm.does(actions.pass_turn)
     assert combat.up == ["Hawise", "Wat", "Odo"]
+
+
+def test_whose_turn_it_is_can_be_read_from_any_channel(cast):
+    def due():
+        return list(cast.conflict.turns(cast.wat.at(999).view))
+
+    cast.foe("Guard", count=2)
+    cast.start("subterfuge", against="Guards", stages=2)
+    cast.set("Hawise", vigor_left=0)
+    assert due() == [(cast.sheet("Wat").id, "act"), (None, "act")]
+    cast.gm.does(actions.concede, "Guards")
+    assert due() == [(None, "open the next stage")]
+    cast.gm.does(staging.end)
+    assert due() == []
+    cast.start("chase")
+    assert due() == [(None, "offer terrain")]
+    cast.terrain("Road d6")
+    assert due() == []
 
 
 def test_the_round_waits_for_the_last_exchange(combat):
