@@ -34,9 +34,8 @@ def waiting_lines(table: AnyTable) -> list[str]:
 
 
 def waiting_on_me(table: AnyTable) -> list[tuple[Prompt, Wait]]:
-    return [
-        (p, wait) for p in table.all(Prompt) if p.channel for wait in p.waits if table.seat in table.seats_for(wait)
-    ]
+    waits = ((p, wait) for p in table.all(Prompt) if p.channel for wait in (*p.waits, *p.turns(table)))
+    return [(prompt, wait) for prompt, wait in waits if table.seat in table.seats_for(wait)]
 
 
 @action("todo")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.model import Model, Name, Record
 
@@ -74,6 +74,10 @@ class Prompt(Record):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
+        return ()
+
+    def turns(self, table: Any) -> tuple[Wait, ...]:
+        """Who may move in a fight, as the game's `Table` has it. /todo lists these, and nobody is pinged for them."""
         return ()
 
 
