@@ -34,7 +34,10 @@ def _defence(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str]
     key, revision, total = exchange.id, exchange.revision, exchange.total
     buttons = []
     for how, parry in parries.open_to(table, exchange.blow, total).items():
-        label = f"{_ANSWERS[how]}: {parry.plan.pool} for {parry.plan.tn}{f', {parry.soul} Soul' * bool(parry.soul)}"
+        held = f" ({parry.item.name})" if how != "catch" and len(parries.means(hero, exchange.blow, how)) > 1 else ""
+        label = (
+            f"{_ANSWERS[how]}{held}: {parry.plan.pool} for {parry.plan.tn}{f', {parry.soul} Soul' * bool(parry.soul)}"
+        )
         buttons.append(Button(label, defend(key, revision, how), "primary"))
     said = [f"{hero.name}, it hits unless you stop it."]
     if hero.fight.round and hero.fight.turn == "waiting":
@@ -130,6 +133,10 @@ async def build(interaction: Interaction, key: int, revision: int) -> None:
         return parries.best(now, exchange.blow, exchange.total, how(ask), ask).plan
 
     others = [Option(_ANSWERS[way], f"pick:{way}") for way in ways if way != usual]
+    items = parries.means(table.character(exchange.blow.target), exchange.blow, "parry")
+    others += [
+        Option(f"With {name}", f"with:{name}") for name in dict.fromkeys(i.name for i in items) if len(items) > 1
+    ]
     attempt = builder.Attempt(exchange.blow.target, make, plan, extras=lambda table, hero, ask: others)
     item = ways[usual].item if ways else arms.UNARMED
     ask = blows.weapon_ask(table.character(exchange.blow.target), item)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from rules.refusal import Forbidden
-from rules.seventh_sea import arms, plans
+from rules.seventh_sea import arms, plans, triggers
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.plans import Ask, Plan, SoulUse
 from rules.seventh_sea.sheet import Hero, Item
@@ -39,7 +39,7 @@ def bar(table: SeaTable, blow: Blow) -> str:
     return actions.bar(table, hero, actions.SIMPLE, "Parry", in_turn=False)
 
 
-def _means(hero: Hero, blow: Blow, how: How) -> list[Item]:
+def means(hero: Hero, blow: Blow, how: How) -> list[Item]:
     bound = hero.fight.bind.item if hero.fight.bind else None
     items = [item for item in arms.in_hand(hero) if item.name != bound and not arms.weapon(item).range]
     if how == "riposte":
@@ -74,8 +74,14 @@ def _promise(parry: Parry) -> int:
     return 4 * pool.kept + 2 * pool.rolled + pool.flat - (parry.plan.tn or 0) - parry.plan.explode_on
 
 
+def follows(table: SeaTable, blow: Blow, parry: Parry) -> bool:
+    """Whether a technique follows a Parry made with this item."""
+    tags = (f"foe:weapon:{word}" for word in arms.words(blow.weapon))
+    return bool(triggers.waiting(Figure(table.character(blow.target), tags, weapon=parry.item), "parried"))
+
+
 def best(table: SeaTable, blow: Blow, total: int, how: How, added: Ask | None = None) -> Parry:
-    """The Parry with whichever item in hand gives the best roll."""
+    """The Parry with whichever item in hand gives the best roll, unless a `with:` tag names one."""
     added = added or Ask()
     if how == "catch":
         if caught := next(filter(None, (way(table, blow, total, added.soul) for way in CATCHES)), None):
@@ -90,14 +96,16 @@ def best(table: SeaTable, blow: Blow, total: int, how: How, added: Ask | None = 
         "break": "a panzerhand, against a weapon",
     }
     refused = Forbidden(f"That takes {needs[how]}, and {hero.name} has none free. Choose another answer.")
-    for item in _means(hero, blow, how) or ([arms.UNARMED] if str(refused) in table.who.overruled else []):
+    free = means(hero, blow, how)
+    chosen = [item for item in free if f"with:{item.name}" in added.tags]
+    for item in chosen or free or ([arms.UNARMED] if str(refused) in table.who.overruled else []):
         try:
             found.append(_with(table, blow, total, how, item, added))
         except Forbidden as error:
             refused = error
     if not found:
         raise refused
-    return max(found, key=_promise)
+    return max(found, key=lambda parry: (_promise(parry), follows(table, blow, parry)))
 
 
 def open_to(table: SeaTable, blow: Blow, total: int) -> dict[How, Parry]:

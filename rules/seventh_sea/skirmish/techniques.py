@@ -47,7 +47,7 @@ def _blow(effect: BlowEffect, firing: triggers.Firing) -> None:
     elif effect.does == "add damage" and exchange.dealt is not None:
         exchanges.revise(move, exchange, dealt=exchange.dealt + firing.value(effect.amount))
     elif effect.does == "reroll the damage" and exchange.damage:
-        again = rolls.better_of_two(move, exchange.damage, rolls.thrown(move, exchange.damage.plan))
+        again = rolls.better_of_two(move, exchange.damage)
         exchanges.revise(
             move, exchange, damage=again, dealt=(exchange.dealt or 0) + again.total - exchange.damage.total
         )

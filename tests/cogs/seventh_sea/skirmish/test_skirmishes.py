@@ -118,7 +118,10 @@ async def test_a_duel_between_soldano_and_eisenfaust(sea, dice):
     last = await sea.ines.does("sea attack", target="Bram")
     assert not hit.buttons
     dice.face = 7
-    await sea.bram.presses(last, "Parry: 6k4")
+    builder = await sea.bram.presses(last, "More…")
+    await sea.bram.picks(builder, "Add to the roll", "With Mace")
+    assert "Bram parries with Mace" in builder
+    await sea.bram.presses(last, "Parry (Panzerhand): 6k4")
     await sea.bram.presses(last, "Eisenfaust Journeyman")
     assert "Inés's Rapier breaks" in last
 
