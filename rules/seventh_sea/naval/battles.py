@@ -184,7 +184,7 @@ def _tactics_plan(table: SeaTable, fleet: Fleet, *, soul: bool = False) -> Plan:
         tags=("roll:contest",),
         soul="dice" if soul else "",
     )
-    return plans.plan(table, forces.leader(table, fleet), ask)
+    return plans.plan(table, forces.roller(table, fleet, soul=soul), ask)
 
 
 def _roll_tactics(move: SeaMove, battle: FleetBattle, fleet: Fleet, plan: Plan) -> None:

@@ -103,6 +103,12 @@ def leader(table: SeaTable, force: Force) -> Hero:
     raise Refusal(f"{force.name} has no {force.title}. Name one with /{force.word} edit {force.title}:.")
 
 
+def roller(table: SeaTable, force: Force, *, soul: bool) -> Hero:
+    """Any player can roll for the party's captain or admiral, but only its own can spend that hero's Soul."""
+    hero = leader(table, force)
+    return table.must_control(hero) if soul else hero
+
+
 def counted(typed: str) -> Iterator[tuple[str, int | None]]:
     """A list of names with numbers, as people write them: `Hull 4`, `Hull: 4`, `3 Crewmen`, `Crewmen x3`."""
     for entry in re.split(r"[;,]", limits.text(typed.replace("\n", ";"), "list")):
@@ -117,9 +123,11 @@ def counted(typed: str) -> Iterator[tuple[str, int | None]]:
 def _claim(move: SeaMove, force: F, name: str) -> F:
     name = limits.name(name)
     for other in move.all(type(force)):
-        # A hidden namesake does not count for a player, whom the refusal would tell of it.
-        if other.id != force.id and move.visible(other) and names.same(other.name, name):
-            raise Refusal(f"There is already a {force.word} called {other.name}. Choose another name.")
+        if other.id != force.id and names.same(other.name, name):
+            if move.visible(other):
+                raise Refusal(f"There is already a {force.word} called {other.name}. Choose another name.")
+            # A hidden namesake gives way, since a refusal would betray it to a player.
+            move.change(other, name=f"{name[: limits.NAME - 12]} {other.id}")
     return force.but(name=name)
 
 

@@ -117,7 +117,7 @@ def _adopt(move: SeaMove, combat: NavalCombat, station: Station, tactic: str) ->
 def _roll_initiative(move: SeaMove, combat: NavalCombat, station: Station, tactic: str, *, soul: bool = False) -> None:
     ship = ship_at(move, station)
     ask = NAVAL_WARFARE.but(title=f"rolls Initiative for {ship.name}", soul="dice" if soul else "")
-    plan = plans.plan(move, forces.leader(move, ship), ask)
+    plan = plans.plan(move, forces.roller(move, ship, soul=soul), ask)
     _adopt(move, combat, station, tactic)
     with on_log(move, combat.id):
         rolls.make(move, plan, Sequel(name="naval initiative", about=(ship.id,), card=combat.id), brief=True)
@@ -190,7 +190,7 @@ def _roll_morale(move: SeaMove, combat: NavalCombat, station: Station, raises: i
         tags=("roll:contest",),
         title=f"rolls morale for {ship.name}",
     )
-    plan = plans.plan(move, forces.leader(move, ship), ask)
+    plan = plans.plan(move, forces.roller(move, ship, soul=soul), ask)
     with on_log(move, combat.id):
         rolls.make(move, plan, Sequel(name="morale", about=(ship.id,), card=combat.id), brief=True)
 

@@ -174,6 +174,14 @@ def test_each_raise_moves_another_rank_and_a_crew_breaks_at_zero(engaged, dice):
     assert combat(engaged).waits == (Wait(None, "end the naval combat"),)
 
 
+def test_only_the_captains_player_spends_their_soul_on_morale(engaged, dice):
+    key = to_morale(engaged, 8, 7, 1, 1, 1)
+    assert "not your character" in engaged.hawise.is_refused(rounds.roll_morale, key, soul=True)
+    dice.will(*[5] * 7)
+    assert "morale for Gull: 20" in engaged.wat.does(rounds.roll_morale, key, soul=True)
+    assert engaged.sheet("Anne").soul_spent == 1
+
+
 def test_a_lead_short_of_the_raises_wins_nothing_until_drama_rerolls_it(engaged, dice):
     key = to_morale(engaged, 8, 7, 1, 1, 1)
     dice.will(7, 6, 6, 1, 1, 1)

@@ -72,6 +72,7 @@ def test_a_hidden_ship_leaves_no_trace_for_a_player(afloat):
     assert not afloat.gm.does(ships.add, "Wraith", officer="Battle 3", hidden=True).public
     assert "Wraith" not in afloat.wat.is_refused(ships.edit, "Wraithe", traits="Hull 1").replace("Wraithe", "")
     assert "is launched" in afloat.wat.does(ships.add, "Wraith")
+    assert ship(afloat, "Wraith").party
     assert "already a ship" in afloat.wat.is_refused(ships.add, "gull")
 
 
