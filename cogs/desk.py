@@ -16,8 +16,8 @@ from bot.ui.cards import Card
 from bot.ui.recipes import REPEATABLE, Command
 from rules.campaign import Character
 from rules.names import Choice
-from rules.recipes import Recipe
 from rules.oddsmaker import Oddsmaker
+from rules.recipes import Recipe
 from rules.refusal import Refusal
 from rules.sums import Formula
 from rules.table import AnyTable

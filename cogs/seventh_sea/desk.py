@@ -10,7 +10,7 @@ from bot.ui.text import bold
 from cogs import deeds
 from cogs.deeds import Deed
 from cogs.desk import Cog, Given
-from cogs.seventh_sea import menus, rolling
+from cogs.seventh_sea import advancement, arcana, creation, drama, gear, house, menus, recovery, rolling, standing
 from cogs.seventh_sea.chapter import Chapter
 from cogs.seventh_sea.naval import chapter as naval
 from cogs.seventh_sea.options import Choices
@@ -22,25 +22,29 @@ from rules import scenes
 from rules.administration import CampaignStarted
 from rules.campaign import Prompt
 from rules.events import Event
+from rules.sessions import SessionEnded
 from rules.seventh_sea import details, notation, orders, paper
 from rules.seventh_sea.checks import Call
+from rules.seventh_sea.drama import Bid
 from rules.seventh_sea.game import SEVENTH_SEA
+from rules.seventh_sea.reference.index import REFERENCE
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaTable
 from rules.sums import Formula
 
 _BASICS = Chapter(
-    cogs=(rolling.SeaRolling,),
-    cards={Call: rolling.call_card},
+    cogs=(rolling.SeaRolling, advancement.Experience, drama.Drama, gear.Belongings, recovery.Rest, standing.Standing),
+    cards={Bid: drama.bid_card, Call: rolling.call_card},
     follow_ups=rolling.follow_ups,
     players=menus.PLAYERS,
     gms=menus.GMS,
 )
-CHAPTERS = (_BASICS, skirmish.CHAPTER, sorcery.CHAPTER, naval.CHAPTER)
+_ARCANA = Chapter(cogs=(arcana.Arcana,), follow_ups=arcana.follow_ups, sheet=arcana.sheet)
+_HOUSE_RULES = Chapter(cogs=(house.HouseRules,), follow_ups=house.follow_ups)
+CHAPTERS = (_BASICS, _ARCANA, skirmish.CHAPTER, sorcery.CHAPTER, naval.CHAPTER, _HOUSE_RULES)
 _CARDS = {kind: draw for chapter in CHAPTERS for kind, draw in chapter.cards.items()}
 
 _RULES: Mapping[str, Callable[..., None]] = {
-    "character create": paper.create,
     "character edit": paper.edit,
     "npc add": paper.add_opponents,
     "npc edit": paper.edit_opponents,
@@ -91,6 +95,7 @@ async def gms_menu(interaction: Interaction) -> None:
 
 class SeaDesk:
     game = SEVENTH_SEA
+    reference = REFERENCE
     cogs: Sequence[type[Cog]] = tuple(cog for chapter in CHAPTERS for cog in chapter.cogs)
     options = frozenset({"sheet", "choices", "buy", "villain", "stance", "parry", "soul"})
 
@@ -103,6 +108,8 @@ class SeaDesk:
     def follow_ups(self, table: SeaTable, events: Sequence[Event]) -> list[Row]:
         if any(isinstance(event, CampaignStarted) for event in events):
             return [[Button(rolling.CREATE.label, rolling.CREATE.route, "primary")]]
+        if any(isinstance(event, SessionEnded) for event in events):
+            return [[Button("Award XP (GM)", advancement.AWARD.route), Button("Spend XP", advancement.SPEND.route)]]
         # The fifth row is kept for Peek and Read all.
         return [row for chapter in CHAPTERS for row in chapter.follow_ups(table, events) if row][:4]
 
@@ -144,12 +151,13 @@ class SeaDesk:
         return sources.get(option, list)()
 
     async def handle(self, interaction: Interaction, command: str, given: Given) -> None:
-        if command == "orders" and all(value in (None, "") for key, value in given.items() if key != "character"):
+        if command == "character create":
+            await creation.create(interaction, **given)
+        elif given.get("villain"):
+            paper.must_be_one_villain(given["template"] or given["sheet"] or given["scene"], given["count"])
+            await creation.create_villain(interaction, given["name"], given["hidden"])
+        elif command == "orders" and all(value in (None, "") for key, value in given.items() if key != "character"):
             hero = (await replies.look(interaction)).acting(given["character"])
             await replies.show(interaction, Card(f"{hero.name}'s standing orders", orders.describe(hero)))
         else:
-            await play(
-                interaction,
-                _RULES[command],
-                **{k: v for k, v in given.items() if k not in ("choices", "buy", "villain")},
-            )
+            await play(interaction, _RULES[command], **{key: value for key, value in given.items() if key != "villain"})

@@ -1,16 +1,39 @@
 """The deeds that the tracker's buttons offer, so that nobody needs to learn a command."""
 
 from cogs.deeds import Deed
+from cogs.seventh_sea.advancement import AWARD, SPEND
 
 PLAYERS = {
     "Rolls and Drama": [
         Deed("Contest with someone", "sea contest", "skill against their_skill raises soul"),
         Deed("Roll with help, or for a task", "sea roll", "skill tn helpers task raises"),
+        Deed("Reroll my last roll (1 Drama)", "drama reroll"),
+        Deed("Change a detail of the scene (1 Drama)", "drama spend", "detail"),
+        Deed("Call on my Virtue", "arcana use", "choice target"),
+        Deed("Set off a villain's Flaw (1 Drama)", "arcana tempt", "character how"),
+        Deed("Buy off my Hubris (1 Drama)", "arcana end"),
+        Deed("Read someone's Integrity", "hero discern", "target"),
+        Deed("Recognise someone", "hero recognise", "target"),
+    ],
+    "Gear and rest": [
+        Deed("Draw, wear or put away", "gear ready", "item where"),
+        Deed("Buy", "gear buy", "item count price"),
+        Deed("Pack or pick up", "gear add", "item count"),
+        Deed("Hand over", "gear give", "item to"),
+        Deed("Lose or use up", "gear remove", "item"),
+        Deed("Pay", "gear pay", "amount to coin"),
+        Deed("Treat Wounds", "sea heal", "patient raises soul"),
+        Deed("Rest for the night", "sea rest"),
+        Deed("Pray, to regain Soul", "sea devotion"),
+        Deed("Preach a sermon", "sea sermon", "flock size raises noise"),
+        Deed("Hear a confession", "hero confession", "sinner"),
     ],
     "You": [
         Deed("What waits on me", "todo"),
         Deed("Undo my last move", "undo"),
         Deed("Standing orders, or go away", "orders", "away stance parry soul"),
+        SPEND,
+        Deed("Correct my sheet", "character edit", "name sheet"),
         Deed("Make a hero", "character create", "name"),
         Deed("Switch hero", "character switch", "character"),
         Deed("Join the scene", "scene join"),
@@ -18,6 +41,7 @@ PLAYERS = {
         Deed("Read the story", "log"),
         Deed("Statistics", "stats"),
         Deed("My macros", "macro list"),
+        Deed("This table's rules", "house list"),
         Deed("Help", "help"),
     ],
 }
@@ -26,12 +50,24 @@ GMS = {
     "Play": [
         Deed("Call for a roll", "sea call", "skill who tn secret together"),
         Deed("Set a cumulative task", "sea task", "name tn least"),
+        Deed("Give Drama", "drama give", "character amount gm"),
+        Deed("Set Drama", "drama set", "character amount gm"),
+        Deed("Spend the GM's Drama", "drama spend", "detail"),
+        Deed("Set off a Hubris (1 Drama)", "arcana tempt", "character how"),
+        Deed("Say that a Hubris or Flaw is met", "arcana end", "character"),
+        Deed("Call on a Wile", "arcana use", "as choice target"),
+        Deed("Change Integrity", "hero integrity", "character act points virtue"),
+        Deed("Change Reputation or Infamy", "hero reputation", "character event number infamy"),
+        Deed("Hand out money", "gear earn", "character amount coin"),
+        Deed("Hand out gear", "gear add", "character item count dr dracheneisen"),
+        AWARD,
         Deed("Speak or narrate", "say", "words as"),
         Deed("What waits on me", "todo"),
         Deed("Undo the last move", "undo"),
     ],
     "Your characters": [
         Deed("Add characters", "npc add", "name template sheet count hidden"),
+        Deed("Build a villain", "npc add", "name villain hidden"),
         Deed("Change a sheet", "npc edit", "character sheet name hidden"),
         Deed("Set standing orders", "orders", "character stance parry soul ask"),
         Deed("Reveal", "npc reveal", "character"),
@@ -44,8 +80,13 @@ GMS = {
         Deed("Start a scene", "scene start", "name"),
         Deed("Note a detail of the scene", "scene aspect", "name hidden remove"),
         Deed("End the scene", "scene end"),
+        Deed("The heroes rest for the night", "sea rest"),
         Deed("A day passes", "day"),
         Deed("Start a session", "session start"),
         Deed("End the session", "session end"),
+        Deed("Fill a blank in the book", "house rule", "name note drama uses per"),
+        Deed("Make an Advantage or technique", "house rule", "name kind xp note soul"),
+        Deed("Withdraw a house rule", "house remove", "rule only_effects"),
+        Deed("Choose the optional rules", "house options", "odd_die counter_rerolls wounds"),
     ],
 }

@@ -16,12 +16,13 @@ from cogs.seventh_sea import builder
 from cogs.seventh_sea import options as offer
 from rules.events import Event
 from rules.seventh_sea import asks, checks, drama, rolls
+from rules.seventh_sea.arcana import rites, virtues
 from rules.seventh_sea.checks import Call
 from rules.seventh_sea.plans import Ask, SoulUse
 from rules.seventh_sea.rolls import Roll, Rolled
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaTable
-from rules.table import choices
+from rules.table import choices, ref
 
 CREATE = Deed("Make a hero", "character create", "name")
 _NAMED_BUTTONS = 12
@@ -56,6 +57,9 @@ def again_buttons(table: SeaTable, made: Sequence[Roll]) -> list[Button]:
             continue
         whose = f": {hero.name}'s {roll.total}" if len(standing) > 1 else ""
         buttons.append(Button(f"Reroll{whose} (1 Drama)", reroll(roll.id)))
+        # A villain's Wile is the GM's secret, so it gets no button.
+        if hero.is_players and rites.may_be_fortunate(hero, roll):
+            buttons.append(Button(f"Fortunate{whose} (1 Drama)", fortunate(hero.id, roll.id)))
         if hero.is_players and drama.may_roll_integrity(hero, roll):
             buttons.append(Button(f"Integrity Roll{whose}", integrity_roll(roll.id)))
     return buttons
@@ -69,6 +73,12 @@ def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
 @action("sea.reroll")
 async def reroll(interaction: Interaction, roll: int) -> None:
     await play(interaction, drama.reroll, roll)
+
+
+@action("sea.fortunate")
+async def fortunate(interaction: Interaction, hero: int, roll: int) -> None:
+    rolls.standing(await replies.look(interaction), roll)
+    await play(interaction, virtues.use, ref(hero))
 
 
 @action("sea.integrity-roll")

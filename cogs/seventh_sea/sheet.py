@@ -1,14 +1,17 @@
 """A hero's sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.ui import text
 from bot.ui.cards import Card
 from cogs.seventh_sea.chapter import Chapter
-from rules.seventh_sea import catalogue, gear, points, wounds
+from rules.seventh_sea import catalogue, gear, points, schools, wounds
+from rules.seventh_sea.arcana.deck import SIDES
+from rules.seventh_sea.catalogue import Advantage
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import defences
+from rules.seventh_sea.sorcery import wording
 from rules.seventh_sea.standing import ranks
 from rules.seventh_sea.state import SeaTable
 from rules.seventh_sea.traits import RINGS
@@ -25,7 +28,7 @@ def standing(table: SeaTable, hero: Hero) -> list[str]:
 
 def troubles(hero: Hero) -> list[str]:
     conditions = (f"{name} {level}" if level > 1 else name for name, level in hero.conditions.items())
-    return [*conditions, *dict.fromkeys(lasting.name for lasting in hero.lasting)]
+    return [*conditions, *dict.fromkeys(lasting.name for lasting in hero.lasting), *wording.in_view(hero)]
 
 
 def ring_lines(hero: Hero) -> list[str]:
@@ -55,6 +58,11 @@ def _fighting(table: SeaTable, hero: Hero) -> list[str]:
     ]
 
 
+def _held(hero: Hero, entries: Mapping[str, Advantage]) -> list[str]:
+    listed = (held for held in hero.advantages if held.name in entries and held.name not in SIDES)
+    return [held.label for held in listed]
+
+
 def _sections(table: SeaTable, hero: Hero) -> dict[str, Sequence[str]]:
     figure = Figure(hero)
     scores = {"Integrity": hero.integrity, "Reputation": hero.reputation, "Infamy": hero.infamy}
@@ -62,8 +70,9 @@ def _sections(table: SeaTable, hero: Hero) -> dict[str, Sequence[str]]:
         "Rings": ring_lines(hero),
         "Skills": [skill_list(hero)],
         "In a fight": _fighting(table, hero),
-        "Advantages": [held.label for held in hero.advantages if held.name in catalogue.ADVANTAGES],
-        "Disadvantages": [held.label for held in hero.advantages if held.name in catalogue.DISADVANTAGES],
+        "Advantages": [*_held(hero, catalogue.ADVANTAGES), *schools.reminders(hero)],
+        "Disadvantages": _held(hero, catalogue.DISADVANTAGES),
+        "Own rules": [f"{feature.name}: {feature.note}".removesuffix(": ") for feature in hero.features],
         "Gear": [
             ", ".join(map(gear.describe, hero.items)),
             ", ".join(f"{count:,} {coin}" for coin, count in hero.purse.items() if count),

@@ -1,18 +1,22 @@
 """XP: awarding it, spending it, and what is on offer."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules import limits, names
-from rules.names import Choice
+from rules import limits
 from rules.refusal import Refusal
-from rules.seventh_sea import catalogue, checks, purchases, schools
-from rules.seventh_sea.catalogue import ADVANTAGES, DISADVANTAGES, SKILLS, Advantage
+from rules.seventh_sea import catalogue, checks, house_rules, purchases, schools
+from rules.seventh_sea.arcana import deck
+from rules.seventh_sea.catalogue import ADVANTAGES, DISADVANTAGES, QUALITIES, SKILLS, Advantage
 from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.house_rules import SOLD_AS, HouseRule
 from rules.seventh_sea.sheet import Entry, Hero
+from rules.seventh_sea.sorcery import knacks
 from rules.seventh_sea.state import SeaMove
 from rules.seventh_sea.traits import HIGHEST_RANK, TRAITS
 
-SHELVES = ("Traits", "Skills", "Emphases", "Advantages", "Disadvantages")
+SHELVES = ("Traits", "Skills", "Emphases", "Knacks", "Advantages", "Disadvantages", "Arcana")
+_AT_CREATION = ("Disadvantages", "Arcana")
 
 
 class Offer(NamedTuple):
@@ -50,7 +54,39 @@ def _advantages(hero: Hero, entry: Advantage) -> list[Offer]:
     return offers if held else [offer("", 1)]
 
 
-def offers(hero: Hero, shelf: str, *, creating: bool) -> list[Offer]:
+def _arcana(hero: Hero) -> list[Offer]:
+    sides = () if deck.of(hero) else ("Virtue", "Hubris") if hero.is_players else ("Wile", "Flaw")
+    return [
+        Offer(each.name, QUALITIES[side].costs[0] * (-1 if each.tempts else 1), each.note or "The GM gives its rule.")
+        for side in sides
+        for each in deck.ARCANA.values()
+        if each.side == side
+    ]
+
+
+def completions(hero: Hero, offer: Offer) -> list[Offer]:
+    """The ways to finish an offer, where they can be listed."""
+    entry = QUALITIES.get(offer.typed.removesuffix(":"))
+    if entry is None:
+        return []
+    held = [each.detail for each in hero.advantages if each.name == entry.name]
+    notes = {school.name: school.nation for school in schools.SCHOOLS.values()} if entry.detail == "school" else {}
+    priced = ((each.value, purchases.price(hero, entry, each.value, 1)) for each in purchases.details(hero, entry))
+    return [
+        Offer(offer.finished(word), _signed(entry, cost), notes.get(word, ""))
+        for word, cost in priced
+        if word not in held and cost != 0
+    ]
+
+
+def _signed(entry: Advantage, cost: int | None) -> int | None:
+    return -cost if cost and entry.name in DISADVANTAGES else cost
+
+
+def offers(hero: Hero, shelf: str, *, creating: bool, house: Sequence[HouseRule] = ()) -> list[Offer]:
+    """What a Disadvantage pays is a cost below 0."""
+    if shelf == "Arcana":
+        return _arcana(hero)
     if shelf == "Traits":
         figure, ranks = Figure(hero), {name: hero.bought(name) + 1 for name in TRAITS}
         return [Offer(f"{n} {r}", purchases.trait_cost(figure, n, r)) for n, r in ranks.items() if r <= HIGHEST_RANK]
@@ -60,6 +96,8 @@ def offers(hero: Hero, shelf: str, *, creating: bool) -> list[Offer]:
         return [Offer(f"{n} {r}", purchases.skill_cost(hero, n, r, creating)) for n, r in ranks.items()] + [
             Offer(typed, purchases.skill_cost(hero, typed.removesuffix(" 1"), 1, creating)) for typed in new
         ]
+    if shelf == "Knacks":
+        return [Offer(*offer) for offer in knacks.offers(hero)]
     if shelf == "Emphases":
         found = []
         for name, rank in hero.skills.items():
@@ -69,13 +107,24 @@ def offers(hero: Hero, shelf: str, *, creating: bool) -> list[Offer]:
                 found += [f"{name} ("] if skill.open or skill.fields else []
         return [Offer(typed, purchases.EMPHASIS_COST) for typed in found]
     entries = (ADVANTAGES if shelf == "Advantages" else DISADVANTAGES).values()
-    within_reach = (e for e in sorted(entries, key=lambda e: e.name) if e.nation in ("", hero.nation))
-    return [offer for entry in within_reach for offer in _advantages(hero, entry)]
+    within_reach = [
+        entry
+        for entry in sorted(entries, key=lambda entry: entry.name)
+        if entry.nation in ("", hero.nation) and entry.source != "Arcana" and entry.name not in SOLD_AS.values()
+    ]
+    sign, details = -1 if shelf == "Disadvantages" else 1, [held.detail for held in hero.advantages]
+    own = [
+        Offer(rule.feature.name, sign * rule.xp, rule.feature.note)
+        for rule in house
+        if (rule.kind == "Disadvantage") == (sign < 0) and rule.feature.name not in details
+    ]
+    return own + [o._replace(cost=_signed(entry, o.cost)) for entry in within_reach for o in _advantages(hero, entry)]
 
 
-def on_offer(hero: Hero, *, creating: bool = False) -> list[Choice[Offer]]:
-    shelves = SHELVES if creating else SHELVES[:-1]
-    return [Choice(offer.typed, offer) for shelf in shelves for offer in offers(hero, shelf, creating=creating)]
+def shelves(hero: Hero, *, creating: bool, house: Sequence[HouseRule] = ()) -> dict[str, list[Offer]]:
+    """Every shelf that has something on it."""
+    reachable = (shelf for shelf in SHELVES if creating or shelf not in _AT_CREATION)
+    return {shelf: found for shelf in reachable if (found := offers(hero, shelf, creating=creating, house=house))}
 
 
 def award(move: SeaMove, who: str, amount: int, why: str = "") -> None:
@@ -87,16 +136,24 @@ def award(move: SeaMove, who: str, amount: int, why: str = "") -> None:
         move.tell(f"{hero.name}: {hero.xp} XP ({amount:+}{f' for {entry.what}' if why else ''})", hero)
 
 
+def settle(move: SeaMove, who: str, typed: str, amount: int | None, why: str = "") -> None:
+    """An award, a purchase, or the one and then the other."""
+    if amount is not None:
+        award(move, who, amount, why)
+    if typed:
+        spend(move, who, typed)
+
+
 def spend(move: SeaMove, who: str, typed: str) -> None:
     hero = move.acting(who)
-    wishes = names.split(f"{typed};")
+    wishes = purchases.split(typed)
     if not wishes:
         raise Refusal("Nothing was named. Type what to buy, such as Agility; Guns 3; Luck.")
     rank, bought = Figure(hero).insight_rank, []
     for wish in wishes:
-        hero = purchases.buy(hero, wish, move.require, session=move.settings.session)
+        hero = purchases.buy(hero, wish, move.require, session=move.settings.session, house=house_rules.for_sale(move))
         bought.append(hero.ledger[-1])
-    move.put(hero)
+    move.put(house_rules.applied(move, hero))
     move.tell(f"{hero.name} spends {-sum(entry.xp for entry in bought)} XP, and has {hero.xp} left", hero)
     for entry in bought:
         move.tell(f"{entry.what}: {-entry.xp} XP", hero)

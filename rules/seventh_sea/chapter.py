@@ -19,6 +19,7 @@ class Chapter:
     blanks: Sequence[Feature] = ()
     """What the book leaves for the GM to fill."""
     session_started: Callable[[SeaMove], None] = lambda move: None
+    days_passed: Callable[[SeaMove, int], None] = lambda move, days: None
     scene_ending: Callable[[SeaMove, SeaScene], None] = lambda move, scene: None
     leaving: Callable[[SeaMove, Hero, SeaScene], None] = lambda move, hero, scene: None
     carry_on: Callable[[SeaMove], None] = lambda move: None

@@ -10,6 +10,7 @@ from rules.names import Choice
 from rules.refusal import Refusal
 from rules.seventh_sea import asks, plans, rolls, triggers, wounds
 from rules.seventh_sea.effects import CheckEffect
+from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.plans import Ask, Part, Plan
 from rules.seventh_sea.rolls import Roll, Sequel
 from rules.seventh_sea.sheet import Hero
@@ -74,9 +75,16 @@ def roll(move: SeaMove, /, who: str, skill: str, *, helpers: str = "", task: str
             raise Refusal("Helpers add their ranks in a skill, and this is a Trait roll. Name a skill.")
         if any(helper.hidden for helper in helping):
             ask = ask.but(secret=True)
-        added = (Part(f"{helper.name} helps", flat=helper.skills.get(ask.skill, 0)) for helper in helping)
+        added = [Part(f"{helper.name} helps", flat=_lent(move, helper, ask.skill)) for helper in helping]
         ask = ask.but(parts=(*ask.parts, *added), tags=("roll:together",))
     roll_ask(move, hero.id, ask, task)
+
+
+def _lent(move: SeaMove, helper: Hero, skill: str) -> int:
+    """A helper's rank. Helping is their part in the roll, so it uses up a rank that was theirs for one roll."""
+    rank = Figure(helper, ["roll:together", f"skill:{skill}"]).rank(skill)
+    triggers.lift(move, helper, lambda each: each.effect.once and getattr(each.effect, "stat", "") == f"skill:{skill}")
+    return rank
 
 
 def must_name_a_skill(needed: object) -> None:
@@ -179,7 +187,8 @@ def call(move: SeaMove, skill: str, who: str = "", *, tn: int | None = None, sec
     called = move.find_all(who) or [hero for hero in present_heroes(move) if not wounds.level(move, hero).out]
     if not called or any(hero.hidden for hero in called):
         raise Refusal("A call is public, and needs someone who can answer it. Use /sea roll as: for the hidden.")
-    ask = [asks.named(hero, skill) for hero in called][0]  # noqa: RUF015 - every sheet must be able to read it
+    # Read for every sheet, so that nobody is called to a roll that theirs cannot make sense of.
+    ask, *_ = [asks.named(hero, skill) for hero in called]
     named = f"{ask.label}/{ask.trait}" if ask.skill else ask.trait
     waiting = tuple(hero.id for hero in called)
     move.put(Call(**move.asking(), skill=named, tn=asks.checked_tn(tn), secret=secret, waiting=waiting))

@@ -1,5 +1,6 @@
 """Making a hero. A draft keeps only the answers given, and the sheet is worked out from them each time."""
 
+from collections import deque
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
@@ -7,15 +8,24 @@ from rules import limits, names, roster
 from rules.model import FreeText, Name, Record
 from rules.names import Choice
 from rules.refusal import Refusal
-from rules.seventh_sea import asks, catalogue, drama, gear, purchases
+from rules.seventh_sea import asks, catalogue, drama, gear, house_rules, purchases, schools
 from rules.seventh_sea.catalogue import ARMORS, BACKGROUNDS, NATIONS, PROFESSIONS, SHIELDS, SKILLS, WEAPONS, Skill
+from rules.seventh_sea.effects import Feature
 from rules.seventh_sea.figure import Figure
-from rules.seventh_sea.purchases import Require, anything_goes
+from rules.seventh_sea.purchases import Require
 from rules.seventh_sea.sheet import Entry, Held, Hero, Item
 from rules.seventh_sea.state import SeaMove, SeaTable
 
 STARTING_XP = 50
 MOST_ANSWERS = 150
+
+
+class ReadyMade(Feature):
+    choices: str
+    buy: str
+
+
+READY_MADE = catalogue.load("ready_made", ReadyMade)
 
 
 class Draft(Record):
@@ -126,8 +136,9 @@ def _origins(hero: Hero) -> Interview:
     )
 
 
-def _interview(name: str, require: Require) -> Interview:
-    hero = yield from _origins(Hero(id=0, name=name, ledger=(Entry(what="Creation", xp=STARTING_XP),)))
+def _interview(draft: Draft, require: Require) -> Interview:
+    seat, ledger = None if draft.villain else draft.seat, (Entry(what="Creation", xp=STARTING_XP),)
+    hero = yield from _origins(Hero(id=0, name=draft.name, seat=seat, ledger=ledger))
     options = [
         Choice(
             p.name,
@@ -149,18 +160,34 @@ def _interview(name: str, require: Require) -> Interview:
     # What was chosen goes in hand before the knife that everyone gets.
     for slot in sorted((*profession.outfit, "Traveling Pack", *extras), key=lambda slot: slot[0] != "?"):
         hero = yield from _outfit(hero, slot)
-    while True:
-        hero = purchases.buy(hero, (yield Question(hero, "purchase", spending=True)), require, creating=True)
+    return hero
 
 
-def question(name: str, answers: Sequence[str], require: Require = anything_goes, checked: int = 0) -> Question:
-    """What comes next after these answers. The first `checked` of them have already been held to the rules."""
-    at = 0
-    interview = _interview(name, lambda allowed, rule: require(allowed or at < checked, rule))
-    asked = next(interview)
-    for at, typed in enumerate(answers):  # noqa: B007 - the lambda above reads it
-        asked = interview.send(typed)
-    return asked
+def question(table: SeaTable, draft: Draft, checked: int | None = None) -> Question:
+    """What comes next. The first `checked` answers have been held to the rules already, and by default all have."""
+    answers = deque(draft.answers)
+    new = 0 if checked is None else len(answers) - checked
+
+    def require(allowed: object, rule: str) -> None:
+        table.require(allowed or len(answers) >= new, rule)
+
+    interview = _interview(draft, require)
+    try:
+        asked = next(interview)
+        while answers:
+            asked = interview.send(answers.popleft())
+        return asked
+    except StopIteration as outfitted:
+        hero: Hero = outfitted.value
+    while answers:
+        try:
+            hero = purchases.buy(hero, answers.popleft(), require, creating=True, house=house_rules.for_sale(table))
+        except Refusal:
+            # An old purchase may be of a house rule that the GM has since withdrawn.
+            if len(answers) < new:
+                raise
+        hero = house_rules.applied(table, hero)
+    return Question(hero, "purchase", spending=True)
 
 
 def own_draft(table: SeaTable) -> Draft | None:
@@ -172,40 +199,52 @@ def current(table: SeaTable, revision: int | None = None) -> Draft:
     if draft is None:
         raise Refusal("That hero has been finished or thrown away. Start another with /character create.")
     if revision not in (None, draft.revision):
-        raise Refusal("The hero has changed since that card. /character create with the same name reopens it.")
+        raise Refusal("The hero has changed since that card was drawn. /character create reopens it.")
     return draft
 
 
+def must_be_one_way(built: object) -> None:
+    if built:
+        raise Refusal("A hero is typed whole in sheet:, or built with choices: and buy:. Use one way.")
+
+
 def begin(
-    move: SeaMove, name: str, answers: Sequence[str] = (), buy: str = "", *, villain: bool = False, hidden: bool = False
+    move: SeaMove, name: str, choices: str = "", buy: str = "", *, villain: bool = False, hidden: bool = False
 ) -> None:
-    """Open a draft, or go back to the one of this name. With every answer and something bought, the hero is made."""
+    """Open a draft, or go back to the one begun. With every choice made and something bought, the hero is made."""
     if villain:
         move.gm_only("make a villain")
-    old, name = own_draft(move), limits.name(name)
-    move.undoable = False
-    if old and names.same(old.name, name) and not (answers or buy):
-        return
-    asked = question(name, answers, move.require)
-    if buy and not asked.spending:
-        raise Refusal(f"XP is spent last, and the {asked.asks} is still to be chosen. Add it, or leave buy: out.")
-    given = (*answers, *names.split(f"{buy};"))
-    limits.amount(len(given), "number of choices", least=0, most=MOST_ANSWERS)
-    question(name, given, move.require, len(answers))
-    key = old.id if old else move.mint()
-    move.put(
-        Draft(id=key, seat=move.seat, name=name, answers=given, villain=villain, hidden=hidden, revision=move.mint())
-    )
+    old, given = own_draft(move), names.split(choices)
+    kept = old.answers if old and not (given or buy) else ()
+    draft = Draft(id=old.id if old else move.mint(), seat=move.seat, name=limits.name(name), answers=kept)
+    draft = _extend(move, draft.but(villain=villain, hidden=hidden), given)
     if buy:
+        if not (asked := question(move, draft)).spending:
+            raise Refusal(f"XP is spent last, and the {asked.asks} is still to be chosen. Add it, or leave buy: out.")
+        _extend(move, draft, purchases.split(buy))
         finish(move)
 
 
-def answer(move: SeaMove, revision: int, *typed: str) -> None:
-    draft = current(move, revision)
+def _extend(move: SeaMove, draft: Draft, typed: Sequence[str]) -> Draft:
     given = (*draft.answers, *(limits.text(each, "answer") for each in typed))
     limits.amount(len(given), "number of choices", least=0, most=MOST_ANSWERS)
-    question(draft.name, given, move.require, len(draft.answers))
-    move.change(draft, answers=given, revision=move.mint())
+    question(move, draft.but(answers=given), len(draft.answers))
+    move.undoable = False
+    return move.put(draft.but(answers=given, revision=move.mint()))
+
+
+def answer(move: SeaMove, revision: int, *typed: str) -> None:
+    _extend(move, current(move, revision), typed)
+
+
+def take_ready_made(move: SeaMove, revision: int, typed: str) -> None:
+    chosen = catalogue.pick(typed, READY_MADE, "ready-made hero")
+    answers = (*names.split(chosen.choices), *purchases.split(chosen.buy))
+    _extend(move, current(move, revision).but(answers=()), answers)
+
+
+def discard(move: SeaMove) -> None:
+    move.drop(current(move))
     move.undoable = False
 
 
@@ -217,7 +256,7 @@ def back(move: SeaMove, revision: int) -> None:
 
 def finish(move: SeaMove, revision: int | None = None) -> None:
     draft = current(move, revision)
-    asked = question(draft.name, draft.answers)
+    asked = question(move, draft)
     if not asked.spending:
         raise Refusal(f"The {asked.asks} is still to be chosen. Choose it first.")
     move.drop(draft)
@@ -229,6 +268,7 @@ def finish(move: SeaMove, revision: int | None = None) -> None:
 
 
 def ready(table: SeaTable, sheet: Hero) -> Hero:
+    sheet = house_rules.applied(table, sheet)
     return sheet.but(**drama.allowance(sheet), paid_on=table.settings.day)
 
 
@@ -239,3 +279,5 @@ def join(move: SeaMove, sheet: Hero) -> None:
     if hero.nation:
         move.tell(", ".join(filter(None, (hero.nation, hero.background, hero.profession))), hero)
     move.tell(f"Insight {figure.insight}, Soul {figure.soul}, Drama {hero.drama}, {hero.xp} XP unspent", hero)
+    for reminder in schools.reminders(hero):
+        move.tell(reminder, hero)

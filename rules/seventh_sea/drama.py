@@ -7,14 +7,18 @@ from rules.campaign import Prompt, Wait
 from rules.model import FreeText
 from rules.refusal import Refusal
 from rules.seventh_sea import points, rolls, standing, triggers
+from rules.seventh_sea.arcana import deck
 from rules.seventh_sea.figure import Figure
-from rules.seventh_sea.plans import Part
-from rules.seventh_sea.roll_and_keep import Pool
+from rules.seventh_sea.plans import Part, Plan
+from rules.seventh_sea.roll_and_keep import Pool, Throw
 from rules.seventh_sea.rolls import Roll
 from rules.seventh_sea.sheet import STARTING_DRAMA, Hero
 from rules.seventh_sea.state import Detail, SeaMove, SeaTable, change_house, house, on_log
 
 INTEGRITY_ROLL = "Integrity Roll"
+GRIPS = ("Hubris: ", "Flaw: ")
+"""How the name begins of a penalty that also keeps Drama from a roll."""
+_REVERSIBLE = ("attack", "check", "fear", "shock", "task")
 
 
 class Bid(Prompt):
@@ -79,8 +83,9 @@ def spend(move: SeaMove, who: str, text: str) -> None:
         return
     hero = move.acting(who)
     if not hero.is_players:
-        move.tell(f"{hero.name} spends Drama: {text}", hero)
-        points.spend_drama(move, hero, "spent")
+        with move.in_secret(hero.hidden):
+            move.tell(f"{hero.name} spends Drama: {text}", hero)
+            points.spend_drama(move, hero, "spent")
         return
     open_bid(move, hero, text, "detail", move.scene.id if move.scene else None)
 
@@ -109,7 +114,10 @@ def _pay(move: SeaMove, bid: Bid) -> None:
 
 def _settle(move: SeaMove, bid: Bid) -> None:
     with move.answering(bid):
-        move.tell(f"{bid.name} has their way." if bid.gms_turn else "The GM has their way.")
+        if bid.purpose == "hubris":
+            move.tell(f"{bid.name} {'resists' if bid.gms_turn else 'gives in'}.")
+        else:
+            move.tell(f"{bid.name} has their way." if bid.gms_turn else "The GM has their way.")
     OUTCOMES[bid.purpose](move, bid, bid.gms_turn)
 
 
@@ -128,7 +136,7 @@ def decline(move: SeaMove, bid_id: int) -> None:
     """The GM rules that a point cannot buy this, and gives it back."""
     move.gm_only("rule on this")
     bid = move.prompt(Bid, bid_id)
-    if bid.bids > 1:
+    if bid.bids > 1 or not bid.gms_turn:
         raise Refusal("The bidding has begun. Allow it or counter again.")
     with move.answering(bid):
         move.tell("The GM rules it out.")
@@ -174,6 +182,10 @@ def reroll_latest(move: SeaMove, who: str) -> None:
 def reroll(move: SeaMove, roll_id: int) -> None:
     before = rolls.standing(move, roll_id)
     hero = move.must_control(move.character(before.plan.character))
+    for part in before.plan.parts:
+        move.require(
+            not part.label.startswith(GRIPS), f"The {part.label} keeps Drama from this roll. Meet it, or buy it off."
+        )
     if any(bid.subject == roll_id for bid in move.all(Bid)):
         raise Refusal("That reroll is already waiting on the GM. Answer its card.")
     if hero.is_players and house(move).counter_rerolls and not before.plan.secret:
@@ -182,27 +194,49 @@ def reroll(move: SeaMove, roll_id: int) -> None:
         _again(move, before)
 
 
+def still_stands(table: SeaTable, roll: Roll) -> bool:
+    try:
+        return bool(rolls.standing(table, roll.id))
+    except Refusal:
+        return False
+
+
+def _pay_the_gm(move: SeaMove, against: Hero | None) -> None:
+    points.move_gm_drama(move, 1, "from a reroll")
+    villains = (hero for hero in move.cast() if not (hero.is_players or hero.hidden))
+    if against and not against.is_players and any(deck.has(hero, "prudent") for hero in villains):
+        points.move_gm_drama(move, 1, "Prudent")
+
+
 def _again(move: SeaMove, before: Roll, *, paid: bool = False) -> None:
-    hero = move.character(before.plan.character)
+    hero, against = move.character(before.plan.character), move.get(Hero, before.plan.target)
     with on_log(move, before.sequel.card if before.sequel else None):
         with move.in_secret(before.plan.secret):
             if not paid:
-                points.spend_drama(move, hero, "reroll", against=move.get(Hero, before.plan.target))
+                points.spend_drama(move, hero, "reroll", against=against)
             if hero.is_players:
-                points.move_gm_drama(move, 1, "from a reroll")
+                _pay_the_gm(move, against)
         second = rolls.thrown(move, before.plan)
-        better = second.total < before.total if before.plan.lowest else second.total > before.total
-        after = before.but(id=move.mint(), throw=second if better else before.throw)
-        if better:
-            again = f"Rerolled from {before.total}"
-        else:
-            again = f"The reroll made {second.total} ({'; '.join(second.lines())}), so the first roll stands"
+        after = rolls.better_of_two(move, before, second)
+        if second.total < before.total and deck.has(hero, "careful"):
+            with move.in_secret(before.plan.secret):
+                points.move_drama(move, hero, 1, "returned: Careful")
+    carry_through(move, before, after)
+
+
+def overturn(move: SeaMove, before: Roll, plan: Plan, throw: Throw | None, why: str) -> Roll:
+    """Put another result in a roll's place, for better or worse. With no throw given, the plan is thrown."""
+    with on_log(move, before.sequel.card if before.sequel else None):
+        after = before.but(id=move.mint(), plan=plan, throw=throw or rolls.thrown(move, plan))
         rolls.remember(move, after, replacing=before.id)
-        rolls.announce(move, after, again=again)
-    _carry_through(move, before, after)
+        rolls.announce(move, after, again=why)
+        if before.success and not after.success and before.sequel and before.sequel.name not in _REVERSIBLE:
+            move.tell("What the success gave is the GM's to take back.", secret=plan.secret)
+    carry_through(move, before, after)
+    return after
 
 
-def _carry_through(move: SeaMove, before: Roll, after: Roll) -> None:
+def carry_through(move: SeaMove, before: Roll, after: Roll) -> None:
     rolls.follow(move, after, before)
     if rival := rolls.find(move, before.rival):
         if before.opens:
@@ -228,15 +262,11 @@ def integrity_roll(move: SeaMove, roll_id: int) -> None:
     rank = hero.integrity // 10
     parts = (Part("Integrity Rank", rank, rank), *(Part(each.label, tn=each.tn) for each in before.plan.parts))
     plan = before.plan.but(pool=Pool(rolled=rank, kept=rank), parts=parts, notes=(), explode_on=10, emphasis=False)
-    with on_log(move, before.sequel.card if before.sequel else None):
-        after = before.but(id=move.mint(), plan=plan, throw=rolls.thrown(move, plan))
-        rolls.remember(move, after, replacing=before.id)
-        rolls.announce(move, after, again=f"An Integrity Roll, in place of {before.total}")
-        if not after.success:
-            rolls.close(move, after)
-            with move.in_secret(plan.secret):
-                standing.shift(move, hero, "Integrity", -10, "a failed Integrity Roll")
-    _carry_through(move, before, after)
+    after = overturn(move, before, plan, None, f"An Integrity Roll, in place of {before.total}")
+    if not after.success:
+        rolls.close(move, after)
+        with move.in_secret(plan.secret):
+            standing.shift(move, hero, "Integrity", -10, "a failed Integrity Roll")
 
 
 def set_options(move: SeaMove, *, odd_die: bool | None, counter_rerolls: bool | None, wounds: int | None) -> None:
@@ -248,8 +278,14 @@ def set_options(move: SeaMove, *, odd_die: bool | None, counter_rerolls: bool | 
         change_house(move, counter_rerolls=counter_rerolls)
     if wounds is not None:
         change_house(move, wound_multiplier=limits.amount(wounds, "wound multiplier", least=2, most=5))
-    now = house(move)
-    move.tell("The table's options")
-    move.tell(f"An odd die past ten is {'worth +2' if now.odd_die_pays else 'lost'}")
-    move.tell(f"A hero's reroll {'waits for the GM to counter' if now.counter_rerolls else 'happens at once'}")
-    move.tell(f"Each wound level after Healthy holds Land × {now.wound_multiplier}")
+    for line in ("The table's options", *describe_options(move)):
+        move.tell(line)
+
+
+def describe_options(table: SeaTable) -> list[str]:
+    now = house(table)
+    return [
+        f"An odd die past ten is {'worth +2' if now.odd_die_pays else 'lost'}",
+        f"A hero's reroll {'waits for the GM to counter' if now.counter_rerolls else 'happens at once'}",
+        f"Each wound level after Healthy holds Land × {now.wound_multiplier}",
+    ]

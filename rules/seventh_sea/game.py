@@ -6,7 +6,8 @@ from rules.events import Event
 from rules.model import Record
 
 # Importing powers registers the last of the effect kinds.
-from rules.seventh_sea import checks, creation, drama, paper, points, powers, recovery, rolls, triggers  # noqa: F401
+from rules.seventh_sea import checks, creation, drama, house_rules, paper, points, powers, recovery, rolls, triggers  # noqa: F401
+from rules.seventh_sea.arcana.hubrises import Gripped
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.naval import chapter as naval
 from rules.seventh_sea.sheet import Hero
@@ -16,7 +17,7 @@ from rules.seventh_sea.sorcery import chapter as sorcery
 from rules.seventh_sea.state import House, SeaMove, SeaScene, SeaTable, change_house
 from rules.seventh_sea.traits import RINGS
 
-_CHAPTERS = (skirmish.CHAPTER, sorcery.CHAPTER, naval.CHAPTER)
+CHAPTERS = (skirmish.CHAPTER, sorcery.CHAPTER, naval.CHAPTER)
 
 
 class SeventhSea:
@@ -27,19 +28,27 @@ class SeventhSea:
     scene = SeaScene
     records: Sequence[type[Record]] = (
         House,
+        house_rules.HouseRule,
         checks.Call,
         creation.Draft,
         drama.Bid,
         paper.Template,
         rolls.Recent,
-        *(record for chapter in _CHAPTERS for record in chapter.records),
+        *(record for chapter in CHAPTERS for record in chapter.records),
     )
-    events: Sequence[type[Event]] = (rolls.Rolled, *(event for chapter in _CHAPTERS for event in chapter.events))
+    events: Sequence[type[Event]] = (
+        Gripped,
+        house_rules.RuleWritten,
+        rolls.Rolled,
+        *(event for chapter in CHAPTERS for event in chapter.events),
+    )
 
     def grant(self, move: SeaMove, character: Hero, change: int, reason: str) -> None:
         points.move_drama(move, character, max(change, -character.drama), reason)
 
     def session_started(self, move: SeaMove) -> None:
+        # A hero who came from a file has not met this table's rules yet.
+        house_rules.apply_to_all(move)
         for hero in move.all(Hero):
             triggers.expire(move, hero, "session")
             if hero.is_players and not hero.retired:
@@ -49,18 +58,22 @@ class SeventhSea:
                 triggers.fire(move, Figure(hero), "session")
                 recovery.pay_stipends(move, hero if hero.paid_on else move.change(hero, paid_on=move.settings.day))
         move.tell(f"GM: Drama {change_house(move, drama=points.gm_allowance(points.party(move))).drama}")
-        for chapter in _CHAPTERS:
+        for chapter in CHAPTERS:
             chapter.session_started(move)
 
     def session_ended(self, move: SeaMove) -> None:
         move.tell("The GM awards XP with /sea xp award:, and /sea xp spends it.")
 
+    def days_passed(self, move: SeaMove, days: int) -> None:
+        for chapter in CHAPTERS:
+            chapter.days_passed(move, days)
+
     def scene_ending(self, move: SeaMove, scene: SeaScene) -> None:
-        for chapter in _CHAPTERS:
+        for chapter in CHAPTERS:
             chapter.scene_ending(move, scene)
 
     def leaving(self, move: SeaMove, character: Hero, scene: SeaScene) -> None:
-        for chapter in _CHAPTERS:
+        for chapter in CHAPTERS:
             chapter.leaving(move, character, scene)
         if kept := rolls.recent(move, character.id):
             move.drop(kept)
@@ -68,7 +81,7 @@ class SeventhSea:
     def carry_on(self, move: SeaMove) -> None:
         checks.answer_for_the_absent(move)
         drama.yield_for_the_absent(move)
-        for chapter in _CHAPTERS:
+        for chapter in CHAPTERS:
             chapter.carry_on(move)
 
     def exported(self, table: SeaTable, character: Hero) -> Mapping[str, object]:
@@ -82,7 +95,7 @@ class SeventhSea:
         }
 
     def portable(self, character: Hero) -> Hero:
-        for chapter in _CHAPTERS:
+        for chapter in CHAPTERS:
             character = chapter.portable(character)
         return paper.portable(character)
 

@@ -19,6 +19,12 @@ WARES = [
     *names.plain(catalogue.SUNDRIES),
 ]
 _PRICED = {**GEAR, **{name: prop for name, prop in arms.PROPS.items() if prop.price}}
+PRICE_LIST = [
+    Choice(f"{ware.label} ({entry.price:,} {entry.coin})", ware.value, (*ware.aliases, ware.label))
+    if (entry := _PRICED.get(ware.value))
+    else ware
+    for ware in WARES
+]
 
 
 def describe(item: Item) -> str:
@@ -92,18 +98,22 @@ def _pay(move: SeaMove, hero: Hero, price: int, coin: Coin, why: str) -> None:
     move_money(move, hero, -price, coin, why)
 
 
-def money(move: SeaMove, who: str, amount: int, coin: Coin) -> None:
-    hero = move.acting(who)
-    limits.amount(abs(amount), most=MOST)
-    if amount > 0:
-        move.gm_only("hand out money")
-        move_money(move, hero, amount, coin, "from the GM")
-    else:
-        _pay(move, hero, -amount, coin, "spent")
+def pay(move: SeaMove, who: str, amount: int, coin: Coin = "guilders", to: str = "") -> None:
+    hero, payee = move.acting(who), move.find(to) if to else None
+    with move.in_secret(hero.hidden or bool(payee and payee.hidden)):
+        _pay(move, hero, limits.amount(amount, most=MOST), coin, f"to {payee.name}" if payee else "spent")
+        if payee:
+            move_money(move, payee, amount, coin, f"from {hero.name}")
+
+
+def earn(move: SeaMove, who: str, amount: int, coin: Coin = "guilders") -> None:
+    move.gm_only("hand out money")
+    for hero in move.find_all(who) or [move.subject(None)]:
+        move_money(move, hero, limits.amount(amount, most=MOST), coin, "from the GM")
 
 
 def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None = None) -> None:
-    hero, name = move.acting(who), names.pick(typed, WARES, "item")
+    hero, name = move.acting(who), names.pick(typed, PRICE_LIST, "item")
     limits.amount(count, "count", most=limits.ON_SHEET)
     entry = _PRICED.get(name)
     if isinstance(entry, arms.Prop):

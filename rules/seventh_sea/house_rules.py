@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import names
+from rules.events import Event
 from rules.model import FreeText, Record
 from rules.seventh_sea.arcana.deck import ARCANA
 from rules.seventh_sea.effects import Feature
@@ -26,6 +27,30 @@ class HouseRule(Record):
     xp: Annotated[int, Field(ge=0, le=100)] = 0
     said: tuple[FreeText, ...] = ()
     """Each effect as the GM entered it."""
+
+
+class RuleWritten(Event):
+    rule: int
+    name: str
+    terms: tuple[str, ...]
+
+    def lines(self) -> list[str]:
+        return [f"House rule: {self.name}", *self.terms]
+
+
+def describe(rule: HouseRule) -> list[str]:
+    feature = rule.feature
+    price = f"{'pays' if rule.kind == 'Disadvantage' else 'costs'} {rule.xp} XP"
+    costs = ((feature.soul, "Soul"), (feature.drama, "Drama"), (feature.actions, "Simple Action"))
+    terms = [f"{count} {what}{'s' * (count > 1 and ' ' in what)}" for count, what in costs if count]
+    terms += [f"{feature.uses} {'in all' if feature.per == 'ever' else f'a {feature.per}'}"] if feature.uses else []
+    lines = [
+        "Fills a blank in the book" if rule.kind == "blank" else f"A house {rule.kind}, which {price}",
+        feature.note,
+        f"Each use: {', '.join(terms)}" if terms else "",
+        *(rule.said or ["No effects: it changes no roll"]),
+    ]
+    return list(filter(None, lines))
 
 
 def rules(table: SeaTable) -> list[HouseRule]:

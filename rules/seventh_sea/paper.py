@@ -1,19 +1,24 @@
 """Sheets that are typed in whole: a hero from paper, a thug or a beast, or a correction to any of them."""
 
 import re
+from collections.abc import Sequence
 from typing import cast
 
 from rules import limits, names, roster
-from rules.model import Name, Record
+from rules.model import Name, Record, swap
 from rules.names import Choice
 from rules.refusal import Refusal
-from rules.seventh_sea import catalogue, creation, gear, purchases
+from rules.seventh_sea import catalogue, creation, gear, house_rules, purchases
+from rules.seventh_sea.arcana import deck
 from rules.seventh_sea.beasts import BEASTS, Beast
 from rules.seventh_sea.catalogue import BACKGROUNDS, NATIONS, OPPONENTS, PROFESSIONS, Advantage, Coin, Skill
 from rules.seventh_sea.fight import Fight
+from rules.seventh_sea.house_rules import HouseRule
 from rules.seventh_sea.purchases import Require, Wish, anything_goes
 from rules.seventh_sea.roll_and_keep import Pool
 from rules.seventh_sea.sheet import MOST, Entry, Hero, Item, Orders
+from rules.seventh_sea.sorcery import knacks
+from rules.seventh_sea.sorcery.book import Knack
 from rules.seventh_sea.state import SeaMove, SeaTable
 from rules.seventh_sea.traits import HIGHEST_RANK, TRAITS
 
@@ -65,28 +70,44 @@ def _without(hero: Hero, wish: Wish) -> Hero:
             if h.name != thing.name or (wish.detail and not names.same(h.detail or "-", wish.detail))
         )
         return hero.but(advantages=tuple(kept))
+    if isinstance(thing, Knack):
+        return knacks.forget(hero, thing, wish.detail)
     assert isinstance(thing, Skill)
     name = catalogue.skill_named(thing, wish.detail, hero.skills)
     emphases = {k: v for k, v in hero.emphases.items() if k != name or (wish.rank and not wish.emphases)}
     return hero.but(skills={k: v for k, v in hero.skills.items() if k != name}, emphases=emphases)
 
 
-def _ranked(hero: Hero, typed: str, require: Require) -> Hero:
-    wish = purchases.read(typed, require)
+def _ranked(hero: Hero, wish: Wish) -> Hero:
     if isinstance(wish.thing, str):
         if wish.rank is None:
             raise Refusal(f"{wish.thing} needs its rank. Type it as {wish.thing} 3.")
         return hero.but(traits={**hero.traits, wish.thing: limits.amount(wish.rank, "rank", most=HIGHEST_RANK)})
-    if wish.rank == 0 or (wish.rank and isinstance(wish.thing, Skill)):
+    if wish.rank == 0 and not wish.agreed:
+        return _without(hero, wish)
+    if isinstance(wish.thing, Advantage):
+        return _held_at(hero, wish, wish.thing)
+    if wish.rank:
         hero = _without(hero, wish)
     elif (
         isinstance(wish.thing, Skill) and catalogue.skill_named(wish.thing, wish.detail, hero.skills) not in hero.skills
     ):
         wish = Wish(wish.thing, wish.detail, wish.emphases, 1)
-    return hero if wish.rank == 0 else purchases.gain(hero, wish, anything_goes, creating=True)[0]
+    return purchases.gain(hero, wish, anything_goes, creating=True)[0]
 
 
-def _entry(hero: Hero, typed: str, require: Require) -> Hero:
+def _held_at(hero: Hero, wish: Wish, entry: Advantage) -> Hero:
+    """A rank can be corrected downwards, and one Arcana takes the place of another."""
+    if entry.source == "Arcana":
+        hero = hero.but(advantages=tuple(held for held in hero.advantages if held.name not in deck.SIDES))
+    for held in hero.advantages:
+        same = held.name == entry.name and names.same(held.detail or "-", wish.detail or "-")
+        if same and wish.rank and entry.costs and wish.rank <= held.rank:
+            return hero.but(advantages=swap(hero.advantages, held, held.but(rank=wish.rank)))
+    return purchases.gain(hero, wish, anything_goes, creating=True)[0]
+
+
+def _entry(hero: Hero, typed: str, require: Require, house: Sequence[HouseRule]) -> Hero:
     lower = typed.lower()
     if found := _POOLS.fullmatch(lower):
         return hero.but(profile=hero.profile.but(**{found[1]: Pool.read(found[2])}))
@@ -108,20 +129,22 @@ def _entry(hero: Hero, typed: str, require: Require) -> Hero:
         return _labelled(hero, "nation", typed)
     if names.exactly(typed, gear.WARES):
         return _labelled(hero, "item", typed)
-    return _ranked(hero, typed, require)
+    return _ranked(hero, purchases.read(typed, require, house))
 
 
-def written(hero: Hero, typed: str, require: Require = anything_goes) -> Hero:
+def written(hero: Hero, typed: str, require: Require = anything_goes, house: Sequence[HouseRule] = ()) -> Hero:
     """A sheet with a list of entries written in: `Agility 3; Guns 2 (Pistol); Pistol; Luck 1; Integrity 4.5`."""
-    # A comma separates entries too, except inside an Emphasis's brackets or a decimal.
-    for entry in re.split(r";|,(?![^()]*\))(?!\d)", limits.text(typed.replace("\n", ";"), "sheet", 4_000)):
-        if entry.strip():
-            hero = _entry(hero, entry.strip(), require)
+    for entry in purchases.split(typed, "sheet", 4_000):
+        hero = _entry(hero, entry, require, house)
     return hero
 
 
-def create(move: SeaMove, name: str, sheet: str = "") -> None:
-    creation.join(move, written(Hero(id=0, name=limits.name(name)), sheet, move.require))
+def _written_here(table: SeaTable, hero: Hero, typed: str) -> Hero:
+    return house_rules.applied(table, written(hero, typed, table.require, house_rules.for_sale(table)))
+
+
+def create(move: SeaMove, name: str, sheet: str) -> None:
+    creation.join(move, _written_here(move, Hero(id=0, name=limits.name(name)), sheet))
     move.tell("Typed in from paper, so no XP was counted. /sheet shows it.")
 
 
@@ -142,7 +165,7 @@ def _edit(move: SeaMove, heroes: list[Hero], name: str, sheet: str, hidden: bool
         raise Refusal("A name belongs to one character. Rename them one at a time.")
     for hero in heroes:
         if sheet:
-            hero = move.put(written(move.fresh(hero), sheet, move.require))
+            hero = move.put(_written_here(move, move.fresh(hero), sheet))
             move.tell(f"{hero.name}'s sheet is corrected: {limits.one_line(sheet)}", hero, secret=not hero.is_players)
         if name:
             hero = roster.rename(move, hero, name)
@@ -182,6 +205,13 @@ def portable(hero: Hero) -> Hero:
     )
 
 
+def must_be_one_villain(typed: object, count: int) -> None:
+    if typed or count != 1:
+        raise Refusal(
+            "The builder makes one villain, here. Leave out villain:, or template:, sheet:, count: and scene:."
+        )
+
+
 def add_opponents(
     move: SeaMove,
     name: str,
@@ -201,7 +231,7 @@ def add_opponents(
     elif not sheet:
         model = names.exactly(name, templates(move)) or OPPONENTS["Thug"].note
     blank = Hero(id=0, name=name, reputation=0)
-    hero = written(written(blank, model) if isinstance(model, str) else model.but(name=name), sheet)
+    hero = _written_here(move, written(blank, model) if isinstance(model, str) else model.but(name=name), sheet)
     if hero.profile.wounds and not isinstance(model, Hero):
         # Those with no wound levels of their own are too slight to spend Soul.
         hero = hero.but(orders=Orders(soul="never"))

@@ -1,7 +1,7 @@
 """Reading and pricing what XP buys: Traits, skills, Emphases, Advantages and Disadvantages."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules import limits, names
@@ -9,6 +9,7 @@ from rules.model import swap
 from rules.names import Choice
 from rules.refusal import Refusal
 from rules.seventh_sea import amounts, arms, asks, catalogue, gear, schools, traits
+from rules.seventh_sea.arcana import deck
 from rules.seventh_sea.catalogue import (
     DISADVANTAGES,
     LANGUAGES,
@@ -21,7 +22,10 @@ from rules.seventh_sea.catalogue import (
 )
 from rules.seventh_sea.effects import ConditionEffect, PoolEffect
 from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.house_rules import SOLD_AS, HouseRule
 from rules.seventh_sea.sheet import MOST, Entry, Held, Hero, Item
+from rules.seventh_sea.sorcery import heritage, knacks
+from rules.seventh_sea.sorcery.book import KNACKS, Knack
 
 CREATION_CAP = 4
 DISADVANTAGE_CAP = 10
@@ -36,10 +40,11 @@ _BANNED = [
     Choice(name, name, (name.partition(": ")[2] or name,))
     for name in (*catalogue.BANNED_ADVANTAGES, *catalogue.BANNED_DISADVANTAGES)
 ]
-THINGS: list[Choice[str | Skill | Advantage]] = [
+THINGS: list[Choice[str | Skill | Advantage | Knack]] = [
     *traits.BUYABLE,
     *catalogue.choices(SKILLS.values()),
     *catalogue.choices(QUALITIES.values()),
+    *catalogue.choices(KNACKS.values()),
 ]
 FORGEABLE = [
     *(choice for choice in gear.WARES if arms.forging(choice.value)),
@@ -55,13 +60,18 @@ def anything_goes(allowed: object, rule: str) -> None:
 class Wish:
     """One typed purchase: `Agility`, `Lore: Law 3`, `Guns (Pistol)` or `Languages: Théan`."""
 
-    thing: str | Skill | Advantage
+    thing: str | Skill | Advantage | Knack
     detail: str = ""
     emphases: tuple[str, ...] = ()
     rank: int | None = None
+    agreed: bool = False
+    """Its `rank` is a price that the GM has already set."""
 
 
-def read(typed: str, require: Require) -> Wish:
+def read(typed: str, require: Require, house: Sequence[HouseRule] = ()) -> Wish:
+    spellings = [Choice(r.feature.name, r, (f"{SOLD_AS[r.kind]}: {r.feature.name}",)) for r in house]
+    if rule := names.exactly(typed, spellings):
+        return Wish(QUALITIES[SOLD_AS[rule.kind]], rule.feature.name, rank=rule.xp, agreed=True)
     typed, emphases = asks.split_emphasis(limits.text(typed, "purchase", 300))
     ranked = _RANKED.fullmatch(typed)
     assert ranked
@@ -78,18 +88,24 @@ def read(typed: str, require: Require) -> Wish:
     cut = next((at for at in range(len(pieces), 1, -1) if names.exactly(":".join(pieces[:at]), THINGS)), 1)
     thing = names.pick(":".join(pieces[:cut]), THINGS, "Trait, skill or Advantage")
     detail = limits.text(":".join(pieces[cut:]), "detail", limits.NAME)
-    if isinstance(thing, Advantage):
+    if isinstance(thing, Advantage | Knack):
         return Wish(thing, detail or limits.text(emphases, "detail", limits.NAME), rank=rank)
     if isinstance(thing, str) and (detail or emphases):
         raise Refusal(f"{thing} is a Trait, and takes only a rank. Type it as {thing} 3.")
     return Wish(thing, detail, tuple(names.split(emphases)), rank)
 
 
+def split(typed: str, what: str = "list", limit: int = limits.FREE_TEXT) -> list[str]:
+    """A comma separates entries too, except inside an Emphasis's brackets or a decimal."""
+    entries = re.split(r";|,(?![^()]*\))(?!\d)", limits.text(typed.replace("\n", ";"), what, limit))
+    return [entry.strip() for entry in entries if entry.strip()]
+
+
 def details(hero: Hero, entry: Advantage) -> list[Choice[str]]:
     """What may be named with an Advantage, where there is a list."""
-    lists = {"language": names.plain(LANGUAGES), "item": FORGEABLE}
-    if taught := schools.details(entry.name):
-        return taught
+    lists = {"language": names.plain(LANGUAGES), "item": FORGEABLE, "sorcery": names.plain(heritage.INHERITED)}
+    if listed := schools.details(entry.name) or deck.details(entry.name):
+        return listed
     return lists.get(entry.detail) or names.plain(hero.skills if entry.detail == "skill" else entry.variants)
 
 
@@ -102,6 +118,8 @@ def _detail(hero: Hero, entry: Advantage, typed: str) -> str:
     if not typed and entry.name != "Allies":
         example = listed[0].label if listed else f"the {entry.detail}"
         raise Refusal(f"{entry.name} needs its {entry.detail}. Type it as {entry.name}: {example}.")
+    if entry.name in deck.SIDES and (held := deck.of(hero)):
+        raise Refusal(f"{hero.name} already has the {held.name}, and nobody has two Arcana. Take that one back first.")
     if listed:
         return names.pick(typed, listed, entry.detail)
     if "|" in typed:
@@ -141,6 +159,8 @@ def _prerequisites(hero: Hero, entry: Advantage, new: Held, old: Held | None, cr
         yield f"{hero.name} already has {name}, and another needs the GM's approval. Raise the one you have."
     if entry.detail == "sorcery" and hero.background != "Noble" and not hero.has("Noble") and old is None:
         yield f"{name} needs noble blood. Take the Noble Background, or ask the GM."
+    if name in ("Wile", "Flaw") and hero.is_players:
+        yield f"A {name} is for a villain. Take a Virtue or a Hubris."
     yield from schools.unmet(hero, new)
     if name in DISADVANTAGES and not creating:
         yield "Disadvantages give XP only at creation. The GM can add one with /character edit."
@@ -192,8 +212,8 @@ def _advantage(hero: Hero, wish: Wish, entry: Advantage, require: Require, creat
     if cost is None:
         cost = limits.amount(wish.rank or 0, "price", least=0, most=100)
         require(
-            False,
-            f"The book gives no price for {new.label}, so {cost} XP needs the GM. Put a price after it.",
+            wish.agreed,
+            f"The book gives no price for {new.label}, so {cost} XP needs the GM. Agree a price and put it last.",
         )
         cost = max(0, cost + (entry.shift if {hero.nation, hero.background} & set(entry.favours) else 0))
     elif old:
@@ -266,14 +286,24 @@ def gain(hero: Hero, wish: Wish, require: Require, *, creating: bool = False) ->
         return _advantage(hero, wish, thing, require, creating)
     if isinstance(thing, Skill):
         return _skill(hero, wish, thing, require, creating)
+    if isinstance(thing, Knack):
+        return knacks.gain(hero, thing, wish.detail, wish.rank, require)
     had, figure = hero.bought(thing), Figure(hero)
     rank = _rank(hero, thing, had, wish, CREATION_CAP if creating else traits.HIGHEST_RANK, require)
     cost = sum(trait_cost(figure, thing, step) for step in range(had + 1, rank + 1))
     return hero.but(traits={**hero.traits, thing: rank}), f"{thing} {rank}", cost
 
 
-def buy(hero: Hero, typed: str, require: Require, *, creating: bool = False, session: int = 0) -> Hero:
-    wish = read(typed, require)
+def buy(
+    hero: Hero,
+    typed: str,
+    require: Require,
+    *,
+    creating: bool = False,
+    session: int = 0,
+    house: Sequence[HouseRule] = (),
+) -> Hero:
+    wish = read(typed, require, house)
     bought, label, cost = gain(hero, wish, require, creating=creating)
     require(
         cost <= max(0, hero.xp),

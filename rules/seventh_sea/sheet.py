@@ -13,6 +13,7 @@ from rules.seventh_sea.catalogue import Coin
 from rules.seventh_sea.effects import Feature, Lasting, Span
 from rules.seventh_sea.fight import Fight, Stance
 from rules.seventh_sea.roll_and_keep import Pool
+from rules.seventh_sea.sorcery.lore import Lore
 from rules.seventh_sea.traits import HIGHEST_RANK, STARTING_RANK, TRAITS
 
 STARTING_DRAMA = 3
@@ -149,6 +150,7 @@ class Hero(Character):
     rested_on: Count = 0
     treated_on: Count = 0
     paid_on: Count = 0
+    sorcery: Lore = Lore()
     orders: Orders = Orders()
     profile: Profile = Profile()
     fight: Fight = Fight()

@@ -1,0 +1,41 @@
+"""Legend of the 7th Sea at the practice table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.seventh_sea.creation import READY_MADE
+
+if TYPE_CHECKING:
+    from bot.demo.scenes import Seating
+
+
+async def _party(seating: Seating) -> None:
+    channel, gm, first, second = seating
+    await gm.slash(channel, "campaign start", game="seventh-sea", name="The Widow's Wake")
+    for player, name, kind in ((first, "Inés", "Fencer"), (second, "Bram", "Sailor")):
+        ready = READY_MADE[kind]
+        await player.slash(channel, "character create", name=name, choices=ready.choices, buy=ready.buy)
+
+
+async def harbor(seating: Seating) -> None:
+    await _party(seating)
+    channel, gm, first, _ = seating
+    await gm.slash(channel, "scene start", name="The customs quay")
+    await gm.slash(channel, "scene aspect", name="A loaded crane swings over the water")
+    await gm.slash(channel, "npc add", name="Guard", count=2)
+    await gm.slash(channel, "sea xp", award=6, why="the voyage here")
+    # The page has no emoji picker, but it can toggle a reaction that is already there.
+    post = await first.send(channel, "Inés bows to the guards. (As the GM, tap the coin to give her 1 Drama Point.)")
+    await first.react(post, "🪙")
+    await gm.slash(channel, "sea call", skill="Investigation (Notice)", tn=15)
+    await gm.slash(channel, "tracker")
+
+
+async def skirmish(seating: Seating) -> None:
+    await _party(seating)
+    channel, gm, *_ = seating
+    await gm.slash(channel, "scene start", name="The Drowned Bell")
+    await gm.slash(channel, "npc add", name="Captain Roque", template="Duelist", sheet="Flaw: Arrogant")
+    await gm.slash(channel, "npc add", name="Thug", count=3)
+    await gm.slash(channel, "skirmish start")

@@ -1,0 +1,93 @@
+"""/sea xp: awards, purchases and the ledger."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import Button, Card, paged
+from bot.ui.forms import show_form
+from bot.ui.moves import perform, play
+from cogs import options as shared
+from cogs.deeds import Deed
+from cogs.desk import Given
+from cogs.seventh_sea import options as offer
+from cogs.seventh_sea.shop import TYPED, Shop
+from rules import names
+from rules.seventh_sea import advancement, house_rules, schools
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.state import SeaTable
+from rules.table import ref
+
+AWARD = Deed("Award XP", "sea xp", "award character why")
+SPEND = Deed("Spend XP", "sea xp")
+
+
+def _on_offer(table: SeaTable, given: Given) -> offer.Choices:
+    stock = advancement.shelves(offer.actor(table, given), creating=False, house=house_rules.for_sale(table))
+    return names.plain(each.typed for offers in stock.values() for each in offers)
+
+
+Purchases = Transform[str, offer.SeaOffer(_on_offer, many=True, free=True)]
+
+
+def _shop(table: SeaTable, hero_id: int) -> Shop:
+    return Shop(table, table.acting(ref(hero_id)), False, lambda step, shelf: spend(hero_id, step, shelf))
+
+
+def _card(table: SeaTable, hero_id: int, shelf: int) -> Card:
+    shop = _shop(table, hero_id)
+    figure = Figure(shop.hero)
+    lines = [text.bold(f"{shop.hero.xp} XP left"), f"Insight {figure.insight}, Rank {figure.insight_rank}"]
+    buttons = [Button("Type…", spend(hero_id, "form", shelf)), Button("Ledger", ledger(hero_id, 0))]
+    return Card(f"{shop.hero.name} spends XP", [*lines, *schools.reminders(shop.hero)], [*shop.rows(shelf), buttons])
+
+
+@action("sea.xp")
+async def spend(interaction: Interaction, hero: int, step: str, shelf: int) -> None:
+    table = await replies.look(interaction)
+    if step == "form":
+        await show_form(interaction, "Spend XP", spend(hero, "typed", shelf), TYPED)
+    elif step in ("shelf", "show"):
+        await replies.show(interaction, _card(table, hero, int(chosen(interaction)[0]) if step == "shelf" else shelf))
+    elif wish := await _shop(table, hero).wish(interaction, step, shelf, [Button("Back", spend(hero, "show", shelf))]):
+        await perform(
+            interaction, lambda m: advancement.spend(m, ref(hero), wish), then=lambda t: _card(t, hero, shelf)
+        )
+
+
+@action("sea.ledger")
+async def ledger(interaction: Interaction, hero_id: int, page: int) -> None:
+    hero = (await replies.look(interaction)).acting(ref(hero_id))
+    lines = [
+        f"{entry.xp:+} {entry.what}" + (f" (session {entry.session})" if entry.session else "")
+        for entry in reversed(hero.ledger)
+    ]
+    back = [[Button("Spend XP", spend(hero_id, "show", 0))]]
+    card = Card(f"{hero.name}'s ledger: {hero.xp} XP left", lines or ["No XP yet."], back)
+    await replies.show(interaction, paged(card, page, lambda to: ledger(hero_id, to)))
+
+
+class Experience(offer.SeaCog):
+    sea = offer.sea_group()
+
+    @sea.command()
+    @app_commands.describe(
+        buy="What to buy, such as Agility 3; Guns (Pistol); Luck",
+        award="XP to give (GM); below 0 takes it back",
+        character="Whose (default: yours, or for an award every hero here)",
+        why="What the award is for",
+    )
+    async def xp(
+        self,
+        interaction: Interaction,
+        buy: Purchases = "",
+        award: int | None = None,
+        character: shared.ControlledCrowd = "",
+        why: str = "",
+    ) -> None:
+        """Spend or award XP. With no options, see what it buys and the ledger."""
+        if buy or award is not None:
+            await play(interaction, advancement.settle, character, buy, award, why)
+        else:
+            await spend.run(interaction, (await replies.look(interaction)).acting(character).id, "show", 0)

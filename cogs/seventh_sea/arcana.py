@@ -1,0 +1,80 @@
+"""/arcana."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.ui.actions import Interaction, action
+from bot.ui.cards import Button, Row
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.desk import Given
+from cogs.seventh_sea import options as offer
+from rules import names
+from rules.events import Event
+from rules.seventh_sea.arcana import hubrises, virtues
+from rules.seventh_sea.arcana.hubrises import Gripped
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaTable
+from rules.table import ref
+
+
+def _choices(table: SeaTable, given: Given) -> offer.Choices:
+    return names.plain(virtues.choices(offer.actor(table, given)))
+
+
+Asked = Transform[str, offer.SeaOffer(_choices, free=True)]
+
+
+def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
+    gripped = (table.get(Hero, event.character) for event in events if isinstance(event, Gripped))
+    return [
+        [Button("It is met (GM)", release(hero.id, False))]
+        + [Button("Buy it off (1 Drama)", release(hero.id, True))] * hero.is_players
+        for hero in filter(None, gripped)
+    ]
+
+
+def sheet(table: SeaTable, hero: Hero) -> dict[str, list[str]]:
+    arcanum = virtues.in_force(table, hero)
+    return {"Arcana": [f"{arcanum.card}, {arcanum.name}", arcanum.note]} if arcanum else {}
+
+
+@action("sea.arcana.release")
+async def release(interaction: Interaction, hero: int, paying: bool) -> None:
+    await play(interaction, hubrises.release, ref(hero), paying=paying)
+
+
+class Arcana(offer.SeaCog):
+    arcana = app_commands.Group(name="arcana", description="Virtues, Hubrises, Wiles and Flaws.")
+
+    @arcana.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        choice="For Focused, two Traits; for Exemplary, Worldly or Resourceful, a skill",
+        target="For Courageous, Insightful or Hateful: who",
+        as_=offer.ROLL_OPTIONS["as_"],
+    )
+    async def use(
+        self, interaction: Interaction, choice: Asked = "", target: shared.Anyone = "", as_: shared.Controlled = ""
+    ) -> None:
+        """Spend Drama on your Virtue, or on a villain's Wile."""
+        await play(interaction, virtues.use, as_, choice, target)
+
+    @arcana.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        character="The hero or villain", how="What it would have them do", as_="The hero who pays for a Flaw"
+    )
+    async def tempt(
+        self, interaction: Interaction, character: shared.Anyone, how: str = "", as_: shared.Controlled = ""
+    ) -> None:
+        """Spend 1 Drama on a hero's Hubris (GM), or on a villain's Flaw."""
+        await play(interaction, hubrises.tempt, character, how, as_)
+
+    @arcana.command()
+    @app_commands.describe(character="Whose (default: yours)")
+    async def end(self, interaction: Interaction, character: shared.Controlled = "") -> None:
+        """Buy off your Hubris for 1 Drama. From the GM, this says that it is met."""
+        await play(interaction, hubrises.release, character)

@@ -1,0 +1,83 @@
+"""/drama, and the card on which it is bid."""
+
+from discord import app_commands
+
+from bot.ui.actions import Interaction, action
+from bot.ui.cards import Button, Card
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.seventh_sea import options as offer
+from rules.seventh_sea import drama as rules
+from rules.seventh_sea import points
+from rules.seventh_sea.drama import Bid
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaTable
+
+_POOL = "The GM's own pool, in place of a character's"
+
+
+def bid_card(table: SeaTable, bid: Bid) -> Card:
+    tempted, lines = bid.purpose == "hubris", [bid.text]
+    lines += [f"{bid.bids} Drama bid so far"] if bid.bids > 1 else []
+    if hero := table.get(Hero, bid.character):
+        unlucky = f", and {hero.unlucky} against them" if hero.unlucky else ""
+        lines.append(f"Drama left: {bid.name} {points.drama_of(table, hero)}, GM {points.gm_drama(table)}{unlucky}")
+    if bid.gms_turn:
+        question = (
+            "GM: let it go, or pay 1 Drama to press on." if tempted else "GM: allow it, or pay 1 Drama to counter."
+        )
+        labels = ("Let it go", "Press on") if tempted else ("Allow", "Counter")
+    else:
+        question = f"{bid.name}: give in, or pay 1 Drama to {'resist' if tempted else 'insist'}."
+        labels = ("Give in", "Resist" if tempted else "Insist")
+    buttons = [
+        Button(labels[0], answer(bid.id, bid.bids, False), "success"),
+        Button(f"{labels[1]} (1 Drama)", answer(bid.id, bid.bids, True), "danger"),
+        *([Button("Rule it out", decline(bid.id))] if bid.gms_turn and bid.bids == 1 else []),
+    ]
+    title = f"The GM tempts {bid.name}" if tempted else f"{bid.name} spends Drama"
+    return Card(title, lines, [buttons], "asking", [question], bid.character)
+
+
+@action("sea.bid")
+async def answer(interaction: Interaction, bid: int, bids: int, again: bool) -> None:
+    await play(interaction, rules.answer_bid, bid, bids, again)
+
+
+@action("sea.bid.decline")
+async def decline(interaction: Interaction, bid: int) -> None:
+    await play(interaction, rules.decline, bid)
+
+
+class Drama(offer.SeaCog):
+    drama = app_commands.Group(name="drama", description="Drama Points.")
+
+    @drama.command()
+    @app_commands.describe(character="Who earns it", amount="How many points (default: 1)", gm=_POOL)
+    async def give(
+        self, interaction: Interaction, character: shared.Crowd = "", amount: int = 1, gm: bool = False
+    ) -> None:
+        """Give Drama to a hero (GM)."""
+        await play(interaction, rules.adjust, character, amount, gm=gm)
+
+    @drama.command(name="set")
+    @app_commands.describe(character="Whose Drama", amount="The new total (default: 3)", gm=_POOL)
+    async def set_drama(
+        self, interaction: Interaction, character: shared.Crowd = "", amount: int = 3, gm: bool = False
+    ) -> None:
+        """Set a hero's Drama (GM)."""
+        await play(interaction, rules.adjust, character, amount, to=True, gm=gm)
+
+    @drama.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(detail="What is so, such as A chandelier hangs within reach", as_=offer.ROLL_OPTIONS["as_"])
+    async def spend(self, interaction: Interaction, detail: str, as_: shared.Controlled = "") -> None:
+        """Spend a Drama Point on a small change to the scene. The GM may counter it."""
+        await play(interaction, rules.spend, as_, detail)
+
+    @drama.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(as_=offer.ROLL_OPTIONS["as_"])
+    async def reroll(self, interaction: Interaction, as_: shared.Controlled = "") -> None:
+        """Throw your latest roll again and keep the better. The GM gains the point."""
+        await play(interaction, rules.reroll_latest, as_)

@@ -1,0 +1,124 @@
+"""/gear: belongings and money."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.ui.actions import Interaction
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.seventh_sea import options as offer
+from rules.seventh_sea import gear as rules
+from rules.seventh_sea.catalogue import Coin
+
+Ware = Transform[str, offer.SeaOffer(lambda table, given: rules.PRICE_LIST)]
+Anything = Transform[str, offer.SeaOffer(lambda table, given: rules.WARES, free=True)]
+Carried = Transform[str, offer.SeaOffer(lambda table, given: rules.carried(offer.actor(table, given)))]
+
+_WHOSE = "Whose (default: yours)"
+
+
+class Belongings(offer.SeaCog):
+    gear = app_commands.Group(name="gear", description="Weapons, armor, belongings and money.")
+
+    @gear.command()
+    @app_commands.describe(
+        item="What to buy", count="How many", price="The price of one, if it is not the book's", character=_WHOSE
+    )
+    async def buy(
+        self,
+        interaction: Interaction,
+        item: Ware,
+        count: int = 1,
+        price: int | None = None,
+        character: shared.Controlled = "",
+    ) -> None:
+        """Buy something, and pay for it."""
+        await play(interaction, rules.buy, character, item, count, price)
+
+    @gear.command()
+    @app_commands.describe(
+        item="Anything found, taken or packed",
+        count="How many",
+        character=_WHOSE,
+        dr="Its Damage Rating, such as 1k2 (GM)",
+        quality="Raises made in crafting it (GM)",
+        dracheneisen="It is of dracheneisen (GM)",
+        unfitted="Full Plate that was made for someone else",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        item: Anything,
+        count: int = 1,
+        character: shared.Controlled = "",
+        dr: str = "",
+        quality: int = 0,
+        dracheneisen: bool = False,
+        unfitted: bool = False,
+    ) -> None:
+        """Gain something without paying."""
+        await play(
+            interaction,
+            rules.add,
+            character,
+            item,
+            count=count,
+            dr=dr,
+            quality=quality,
+            dracheneisen=dracheneisen,
+            unfitted=unfitted,
+        )
+
+    @gear.command()
+    @app_commands.describe(item="What to hold or wear", where="Where it goes (default: its place)", character=_WHOSE)
+    async def ready(
+        self,
+        interaction: Interaction,
+        item: Carried,
+        where: Literal["hand", "off hand", "pack", "ground"] | None = None,
+        character: shared.Controlled = "",
+    ) -> None:
+        """Draw, wear, put away or let fall. In a skirmish this may take an action."""
+        await play(interaction, rules.equip, character, item, where or "")
+
+    @gear.command()
+    @app_commands.describe(item="What to hand over", to="Who gets it", character=_WHOSE)
+    async def give(
+        self, interaction: Interaction, item: Carried, to: shared.Anyone, character: shared.Controlled = ""
+    ) -> None:
+        """Hand something to another character."""
+        await play(interaction, rules.remove, character, item, to)
+
+    @gear.command()
+    @app_commands.describe(item="What is lost or used up", character=_WHOSE)
+    async def remove(self, interaction: Interaction, item: Carried, character: shared.Controlled = "") -> None:
+        """Take something off the sheet."""
+        await play(interaction, rules.remove, character, item)
+
+    @gear.command()
+    @app_commands.describe(
+        amount="How much",
+        to="Who gets it, if a character does",
+        coin="Which coin (default: guilders)",
+        character=_WHOSE,
+    )
+    async def pay(
+        self,
+        interaction: Interaction,
+        amount: int,
+        to: shared.Anyone = "",
+        coin: Coin = "guilders",
+        character: shared.Controlled = "",
+    ) -> None:
+        """Spend money, or hand it to another character."""
+        await play(interaction, rules.pay, character, amount, coin, to)
+
+    @gear.command()
+    @app_commands.describe(character="Who gets it", amount="How much each", coin="Which coin (default: guilders)")
+    async def earn(
+        self, interaction: Interaction, character: shared.Crowd, amount: int, coin: Coin = "guilders"
+    ) -> None:
+        """Hand out money (GM)."""
+        await play(interaction, rules.earn, character, amount, coin)

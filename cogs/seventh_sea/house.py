@@ -1,0 +1,167 @@
+"""/house: the table's options, the book's blanks, and the GM's own Advantages and techniques."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, filled
+from bot.ui.cards import Button, Card, Option, Row, paged
+from bot.ui.forms import Field, show_form
+from bot.ui.moves import play
+from cogs.seventh_sea import options as offer
+from rules import names
+from rules.events import Event
+from rules.seventh_sea import blanks, drama, house_rules
+from rules.seventh_sea.house_effects import DURATIONS, KINDS, MOMENTS
+from rules.seventh_sea.house_rules import HouseRule, RuleWritten
+from rules.seventh_sea.state import SeaTable
+from rules.table import ref
+
+Nameable = Transform[str, offer.SeaOffer(lambda table, given: blanks.nameable(table), free=True)]
+Made = Transform[str, offer.SeaOffer(lambda table, given: blanks.made(table))]
+EffectKind = Transform[str, offer.SeaOffer(lambda table, given: names.plain(KINDS))]
+Moment = Transform[str, offer.SeaOffer(lambda table, given: names.plain(MOMENTS))]
+Duration = Transform[str, offer.SeaOffer(lambda table, given: names.plain(DURATIONS))]
+Period = Transform[str, offer.SeaOffer(lambda table, given: names.plain(blanks.PERIODS))]
+
+_WHAT = "Such as +1k0, TN -5, Armor TN +5, Drama +1 or Dazed, by its kind"
+_WHEN = "Only for these, such as damage; Rapier or Saber; not Prone; if outnumbered"
+_ON = "When it takes effect (default: always, or when used if it has a cost)"
+_LASTS = "How long it holds once begun (default: the scene)"
+
+
+def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
+    return [[Button("Add an effect (GM)", ask_effect(e.rule))] for e in events if isinstance(e, RuleWritten)]
+
+
+@action("sea.house.ask")
+async def ask_effect(interaction: Interaction, rule_id: int) -> None:
+    table = await replies.look(interaction)
+    table.gm_only("make house rules")
+    rule: HouseRule = names.pick(ref(rule_id), blanks.made(table), "house rule")
+    await show_form(
+        interaction,
+        rule.feature.name,
+        add_effect(rule_id),
+        Field("kind", "Kind", options=[Option(name, name, f"Typed as {kind.example}") for name, kind in KINDS.items()]),
+        Field("what", "What", _WHAT, limit=300),
+        Field("when", "When", _WHEN, required=False, limit=300),
+        Field("on", "On", _ON, required=False, options=[Option(name, name) for name in MOMENTS]),
+        Field("lasts", "Lasts", _LASTS, required=False, options=[Option(name, name) for name in DURATIONS]),
+    )
+
+
+@action("sea.house.effect")
+async def add_effect(interaction: Interaction, rule_id: int) -> None:
+    await play(interaction, blanks.add_effect, ref(rule_id), **filled(interaction))
+
+
+@action("sea.house.list")
+async def list_rules(interaction: Interaction, page: int) -> None:
+    table = await replies.look(interaction)
+    lines = [*drama.describe_options(table), ""]
+    for rule in house_rules.rules(table):
+        lines += [text.bold(rule.feature.name), *house_rules.describe(rule), ""]
+    still = [name for name in blanks.BLANKS if not house_rules.named(table, name)]
+    lines += [
+        text.bold(f"Still blank in the book ({len(still)})"),
+        "The GM fills one with /house rule.",
+        ", ".join(still),
+    ]
+    await replies.show(interaction, paged(Card("This table's rules", lines), page, list_rules))
+
+
+class HouseRules(offer.SeaCog):
+    house = app_commands.Group(name="house", description="This table's own rules for 7th Sea.")
+
+    @house.command()
+    @app_commands.describe(
+        name="One of the book's blanks, or the name of a rule of your own",
+        note="What it does, in words",
+        kind="For a new rule of your own: what it is",
+        xp="What it costs, or what a Disadvantage pays",
+        soul="Soul Points for each use",
+        drama="Drama Points for each use",
+        actions="For each use: 0 is Free, 1 Simple and 2 Complex",
+        uses="How many uses; 0 for no limit",
+        per="When the uses come back (default: session)",
+    )
+    async def rule(
+        self,
+        interaction: Interaction,
+        name: Nameable,
+        note: str = "",
+        kind: Literal["Advantage", "Disadvantage", "technique"] | None = None,
+        xp: int | None = None,
+        soul: int | None = None,
+        drama: int | None = None,
+        actions: int | None = None,
+        uses: int | None = None,
+        per: Period = "",
+    ) -> None:
+        """Fill a blank in the book, or make an Advantage or technique (GM)."""
+        await play(
+            interaction,
+            blanks.write,
+            name,
+            note=note,
+            kind=kind,
+            xp=xp,
+            soul=soul,
+            drama=drama,
+            actions=actions,
+            uses=uses,
+            per=per,
+        )
+
+    @house.command()
+    @app_commands.describe(
+        rule="A house rule, or one of the book's blanks",
+        kind="The kind of effect",
+        what=_WHAT,
+        when=_WHEN,
+        on=_ON,
+        lasts=_LASTS,
+    )
+    async def effect(
+        self,
+        interaction: Interaction,
+        rule: Nameable,
+        kind: EffectKind,
+        what: str,
+        when: str = "",
+        on: Moment = "",
+        lasts: Duration = "",
+    ) -> None:
+        """Give a house rule an effect that changes rolls or the sheet (GM)."""
+        await play(interaction, blanks.add_effect, rule, kind, what, when, on, lasts)
+
+    @house.command()
+    @app_commands.describe(rule="The house rule", only_effects="Keep the rule, and clear its effects")
+    async def remove(self, interaction: Interaction, rule: Made, only_effects: bool = False) -> None:
+        """Withdraw a house rule (GM)."""
+        await play(interaction, blanks.remove, rule, only_effects=only_effects)
+
+    @house.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """Show this table's rules, and what the book leaves blank."""
+        await list_rules.run(interaction, 0)
+
+    @house.command()
+    @app_commands.describe(
+        odd_die="An odd die past ten is worth +2, where the book loses it",
+        counter_rerolls="A hero's reroll waits for you to allow or counter it",
+        wounds="Each wound level after Healthy holds Land times this, from 2 to 5",
+    )
+    async def options(
+        self,
+        interaction: Interaction,
+        odd_die: bool | None = None,
+        counter_rerolls: bool | None = None,
+        wounds: int | None = None,
+    ) -> None:
+        """Choose among the optional rules (GM)."""
+        await play(interaction, drama.set_options, odd_die=odd_die, counter_rerolls=counter_rerolls, wounds=wounds)

@@ -1,0 +1,69 @@
+"""/sea rest, heal, devotion and sermon."""
+
+from typing import cast
+
+from discord import app_commands
+
+from bot.ui.actions import Interaction
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.seventh_sea import options as offer
+from rules.seventh_sea import recovery
+from rules.seventh_sea.plans import SoulUse
+
+_AS = offer.ROLL_OPTIONS["as_"]
+
+
+class Rest(offer.SeaCog):
+    sea = offer.sea_group()
+
+    @sea.command()
+    @app_commands.describe(character="Who rests (default: yours, or from the GM every hero here)")
+    async def rest(self, interaction: Interaction, character: shared.ControlledCrowd = "") -> None:
+        """Sleep the night: Soul returns and Wounds heal."""
+        await play(interaction, recovery.rest, character)
+
+    @sea.command()
+    @offer.SOUL
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        patient="Who (default: yourself)", raises="Each heals 1k0 more", soul=offer.ROLL_OPTIONS["soul"], as_=_AS
+    )
+    async def heal(
+        self,
+        interaction: Interaction,
+        patient: shared.Anyone = "",
+        raises: int = 0,
+        soul: str = "",
+        as_: shared.Controlled = "",
+    ) -> None:
+        """Treat Wounds with Medicine, once a day for each patient."""
+        await play(interaction, recovery.treat, as_, patient, raises, cast(SoulUse, soul))
+
+    @sea.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(as_=_AS)
+    async def devotion(self, interaction: Interaction, as_: shared.Controlled = "") -> None:
+        """Pray for half an hour, to regain a Soul Point."""
+        await play(interaction, recovery.devotion, as_)
+
+    @sea.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        flock="Who listens (default: every hero here)",
+        size="How many take part in all",
+        raises="Each lowers the listeners' TN by 1",
+        noise="TN added for distractions",
+        as_=_AS,
+    )
+    async def sermon(
+        self,
+        interaction: Interaction,
+        flock: shared.Crowd = "",
+        size: int = 0,
+        raises: int = 0,
+        noise: int = 0,
+        as_: shared.Controlled = "",
+    ) -> None:
+        """Preach for an hour, so that listeners may regain Soul."""
+        await play(interaction, recovery.sermon, as_, flock, size=size, raises=raises, noise=noise)

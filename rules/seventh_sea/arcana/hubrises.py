@@ -1,0 +1,110 @@
+"""The GM sets off a hero's Hubris, and a player a villain's Flaw."""
+
+from rules import limits
+from rules.events import Event, Tone
+from rules.refusal import Refusal
+from rules.seventh_sea import drama, points, triggers
+from rules.seventh_sea.arcana import rites, virtues
+from rules.seventh_sea.arcana.deck import Arcanum
+from rules.seventh_sea.drama import Bid
+from rules.seventh_sea.effects import Effect, FlagEffect, Lasting, NoteEffect, RollEffect
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaMove
+
+DISTRACTION = 20
+
+
+class Gripped(Event):
+    name: str
+    arcanum: str
+
+    @property
+    def tone(self) -> Tone:
+        return "bad"
+
+    def lines(self) -> list[str]:
+        return [
+            f"{self.name} is in the grip of the {self.arcanum}",
+            f"Until it is met, any roll that does not pursue it is at +{DISTRACTION} TN, with no Soul or Drama.",
+        ]
+
+
+def gripping(hero: Hero) -> str:
+    """The Hubris or Flaw that holds a character now, or nothing."""
+    return next(
+        (each.name for each in hero.lasting if each.name.startswith(drama.GRIPS) and each.origin == hero.id), ""
+    )
+
+
+def _grip(arcanum: Arcanum) -> list[Effect]:
+    pursuing = f"about:pursuing the {arcanum.side}"
+    astray = ("roll:check", f"!{pursuing}")
+    return [
+        RollEffect(kind="roll", tn=DISTRACTION, when=astray, lasts="ever"),
+        FlagEffect(kind="flag", flag="no Soul", when=astray, lasts="ever"),
+        # This is what puts the circumstance on offer.
+        NoteEffect(kind="note", text="No penalty.", when=(pursuing,), lasts="ever"),
+    ]
+
+
+def _strike(move: SeaMove, hero: Hero, arcanum: Arcanum, by: Hero) -> None:
+    """One that the book gives a rule is met by that rule, there and then. The others take hold."""
+    if arcanum.blank:
+        move.emit(Gripped(character=hero.id, name=hero.name, arcanum=arcanum.name), hero)
+        for effect in _grip(arcanum):
+            triggers.lay(move, hero, Lasting(name=arcanum.name, effect=effect, origin=hero.id))
+    else:
+        move.tell(f"{hero.name}'s {arcanum.side} strikes: {arcanum.word}", hero)
+    if arcanum.note and not arcanum.note.endswith(virtues.NO_RULE):
+        move.tell(arcanum.note, hero)
+    for effect in arcanum.activated:
+        triggers.perform(effect, triggers.Firing(move, arcanum.word, hero, by))
+    if arcanum.rite:
+        rites.RITES[arcanum.rite](rites.Working(move, arcanum, move.fresh(hero), by))
+    move.game.carry_on(move)
+
+
+def tempt(move: SeaMove, character: str, how: str = "", who: str = "") -> None:
+    hero, how = move.find(character), limits.text(how, "temptation", 500)
+    arcanum = virtues.in_force(move, hero)
+    if hero.is_players:
+        move.gm_only("set off a hero's Hubris")
+    if arcanum is None or not arcanum.tempts:
+        raise Refusal(f"{hero.name} has no {'Hubris' if hero.is_players else 'Flaw'} to set off. Try something else.")
+    if gripping(hero) or any(bid.purpose == "hubris" and bid.character == hero.id for bid in move.all(Bid)):
+        raise Refusal(f"{hero.name}'s {arcanum.side} has already been set off. Wait until that is settled.")
+    if arcanum.rite == "misfortunate" and not rites.unlucky_roll(move, hero, arcanum):
+        raise Refusal(f"That needs a roll just made against TN {rites.UNLUCKY_FROM} or more, once each. Wait for one.")
+    if hero.is_players:
+        drama.open_bid(move, hero, f"{arcanum.name}. {how}".strip(), "hubris", None, by_gm=True)
+        return
+    payer = move.acting(who)
+    if not payer.is_players:
+        raise Refusal("A hero's Drama sets off a Flaw. Name the hero in as:.")
+    with move.in_secret(hero.hidden):
+        points.spend_drama(move, payer, f"the {arcanum.side}")
+        _strike(move, hero, arcanum, payer)
+        if how:
+            move.tell(f"{payer.name}: {how}", payer)
+
+
+@drama.bid_outcome("hubris")
+def _tempted(move: SeaMove, bid: Bid, resisted: bool) -> None:
+    hero = move.character(bid.character)
+    if not resisted and (arcanum := virtues.in_force(move, hero)) and arcanum.tempts:
+        _strike(move, hero, arcanum, hero)
+
+
+def release(move: SeaMove, character: str = "", *, paying: bool | None = None) -> None:
+    """The GM says that it has been met, or its hero pays to be rid of it."""
+    hero = move.acting(character)
+    if not (name := gripping(hero)):
+        raise Refusal(f"No Hubris or Flaw has a hold on {hero.name}. There is nothing to end.")
+    if not move.is_gm if paying is None else paying:
+        move.require(hero.is_players, "Nothing buys off a Flaw. It ends when it is met.")
+        move.tell(f"{hero.name} masters the {name}", hero)
+        points.spend_drama(move, hero, "bought off")
+    else:
+        move.gm_only("say that it has been met")
+        move.tell(f"{hero.name}'s {name} is met", hero)
+    triggers.lift(move, hero, lambda lasting: lasting.name == name)

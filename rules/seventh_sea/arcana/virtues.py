@@ -1,0 +1,80 @@
+"""Setting off one's own Virtue or Wile."""
+
+from itertools import permutations
+
+from rules import limits, names
+from rules.refusal import Refusal
+from rules.seventh_sea import house_rules, points, triggers
+from rules.seventh_sea.arcana import deck, rites
+from rules.seventh_sea.arcana.deck import Arcanum
+from rules.seventh_sea.catalogue import SKILLS
+from rules.seventh_sea.figure import Figure, Source
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+NO_RULE = "The book gives this no rule, so the GM says what it does. /house rule records that."
+
+
+def in_force(table: SeaTable, hero: Hero) -> Arcanum | None:
+    """A character's Arcanum, with whatever fills its blank here or came with the sheet."""
+    arcanum = deck.of(hero)
+    if arcanum is None or not arcanum.blank:
+        return arcanum
+    carried = next((feature for feature in hero.features if feature.name == arcanum.name), None)
+    filling = house_rules.filled(table, arcanum.name) or carried
+    if filling is None:
+        return arcanum.but(note=f"{arcanum.note} {NO_RULE}".strip())
+    activated = tuple(effect for effect in filling.effects if effect.on == "use")
+    terms = {field: getattr(filling, field) for field in ("note", "soul", "drama", "uses", "per")}
+    return arcanum.but(**terms, activated=activated, targeted=any(effect.to == "target" for effect in activated))
+
+
+def choices(hero: Hero) -> list[str]:
+    """What could be given as the choice for this character's Arcanum."""
+    arcanum = deck.of(hero)
+    lacking = [name for name, skill in SKILLS.items() if name not in hero.skills and not skill.fields]
+    listed = {
+        "focused": [f"{one} to {other}" for kind in rites.TRAIT_KINDS for one, other in permutations(kind, 2)],
+        "exemplary": list(hero.skills),
+        "worldly": lacking,
+        "resourceful": lacking,
+        "insightful": ["cancel"],
+    }
+    return listed.get(arcanum.rite if arcanum else "", [])
+
+
+def _cancel_wile(move: SeaMove, hero: Hero, villain: Hero) -> None:
+    if not triggers.times_used(hero, rites.seen_through(villain), "scene"):
+        raise Refusal(f"{hero.name} has seen no Wile in {villain.name} this scene. Use Insightful on them first.")
+    move.tell(f"{hero.name} tries to cancel {villain.name}'s Wile", hero, villain)
+    move.tell("The book names no roll, so the GM says whether it works.", hero, villain)
+    points.spend_soul(move, hero, "Insightful")
+
+
+def use(move: SeaMove, who: str = "", choice: str = "", target: str = "") -> None:
+    hero = move.acting(who)
+    arcanum, other = in_force(move, hero), move.find(target) if target else None
+    if arcanum is None or arcanum.tempts:
+        raise Refusal(f"{hero.name} has no Virtue or Wile. A Hubris or a Flaw is set off with /arcana tempt.")
+    if arcanum.passive:
+        raise Refusal(f"{arcanum.word} is not set off by a command. {arcanum.note}")
+    if arcanum.targeted and (other is None or other.id == hero.id):
+        raise Refusal(f"{arcanum.word} is used on someone else. Name them in target:.")
+    if arcanum.asks and not choice:
+        raise Refusal(f"{arcanum.word} needs {arcanum.asks}. Give that in choice:.")
+    if other and arcanum.rite == "insightful" and choice and names.same(limits.name(choice), "cancel"):
+        _cancel_wile(move, hero, other)
+        return
+    figure = Figure(hero, foe=other)
+    move.require(
+        triggers.uses_left(figure, Source(arcanum)) != 0,
+        f"{hero.name} has no use of {arcanum.word} left this {arcanum.per}. Wait for the next.",
+    )
+    with move.in_secret(hero.hidden or bool(other and other.hidden)):
+        move.tell(f"{hero.name} calls on the {arcanum.name}" + (f", against {other.name}" if other else ""), hero)
+        if arcanum.note:
+            move.tell(arcanum.note, hero)
+        triggers.set_off(move, figure, Source(arcanum), list(arcanum.activated))
+        if arcanum.rite:
+            rites.RITES[arcanum.rite](rites.Working(move, arcanum, hero, other or hero, limits.text(choice, "choice")))
+    move.game.carry_on(move)

@@ -1,0 +1,30 @@
+"""Workings in words."""
+
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.sorcery.book import LASTING, RUNES
+from rules.seventh_sea.sorcery.lore import Working
+
+
+def plural(count: int, thing: str, things: str = "") -> str:
+    return f"{count} {thing if abs(count) == 1 else things or thing + 's'}"
+
+
+def term(hero: Hero, working: Working) -> str:
+    if working.lasts == "rounds":
+        rounds = working.left - (hero.fight.turn == "own")
+        return plural(rounds, "round") if rounds > 0 else "this turn" if working.left else "this round"
+    terms = {"roll": "one roll", "scene": "this scene", "days": f"until day {working.left}"}
+    return terms.get(working.lasts, "")
+
+
+def label(hero: Hero, working: Working, *, text: bool = True) -> str:
+    lasts, said = term(hero, working), working.name
+    if working.number and working.name not in RUNES and not working.text:
+        said += f" {working.number:+}" if LASTING[working.name].effects else f" ×{working.number}"
+    return said + (f": {working.text}" if working.text and text else "") + (f" ({lasts})" if lasts else "")
+
+
+def in_view(hero: Hero) -> list[str]:
+    """What everyone is shown. Of one of the GM's characters, that is only what someone else has done to them."""
+    shown = (each for each in hero.sorcery.workings if hero.is_players or each.caster != hero.id)
+    return list(dict.fromkeys(label(hero, each, text=False) for each in shown if each.ship is None or each.caster))
