@@ -34,6 +34,9 @@ class Game(Hashable, Protocol[C, S]):
 
     def session_ended(self, move: Move[C, S]) -> None: ...
 
+    def days_passed(self, move: Move[C, S], days: int) -> None:
+        """The story day has just moved on."""
+
     def scene_ending(self, move: Move[C, S], scene: S) -> None:
         """Settle whatever is under way. Prompts that still need the scene afterwards are cancelled."""
 

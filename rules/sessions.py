@@ -40,3 +40,4 @@ def pass_days(move: AnyMove, days: int = 1) -> None:
     move.gm_only("move the story on")
     settings = move.change(move.settings, day=move.settings.day + limits.amount(days, "number of days"))
     move.tell(f"Day {settings.day} of the story")
+    move.game.days_passed(move, days)

@@ -58,6 +58,9 @@ class Chronica:
     def session_ended(self, move: Move) -> None:
         alterations.offer(move)
 
+    def days_passed(self, move: Move, days: int) -> None:
+        """Whatever counts days here reads the story day when it is next used."""
+
     def scene_ending(self, move: Move, scene: Scene) -> None:
         staging.scene_ending(move, scene)
         training.offer_lessons(move, [move.character(key) for key in scene.present])
