@@ -31,7 +31,7 @@ COSTS = {
     "view_channel": "I miss the GM's reactions, and cannot keep the tracker",
     "send_messages": "there is no tracker",
     "send_messages_in_threads": "there is no tracker in a thread",
-    "embed_links": "the tracker and other cards cannot be drawn in full",
+    "embed_links": "there is no tracker, and some cards do not show",
     "attach_files": "I cannot send exports, charts or portraits",
     "read_message_history": "I cannot reply to a message, so notices of tokens and turns may not show",
     "pin_messages": "the tracker is not pinned",
