@@ -15,6 +15,7 @@ from cogs.npcs import Npcs
 from cogs.privacy import Privacy
 from cogs.reactions import Reactions
 from cogs.recovery import Recovery
+from cogs.reference import Rules
 from cogs.scenes import Scenes
 from cogs.seventh_sea.desk import SeaDesk
 from cogs.speech import Speech
@@ -31,6 +32,7 @@ _SHARED = (
     Privacy,
     Reactions,
     Recovery,
+    Rules,
     Scenes,
     Speech,
     Stats,

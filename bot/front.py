@@ -7,12 +7,17 @@ from bot.ui.cards import Card, Row
 from rules.campaign import Prompt
 from rules.events import Event
 from rules.game import Game
+from rules.reference import Reference
 from rules.table import AnyTable
 
 
 class Front(Protocol):
     @property
     def game(self) -> Game[Any, Any]: ...
+
+    @property
+    def reference(self) -> Reference:
+        """Its topics for /rule."""
 
     def tracker(self, table: AnyTable) -> Card:
         """The tracker of the scene in play at this table."""

@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec
 import discord
 
 from bot.play import Played
-from bot.ui import replies
+from bot.ui import replies, topics
 from bot.ui.actions import Interaction, action, filled
 from bot.ui.cards import Button, Card, note, render
 from bot.ui.forms import Field, show_form
@@ -61,9 +61,10 @@ async def perform(
         return None
     except Forbidden as refusal:
         token = client.hold(_Appeal(rule, who, str(refusal)))
-        is_gm = (await replies.look(interaction)).is_gm
-        button = Button("Overrule", overrule(token), "danger") if is_gm else Button("Ask the GM", appeal(token))
-        await replies.whisper(interaction, note(str(refusal), *offers(refusal), button))
+        table = await replies.look(interaction)
+        button = Button("Overrule", overrule(token), "danger") if table.is_gm else Button("Ask the GM", appeal(token))
+        rows = [[*offers(refusal), button], topics.offers(interaction, table, str(refusal))]
+        await replies.whisper(interaction, Card(str(refusal), rows=rows, brief=True))
         return None
     interaction.extras["saved"] = True
     try:

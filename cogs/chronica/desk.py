@@ -33,6 +33,7 @@ from rules.chronica.conflict.state import Conflict
 from rules.chronica.game import CHRONICA
 from rules.chronica.oddsmaker import ChronicaOddsmaker
 from rules.chronica.purse import Bargain
+from rules.chronica.reference import REFERENCE
 from rules.chronica.sheet import Character, Table
 from rules.chronica.training import Lesson
 from rules.events import Event
@@ -84,6 +85,7 @@ def _scene_aspects(table: Table, given: Given) -> Choices:
 
 class ChronicaDesk:
     game = CHRONICA
+    reference = REFERENCE
     oddsmaker = ChronicaOddsmaker()
     cogs: Sequence[type[Cog]] = (
         advancement.Advancement,
