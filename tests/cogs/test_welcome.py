@@ -58,3 +58,25 @@ async def test_a_server_joined_while_offline_is_welcomed_once_and_told_what_is_m
     assert "Without Pin Messages, the tracker is not pinned." in await server.new_person("ann", guild, hall).presses(
         welcome, "Start"
     )
+
+
+async def test_from_the_welcome_to_a_first_roll_of_7th_sea_by_taps(server):
+    gm, wat = server.gm, server.wat
+    server.dice.loose = random.Random(1)
+    await server.adds_the_bot()
+    [welcome] = welcomes(server)
+    guide = await gm.presses(await gm.presses(welcome, "Start"), "Legend of the 7th Sea")
+    await server.restart()
+
+    builder = await wat.fills(await wat.presses(await wat.presses(welcome, "Start"), "Make a character"))
+    await wat.picks(builder, "Or take a ready-made", builder.offers("Or take a ready-made")[0])
+    await wat.presses(builder, "Create")
+
+    async def rolls(person, roll):
+        thrown, skill = len(server.dice.thrown), roll.offers("Your skills")[0]
+        await person.picks(roll, "Your skills", skill)
+        await person.presses(roll, "Roll")
+        assert server.last.text.startswith(f"wat rolls {skill.split()[0]}") and len(server.dice.thrown) > thrown
+
+    await rolls(wat, await wat.presses(await wat.presses(welcome, "Start"), "Roll"))
+    await rolls(gm, await gm.picks(await gm.presses(guide, "Roll"), "Choose a character", "wat"))
