@@ -40,7 +40,29 @@ async def _chronica_roll(table: SimulatedTable) -> Timed:
     return lambda: table.wat.actor.slash(channel, "roll", skill="Climb")
 
 
-CASES = {"do nothing": _nothing, "/roll": _chronica_roll}
+def _sea_roll(sheet: str) -> Callable[[SimulatedTable], Awaitable[Timed]]:
+    async def prepare(table: SimulatedTable) -> Timed:
+        channel = table.new_channel("seventh-sea")
+        await table.gm.at(channel).does("campaign start", game="seventh-sea")
+        assert "joins" in await table.wat.at(channel).does("character create", name="Inés", sheet=sheet)
+        return lambda: table.wat.actor.slash(channel, "sea roll", skill="Swordsmanship", tn=20)
+
+    return prepare
+
+
+_NOVICE = "Castille; Agility 3; Swordsmanship 3 (Rapier); Athletics 2; Defense 2; Etiquette 1; Rapier; Luck 1"
+_MASTER = (
+    "Avalon; Traits 4; Swordsmanship 7 (Rapier); Athletics 5; Defense 5; Courtier 3; Etiquette 3; Knives 5; Rapier; "
+    "Light Armor; Swordsman Training: Donovan 3; Sorcerous Heritage: Glamour 3; Robin Goodfellow 3; Virtue: Fortunate; "
+    "Luck 2; Noble; Hale; Persuasive; Quick; Wary; Daredevil; Prodigy; Balance; Great Potential: Swordsmanship"
+)
+
+CASES = {
+    "do nothing": _nothing,
+    "/roll": _chronica_roll,
+    "/sea roll": _sea_roll(_NOVICE),
+    "/sea roll, a Master": _sea_roll(_MASTER),
+}
 
 
 async def _time(table: SimulatedTable, command: Timed) -> float:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from simcord import ChannelHandle, MemberActor
 
+from bot.demo import seventh_sea
+
 
 class Seating(NamedTuple):
     channel: ChannelHandle
@@ -53,4 +55,4 @@ async def _combat(seating: Seating) -> None:
     await gm.slash(channel, "conflict start", arena="combat", stakes="capture or escape")
 
 
-SCENES = {"scene": _scene, "combat": _combat}
+SCENES = {"scene": _scene, "combat": _combat, "harbor": seventh_sea.harbor, "skirmish": seventh_sea.skirmish}
