@@ -55,7 +55,7 @@ def test_chronicas_rolls_ardor_and_aspects_are_counted(table, dice):
 
 def test_drama_that_is_set_or_returned_is_neither_earned_nor_spent(chronicled):
     table = chronicled(SEVENTH_SEA)
-    table.wat.does(paper.create, "Inés")
+    table.wat.does(paper.create, "Inés", "Agility 3")
     hero = table.sheet("Inés")
     table.gm.does(drama.adjust, "Inés", 9, to=True)
     table.gm.does(drama.adjust, "Inés", 2)
