@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules import names
 from rules.chronica import ardor, odds, rolls
 from rules.chronica.assembly import Assembly, Plan, Situation, assemble, base_die
 from rules.chronica.checks import roll_against
 from rules.chronica.conflict import flow, state, turns
+from rules.chronica.conflict.muster import doing
 from rules.chronica.conflict.state import Conflict
 from rules.chronica.rolls import Preview
 from rules.chronica.sheet import Character, Move, Table
@@ -68,20 +68,22 @@ def pass_turn(move: Move, typed: str = "", conflict_id: int | None = None, round
         turns.check(move, conflict, passing, extra=False)
     turns.take(move, passing, extra=False)
     move.change(conflict, turn=())
-    move.tell(f"{names.listing([c.name for c in passing])} {'pass' if len(passing) > 1 else 'passes'}", *passing)
+    move.tell(doing(passing, "passes", "pass"), *passing)
     flow.carry_on(move)
 
 
 def concede(move: Move, typed: str = "") -> None:
     conflict = state.under_way(move)
-    for character in state.still_in(move, conflict, state.controlled(move, typed)):
+    yielding = state.still_in(move, conflict, state.controlled(move, typed))
+    for character in yielding:
         fighter = turns.must_stand(move, conflict, character)
         own_turn = move.is_gm or conflict.arena == "chase" or not fighter.acted or character.id in conflict.turn
         move.require(
             own_turn, f"Conceding is done on one's own turn, and {character.name}'s is over. Wait for the next round."
         )
         state.update(move, character.id, conceded=True)
-        move.tell(f"{character.name} {'gives up the chase' if conflict.arena == 'chase' else 'concedes'}", character)
+    words = ("gives up the chase", "give up the chase") if conflict.arena == "chase" else ("concedes", "concede")
+    move.tell(doing(yielding, *words), *yielding)
     flow.carry_on(move)
 
 

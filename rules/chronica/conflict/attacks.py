@@ -12,7 +12,7 @@ from rules.chronica.conflict import flow, state, turns
 from rules.chronica.conflict.actions import actors
 from rules.chronica.conflict.defence import Threat
 from rules.chronica.conflict.exchange import Blow, Exchange
-from rules.chronica.conflict.muster import muster
+from rules.chronica.conflict.muster import doing, muster
 from rules.chronica.conflict.state import THIEVES, Conflict
 from rules.chronica.ladder import step_up
 from rules.chronica.rolls import Preview
@@ -125,8 +125,7 @@ class Attack:
     def title(self, table: Table) -> str:
         attackers = self._attackers(table)
         targets = names.listing(muster(target.name for target in self._targets(table, attackers[0])))
-        who = names.listing(muster(one.name for one in attackers))
-        return f"{who} {'attack' if attackers[1:] else 'attacks'} {targets}"
+        return f"{doing(attackers, 'attacks', 'attack')} {targets}"
 
     def skills(self, table: Table) -> Sequence[str]:
         return attack_skills(self._conflict(table), self.actor(table), extra=self.extra)

@@ -1,8 +1,11 @@
 """Naming many characters in few words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
+
+from rules import names
+from rules.campaign import Character
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,3})")
 
@@ -22,3 +25,8 @@ def muster(called: Iterable[str]) -> list[str]:
         found = _NUMBERED.fullmatch(name)
         gathered.setdefault((found[1] if found else name, bool(found)), []).extend([int(found[2])] if found else [])
     return [f"{stem} {_spans(numbers)}".strip() for (stem, _), numbers in gathered.items()]
+
+
+def doing(characters: Sequence[Character], one: str, several: str) -> str:
+    """A subject, and whichever verb agrees with it."""
+    return f"{names.listing(muster(character.name for character in characters))} {several if characters[1:] else one}"

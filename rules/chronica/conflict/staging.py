@@ -7,6 +7,7 @@ from rules import limits, names, scenes
 from rules.chronica import aspects, hands, vigor
 from rules.chronica.conditions import UNRANKED
 from rules.chronica.conflict import flow, state, turns
+from rules.chronica.conflict.muster import doing
 from rules.chronica.conflict.state import GUARDS, MOST_SIDES, THIEVES, Arena, Conflict, Fighter, Ongoing
 from rules.chronica.sheet import Aspect, Character, Move, Scene, Table
 from rules.refusal import Refusal
@@ -123,11 +124,14 @@ def join(move: Move, typed: str = "", side: int | None = None, conflict_id: int 
     ]
     if not joining:
         raise Refusal(f"{named[0].name} is already in this conflict. /tracker shows the sides.")
+    sides: dict[int, list[Character]] = {}
     for character in joining:
         alike = (f.side for f in conflict.fighters if move.character(f.character).is_players == character.is_players)
         chosen = next(alike, int(not character.is_players)) if side is None else side - 1
-        move.tell(f"{character.name} joins the {conflict.arena}: {conflict.side_name(chosen)}", character)
-        _enlist(move, [character], chosen)
+        sides.setdefault(chosen, []).append(character)
+    for chosen, arrivals in sides.items():
+        move.tell(f"{doing(arrivals, 'joins', 'join')} the {conflict.arena}: {conflict.side_name(chosen)}", *arrivals)
+        _enlist(move, arrivals, chosen)
     _must_keep_two_sides(move)
     flow.carry_on(move)
 

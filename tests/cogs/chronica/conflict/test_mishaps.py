@@ -78,7 +78,16 @@ async def test_play_by_post_pings_once_for_each_new_person_and_orders_answer_for
     assert "Odo wounds Wat" in card and "Wat: Vigor 3 > 1" in card and not pinged(card, wat)
     assert "Wat · Vigor 1/3 · Ardor 4 · away" in table.tracker
     await gm.picks(await gm.presses(table.tracker, "Pass"), "Choose", "Wat", "Guard")
-    assert "round 2" in table.tracker
+    assert "round 2" in table.tracker and "Hawise to act" in await hawise.does("todo")
+
+    # A player leaves with a question open, and the GM hands their character on.
+    dice.will(2, 2)
+    card = await gm.does("attack", as_="Odo", target="Hawise")
+    await gm.does("character assign", character="Hawise", player=table.stranger)
+    assert "not your character" in await table.refuses(hawise.presses(card, "Parry"))
+    dice.will(9, 1)
+    await table.stranger.presses(card, "Parry")
+    assert "Hawise stops Odo" in card
 
 
 async def test_double_clicks_old_buttons_and_two_conflicts_in_two_threads(table, dice):

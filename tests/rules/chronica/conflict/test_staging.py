@@ -54,7 +54,7 @@ def test_late_arrivals_join_their_own_kind_once_and_the_gm_changes_sides(combat)
     combat.foe("Pike")
     combat.stranger.does(staging.join)
     assert "already in" in combat.stranger.is_refused(staging.join)
-    combat.gm.does(staging.join, "Pike")
+    assert combat.gm.does(staging.join, "Pike") == "Pike joins the combat: Side 2"
     assert sides(combat) == [["Hawise", "Wat", "Edith"], ["Odo", "Pike"]]
     combat.gm.does(staging.switch_sides, combat.conflict.id, "Pike; Wat")
     assert sides(combat) == [["Hawise", "Edith", "Pike"], ["Wat", "Odo"]]
@@ -122,10 +122,10 @@ def test_stages_share_out_the_guards_and_restore_no_vigor(field):
     assert sides(field)[1] == ["Guard 1", "Guard 2"]
     assert "still alert" in field.gm.is_refused(staging.next_stage)
     field.set("Wat", vigor_left=2)
-    field.gm.does(scene_vigor.lose, "Guard 1; Guard 2")
+    assert field.gm.does(actions.concede, "Guards") == "Guard 1, 2 concede"
     assert not field.conflict.result
     assert "Stage 2 of 2: Guard 3 and Guard 4" in field.gm.does(staging.next_stage)
-    assert (field.vigor("Wat", "Guard 1"), field.up) == ([2, 0], ["Wat", "Guard 3", "Guard 4"])
+    assert (field.vigor("Wat"), field.up) == (2, ["Wat", "Guard 3", "Guard 4"])
     assert "The subterfuge goes to Wat" in field.gm.does(scene_vigor.lose, "Guard 3; Guard 4")
 
     assert "no new guards" in field.gm.is_refused(staging.next_stage)
