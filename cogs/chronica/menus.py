@@ -59,6 +59,7 @@ PLAYERS = {
         Deed("Speak in character", "say"),
         Deed("Read the story", "log"),
         Deed("Statistics", "stats"),
+        Deed("Look up a rule", "rule"),
         Deed("Help", "help"),
     ],
 }

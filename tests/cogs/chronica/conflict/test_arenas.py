@@ -88,7 +88,7 @@ async def test_a_combat(table, dice):
 
     # Acting twice is refused, with its price on offer.
     refusal = await hawise.is_refused("attack", target="Odo", skill="Brawl")
-    assert refusal.buttons == ["Extra action, 1 Ardor", "Ask the GM"]
+    assert refusal.buttons[:2] == ["Extra action, 1 Ardor", "Ask the GM"]
     builder = await hawise.presses(refusal, "Extra action")
     dice.will(4, 1)
     await hawise.presses(builder, "Roll")

@@ -83,7 +83,7 @@ async def test_play_by_post_pings_once_for_each_new_person_and_orders_answer_for
     # A player leaves with a question open, and the GM hands their character on.
     dice.will(2, 2)
     card = await gm.does("attack", as_="Odo", target="Hawise")
-    await gm.does("character assign", character="Hawise", player=table.stranger)
+    await gm.does("character assign", character="Hawise", user=table.stranger)
     assert "not your character" in await table.refuses(hawise.presses(card, "Parry"))
     dice.will(9, 1)
     await table.stranger.presses(card, "Parry")
