@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.store.database import Database, Statement
@@ -118,14 +118,14 @@ class CampaignStore:
     async def delete(self, campaign_id: int) -> None:
         await self._database.write(deletion(campaign_id))
 
-    async def standing(self, campaign: Campaign) -> list[Entry]:
-        """The moves within reach of undo that have not been undone, newest first."""
+    async def standing(self, campaign: Campaign) -> Iterator[Entry]:
+        """The moves within reach of undo that have not been undone, newest first. Undo seldom reads past one."""
         rows = await self._database.read(
             f"{_ENTRY} AND number > ? AND NOT undone AND undid IS NULL ORDER BY number DESC",
             campaign.id,
             campaign.moves - limits.UNDO_DEPTH,
         )
-        return [self._entry(campaign, row) for row in rows]
+        return (self._entry(campaign, row) for row in rows)
 
     async def entry(self, campaign: Campaign, number: int) -> Entry:
         if not 0 < number <= campaign.moves:
