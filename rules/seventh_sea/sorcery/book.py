@@ -47,7 +47,7 @@ class Knack(Feature):
 
 class Rune(Knack):
     school: School = "Lærdom"
-    number: int
+    order: int
     tns: tuple[int, int, int]
     """To invoke, to inscribe and to become it."""
     weather: bool = False

@@ -1,0 +1,242 @@
+"""/sea cast, by its options or by taps."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.ui import replies
+from bot.ui.actions import Interaction, action, chosen, filled
+from bot.ui.cards import MENU_SIZE, Button, Card, Option, menus, options
+from bot.ui.forms import Field, show_form
+from bot.ui.moves import play
+from cogs import options as shared
+from cogs.desk import Given
+from cogs.seventh_sea import builder
+from cogs.seventh_sea import options as offer
+from cogs.seventh_sea.sorcery.sheet import state_lines
+from rules import limits
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea import asks
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.plans import Ask, SoulUse
+from rules.seventh_sea.rolls import Roll
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import actions
+from rules.seventh_sea.sorcery import book, casting, heritage, openings, undoing
+from rules.seventh_sea.sorcery.casting import Offer
+from rules.seventh_sea.sorcery.openings import Opening
+from rules.seventh_sea.sorcery.rites import Cast
+from rules.seventh_sea.state import SeaTable
+from rules.table import choices, ref
+
+_CAREFUL = "roll:careful"
+
+
+def _price(hero: Hero, power: book.Power) -> str:
+    left = casting.uses_left(hero, power)
+    costs = [
+        f"{power.soul} Soul" if power.soul else "",
+        "" if left is None else f"{left} left",
+        actions.NAMES.get(power.actions, "").removeprefix("a ") if hero.fight.round and power.actions else "",
+    ]
+    return ", ".join(filter(None, costs))
+
+
+def _grimoire(table: SeaTable, hero: Hero) -> Card:
+    offers = casting.offers(table, hero)
+    if not offers:
+        raise Refusal(
+            f"{hero.name} has no power to use. A sorcerer buys Sorcerous Heritage at creation, and Knacks with /sea xp."
+        )
+    items = []
+    for each in offers:
+        price = _price(hero, each.value.power)
+        items.append(Option(each.label + (f" ({price})" if price else ""), each.key, each.value.note))
+    figure = Figure(hero)
+    lines = [f"Soul {figure.soul}/{figure.soul_most}", *state_lines(hero)]
+    return Card(f"{hero.name}'s sorcery", lines, menus("Choose a power", pick(hero.id), items)[:5])
+
+
+@action("sea.cast")
+async def open_grimoire(interaction: Interaction) -> None:
+    table = await replies.look(interaction)
+    own = table.active(table.seat)
+    if not table.is_gm or (own and heritage.degrees(own)):
+        await replies.show(interaction, _grimoire(table, table.acting("")))
+        return
+    able = [hero for hero in table.cast() if heritage.degrees(hero) or hero.sorcery.objects or hero.sorcery.workings]
+    if not able:
+        raise Refusal(
+            "Nobody here has sorcery. Give some with /npc edit sheet:, as Sorcerous Heritage: Porté; Bring 2."
+        )
+    await replies.show(interaction, Card("Whose sorcery?", rows=menus("Choose", cast_as(), options(choices(able)))))
+
+
+@action("sea.cast.as")
+async def cast_as(interaction: Interaction) -> None:
+    table = await replies.look(interaction)
+    await replies.show(interaction, _grimoire(table, table.acting(chosen(interaction)[0])))
+
+
+def _field(table: SeaTable, hero: Hero, wanted: Offer, option: book.Option) -> Field:
+    asked, power = wanted.asks(hero)[option], wanted.power
+    known: Sequence[Choice[object]] = casting.listed(table, hero, power, option) or ()
+    many = option == "choice" and power.many
+    if option == "target":
+        known = choices(other for other in table.cast() if not (power.others and other.id == hero.id))
+        many = power.targets != 1
+    label, _, rest = asked.hint.replace(": ", "; ", 1).partition("; ")
+    if len(label) > 45:
+        label, rest = option.capitalize(), asked.hint
+    items = options(known) if len(known) <= MENU_SIZE else []
+    return Field(option, label, rest, required=not asked.optional, limit=200, options=items, many=many)
+
+
+async def _ask(interaction: Interaction, table: SeaTable, hero: Hero, wanted: Offer, roll: int = 0) -> None:
+    fields = [_field(table, hero, wanted, option) for option in wanted.asks(hero)]
+    await show_form(interaction, wanted.label, answer(hero.id, wanted.key, roll), *fields)
+
+
+async def _go(interaction: Interaction, hero: Hero, wanted: Offer, given: Cast) -> None:
+    """By taps, a power that rolls shows its pool and its chance before anything is paid."""
+    if not wanted.power.rolls:
+        await play(interaction, casting.cast, ref(hero.id), given)
+        return
+
+    def declared(ask: Ask) -> Cast:
+        return given.but(ask=ask.but(tags=(), title=""), careful=_CAREFUL in ask.tags)
+
+    careful = [Option("Be careful", _CAREFUL, "No die explodes twice, so no Fate Lash")]
+    attempt = builder.Attempt(
+        hero.id,
+        lambda move, ask: casting.cast(move, ref(hero.id), declared(ask)),
+        lambda table, hero, ask: casting.preview(table, ref(hero.id), declared(ask)),
+        extras=lambda table, hero, ask: careful if wanted.power.school == "Sorte" else (),
+    )
+    await builder.open_builder(interaction, attempt, Ask(title=f"tries {wanted.label}"))
+
+
+@action("sea.cast.pick")
+async def pick(interaction: Interaction, hero_id: int) -> None:
+    table = await replies.look(interaction)
+    hero = table.acting(ref(hero_id))
+    wanted = casting.named(table, hero, chosen(interaction)[0])
+    if wanted.asks(hero):
+        await _ask(interaction, table, hero, wanted)
+    else:
+        await _go(interaction, hero, wanted, Cast(power=wanted.key))
+
+
+@action("sea.cast.answer")
+async def answer(interaction: Interaction, hero_id: int, power: str, roll: int) -> None:
+    table, form = await replies.look(interaction), {key: typed.strip() for key, typed in filled(interaction).items()}
+    hero, number = table.acting(ref(hero_id)), form.pop("number", "").replace("−", "-")
+    try:
+        given = Cast(power=power, number=int(number) if number else None, roll=roll).but(**form)
+    except ValueError:
+        raise Refusal(f"“{number[: limits.NAME]}” is not a whole number. Type it in digits.") from None
+    await _go(interaction, hero, casting.named(table, hero, power), given)
+
+
+@action("sea.cast.now")
+async def take_opening(interaction: Interaction, hero_id: int, power: str, target: int, roll: int) -> None:
+    table = await replies.look(interaction)
+    hero = table.acting(ref(hero_id))
+    wanted, given = (
+        casting.named(table, hero, power),
+        Cast(power=power, target=ref(target) if target else "", roll=roll),
+    )
+    if wanted.missing(hero, given) or (power == _AUSPICES and hero.sorcery.ascendant not in hero.sorcery.knacks):
+        await _ask(interaction, table, hero, wanted, roll)
+    else:
+        await play(interaction, casting.cast, ref(hero.id), given)
+
+
+_AUSPICES = Offer(book.POWERS["Auspices"]).key
+
+
+def buttons(offered: Sequence[Opening]) -> list[Button]:
+    return [
+        Button(each.label, take_opening(each.hero.id, Offer(book.POWERS[each.power]).key, each.target, each.roll))
+        for each in offered
+    ][:5]
+
+
+def exchange_buttons(table: SeaTable, made: Sequence[Roll], target: Hero) -> list[Button]:
+    """For an attack's card: what can answer its rolls, and its Wounds."""
+    answers = (each for roll in made for each in openings.after_roll(table, roll))
+    return buttons([*openings.for_hero(table, target), *answers])
+
+
+def _powers(table: SeaTable, given: Given) -> offer.Choices:
+    return casting.offers(table, offer.actor(table, given))
+
+
+def _listed(option: book.Option) -> shared.Source:
+    def source(table: SeaTable, given: Given) -> offer.Choices:
+        hero = offer.actor(table, given)
+        return casting.listed(table, hero, casting.named(table, hero, given.get("power", "")).power, option) or ()
+
+    return source
+
+
+Power = Transform[str, offer.SeaOffer(_powers)]
+Chosen = Transform[str, offer.SeaOffer(_listed("choice"), many=True)]
+Words = Transform[str, offer.SeaOffer(_listed("text"), free=True)]
+Working = Transform[str, offer.SeaOffer(lambda table, given: undoing.endable(table, table.active(table.seat)))]
+
+
+class Casting(offer.SeaCog):
+    sea = offer.sea_group()
+
+    @sea.command()
+    @offer.SOUL
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        power="A rune, Legend or other power; leave it out to choose by taps",
+        target="Whom it is for",
+        choice="The rune, suit, anchor, form or season",
+        number="Dice, points, Soul, pounds or feet",
+        text="A Gesa's words, or an object's name",
+        careful="Sorte: let no die explode twice",
+        **{option: said for option, said in offer.ROLL_OPTIONS.items() if option != "about"},
+    )
+    async def cast(
+        self,
+        interaction: Interaction,
+        power: Power = "",
+        target: shared.Crowd = "",
+        choice: Chosen = "",
+        number: int | None = None,
+        text: Words = "",
+        raises: int = 0,
+        soul: str = "",
+        bonus: str = "",
+        careful: bool = False,
+        as_: shared.Controlled = "",
+    ) -> None:
+        """Work sorcery. With no options, choose from what you can do."""
+        ask = Ask(raises=raises, soul=cast(SoulUse, soul), parts=asks.bonus_parts(bonus))
+        given = Cast(power=power, target=target, choice=choice, number=number, text=text, ask=ask, careful=careful)
+        if given == Cast(power="") and not as_:
+            await open_grimoire.run(interaction)
+            return
+        table = await replies.look(interaction)
+        hero = table.acting(as_)
+        if given == Cast(power=""):
+            await replies.show(interaction, _grimoire(table, hero))
+        elif not power:
+            raise Refusal("No power was named. Add power:, or use /sea cast alone to choose one.")
+        elif given == Cast(power=power) and casting.must_ask(table, hero, wanted := casting.named(table, hero, power)):
+            await _ask(interaction, table, hero, wanted)
+        else:
+            await play(interaction, casting.cast, as_, given)
+
+    @sea.command()
+    @app_commands.describe(working="What to end")
+    async def dispel(self, interaction: Interaction, working: Working) -> None:
+        """End sorcery of your own making. The GM can end any."""
+        await play(interaction, undoing.dispel, working)

@@ -1,0 +1,253 @@
+"""Using a power: what a character can use, reading what was declared, and paying for it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from rules import limits, names
+from rules.move import Move
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea import asks, points, traits, triggers
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.plans import Ask, Plan
+from rules.seventh_sea.rolls import Roll
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import actions
+
+# Importing each sorcery registers its rites.
+from rules.seventh_sea.sorcery import (  # noqa: F401
+    druidism,
+    glamour,
+    heritage,
+    porte,
+    rites,
+    rogers,
+    rune_gifts,
+    runes,
+    sorte,
+    undoing,
+    workings,
+)
+from rules.seventh_sea.sorcery.book import DEGREE_NAMES, POWERS, RUNES, Asked, Option, Power
+from rules.seventh_sea.sorcery.rites import Cast, Casting
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+_LISTED_ONE_BY_ONE = ("invoke", "speak", "own rune")
+"""What these ask for depends on the rune, so each rune is offered as a power of its own."""
+_PAID_ON_ITS_CARD = "snatch"
+
+
+class Offer(NamedTuple):
+    power: Power
+    choice: str = ""
+    rune: str = ""
+
+    @property
+    def label(self) -> str:
+        verb = {"speak": "Speak the name", "own rune": "Use"}.get(self.power.rite, self.power.name)
+        return f"{verb} {self.choice}" if self.choice else self.power.name
+
+    @property
+    def key(self) -> str:
+        return Choice(self.label, self).key
+
+    @property
+    def note(self) -> str:
+        return RUNES[self.rune].note if self.rune else self.power.note
+
+    def asks(self, hero: Hero) -> Mapping[Option, Asked]:
+        if self.rune:
+            return RUNES[self.rune].asks
+        if self.power.school == "Druidism" and "choice" in self.power.asks and not hero.sorcery.ascendant:
+            return {**self.power.asks, "choice": Asked(hint=self.power.asks["choice"].hint.partition(";")[0])}
+        return self.power.asks
+
+    def missing(self, hero: Hero, given: Cast) -> list[Option]:
+        wanted = (option for option, asked in self.asks(hero).items() if not asked.optional)
+        return [option for option in wanted if getattr(given, option) in ("", None)]
+
+
+def listed(table: SeaTable, hero: Hero, power: Power, option: Option) -> Sequence[Choice[str]] | None:
+    """What an option may name, or None where any words will do."""
+    if lister := rites.LISTS.get((power.rite, option)):
+        return lister(table, hero)
+    return names.plain(power.choices) if option == "choice" and power.choices else None
+
+
+def _unmet(hero: Hero, power: Power) -> Iterator[str]:
+    if power.anyone:
+        return
+    if heritage.degree(hero, power.school) < power.degree:
+        degree = f"{power.school} {DEGREE_NAMES[power.degree - 1]}"
+        yield f"{power.name} needs the degree of {degree}, which {hero.name} lacks. Buy it with /sea xp."
+    if power.knack and power.knack not in heritage.ranks(hero):
+        yield f"{power.name} needs a rank in {power.knack}, which {hero.name} lacks. Buy one with /sea xp."
+
+
+def knows(hero: Hero, power: Power) -> bool:
+    return not any(_unmet(hero, power))
+
+
+def _offer(hero: Hero, power: Power, choice: str) -> Offer:
+    return Offer(power, choice, runes.meant(hero, power.rite, choice))
+
+
+def offers(table: SeaTable, hero: Hero) -> list[Choice[Offer]]:
+    """What a character could use just now."""
+    found: list[Choice[Offer]] = []
+    for power in POWERS.values():
+        at_hand = rites.AT_HAND.get(power.rite)
+        if not knows(hero, power) or (at_hand and not at_hand(table, hero)):
+            continue
+        if power.rite in _LISTED_ONE_BY_ONE:
+            for each in listed(table, hero, power, "choice") or ():
+                offer = _offer(hero, power, each.value)
+                found.append(Choice(offer.label, offer, each.spellings))
+        else:
+            found.append(Choice(power.name, Offer(power), power.aliases))
+    return found
+
+
+def named(table: SeaTable, hero: Hero, typed: str, choice: str = "") -> Offer:
+    """A power within reach before any other, so that a short name is enough and a refusal can name what is lacking."""
+    every = [Choice(power.name, Offer(power), power.aliases) for power in POWERS.values()]
+    every += [Choice(f"Invoke {name}", Offer(POWERS["Invoke"], name, name), (name,)) for name in RUNES]
+    own = offers(table, hero)
+    # `Sterk` alone means the rune that one has become before the one that would need a roll.
+    own.sort(key=lambda each: each.value.power.rite != "own rune")
+    offer = names.exactly(typed, own) or names.exactly(typed, every)
+    offer = offer or names.pick(typed, own if names.matches(typed, own) else every, "power")
+    options = listed(table, hero, offer.power, "choice") or []
+    if offer.power.rite in _LISTED_ONE_BY_ONE and not offer.choice and (choice or len(options) == 1):
+        what = "object" if offer.power.rite == "speak" else "rune"
+        return _offer(hero, offer.power, names.pick(choice, options, what) if choice else options[0].value)
+    return offer
+
+
+def must_ask(table: SeaTable, hero: Hero, offer: Offer) -> bool:
+    """Whether a power that was only named needs a form, and one could be filled in."""
+    at_hand = any(each.value == offer for each in offers(table, hero))
+    return at_hand and bool(offer.missing(hero, Cast(power=offer.label)))
+
+
+def uses_left(hero: Hero, power: Power) -> int | None:
+    if power.uses is None:
+        return None
+    daily = power.per == "day"
+    used = hero.sorcery.today.get(power.name, 0) if daily else triggers.times_used(hero, power.name, power.per)
+    return max(0, Figure(hero).value(power.uses) - used)
+
+
+def _read(table: SeaTable, hero: Hero, offer: Offer, given: Cast) -> Cast:
+    power, wanted = offer.power, offer.asks(hero)
+    given = given.but(power=power.name, text=limits.text(given.text, "text", 200))
+    options: tuple[Option, ...] = ("target", "choice", "number", "text")
+    for option in options:
+        if getattr(given, option) not in ("", None) and option not in wanted and (option != "choice" or not offer.rune):
+            raise Refusal(f"{offer.label} takes no {option}:. Leave it out.")
+    if given.ask != Ask() and not power.rolls:
+        raise Refusal(f"{offer.label} makes no roll. Leave raises:, soul: and bonus: out.")
+    if given.careful and not (power.school == "Sorte" and power.rolls):
+        raise Refusal("Only a Sorte roll risks a Fate Lash. Leave careful: out.")
+    asks.checked_raises(given.raises)
+    if given.number is not None:
+        limits.amount(given.number, "number", least=-10_000, most=10_000)
+    if offer.choice:
+        given = given.but(choice=offer.choice)
+    for option in options[1::2]:
+        known = listed(table, hero, power, option) if option in wanted else None
+        if known is None:
+            continue
+        if typed := getattr(given, option):
+            many = names.pick_all(typed, known, "Law") if power.many and option == "choice" else None
+            given = given.but(**{option: "; ".join(dict.fromkeys(many)) if many else names.pick(typed, known, option)})
+        elif len(known) == 1 and not wanted[option].optional:
+            given = given.but(**{option: known[0].value})
+    for option in offer.missing(hero, given):
+        if listed(table, hero, power, option) == []:
+            raise Refusal(f"{hero.name} has nothing to use {offer.label} on. /sea cast alone lists what can be done.")
+        raise Refusal(f"{offer.label} needs {option}: ({wanted[option].hint}). Add it, or use /sea cast alone.")
+    return given
+
+
+def _targets(move: SeaMove, hero: Hero, power: Power, typed: str) -> list[Hero]:
+    targets = move.find_all(typed)
+    if typed and not targets:
+        raise Refusal("Nobody was named. Name someone in target:.")
+    most = Figure(hero).value(power.targets, heritage.ranks(hero).get(power.knack, 0))
+    if len(targets) > most:
+        raise Refusal(f"{power.name} reaches {most} at most, and {len(targets)} were named. Name fewer.")
+    if power.others and any(target.id == hero.id for target in targets):
+        raise Refusal(f"{power.name} is for someone else. Name another in target:.")
+    return targets
+
+
+def _pay(move: SeaMove, hero: Hero, power: Power) -> None:
+    deed = f"use {power.name}"
+    if not power.helpless:
+        move.require(
+            power.school == "Druidism" or not heritage.at_work(hero, heritage.QUELLED),
+            f"No sorcery works where {hero.name} stands, because of Thomas. Wait, or have the GM end it.",
+        )
+        move.require(
+            power.actions <= actions.COMPLEX or not hero.fight.round,
+            f"{power.name} takes {power.actions // 2} rounds. Spend those turns on it, then ask the GM to allow it.",
+        )
+        cost = power.actions if power.actions <= actions.COMPLEX else 0
+        actions.spend(move, hero, cost, deed, in_turn=cost > 0)
+    if power.uses is not None:
+        move.require(
+            uses_left(hero, power), f"{hero.name} has no use of {power.name} left this {power.per}. Wait for the next."
+        )
+        if power.per == "day":
+            today = hero.sorcery.today
+            workings.change(move, hero, today={**today, power.name: today.get(power.name, 0) + 1})
+        else:
+            triggers.count_use(move, hero, power.name, power.per)
+    if power.soul and power.rite != _PAID_ON_ITS_CARD:
+        points.spend_soul(move, hero, power.knack or power.name, amount=power.soul, technique=True)
+
+
+def cast(move: SeaMove, who: str, given: Cast, *, rehearsal: bool = False) -> None:
+    hero = move.acting(who)
+    offer = named(move, hero, given.power, given.choice)
+    power = offer.power
+    for lack in _unmet(hero, power):
+        move.require(False, lack)
+    given = _read(move, hero, offer, given)
+    targets = _targets(move, hero, power, given.target)
+    with move.in_secret(hero.hidden or any(target.hidden for target in targets)):
+        _pay(move, hero, power)
+        (rites.RITES[power.rite] if power.rite else rites.bestow)(Casting(move, hero, power, given, targets, rehearsal))
+        if power.per in ("day", "session") and (left := uses_left(move.fresh(hero), power)) is not None:
+            move.tell(f"{power.name}: {left} left {'today' if power.per == 'day' else 'this session'}", hero)
+    move.game.carry_on(move)
+
+
+class _Unthrown:
+    def roll(self, sides: int) -> int:
+        raise AssertionError("A rehearsal stops before any die is thrown")
+
+
+def preview(table: SeaTable, who: str, given: Cast) -> Plan:
+    """The roll that a power would make, found by going through it on a copy that is thrown away."""
+    try:
+        cast(Move(table.game, table.campaign, table.who, _Unthrown()), who, given, rehearsal=True)
+    except rites.Planned as planned:
+        return planned.plan
+    raise Refusal(f"{given.power} makes no roll. Use it with /sea cast.")
+
+
+def _pyeryem_knacks(table: SeaTable, hero: Hero) -> list[Choice[str]]:
+    return [Choice(name.partition(": ")[2], name) for name in heritage.of_school(heritage.ranks(hero), "Pyeryem")]
+
+
+@rites.rite("pyeryem", choice=_pyeryem_knacks, text=lambda table, hero: traits.ROLLABLE)
+def _pyeryem(casting: Casting) -> None:
+    given = casting.given
+    casting.throw(casting.plan(given.choice, given.text, asks.checked_tn(given.number), f"rolls {given.choice}"))
+
+
+@rites.outcome("pyeryem")
+def _left_blank(casting: Casting, roll: Roll, before: Roll | None) -> None:
+    casting.tell("The book has no rule for Pyeryem, so the GM says what happens.")

@@ -1,0 +1,121 @@
+"""Druidism: ascendancy, auspices and gesa."""
+
+from rules import limits, names
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea import points, wounds
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.rolls import Roll
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.sorcery import heritage, rites, undoing, workings
+from rules.seventh_sea.sorcery.book import KNACKS
+from rules.seventh_sea.sorcery.lore import Working
+from rules.seventh_sea.sorcery.rites import Casting
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+LESSER, GREATER, BROKEN, FACED = "Lesser Gesa", "Greater Gesa", "Broken Gesa", "Face the weakness"
+NONE_ASCENDANT = "None"
+_TN = {LESSER: 20, GREATER: 40}
+_BY_ONE_DRUID = {LESSER: 3, GREATER: 1}
+_ON_ONE_BEARER = {LESSER: 2, GREATER: 1}
+
+
+def _ascendancies(table: SeaTable, hero: Hero) -> list[Choice[str]]:
+    seasons = names.plain(name for name, knack in KNACKS.items() if knack.school == "Druidism")
+    return [*seasons, Choice("None: the new moon or the Prophet's Mass", NONE_ASCENDANT, (NONE_ASCENDANT,))]
+
+
+def _ascendant(casting: Casting) -> str:
+    """The calendar is the GM's, so the druid names the Knack, and it stands until they name another."""
+    knack = casting.given.choice or casting.hero.sorcery.ascendant or NONE_ASCENDANT
+    workings.change(casting.move, casting.caster, ascendant=knack)
+    return knack
+
+
+def _auspices_of(druid: Hero) -> str:
+    return f"{druid.name}'s Auspices"
+
+
+def has_auspices(druid: Hero, roll: Roll) -> bool:
+    return _auspices_of(druid) in dict(roll.throw.extras)
+
+
+@rites.rite("auspices", choice=_ascendancies)
+def _auspices(casting: Casting) -> None:
+    knack, before = _ascendant(casting), rites.latest(casting, casting.target)
+    if not (rank := casting.knack(knack)):
+        lack = "No Knack is ascendant" if knack == NONE_ASCENDANT else f"{casting.caster.name} has no rank in {knack}"
+        raise Refusal(f"{lack}, so Auspices would add nothing. If the hour or season has turned, say so in choice:.")
+    why = _auspices_of(casting.caster)
+    casting.move.require(not has_auspices(casting.caster, before), f"That roll already has {why}. Wait for another.")
+    thrown = before.throw.but(extras=(*before.throw.extras, (why, rank)))
+    rites.amend(casting.move, before, thrown, f"{knack} is ascendant: {before.total} + {rank}")
+
+
+def _pronounce(casting: Casting) -> None:
+    move, name, hero, bearer = casting.move, casting.power.name, casting.hero, casting.target
+    kind = (GREATER, FACED) if name == GREATER else (LESSER,)
+    move.require(
+        sum(each.caster == hero.id and each.name in kind for _, each in workings.everywhere(move))
+        < _BY_ONE_DRUID[name],
+        f"{hero.name} already keeps {_BY_ONE_DRUID[name]} {name}, the most that a druid can. End one first.",
+    )
+    borne = sum(each.name in kind for each in bearer.sorcery.workings)
+    move.require(
+        borne < _ON_ONE_BEARER[name],
+        f"{bearer.name} already bears {_ON_ONE_BEARER[name]} {name}, the most that anyone can. Choose someone else.",
+    )
+    if name == LESSER:
+        cost = limits.amount(casting.given.number or 0, "Soul that a Lesser Gesa costs", most=3)
+        points.spend_soul(move, hero, name, amount=cost, technique=True)
+    casting.throw(casting.plan(_ascendant(casting), "Awareness", _TN[name], f"lays a {name} on {bearer.name}"))
+
+
+def _bind(casting: Casting) -> None:
+    bearer = casting.target
+    workings.lay(casting.move, bearer, casting.working(text=casting.given.text), beside=True)
+    if casting.power.name == LESSER:
+        casting.tell(f"{bearer.name} has one more Soul Point while this is kept: {casting.given.text}")
+    else:
+        casting.tell(f"{bearer.name} can be killed only by this: {casting.given.text}")
+
+
+for _gesa in ("lesser gesa", "greater gesa"):
+    rites.rite(_gesa, choice=_ascendancies)(_pronounce)
+    rites.success(_gesa)(_bind)
+
+
+def _breakable(table: SeaTable, hero: Hero) -> list[Choice[str]]:
+    borne = undoing.labelled(table).items()
+    return [Choice(each.text, label) for label, (bearer, each) in borne if bearer.id == hero.id and each.name == LESSER]
+
+
+@rites.rite("break gesa", choice=_breakable)
+def _break(casting: Casting) -> None:
+    move = casting.move
+    hero, gesa = undoing.labelled(move)[casting.given.choice]
+    casting.tell(f"{hero.name} breaks a Gesa: {gesa.text}")
+    points.move_soul(move, hero, -Figure(hero).soul, "a broken Gesa")
+    hero = workings.replace(move, hero, gesa, None)
+    move.change(hero, soul_spent=Figure(hero).soul_most)
+    # The sun must rise and then set, which takes the whole of the next story day.
+    broken = workings.timed(move, hero, Working(name=BROKEN), "days", 2)
+    workings.lay(move, hero, broken)
+    casting.tell(f"No Soul returns until day {broken.left}")
+
+
+@rites.rite("weakness", at_hand=lambda table, hero: heritage.at_work(hero, GREATER))
+def _face(casting: Casting) -> None:
+    hero = casting.hero
+    if (gesa := heritage.at_work(hero, GREATER)) is None:
+        raise Refusal(f"{hero.name} bears no Greater Gesa. Name its bearer in as:.")
+    casting.tell(f"{hero.name} faces their weakness: {gesa.text}")
+    casting.tell("For this scene they can die, and have no Soul or Raises")
+    workings.replace(casting.move, hero, gesa, gesa.but(name=FACED, lasts="scene"))
+
+
+@workings.ending(FACED)
+def _past(move: SeaMove, hero: Hero, faced: Working) -> None:
+    if wounds.level(move, hero).name != "Dead":
+        workings.lay(move, hero, faced.but(name=GREATER, lasts="ever"))
+        move.tell(f"{hero.name}'s Greater Gesa guards them again", hero)

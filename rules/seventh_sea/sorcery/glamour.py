@@ -1,0 +1,322 @@
+"""Glamour: the Legends' powers that take more than a list of effects."""
+
+from rules import limits, names
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea import arms, asks, conditions, plans, points, rolls, triggers, wounds
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.plans import Ask, Plan, SoulUse
+from rules.seventh_sea.roll_and_keep import LONGEST_CHAIN, Chain, Throw
+from rules.seventh_sea.rolls import Roll
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import actions, exchanges, parries
+from rules.seventh_sea.skirmish.blows import Blow
+from rules.seventh_sea.skirmish.exchanges import Exchange
+from rules.seventh_sea.sorcery import heritage, rites, workings
+from rules.seventh_sea.sorcery.book import ADEPT, FORMS, MASTER
+from rules.seventh_sea.sorcery.lore import Working
+from rules.seventh_sea.sorcery.rites import Casting
+from rules.seventh_sea.state import SeaMove, SeaTable, change_fight, on_log
+from rules.seventh_sea.traits import RINGS
+
+MONTH = 30
+SEELIE_TN, UNSEELIE_AT = 30, 10
+GREEN_WARD, GREEN_OFFER, GREEN_HEALING = "Green Man Adept", "Green Man Master", "Green Man's healing"
+SECOND_CHANCE, RISING, VIGIL = "Jeremiah Berek Master", "Mad Jack O'Bannon Master", "King Elilodd Master"
+
+
+def is_dead(table: SeaTable, hero: Hero) -> bool:
+    return bool(hero.wounds) and wounds.level(table, hero).name == "Dead"
+
+
+@rites.rite("drain")
+def _drain(casting: Casting) -> None:
+    other, figure = casting.target, Figure(casting.hero)
+    casting.move.require(not other.is_players, "This drains only the GM's characters. Name one of those.")
+    drained, left = min(map(figure.trait, RINGS)), Figure(other).soul
+    casting.begin()
+    casting.move.change(other, soul_spent=other.soul_spent + min(drained, left))
+    casting.tell(f"{other.name} loses up to {drained} Soul")
+    # The point that they have just spent was still theirs when the drain struck.
+    if left + 1 <= drained:
+        casting.tell("None is left, so the point that they were spending does nothing. The GM takes back its effect.")
+
+
+def _fighting(table: SeaTable, hero: Hero) -> bool:
+    return bool(hero.fight.round)
+
+
+def _must_be_fighting(casting: Casting) -> Hero:
+    if not casting.hero.fight.round:
+        raise Refusal(f"{casting.power.name} is for a skirmish. Use it once Initiative is rolled.")
+    return casting.hero
+
+
+@rites.rite("initiative", at_hand=_fighting)
+def _quicken(casting: Casting) -> None:
+    hero = _must_be_fighting(casting)
+    rites.bestow(casting)
+    change_fight(casting.move, hero, initiative=hero.fight.initiative + casting.value(casting.power.amounts[0]))
+
+
+@rites.rite("extra action", at_hand=_fighting)
+def _extra_action(casting: Casting) -> None:
+    hero, move = _must_be_fighting(casting), casting.move
+    move.require(
+        not any(other.fight.committed or other.fight.turn == "acted" for other in move.cast() if other.fight.round),
+        "That action comes before all others, and someone has acted this round. Use it as the next begins.",
+    )
+    casting.begin()
+    casting.tell("One more Simple Action, to take now")
+    change_fight(move, hero, actions=hero.fight.actions + actions.SIMPLE)
+
+
+@rites.rite("green gift")
+def _green_gift(casting: Casting) -> None:
+    held = heritage.at_work(casting.target, casting.power.name)
+    casting.move.require(not held, f"{casting.target.name} has the Green Man's bonus already. End that one first.")
+    faces = [casting.move.roll(10) for _ in range(max(1, casting.rank))]
+    rites.bestow(casting, number=max(faces), beside=bool(held))
+    casting.tell(f"+{max(faces)} on every roll (the best of {', '.join(map(str, faces))})")
+    if held:
+        workings.replace(casting.move, casting.target, held, None)
+
+
+@rites.rite("green offer", at_hand=lambda table, hero: heritage.at_work(hero, GREEN_OFFER))
+def _green_offer(casting: Casting) -> None:
+    hero = casting.hero
+    if (offer := heritage.at_work(hero, GREEN_OFFER)) is None:
+        raise Refusal(f"No Master of the Green Man has made {hero.name} that offer. Ask one to.")
+    workings.replace(casting.move, hero, offer, None)
+    workings.lay(casting.move, hero, offer.but(name=GREEN_WARD, lasts="ever"))
+    casting.tell(f"{hero.name} takes the Green Man's protection")
+
+
+def _green_ward(move: SeaMove, hero: Hero, amount: int) -> None:
+    ward = heritage.at_work(hero, GREEN_WARD)
+    if ward is None or wounds.level(move, hero) == wounds.level(move, hero, -amount) or is_dead(move, hero):
+        return
+    healing = ward.but(name=GREEN_HEALING, number=amount, lasts="rounds", left=0)
+    workings.replace(move, hero, ward, healing if hero.fight.round else None)
+    if hero.fight.round:
+        move.tell("The Green Man will heal that as the round ends", hero)
+    else:
+        _green_healing(move, move.fresh(hero), healing)
+
+
+@workings.ending(GREEN_HEALING)
+def _green_healing(move: SeaMove, hero: Hero, healing: Working) -> None:
+    if not is_dead(move, hero):
+        move.tell("The Green Man's healing comes", hero)
+        wounds.heal(move, hero, healing.number)
+
+
+@rites.rite("mend")
+def _mend(casting: Casting) -> None:
+    if not casting.hero.wounds:
+        raise Refusal(f"{casting.caster.name} has no Wounds. Keep the Soul Point.")
+    casting.begin()
+    wounds.heal(casting.move, casting.hero, casting.value("Land") * casting.rank)
+
+
+def last_blow(table: SeaTable, hero: Hero) -> Exchange | None:
+    """The latest attack on someone, if its Wounds are about to be taken or just have been."""
+    last = next((each for each in reversed(table.all(Exchange)) if each.blow.target == hero.id), None)
+    return last if last and last.stage in ("wounds", "landed") and last.wounds else None
+
+
+def can_shrug(table: SeaTable, hero: Hero) -> bool:
+    blow = last_blow(table, hero)
+    return blow is not None and blow.wounds <= Figure(hero).trait("Land") * heritage.ranks(hero).get("Iron Meg", 0)
+
+
+@rites.rite("shrug", at_hand=can_shrug)
+def _shrug(casting: Casting) -> None:
+    move, hero = casting.move, casting.hero
+    if (exchange := last_blow(move, hero)) is None:
+        raise Refusal(f"No attack has just wounded {hero.name}. Use this when one does.")
+    most = casting.value("Land") * casting.rank
+    move.require(exchange.wounds <= most, f"That attack deals {exchange.wounds}, past Iron Meg's {most}. Take it.")
+    with on_log(move, exchange.id):
+        casting.tell(f"Iron Meg: {hero.name} ignores {exchange.wounds} Wounds")
+    rolls.close(move, exchange.damage)
+    exchanges.revise(move, exchange, cancelled=(exchange.cancelled or 0) + exchange.wounds)
+
+
+def _snatch(table: SeaTable, blow: Blow, total: int, soul: SoulUse) -> parries.Parry | None:
+    hero = table.character(blow.target)
+    needs = MASTER if arms.weapon(blow.weapon).skill == "Guns" else ADEPT
+    if "Isaac Snaggs" not in heritage.ranks(hero) or heritage.degree(hero, "Glamour") < needs:
+        return None
+    held = arms.in_hand(hero)
+    hands_full = len(held) > 1 or any(arms.weapon(item).size == "Large" and item.place == "hand" for item in held)
+    stopped = actions.bar(table, hero, 0, "catch", in_turn=False)
+    if hands_full or stopped or not Figure(hero).soul or not rites.can_catch(hero, blow):
+        return None
+    ask = asks.named(hero, "Athletics", "Reflexes").but(tn=total, soul=soul, title="catches it like Isaac Snaggs")
+    return parries.Parry("catch", arms.UNARMED, plans.plan(table, hero, ask), actions=0, soul=1)
+
+
+def _incoming(table: SeaTable, hero: Hero) -> Exchange | None:
+    waiting = (each for each in table.all(Exchange) if each.stage == "defend" and each.blow.ranged)
+    return next((each for each in waiting if each.blow.target == hero.id), None)
+
+
+@rites.rite("snatch", at_hand=_incoming)
+def _catch(casting: Casting) -> None:
+    if (exchange := _incoming(casting.move, casting.hero)) is None:
+        raise Refusal(
+            f"No missile is on its way to {casting.caster.name}. Press Catch on the attack's card when one is."
+        )
+    exchanges.defend(casting.move, exchange.id, exchange.revision, "catch")
+
+
+@rites.rite("trinket")
+def _trinket(casting: Casting) -> None:
+    thing, number = casting.given.choice, casting.given.number
+    most = {"Rock": 5, "Card": 5, "Guilder": 5 * casting.rank}.get(thing, 1)
+    count = limits.amount(1 if number is None else number, f"number of objects for “{thing}”", most=max(1, most))
+    made = thing + f" ×{count}" * (count > 1)
+    rites.bestow(casting, beside=True, text=made)
+    casting.tell(f"Until dawn: {made}")
+
+
+def _forms(table: SeaTable, hero: Hero) -> list[Choice[str]]:
+    return names.plain(sorted(FORMS, key=lambda name: name not in hero.sorcery.forms))
+
+
+@rites.rite("form", choice=_forms)
+def _form(casting: Casting) -> None:
+    """A form is learned by first wearing it, which saves choosing ahead."""
+    move, hero, bearer, form = casting.move, casting.hero, casting.target, casting.given.choice
+    known = hero.sorcery.forms
+    if form not in known:
+        move.require(
+            len(known) < casting.rank,
+            f"{hero.name} knows {names.listing(known)}, a form for each rank of Jack. Raise the Knack to learn more.",
+        )
+        workings.change(move, hero, forms=(*known, form))
+    if bearer.id != hero.id:
+        points.spend_soul(move, hero, "Jack", technique=True)
+    casting.tell(f"{bearer.name} takes the form of {form} until dawn")
+    casting.tell(FORMS[form].note)
+    workings.end(move, bearer, lambda working: working.name in FORMS and working.name != form)
+    workings.lay(move, bearer, workings.timed(move, bearer, casting.working(form), "days", 1))
+
+
+@rites.rite("house")
+def _house(casting: Casting) -> None:
+    laws = casting.given.choice.split("; ")
+    casting.move.require(
+        len(laws) <= casting.rank,
+        f"Jack {casting.rank} gives a house {casting.rank} of the Laws at most. Choose fewer.",
+    )
+    rites.bestow(casting, text=f"{casting.given.text} ({casting.given.choice})")
+    casting.tell(f"{casting.given.text}: {casting.given.choice}")
+
+
+def _doubled(move: SeaMove, plan: Plan, thrown: Throw) -> Throw:
+    """Each explosion has added one die already, and now adds its second, which can explode in turn."""
+
+    def double(chain: Chain) -> Chain:
+        faces, owed = list(chain), sum(face >= plan.explode_on for face in chain)
+        while owed and len(faces) < LONGEST_CHAIN:
+            faces.append(move.roll(10))
+            owed += 1 if faces[-1] >= plan.explode_on else -1
+        return tuple(faces)
+
+    return rites.rekept(plan, thrown, double) if "Jeremiah Berek Adept" in plan.watched else thrown
+
+
+def failed(table: SeaTable, roll: Roll) -> bool:
+    """A roll with no TN may have failed, for all that the dice can say."""
+    rival = rolls.find(table, roll.rival)
+    return not roll.beats(rival) if rival else not roll.success
+
+
+@rites.rite("second chance")
+def _second_chance(casting: Casting) -> None:
+    move, before = casting.move, rites.latest(casting, casting.hero)
+    move.require(
+        before.plan.is_check and failed(move, before) and SECOND_CHANCE not in before.plan.watched,
+        "Berek's luck is for a failed roll, and once for each. Use Drama to reroll.",
+    )
+    second = rolls.thrown(move, before.plan)
+    if second.total > before.total:
+        rites.amend(move, before, second, f"Berek's luck: rerolled from {before.total}", SECOND_CHANCE)
+    else:
+        stands = f"Berek's luck made {second.total} ({'; '.join(second.lines())}), so the first roll stands"
+        rites.amend(move, before, before.throw, stands, SECOND_CHANCE)
+
+
+@rites.rite("call sidhe")
+def _call(casting: Casting) -> None:
+    casting.throw(casting.plan("King Elilodd", "Willpower", SEELIE_TN, "calls on the Seelie"))
+
+
+@rites.outcome("call sidhe")
+def _answered(casting: Casting, roll: Roll, before: Roll | None) -> None:
+    if roll.success:
+        casting.tell("A Seelie comes to help, at a price")
+    else:
+        casting.tell("An Unseelie comes instead, and asks far more" if roll.total <= UNSEELIE_AT else "Nobody comes")
+
+
+def keep_vigil(move: SeaMove, hero: Hero, days: int) -> None:
+    for _ in range(days):
+        if (vigil := heritage.at_work(hero := move.fresh(hero), VIGIL)) is None:
+            return
+        awake = vigil.number + 1
+        ask = Ask(trait="Willpower", tn=10 * awake, title="stays awake in the circle")
+        roll = rolls.make(move, plans.plan(move, hero, ask), brief=True)
+        rolls.close(move, roll)
+        workings.replace(move, hero, vigil, vigil.but(number=awake))
+        if not roll.success:
+            workings.end(move, hero, lambda working: working.name == VIGIL)
+
+
+@rites.rite("aid general")
+def _aid(casting: Casting) -> None:
+    general = casting.target
+    helping = [each.caster for each in general.sorcery.workings if each.name == casting.power.name]
+    most = 5 if "macleod" in names.fold(general.name) else 3
+    casting.move.require(
+        casting.caster.id not in helping, f"{casting.caster.name} is helping {general.name} already. Wait for the roll."
+    )
+    casting.move.require(
+        len(helping) < most, f"{most} mages already help {general.name}: three can, or five for a MacLeod. Stand by."
+    )
+    rites.bestow(casting, beside=True)
+
+
+def can_rise(table: SeaTable, hero: Hero) -> bool:
+    return is_dead(table, hero) and not heritage.at_work(hero, RISING)
+
+
+@rites.rite("rise", at_hand=can_rise)
+def _rise(casting: Casting) -> None:
+    casting.move.require(
+        is_dead(casting.move, casting.hero), f"{casting.caster.name} is not dead. Keep the Soul until they are."
+    )
+    rites.bestow(casting)
+
+
+@workings.ending(RISING)
+def _risen(move: SeaMove, hero: Hero, rising: Working) -> None:
+    move.tell(f"{hero.name} rises at dawn, whole, with Stamina and Strength a rank lower for a month", hero)
+    move.change(hero, wounds=0, fresh_wounds=0)
+    workings.lay(move, hero, Working(name="Back from the dead", lasts="days", left=rising.left + MONTH))
+
+
+@rites.rite("fearless")
+def _fearless(casting: Casting) -> None:
+    rites.bestow(casting)
+    for felt in casting.hero.lasting:
+        if felt.name == conditions.FEAR and -int(getattr(felt.effect, "rolled", 0)) <= casting.rank:
+            triggers.lift(casting.move, casting.hero, lambda lasting: lasting.name == conditions.FEAR)
+            casting.tell(f"{casting.caster.name} is no longer afraid")
+
+
+parries.CATCHES.append(_snatch)
+rolls.ON_THROW.append(_doubled)
+wounds.ON_WOUNDS.append(_green_ward)

@@ -1,0 +1,72 @@
+"""The powers that answer something that has just happened, so that a card can offer them at that moment."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.events import Event, TokenMoved
+from rules.seventh_sea import rolls, wounds
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.rolls import Roll
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.sorcery import casting, druidism, glamour, heritage, rune_gifts
+from rules.seventh_sea.sorcery.book import POWERS
+from rules.seventh_sea.state import SeaTable
+
+
+class Opening(NamedTuple):
+    label: str
+    hero: Hero
+    power: str
+    target: int = 0
+    roll: int = 0
+
+
+def _ready(hero: Hero, name: str) -> bool:
+    power = POWERS[name]
+    return casting.knows(hero, power) and casting.uses_left(hero, power) != 0 and Figure(hero).soul >= power.soul
+
+
+def _players(table: SeaTable, sorcery: str) -> list[Hero]:
+    """The GM's sorcerers are left out, since a public button would give them away."""
+    trained = (hero for hero in table.cast() if hero.is_players and heritage.degree(hero, sorcery))
+    return [hero for hero in trained if not wounds.level(table, hero).out]
+
+
+def after_roll(table: SeaTable, roll: Roll) -> Iterator[Opening]:
+    hero = table.get(Hero, roll.plan.character)
+    if hero is None or not hero.is_players or not rolls.find(table, roll.id):
+        return
+    failed = roll.plan.is_check and glamour.failed(table, roll)
+    if failed and glamour.SECOND_CHANCE not in roll.plan.watched and _ready(hero, glamour.SECOND_CHANCE):
+        yield Opening("Berek's luck (1 Soul)", hero, glamour.SECOND_CHANCE, roll=roll.id)
+    if hero.fight.round and rune_gifts.bearing(hero, "Kyndighet") and _ready(hero, "Reroll a die"):
+        yield Opening("Kyndighet: reroll a die", hero, "Reroll a die", roll=roll.id)
+    for druid in _players(table, "Druidism") if failed and not roll.plan.secret else ():
+        if druid.id != hero.id and _ready(druid, "Auspices") and not druidism.has_auspices(druid, roll):
+            knack = druid.sorcery.ascendant or ""
+            worth = f": +{heritage.ranks(druid)[knack]} {knack}" if knack in heritage.ranks(druid) else "…"
+            yield Opening(f"{druid.name}'s Auspices{worth}", druid, "Auspices", hero.id, roll.id)
+
+
+def for_hero(table: SeaTable, hero: Hero) -> Iterator[Opening]:
+    if not hero.is_players:
+        return
+    if heritage.at_work(hero, glamour.GREEN_OFFER):
+        yield Opening(f"{hero.name}: take it (1 Soul)", hero, "Take the Green Man's offer")
+    if heritage.at_work(hero, rune_gifts.TO_SHARE):
+        yield Opening("Share Storsæd's dice…", hero, "Share Storsæd's dice")
+    if _ready(hero, "Iron Meg Master") and glamour.can_shrug(table, hero):
+        yield Opening("Iron Meg: ignore it (1 Soul)", hero, "Iron Meg Master")
+    if _ready(hero, glamour.RISING) and glamour.can_rise(table, hero):
+        yield Opening("Mad Jack: rise at dawn (3 Soul)", hero, glamour.RISING)
+
+
+def after(table: SeaTable, events: Sequence[Event]) -> Iterator[Opening]:
+    for key in dict.fromkeys(event.character for event in events):
+        if (hero := table.get(Hero, key)) and (heritage.ranks(hero) or hero.sorcery.workings):
+            yield from for_hero(table, hero)
+    spent = (e.character for e in events if isinstance(e, TokenMoved) and e.token == "Soul" and e.change < 0)
+    if spender := next((hero for key in spent if (hero := table.get(Hero, key)) and not hero.is_players), None):
+        for mage in _players(table, "Glamour"):
+            if _ready(mage, "Blessing of Good Fortune"):
+                yield Opening(f"{mage.name}: drain their Soul", mage, "Blessing of Good Fortune", spender.id)

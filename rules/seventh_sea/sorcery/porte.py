@@ -1,0 +1,194 @@
+"""Porté: anchors, Doorways, the Pocket and portal sickness."""
+
+from rules import limits, names
+from rules.model import swap
+from rules.names import Choice
+from rules.seventh_sea import arms, plans
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.plans import Ask, Part, SoulUse
+from rules.seventh_sea.roll_and_keep import RAISE
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import actions, parries
+from rules.seventh_sea.skirmish.blows import Blow
+from rules.seventh_sea.sorcery import heritage, rites, workings
+from rules.seventh_sea.sorcery.book import ADEPT, MASTER
+from rules.seventh_sea.sorcery.lore import Anchor, Pocketed, Working
+from rules.seventh_sea.sorcery.rites import Casting
+from rules.seventh_sea.sorcery.wording import plural
+from rules.seventh_sea.state import SeaTable
+
+BASE_TN, LEAST_TN = 20, 5
+ANCHORS_A_DEGREE = 3
+POUNDS_A_RANK = 10
+ADEPTS_POUNDS = 200
+PASSENGER_RAISES = 2
+SICKNESS = "Portal sickness"
+_RANGES = ("10 feet", "100 feet", "1 mile", "5 miles", "10 miles")
+
+
+def tn(anchor: Anchor) -> int:
+    return max(LEAST_TN, BASE_TN - RAISE * anchor.raises)
+
+
+def _anchors(table: SeaTable, hero: Hero) -> list[Choice[str]]:
+    return names.plain(anchor.name for anchor in hero.sorcery.anchors)
+
+
+def _anchor(hero: Hero, name: str) -> Anchor | None:
+    return next((anchor for anchor in hero.sorcery.anchors if names.same(anchor.name, name)), None)
+
+
+def _reach(casting: Casting, trait: str, title: str, raises: int = 0) -> None:
+    anchor = _anchor(casting.hero, casting.given.choice)
+    assert anchor
+    casting.throw(casting.plan(casting.power.knack, trait, tn(anchor), f"{title} {anchor.name}", raises=raises))
+
+
+@rites.rite("attune", at_hand=_anchors)
+def _attune(casting: Casting) -> None:
+    anchors = ", ".join(anchor.name for anchor in casting.hero.sorcery.anchors) or "none"
+    casting.tell(f"{casting.caster.name} senses anchors within {_RANGES[max(1, casting.rank) - 1]}")
+    casting.tell(f"The GM says which way each lies: {anchors}")
+
+
+@rites.rite("blood")
+def _blood(casting: Casting) -> None:
+    hero, name, most = casting.hero, limits.name(casting.given.text, "object"), ANCHORS_A_DEGREE * casting.degree
+    held = len(hero.sorcery.anchors) + (not _anchor(hero, name))
+    limits.amount(held, "number of anchors", most=limits.ON_SHEET)
+    casting.move.require(held <= most, f"{hero.name} can keep {most} anchors, and has them. Drop an anchor first.")
+    casting.throw(casting.plan("Blooding", "Willpower", BASE_TN, f"bloods {name}"))
+
+
+@rites.success("blood")
+def _blooded(casting: Casting) -> None:
+    hero, new = casting.hero, Anchor(name=casting.given.text, raises=casting.given.raises)
+    workings.change(casting.move, hero, anchors=swap(hero.sorcery.anchors, _anchor(hero, new.name), new))
+    casting.tell(f"{new.name} is an anchor, reached at TN {tn(new)}")
+
+
+@rites.rite("drop anchor", choice=_anchors)
+def _drop(casting: Casting) -> None:
+    hero, name = casting.hero, casting.given.choice
+    workings.change(casting.move, hero, anchors=swap(hero.sorcery.anchors, _anchor(hero, name), None))
+    casting.tell(f"{hero.name} lets go of the link to {name}")
+
+
+@rites.rite("bring", choice=_anchors)
+def _bring(casting: Casting) -> None:
+    pounds = limits.amount(casting.given.number or 0, "weight", least=0, most=10_000)
+    casting.move.require(
+        not pounds or casting.degree >= ADEPT, "An Apprentice's Doorway is the size of a fist. Bring something smaller."
+    )
+    casting.move.require(
+        pounds <= ADEPTS_POUNDS or casting.degree >= MASTER,
+        f"Only a Master moves more than {ADEPTS_POUNDS} lb. Bring something lighter.",
+    )
+    _reach(casting, "Willpower", "reaches for")
+
+
+@rites.success("bring")
+def _brought(casting: Casting) -> None:
+    when = "a Simple Action pulls it through" if casting.hero.fight.round else "pulls it through"
+    casting.tell(f"{casting.caster.name} has hold of {casting.given.choice}, and {when}")
+
+
+@rites.rite("hand off", text=_anchors, at_hand=_anchors)
+def _hand_off(casting: Casting) -> None:
+    other = casting.target
+    casting.move.require(
+        heritage.degree(other, "Porté"), f"{other.name} has no Porté to open the far Doorway. Name another mage."
+    )
+    distance = 1 + casting.power.choices.index(casting.given.choice)
+    casting.throw(casting.plan("Bring", "Willpower", 5 * distance, f"sends {casting.given.text} to {other.name}"))
+
+
+@rites.success("hand off")
+def _handed(casting: Casting) -> None:
+    casting.tell(f"{casting.target.name} has {casting.given.text}, after two Complex Actions from each mage")
+
+
+def pocket_load(hero: Hero) -> tuple[int, int]:
+    return sum(each.pounds for each in hero.sorcery.pocket), POUNDS_A_RANK * heritage.ranks(hero).get("Pocket", 0)
+
+
+@rites.rite("pocket")
+def _pocket(casting: Casting) -> None:
+    hero, (load, most) = casting.hero, pocket_load(casting.hero)
+    pounds = limits.amount(casting.given.number or 0, "weight", least=0, most=10_000)
+    pocket = (*hero.sorcery.pocket, Pocketed(name=limits.name(casting.given.text, "object"), pounds=pounds))
+    limits.amount(len(pocket), "number of things in a Pocket", most=limits.ON_SHEET)
+    fits = load + pounds <= most
+    casting.move.require(
+        fits, f"That makes {load + pounds} lb, and past {most} all in the Pocket is lost. Take something out first."
+    )
+    workings.change(casting.move, hero, pocket=pocket if fits else ())
+    if fits:
+        casting.tell(f"{hero.name} pockets {casting.given.text}: {load + pounds} of {most} lb")
+    else:
+        casting.tell(f"{hero.name}'s Pocket spills into the Walkway. Lost: {names.listing([e.name for e in pocket])}")
+
+
+@rites.rite("unpocket", choice=lambda table, hero: names.plain(dict.fromkeys(e.name for e in hero.sorcery.pocket)))
+def _unpocket(casting: Casting) -> None:
+    hero, name = casting.hero, casting.given.choice
+    taken = next(each for each in hero.sorcery.pocket if each.name == name)
+    workings.change(casting.move, hero, pocket=swap(hero.sorcery.pocket, taken, None))
+    casting.tell(f"{hero.name} takes {name} from the Pocket")
+
+
+@rites.rite("walk", choice=_anchors)
+def _walk(casting: Casting) -> None:
+    casting.move.require(
+        not casting.targets or casting.degree >= MASTER, "Only a Master takes passengers. Leave target: out."
+    )
+    _reach(casting, "Stamina", "Walks to", PASSENGER_RAISES * len(casting.targets))
+
+
+@rites.success("walk")
+def _walked(casting: Casting) -> None:
+    move, party = casting.move, [casting.hero, *casting.targets]
+    rounds = 1 + max(0, len(casting.targets) - casting.given.raises // PASSENGER_RAISES)
+    casting.tell(f"At {casting.given.choice} in {plural(rounds, 'round')}: {', '.join(one.name for one in party)}")
+    for walker in party:
+        face = move.roll(10)
+        will = Figure(walker).trait("Willpower") if heritage.degree(walker, "Porté") else 0
+        thrown = f"{face} - Willpower {will}" if will else f"a die of {face}"
+        if face > will:
+            workings.lay(move, walker, workings.timed(move, walker, Working(name=SICKNESS), "rounds", face - will))
+            casting.tell(f"{walker.name} has portal sickness, +5 TN, for {plural(face - will, 'round')} ({thrown})")
+        else:
+            casting.tell(f"{walker.name} is not sick ({thrown})")
+
+
+@rites.rite("fall")
+def _fall(casting: Casting) -> None:
+    feet = limits.amount(casting.given.number or 0, "fall in feet", most=10_000)
+    casting.throw(casting.plan("Walk", "Willpower", max(LEAST_TN, 30 - 5 * (feet // 10)), f"falls {feet} feet"))
+
+
+@rites.success("fall")
+def _saved(casting: Casting) -> None:
+    way = "and must Walk to an anchor" if casting.hero.sorcery.anchors else "with no anchor to Walk to"
+    casting.tell(f"{casting.caster.name} drops unhurt into the Walkway, {way}")
+
+
+def _catch(table: SeaTable, blow: Blow, total: int, soul: SoulUse) -> parries.Parry | None:
+    hero = table.character(blow.target)
+    rank = heritage.ranks(hero).get("Catch")
+    if not rank or not rites.can_catch(hero, blow) or actions.bar(table, hero, actions.SIMPLE, "Catch", in_turn=False):
+        return None
+    slow = arms.weapon(blow.weapon).skill != "Guns"
+    ask = Ask(
+        trait="Wind",
+        tn=total,
+        soul=soul,
+        target=blow.attacker,
+        tags=("roll:knack", "roll:contest"),
+        parts=(Part("Catch", rank), Part("slow missile", int(slow))),
+        title="opens a Doorway to Catch it",
+    )
+    return parries.Parry("catch", arms.UNARMED, plans.plan(table, hero, ask))
+
+
+parries.CATCHES.append(_catch)

@@ -1,0 +1,109 @@
+"""What the Legend of St. Rogers does to a ship."""
+
+import re
+
+from rules import limits, names
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea import house_rules, traits
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.naval import forces, ships
+from rules.seventh_sea.naval.ships import Ship
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.sorcery import heritage, rites, workings
+from rules.seventh_sea.sorcery.heritage import AT_THE_WHEEL
+from rules.seventh_sea.sorcery.lore import Working
+from rules.seventh_sea.sorcery.rites import Casting
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+RANKS_A_RANK = 10
+
+
+def _ships(table: SeaTable, hero: Hero) -> list[Choice[str]]:
+    return names.plain(each.label for each in forces.choices(table, Ship))
+
+
+def _shift(move: SeaMove, ship: Ship, stat: str, change: int) -> None:
+    ship, entry = move.fresh(ship), ships.STATS[stat]
+    after = max(entry.least, min(entry.most, ships.stat(ship, stat) + change))
+    move.tell(f"{ship.name}: {stat} {ships.stat(ship, stat)} → {after}", ship, secret=not ship.party)
+    move.change(ship, **{entry.field: after})
+
+
+@rites.rite("mend ship", choice=_ships)
+def _mend(casting: Casting) -> None:
+    ship = forces.find(casting.move, Ship, casting.given.choice)
+    if not ship.wounds:
+        raise Refusal(f"{ship.name} has no Wounds. Keep the Soul Point.")
+    rule = house_rules.filled(casting.move, casting.power.name)
+    casting.move.require(
+        rule or casting.move.is_gm,
+        f"The book does not say how much this heals. Ask the GM to allow {casting.given.number}.",
+    )
+    casting.begin()
+    if rule and rule.note:
+        casting.tell(f"House rule: {rule.note}")
+    _shift(casting.move, ship, "Wounds", -limits.amount(casting.given.number or 0, "number of Wounds"))
+
+
+def _pairs(typed: str) -> dict[str, str]:
+    pairs = {}
+    for entry in names.split(typed):
+        words = [word for word in re.findall(r"\w+", entry) if word.lower() not in ("and", "with", "for")]
+        if len(words) != 2:
+            raise Refusal(f"“{entry[: limits.NAME]}” is not a pair of Traits. Type it as Agility Rudder.")
+        own, theirs = sorted(words, key=lambda word: not names.exactly(word, traits.BUYABLE))
+        stat = names.pick(theirs, names.plain(ships.SHIP_TRAITS), "ship's Trait")
+        pairs[names.pick(own, traits.BUYABLE, "Trait")] = stat
+    return pairs
+
+
+@rites.rite("be ship", choice=_ships)
+def _become_the_ship(casting: Casting) -> None:
+    """The book does not say which Trait answers to which, so the pairs are named."""
+    move, hero = casting.move, casting.hero
+    ship = forces.must_command(move, forces.find(move, Ship, casting.given.choice))
+    move.require(not heritage.at_work(hero, AT_THE_WHEEL), f"{hero.name} is at a wheel already. End that first.")
+    casting.tell(f"{hero.name} and {ship.name} are one, until the wheel is let go")
+    for trait, stat in _pairs(casting.given.text).items():
+        lead = ships.stat(move.fresh(ship), stat) - Figure(hero).trait(trait)
+        if lead > 0:
+            casting.tell(f"{hero.name} rolls {trait} as {ships.stat(move.fresh(ship), stat)}")
+        elif lead < 0:
+            _shift(move, ship, stat, -lead)
+        lent = casting.working(text=trait if lead > 0 else stat, number=abs(lead), ship=ship.id, lasts="scene")
+        workings.lay(move, hero, lent, beside=True)
+    rule = house_rules.filled(move, casting.power.name)
+    casting.tell(f"House rule: {rule.note}" if rule and rule.note else "The GM says what harm they share.")
+
+
+def _let_go(move: SeaMove, hero: Hero, lent: Working) -> None:
+    if lent.number and lent.text in ships.STATS and (ship := move.get(Ship, lent.ship)):
+        _shift(move, ship, lent.text, -lent.number)
+
+
+@rites.rite("bestow", text=_ships, at_hand=_ships)
+def _bestow(casting: Casting) -> None:
+    move, hero, gift = casting.move, casting.hero, casting.given.choice
+    ship = forces.must_command(move, forces.find(move, Ship, casting.given.text))
+    earlier = heritage.at_work(hero, casting.power.name)
+    move.require(
+        not (earlier and move.get(Ship, earlier.ship)),
+        f"{hero.name} has given a ship that gift, and has no other while it floats. The GM removes a sunk ship.",
+    )
+    casting.tell(f"{hero.name} bestows a gift on {ship.name}: {gift}")
+    if gift == "Reputation":
+        if casting.given.number is None:
+            raise Refusal("That gift is worked out from the crew. Put the sum of their Reputation Ranks in number:.")
+        rank = limits.amount(casting.given.number, "sum of Reputation Ranks", least=0) // RANKS_A_RANK
+        gift = f"Reputation {rank}"
+        casting.tell(f"{ship.name} has {gift}, and as many Soul Points a day")
+        if rank > ship.legend:
+            _shift(move, ship, "Legend", rank - ship.legend)
+    elif gift.startswith("+2 "):
+        _shift(move, ship, gift.removeprefix("+2 "), 2)
+    # It has no caster, since it is the ship's for good and cannot be willed away.
+    workings.lay(move, hero, casting.working(caster=None, text=f"{ship.name}, {gift}", ship=ship.id))
+
+
+workings.TAKING_BACK[AT_THE_WHEEL] = _let_go

@@ -1,0 +1,109 @@
+"""The three runes that give their bearer something to do: Villskap, Kyndighet and Storsæd."""
+
+from rules import limits
+from rules.refusal import Refusal
+from rules.seventh_sea import rolls, triggers
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.roll_and_keep import Pool, throw, worth
+from rules.seventh_sea.rolls import Roll
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import attacks, blows
+from rules.seventh_sea.sorcery import heritage, rites, workings
+from rules.seventh_sea.sorcery.lore import Working
+from rules.seventh_sea.sorcery.rites import Casting
+from rules.seventh_sea.sorcery.wording import plural
+from rules.seventh_sea.state import SeaMove
+
+FEET_A_DEGREE = 25
+GREATNESS, TO_SHARE = "Storsæd", "Storsæd dice to share"
+
+
+def bearing(hero: Hero, rune: str) -> Working | None:
+    """A rune that is on someone for now, or for life."""
+    if hero.sorcery.become == rune:
+        degree = max(1, heritage.degree(hero, "Lærdom"))
+        return Working(name=rune, caster=hero.id, rank=heritage.ranks(hero).get(rune, 0), degree=degree)
+    return heritage.at_work(hero, rune)
+
+
+def _borne(casting: Casting, rune: str) -> Working:
+    if working := bearing(casting.hero, rune):
+        return working
+    raise Refusal(f"{rune} is not on {casting.caster.name}. Invoke it first.")
+
+
+@rites.rite("lightning", at_hand=lambda table, hero: bearing(hero, "Villskap"))
+def _lightning(casting: Casting) -> None:
+    rune, given = _borne(casting, "Villskap"), casting.given
+    feet, reach = limits.amount(given.number or 0, "distance", least=0, most=10_000), FEET_A_DEGREE * rune.degree
+    casting.move.require(feet <= reach, f"The lightning reaches {reach} feet, not {feet}. Move closer.")
+    blow = blows.Blow(
+        attacker=casting.caster.id,
+        target=casting.target.id,
+        weapon=blows.NATURAL,
+        damage_raises=given.raises,
+        free_raises=given.ask.free_raises,
+        soul=given.ask.soul,
+        about=given.ask.about,
+        bonus=given.ask.parts,
+        bolt=Pool(rolled=rune.rank + rune.degree, kept=rune.degree),
+    )
+    if casting.rehearsal:
+        attacks.check(casting.move, blow)
+        raise rites.Planned(blows.attack_plan(casting.move, blow))
+    attacks.strike(casting.move, blow)
+
+
+@rites.rite("reroll die", at_hand=lambda table, hero: hero.fight.round and bearing(hero, "Kyndighet"))
+def _reroll_die(casting: Casting) -> None:
+    move, hero = casting.move, casting.hero
+    _borne(casting, "Kyndighet")
+    if not hero.fight.round:
+        raise Refusal("Kyndighet works only in a skirmish. Use Drama to reroll.")
+    before = rites.latest(casting, hero)
+    chains = sorted((*before.throw.kept, *before.throw.dropped), key=worth)
+    [new] = throw(move, Pool(rolled=1, kept=1), explode_on=before.plan.explode_on).kept
+    changed = iter([new, *chains[1:]])
+    thrown = rites.rekept(before.plan, before.throw, lambda _: next(changed))
+    rites.amend(move, before, thrown, f"Kyndighet: a {worth(chains[0])} thrown again is {worth(new)}")
+
+
+def dice_to_share(hero: Hero) -> int:
+    if hero.sorcery.become == GREATNESS:
+        return max(0, heritage.degree(hero, "Lærdom") - triggers.times_used(hero, GREATNESS, "scene"))
+    earned = heritage.at_work(hero, TO_SHARE)
+    return earned.number if earned else 0
+
+
+def _earn(move: SeaMove, roll: Roll) -> None:
+    hero = move.character(roll.plan.character)
+    if roll.plan.raises and roll.success and (rune := heritage.at_work(hero, GREATNESS)):
+        dice = min(roll.plan.raises, Figure(move.get(Hero, rune.caster) or hero).trait("Soul"))
+        workings.lay(move, hero, rune.but(name=TO_SHARE, number=dice, lasts="scene", invoked=False))
+        move.tell(f"Storsæd: {plural(dice, 'die', 'dice')} for those who saw it", hero, secret=roll.plan.secret)
+
+
+@rites.rite("share dice", at_hand=lambda table, hero: dice_to_share(hero))
+def _share(casting: Casting) -> None:
+    move, hero, targets = casting.move, casting.hero, casting.targets
+    have, branded = dice_to_share(hero), hero.sorcery.become == GREATNESS
+    each = casting.given.number if casting.given.number is not None else max(1, have) if len(targets) == 1 else 1
+    given = limits.amount(each, "number of dice") * len(targets)
+    if given > have:
+        raise Refusal(f"{hero.name} has {plural(have, 'die', 'dice')} of Storsæd, and that is {given}. Give fewer.")
+    if not branded and any(target.id == hero.id for target in targets):
+        raise Refusal("These dice are for those who saw the deed. Name someone else.")
+    if branded:
+        for _ in range(given):
+            triggers.count_use(move, hero, GREATNESS, "scene")
+    else:
+        workings.count(move, hero, casting.working(TO_SHARE, number=-given))
+    casting.tell(f"{hero.name} shares Storsæd's dice")
+    for target in targets:
+        gift = casting.working("Storsæd's gift", rank=casting.knack(GREATNESS), number=each, lasts="roll")
+        workings.count(move, target, gift)
+        casting.tell(f"{target.name} has +{each}k0 on their next roll")
+
+
+# It has to hear of a roll before the rune's last round is counted off.
+rolls.ON_ROLL.insert(0, _earn)

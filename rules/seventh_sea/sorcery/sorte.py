@@ -1,0 +1,262 @@
+"""Sorte: strands, Blessing and Curse Dice, and Fate Lashes."""
+
+from collections.abc import Callable
+
+from rules import limits, names
+from rules.model import swap
+from rules.names import Choice
+from rules.seventh_sea import catalogue, points, rolls, wounds
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.plans import Plan
+from rules.seventh_sea.roll_and_keep import NEVER, Pool, Throw
+from rules.seventh_sea.rolls import Roll
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.sorcery import heritage, rites, workings
+from rules.seventh_sea.sorcery.lore import Strand, Working
+from rules.seventh_sea.sorcery.rites import Casting, Rite
+from rules.seventh_sea.sorcery.wording import plural
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+SUITS = ("Coins", "Cups", "Staves", "Swords")
+SENSE_TN, CUT_TN, SPIN_TN = 15, 40, 50
+TN_A_POINT, TN_A_DIE = 10, 15
+POINTS_A_GIFT, POINTS_A_PRICE = 15, 10
+LASH_SOUL, LASH_WOUNDS, SCAR_DAYS = 3, Pool(rolled=2, kept=1), 90
+STRONGEST = 10
+_CAREFUL = "No die explodes twice"
+_FATE_DICE = {f"{suit} {kind}": kind for suit in SUITS for kind in ("Blessing", "Curse")}
+
+
+def _suits(table: SeaTable, hero: Hero) -> list[Choice[str]]:
+    return names.plain(SUITS)
+
+
+def _strands(table: SeaTable, hero: Hero) -> list[Choice[str]]:
+    return names.plain(strand.label for strand in hero.sorcery.strands)
+
+
+def _seen(hero: Hero, label: str) -> Strand | None:
+    return next((strand for strand in hero.sorcery.strands if strand.label == label), None)
+
+
+def _chosen(casting: Casting) -> Strand:
+    strand = _seen(casting.hero, casting.given.choice)
+    assert strand
+    return strand
+
+
+def _between(casting: Casting) -> Strand:
+    """The strand that was named, as the witch knows it if she does."""
+    typed = limits.name(casting.given.text)
+    other = names.exactly(typed, names.plain(hero.name for hero in casting.move.characters())) or typed
+    ends = sorted((casting.target.name, other), key=names.fold)
+    strand = Strand(suit=casting.given.choice, ends=(ends[0], ends[1]))
+    return next((old for old in casting.hero.sorcery.strands if names.same(old.label, strand.label)), strand)
+
+
+def _keep(casting: Casting, strand: Strand) -> None:
+    """Past the limit, the strand that was seen longest ago is forgotten."""
+    hero = casting.hero
+    strands = swap(hero.sorcery.strands, _seen(hero, strand.label), strand)
+    workings.change(casting.move, hero, strands=strands[-limits.ON_SHEET :])
+
+
+def _roll(casting: Casting, suit: str, trait: str, tn: int | None, title: str) -> None:
+    knack, hero = f"{suit} Knack", casting.hero
+    casting.move.require(
+        casting.knack(knack) or trait == "Intelligence",
+        f"{hero.name} can see {suit} strands, but needs the Knack to work them. Buy {knack} with /sea xp.",
+    )
+    plan = casting.plan(knack, trait, tn, title)
+    if casting.given.careful and plan.explode_on != NEVER:
+        plan = plan.but(explode_on=NEVER, watched=(*plan.watched, _CAREFUL), notes=(*plan.notes, _CAREFUL))
+    casting.throw(plan)
+
+
+def _lash(casting: Casting, roll: Roll) -> None:
+    move = casting.move
+    for _ in (chain for chain in (*roll.throw.kept, *roll.throw.dropped) if len(chain) > 2):
+        hero = casting.hero
+        short = max(0, LASH_SOUL - Figure(hero).soul)
+        casting.tell(f"A die exploded twice: {hero.name} takes a Fate Lash")
+        points.move_soul(move, hero, -LASH_SOUL, "Fate Lash")
+        if short:
+            wounds.suffer(move, hero, sum(rites.harm(move, hero, LASH_WOUNDS, "Soul short") for _ in range(short)))
+        workings.lay(move, hero, workings.timed(move, hero, Working(name="Fate Lash"), "days", SCAR_DAYS))
+        rolls.close(move, roll)
+
+
+def _success(name: str) -> Callable[[Rite], Rite]:
+    def register(follow: Rite) -> Rite:
+        @rites.outcome(name)
+        def settle(casting: Casting, roll: Roll, before: Roll | None) -> None:
+            if rolls.newly_won(roll, before):
+                follow(casting)
+            _lash(casting, roll)
+
+        return follow
+
+    return register
+
+
+@rites.rite("sense")
+def _sense(casting: Casting) -> None:
+    strands = "strongest strand" if casting.degree == 1 else f"{casting.degree} strongest strands"
+    casting.tell(f"{casting.caster.name} sees {casting.target.name}'s {strands}")
+    casting.tell("The GM says what she sees, and Note a strand keeps it.")
+
+
+@rites.rite("note strand", choice=_suits)
+def _note(casting: Casting) -> None:
+    strand, strength = _between(casting), casting.given.number
+    if strength is not None:
+        strand = strand.but(strength=limits.amount(strength, "strength of a strand", most=STRONGEST))
+    _keep(casting, strand)
+    casting.tell(f"{casting.caster.name} has seen {describe(strand)}")
+
+
+def describe(strand: Strand) -> str:
+    return strand.label + f", strength {strand.strength}" * bool(strand.strength) + ", Court Card" * strand.court
+
+
+@rites.rite("court card", choice=_strands, at_hand=lambda table, hero: table.is_gm and hero.sorcery.strands)
+def _court(casting: Casting) -> None:
+    casting.move.gm_only("place or lift a Court Card")
+    strand = _chosen(casting)
+    _keep(casting, strand.but(court=not strand.court))
+    casting.tell(f"{strand.label} {'no longer has' if strand.court else 'has'} a Court Card")
+
+
+@rites.rite("seek", choice=_suits)
+def _seek(casting: Casting) -> None:
+    _roll(casting, casting.given.choice, "Intelligence", SENSE_TN, f"seeks {_between(casting).label}")
+
+
+@_success("seek")
+def _found(casting: Casting) -> None:
+    _keep(casting, _between(casting))
+    casting.tell("The GM says what the strand is like, if there is one.")
+
+
+@rites.rite("arcana")
+def _read(casting: Casting) -> None:
+    _roll(casting, "Arcana", "Intelligence", SENSE_TN, f"reads {casting.target.name}'s Arcana")
+
+
+@_success("arcana")
+def _revealed(casting: Casting) -> None:
+    other = casting.target
+    cards = [held.label for held in other.advantages if catalogue.QUALITIES[held.name].source == "Arcana"]
+    seen = f"{other.name} has {names.listing(cards) or 'no Arcana'}"
+    casting.move.tell(seen, casting.caster, secret=not other.is_players)
+
+
+def _kiss(casting: Casting) -> None:
+    verb = "blesses" if casting.power.rite == "bless" else "curses"
+    _roll(casting, casting.given.choice, "Willpower", None, f"{verb} {casting.target.name}")
+
+
+rites.rite("bless", choice=_suits)(_kiss)
+rites.rite("curse", choice=_suits)(_kiss)
+
+
+@rites.outcome("bless", "curse")
+def _kissed(casting: Casting, roll: Roll, before: Roll | None) -> None:
+    suit, kind = casting.given.choice, "Blessing" if casting.power.rite == "bless" else "Curse"
+    rank = casting.knack(f"{suit} Knack")
+    for bearer, gift, step in ((casting.target, kind, POINTS_A_GIFT), (casting.hero, "Curse", POINTS_A_PRICE)):
+        dice = max(0, roll.total) // step - (max(0, before.total) // step if before else 0)
+        workings.count(casting.move, bearer, casting.working(f"{suit} {gift}", rank=rank, number=dice))
+        casting.tell(f"{bearer.name} gains {plural(dice, f'{suit} {gift} Die', f'{suit} {gift} Dice')}")
+    _lash(casting, roll)
+
+
+def _uncourted(casting: Casting, strand: Strand) -> Strand:
+    casting.move.require(
+        not strand.court, f"{strand.label} has a Court Card, and cannot be touched. Wait for it to go."
+    )
+    return strand
+
+
+def _amount(casting: Casting, what: str) -> int:
+    return limits.amount(abs(casting.given.number or 0), f"number of {what}, up or down,", most=STRONGEST)
+
+
+@rites.rite("tug", choice=_strands)
+def _tug(casting: Casting) -> None:
+    strand, points_ = _uncourted(casting, _chosen(casting)), _amount(casting, "points")
+    casting.move.require(
+        not strand.strength or 1 <= strand.strength + (casting.given.number or 0) <= STRONGEST,
+        f"That strand has strength {strand.strength}, and must stay from 1 to {STRONGEST}. Tug it less.",
+    )
+    _roll(casting, strand.suit, "Willpower", TN_A_POINT * points_, f"tugs {strand.label}")
+
+
+@_success("tug")
+def _tugged(casting: Casting) -> None:
+    move, hero, label = casting.move, casting.hero, casting.given.choice
+    days = casting.knack(f"{label.partition(':')[0]} Knack")
+    said = f"{label}, strength {casting.given.number:+}"
+    tugged = workings.timed(move, hero, casting.working("Tugged strand", rank=days, text=said), "days", max(1, days))
+    workings.lay(move, hero, tugged, beside=True)
+    casting.tell(f"{said} until day {tugged.left}")
+
+
+@rites.rite("stretch", choice=_suits)
+def _stretch(casting: Casting) -> None:
+    suit, other = casting.given.choice, casting.target
+    for strand in casting.hero.sorcery.strands:
+        if strand.suit == suit and other.name in strand.ends:
+            _uncourted(casting, strand)
+    _roll(casting, suit, "Willpower", TN_A_DIE * _amount(casting, "dice"), f"stretches {other.name}'s {suit}")
+
+
+@_success("stretch")
+def _stretched(casting: Casting) -> None:
+    suit, dice = casting.given.choice, casting.given.number
+    working = casting.working(f"{suit} stretched", rank=casting.knack(f"{suit} Knack"), number=dice, lasts="roll")
+    workings.lay(casting.move, casting.target, working)
+    casting.tell(f"{casting.target.name} has {dice:+}k0 on their next roll of {suit}")
+
+
+@rites.rite("cut", choice=_strands)
+def _cut(casting: Casting) -> None:
+    strand = _uncourted(casting, _chosen(casting))
+    _roll(casting, strand.suit, "Willpower", CUT_TN, f"cuts {strand.label}")
+
+
+@_success("cut")
+def _severed(casting: Casting) -> None:
+    hero = casting.hero
+    left = tuple(strand for strand in hero.sorcery.strands if strand.label != casting.given.choice)
+    workings.change(casting.move, hero, strands=left)
+    casting.tell(f"The strand snaps. The GM says what that does to both ends, and to {hero.name}.")
+
+
+@rites.rite("spin", choice=_suits)
+def _spin(casting: Casting) -> None:
+    _roll(casting, casting.given.choice, "Willpower", SPIN_TN, f"spins {_between(casting).label}")
+
+
+@_success("spin")
+def _spun(casting: Casting) -> None:
+    _keep(casting, _between(casting))
+    casting.tell("The strand holds. The GM says what comes of it.")
+
+
+def _fate(move: SeaMove, plan: Plan, thrown: Throw) -> Throw:
+    if _CAREFUL in plan.watched:
+        thrown = rites.rekept(plan, thrown, lambda chain: (*chain, move.roll(10)) if chain == (10,) else chain)
+    for name in (name for name in plan.watched if name in _FATE_DICE):
+        hero = move.character(plan.character)
+        if working := heritage.at_work(hero, name):
+            faces = [move.roll(10) for _ in range(min(working.number, limits.DICE))]
+            sign, last = (1, 1) if _FATE_DICE[name] == "Blessing" else (-1, 10)
+            gone = faces.count(last)
+            workings.count(move, hero, working.but(number=-gone))
+            said = f"{name} ({', '.join(map(str, faces))}{f'; {gone} gone' if gone else ''})"
+            thrown = thrown.but(extras=(*thrown.extras, (said, sign * sum(faces))))
+    return thrown
+
+
+rolls.ON_THROW.append(_fate)

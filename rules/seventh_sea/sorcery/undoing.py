@@ -1,0 +1,83 @@
+"""Ending sorcery early: by its caster's will, or by the Legend of Thomas."""
+
+from dataclasses import replace
+
+from rules import names
+from rules.names import Choice
+from rules.refusal import Refusal
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.sorcery import rites, workings
+from rules.seventh_sea.sorcery.book import ADEPT, LASTING
+from rules.seventh_sea.sorcery.lore import Working
+from rules.seventh_sea.sorcery.rites import Casting
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+Borne = tuple[Hero, Working]
+
+
+def labelled(table: SeaTable) -> dict[str, Borne]:
+    """Every working that this person may know of. Of the GM's characters a player knows only their own doing."""
+    own = {hero.id for hero in table.all(Hero) if table.controls(hero)}
+    here = {hero.id for hero in table.cast()}
+    return {
+        f"{hero.name}: {each.name}" + (f", {each.text}" if each.text and not each.ship else ""): (hero, each)
+        for hero, each in workings.everywhere(table)
+        if table.visible(hero) and (hero.is_players or hero.id in here or own & {hero.id, each.caster})
+    }
+
+
+def choices(borne: dict[str, Borne]) -> list[Choice[str]]:
+    return [Choice(label, label, (each.name,)) for label, (_, each) in borne.items()]
+
+
+def endable(table: SeaTable, caster: Hero | None) -> list[Choice[str]]:
+    """Fate does not give back what a witch has done, and nobody can will away what they did not cast."""
+
+    def own(working: Working) -> bool:
+        return caster is not None and working.caster == caster.id and LASTING[working.name].school != "Sorte"
+
+    return choices({label: borne for label, borne in labelled(table).items() if table.is_gm or own(borne[1])})
+
+
+def lift(move: SeaMove, label: str) -> None:
+    bearer, working = labelled(move)[label]
+    workings.end(move, bearer, lambda each: each == working or (each.ship and each.name == working.name))
+
+
+def dispel(move: SeaMove, typed: str) -> None:
+    lift(move, names.pick(typed, endable(move, move.active(move.seat)), "working that you can end"))
+    move.game.carry_on(move)
+
+
+def _is_sorcery(working: Working) -> bool:
+    """Druidism is not, and a scar or a sickness has no caster."""
+    return working.caster is not None and LASTING[working.name].school != "Druidism"
+
+
+def _cancellable(table: SeaTable, hero: Hero) -> list[Choice[str]]:
+    here = {hero.id, *(other.id for other in table.cast())}
+    return choices({k: v for k, v in labelled(table).items() if v[0].id in here and _is_sorcery(v[1])})
+
+
+@rites.rite("cancel", choice=_cancellable, at_hand=lambda table, hero: True)
+def _cancel(casting: Casting) -> None:
+    casting.begin()
+    if not casting.given.choice:
+        casting.tell(f"The sorcery fails if its Knack is of rank {casting.rank} or less")
+        return
+    bearer, working = labelled(casting.move)[casting.given.choice]
+    if casting.power.degree < ADEPT and bearer.id != casting.caster.id:
+        raise Refusal("The Apprentice power throws off only what is on you. Use Thomas Adept for others.")
+    casting.move.require(
+        working.rank <= casting.rank,
+        f"{working.name} was made with a Knack above Thomas {casting.rank}. Nothing can be done about it.",
+    )
+    lift(casting.move, casting.given.choice)
+
+
+@rites.rite("quell")
+def _quell(casting: Casting) -> None:
+    within = {hero.id: hero for hero in (casting.caster, *casting.targets)}
+    rites.bestow(replace(casting, targets=list(within.values())))
+    for hero in within.values():
+        workings.end(casting.move, hero, lambda each: _is_sorcery(each) and each.name != casting.power.name)

@@ -1,0 +1,128 @@
+"""Sorcery that lasts: laying it on a character, counting it down and ending it."""
+
+from collections.abc import Callable, Iterator
+
+from rules import limits, names
+from rules.model import swap
+from rules.seventh_sea import rolls, triggers, wounds
+from rules.seventh_sea.effects import Span
+from rules.seventh_sea.rolls import Roll
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.sorcery.book import LASTING, Power, Term
+from rules.seventh_sea.sorcery.lore import Working
+from rules.seventh_sea.state import SeaMove, SeaTable
+
+Ending = Callable[[SeaMove, Hero, Working], None]
+_ENDINGS: dict[str, Ending] = {}
+TAKING_BACK: dict[str, Ending] = {}
+"""What a working has lent to something else, which returns however it ends."""
+
+
+def ending(name: str) -> Callable[[Ending], Ending]:
+    """What follows when a working runs its course, and not when it is cut short."""
+    return lambda follow: _ENDINGS.setdefault(name, follow)
+
+
+def change(move: SeaMove, hero: Hero, **fields: object) -> Hero:
+    return move.change(hero, sorcery=move.fresh(hero).sorcery.but(**fields))
+
+
+def timed(table: SeaTable, hero: Hero, working: Working, lasts: Term, length: int = 0) -> Working:
+    """A round runs to the end of the bearer's next turn, so what they begin in one turn serves them in the next."""
+    if lasts == "rounds":
+        length += table.character(hero.id).fight.turn == "own"
+    return working.but(lasts=lasts, left=length + (table.settings.day if lasts == "days" else 0))
+
+
+def lay(move: SeaMove, hero: Hero, working: Working, *, beside: bool = False) -> Hero:
+    """A working takes the place of another of its name, unless it can stand `beside` it."""
+    kept = [old for old in move.fresh(hero).sorcery.workings if beside or old.name != working.name]
+    limits.amount(len(kept) + 1, "number of workings on one character", most=limits.ON_SHEET)
+    return change(move, hero, workings=(*kept, working))
+
+
+def count(move: SeaMove, hero: Hero, working: Working) -> None:
+    """Add to a working that is a number of dice, or take from it. At none it is gone."""
+    held = move.fresh(hero).sorcery.workings
+    old = next((each for each in held if each.name == working.name), None)
+    total = working.number + (old.number if old else 0)
+    if total > 0:
+        lay(move, hero, (old if old and old.rank >= working.rank else working).but(number=total))
+    elif old:
+        replace(move, hero, old, None)
+
+
+def replace(move: SeaMove, hero: Hero, old: Working, new: Working | None) -> Hero:
+    return change(move, hero, workings=swap(move.fresh(hero).sorcery.workings, old, new))
+
+
+def end(move: SeaMove, hero: Hero, over: Callable[[Working], object], *, ran_out: bool = False) -> None:
+    hero = move.fresh(hero)
+    ended = [working for working in hero.sorcery.workings if over(working)]
+    if not ended:
+        return
+    before = wounds.level(move, hero)
+    hero = change(move, hero, workings=tuple(each for each in hero.sorcery.workings if each not in ended))
+    if told := list(dict.fromkeys(each.name for each in ended if not (ran_out and each.name in _ENDINGS))):
+        move.tell(f"{names.listing(told)} end{'s' * (len(told) == 1)} for {hero.name}", hero)
+    if wounds.level(move, hero) != before:
+        move.tell(f"{hero.name} now has {wounds.status(move, hero)}", hero)
+    for working in ended:
+        if follow := TAKING_BACK.get(working.name) or (_ENDINGS.get(working.name) if ran_out else None):
+            follow(move, move.fresh(hero), working)
+
+
+def everywhere(table: SeaTable) -> Iterator[tuple[Hero, Working]]:
+    return ((hero, working) for hero in table.all(Hero) for working in hero.sorcery.workings)
+
+
+def _round_passes(move: SeaMove, hero: Hero) -> None:
+    end(move, hero, lambda working: working.lasts == "rounds" and working.left == 1, ran_out=True)
+    held = move.fresh(hero).sorcery.workings
+    ticked = tuple(each.but(left=each.left - 1) if each.lasts == "rounds" and each.left else each for each in held)
+    if ticked != held:
+        change(move, hero, workings=ticked)
+
+
+def _spans_end(move: SeaMove, hero: Hero, spans: tuple[Span, ...]) -> None:
+    if not hero.sorcery.workings:
+        return
+    if "scene" in spans:
+        end(move, hero, lambda working: working.lasts in ("roll", "rounds", "scene"), ran_out=True)
+    elif "skirmish" in spans:
+        end(move, hero, lambda working: working.lasts == "rounds", ran_out=True)
+    elif "round" in spans:
+        end(move, hero, lambda working: working.lasts == "rounds" and not working.left, ran_out=True)
+    elif "this turn" in spans:
+        _round_passes(move, hero)
+
+
+def _rolled(move: SeaMove, roll: Roll) -> None:
+    hero = move.character(roll.plan.character)
+    if not hero.sorcery.workings:
+        return
+    watching = [each for each in hero.sorcery.workings if each.name in roll.plan.watched]
+    for used in (each for each in watching if each.lasts == "roll"):
+        replace(move, hero, used, None)
+    # A power that watches a roll and is not used up by it is broken by it, as hiding is by an attack.
+    end(move, hero, lambda working: working in watching and isinstance(LASTING[working.name], Power))
+    # Outside a skirmish a roll stands for a round, and an attack and its damage are one.
+    kind = roll.sequel.name if roll.sequel else ""
+    whole = kind == "damage" or (roll.plan.is_check and kind != "parry" and not (kind == "attack" and roll.success))
+    if whole and not hero.fight.round:
+        _round_passes(move, hero)
+
+
+def days_pass(move: SeaMove, hero: Hero) -> None:
+    def due(working: Working) -> bool:
+        return working.lasts == "days" and working.left <= move.settings.day
+
+    if not hero.fight.round:
+        end(move, hero, lambda working: working.lasts == "rounds", ran_out=True)
+    # One working's end can begin another, which may be over too by now.
+    while any(map(due, move.fresh(hero).sorcery.workings)):
+        end(move, hero, due, ran_out=True)
+
+
+triggers.ON_EXPIRY.append(_spans_end)
+rolls.ON_ROLL.append(_rolled)
