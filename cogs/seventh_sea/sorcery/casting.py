@@ -22,9 +22,9 @@ from rules.refusal import Refusal
 from rules.seventh_sea import asks
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.plans import Ask, SoulUse
-from rules.seventh_sea.rolls import Roll
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import actions
+from rules.seventh_sea.skirmish.exchanges import Exchange
 from rules.seventh_sea.sorcery import book, casting, heritage, openings, undoing
 from rules.seventh_sea.sorcery.casting import Offer
 from rules.seventh_sea.sorcery.openings import Opening
@@ -165,10 +165,8 @@ def buttons(offered: Sequence[Opening]) -> list[Button]:
     ][:5]
 
 
-def exchange_buttons(table: SeaTable, made: Sequence[Roll], target: Hero) -> list[Button]:
-    """For an attack's card: what can answer its rolls, and its Wounds."""
-    answers = (each for roll in made for each in openings.after_roll(table, roll))
-    return buttons([*openings.for_hero(table, target), *answers])
+def exchange_buttons(table: SeaTable, exchange: Exchange) -> list[Button]:
+    return buttons(list(openings.in_exchange(table, exchange)))
 
 
 def _powers(table: SeaTable, given: Given) -> offer.Choices:

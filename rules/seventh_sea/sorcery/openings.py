@@ -8,6 +8,7 @@ from rules.seventh_sea import rolls, wounds
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.rolls import Roll
 from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish.exchanges import Exchange
 from rules.seventh_sea.sorcery import casting, druidism, glamour, heritage, rune_gifts
 from rules.seventh_sea.sorcery.book import POWERS
 from rules.seventh_sea.state import SeaTable
@@ -59,6 +60,13 @@ def for_hero(table: SeaTable, hero: Hero) -> Iterator[Opening]:
         yield Opening("Iron Meg: ignore it (1 Soul)", hero, "Iron Meg Master")
     if _ready(hero, glamour.RISING) and glamour.can_rise(table, hero):
         yield Opening("Mad Jack: rise at dawn (3 Soul)", hero, glamour.RISING)
+
+
+def in_exchange(table: SeaTable, exchange: Exchange) -> Iterator[Opening]:
+    if target := table.get(Hero, exchange.blow.target):
+        yield from for_hero(table, target)
+    for roll in filter(None, (exchange.attack, exchange.parry, exchange.damage)):
+        yield from after_roll(table, roll)
 
 
 def after(table: SeaTable, events: Sequence[Event]) -> Iterator[Opening]:
