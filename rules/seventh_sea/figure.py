@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import NamedTuple, TypeVar
 
 from rules.seventh_sea import amounts, arms, catalogue, schools
@@ -24,6 +25,7 @@ from rules.seventh_sea.effects import (
     clauses,
 )
 from rules.seventh_sea.sheet import Hero, Item
+from rules.seventh_sea.sorcery import heritage
 from rules.seventh_sea.traits import RINGS, TRAITS
 
 E = TypeVar("E", bound=Effect)
@@ -85,6 +87,7 @@ def sources(hero: Hero) -> Iterator[Source]:
         yield Source(schools.POSITIONS[hero.fight.position])
     if arcanum := deck.of(hero):
         yield Source(arcanum)
+    yield from starmap(Source, heritage.features(hero))
     yield from map(Source, hero.features)
     for item in hero.items:
         if item.place == "worn" and not item.broken:

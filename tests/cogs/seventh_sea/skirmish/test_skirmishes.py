@@ -79,11 +79,14 @@ async def test_two_heroes_fight_a_gang_across_a_restart_and_spend_the_xp(sea, di
     await sea.gm.does("sea wounds", character="Thug 3", take="2k1")
     await sea.gm.presses(card(sea, "One side is beaten"), "End the skirmish")
     assert "Act" not in sea.tracker.buttons
+    await sea.gm.does("sea xp", award=4)
+    assert "Swordsmanship 4: 4 XP" in await sea.ines.does("sea xp", buy="Swordsmanship")
 
 
 async def test_a_duel_between_soldano_and_eisenfaust(sea, dice):
     await sea.gm.does("character edit", character="Inés", sheet="Swordsman Training: Soldano 2; Leadership")
     await sea.gm.does("character edit", character="Bram", sheet="Agility 4; Brawling 2; Panzerhand; XP 10")
+    assert "spends 10 XP" in await sea.bram.does("sea xp", buy="Swordsman Training: Eisenfaust")
     await sea.gm.does("character edit", character="Bram", sheet="Swordsman Training: Eisenfaust 2")
     assert "Eisenfaust Journeyman (1 Soul)" in await sea.bram.does("sheet")
     menu = await sea.bram.does("skirmish act")
