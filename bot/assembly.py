@@ -9,9 +9,11 @@ from cogs.chronica.desk import ChronicaDesk
 from cogs.chronicle.log import Log
 from cogs.chronicle.stats import Stats
 from cogs.desk import Cog, Desk
+from cogs.forecasts import Forecasts
 from cogs.free_rolls import FreeRolls
 from cogs.macros import Macros
 from cogs.npcs import Npcs
+from cogs.odds import Chances
 from cogs.privacy import Privacy
 from cogs.reactions import Reactions
 from cogs.recovery import Recovery
@@ -24,7 +26,9 @@ from rules.dice import Dice, SystemDice
 
 _SHARED = (
     Campaigns,
+    Chances,
     Characters,
+    Forecasts,
     FreeRolls,
     Log,
     Macros,

@@ -7,6 +7,7 @@ import asyncio
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -21,7 +22,15 @@ IDLE = 300
 """Seconds after which a process with nothing to do leaves, and gives its memory back."""
 
 
+def _follow(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(0)
+
+
 def _settle_in(niceness: int) -> None:
+    # A bot that is killed cannot dismiss its workers.
+    threading.Thread(target=_follow, args=(os.getppid(),), daemon=True).start()
     # Ctrl-C reaches the whole group, and it is the bot that decides how to stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):

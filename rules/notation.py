@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -28,8 +29,13 @@ def split_label(typed: str) -> tuple[str, str]:
     return dice, "".join(label).strip()
 
 
-def read(typed: str, readers: Sequence[Reader]) -> list[Formula]:
+def read(typed: str, readers: Sequence[Reader]) -> tuple[Formula, ...]:
     """One roll, or several: separated by `;`, or repeated as in `6x 4d6kh3`."""
+    return _read(typed, tuple(readers))
+
+
+@lru_cache(maxsize=256)
+def _read(typed: str, readers: tuple[Reader, ...]) -> tuple[Formula, ...]:
     text = limits.text(typed.replace("\n", ";"), "notation")
     if not text.isascii():
         # Phones type dashes and multiplication signs of their own. Any other symbol is refused as it was typed.
@@ -44,7 +50,7 @@ def read(typed: str, readers: Sequence[Reader]) -> list[Formula]:
         parts += [part[repeat.end() if repeat else 0 :]] * times
     if len(parts) > MOST_ROLLS:
         raise Refusal(f"That is {len(parts)} rolls, and the limit is {MOST_ROLLS} at once. Send fewer.")
-    formulas = [_read_one(part, readers) for part in parts or [""]]
+    formulas = tuple(_read_one(part, readers) for part in parts or [""])
     limits.amount(sum(formula.dice for formula in formulas), "number of dice", most=limits.DICE)
     return formulas
 

@@ -1,8 +1,9 @@
-"""What /odds needs of a game."""
+"""What /odds and /forecast need of a game."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
+from rules.forecast import Rehearsal, Wish
 from rules.names import Choice
 from rules.odds import Question
 from rules.table import AnyTable
@@ -15,3 +16,5 @@ class Oddsmaker(Protocol):
 
     def weigh(self, table: AnyTable, skill: str, who: str, vs: str, raises: int) -> Question:
         """A character's own roll, and what spending on it would buy."""
+
+    def rehearse(self, table: AnyTable, wish: Wish) -> Rehearsal: ...

@@ -27,6 +27,7 @@ from rules.seventh_sea import details, notation, orders, paper
 from rules.seventh_sea.checks import Call
 from rules.seventh_sea.drama import Bid
 from rules.seventh_sea.game import SEVENTH_SEA
+from rules.seventh_sea.oddsmaker import SeaOddsmaker
 from rules.seventh_sea.reference.index import REFERENCE
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaTable
@@ -96,6 +97,7 @@ async def gms_menu(interaction: Interaction) -> None:
 class SeaDesk:
     game = SEVENTH_SEA
     reference = REFERENCE
+    oddsmaker = SeaOddsmaker()
     cogs: Sequence[type[Cog]] = tuple(cog for chapter in CHAPTERS for cog in chapter.cogs)
     options = frozenset({"sheet", "choices", "buy", "villain", "stance", "parry", "soul"})
 

@@ -6,6 +6,7 @@ from cogs.seventh_sea.advancement import AWARD, SPEND
 PLAYERS = {
     "Rolls and Drama": [
         Deed("Contest with someone", "sea contest", "skill against their_skill raises soul"),
+        Deed("What are my odds?", "odds", "skill vs raises"),
         Deed("Roll with help, or for a task", "sea roll", "skill tn helpers task raises"),
         Deed("Reroll my last roll (1 Drama)", "drama reroll"),
         Deed("Change a detail of the scene (1 Drama)", "drama spend", "detail"),
@@ -61,6 +62,7 @@ GMS = {
         Deed("Hand out money", "gear earn", "character amount coin"),
         Deed("Hand out gear", "gear add", "character item count dr dracheneisen"),
         AWARD,
+        Deed("Forecast a fight", "forecast"),
         Deed("Speak or narrate", "say", "words as"),
         Deed("What waits on me", "todo"),
         Deed("Undo the last move", "undo"),
