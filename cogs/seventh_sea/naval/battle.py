@@ -59,7 +59,11 @@ def _preparing(table: SeaTable, battle: FleetBattle) -> tuple[list[str], list[Ro
     if battle.stage == "heroes":
         question, controls = heroes_stage(table, battle)
         question.append("GM: resolve the battle when you are ready. The heroes' stage can be left out.")
-        return question, [*controls, *rows, [Button("GM: resolve", resolve(key), "primary"), *reroll_button(battle)]]
+        return question, [
+            *controls,
+            *rows,
+            [Button("GM: resolve", resolve(key), "primary"), *reroll_button(table, battle)],
+        ]
     waiting = [side for side in battle.sides if side.tactics is None]
     buttons = []
     for side in waiting:
@@ -67,12 +71,12 @@ def _preparing(table: SeaTable, battle: FleetBattle) -> tuple[list[str], list[Ro
         buttons.append(Button(f"Roll tactics{whose}", roll_tactics(key, side.fleet, False), "primary"))
         buttons.append(Button(f"With 1 Soul{whose}", roll_tactics(key, side.fleet, True)))
     question = [f"{fleet_of(table, side).name}: roll Battle (Naval Warfare) for tactics." for side in waiting]
-    return question, [*rows, [*buttons, *reroll_button(battle)]]
+    return question, [*rows, [*buttons, *reroll_button(table, battle)]]
 
 
 def _reckoning(table: SeaTable, battle: FleetBattle) -> tuple[list[str], list[Row]]:
     key, untouched = battle.id, not any(side.lost for side in battle.sides)
-    again = reroll_button(battle) * untouched
+    again = reroll_button(table, battle)
     if battles.tied(battle):
         buttons = [Button("Roll again", resolve(key), "primary"), Button("Call a draw", ask_draw(key)), *again]
         return ["GM: roll again, or call it a draw?"], [buttons]
@@ -100,7 +104,7 @@ def _reckoning(table: SeaTable, battle: FleetBattle) -> tuple[list[str], list[Ro
 
 def battle_card(table: SeaTable, battle: FleetBattle) -> Card:
     title = f"Fleet battle, round {battle.round}"
-    if battle.outcome:
+    if battle.outcome or not battle.waits:
         return Card(title, latest(battle))
     reckoning = battle.stage == "casualties"
     question, rows = (_reckoning if reckoning else _preparing)(table, battle)

@@ -130,12 +130,12 @@ def _asking(table: SeaTable, combat: NavalCombat) -> Asking:
 
 def combat_card(table: SeaTable, combat: NavalCombat) -> Card:
     title = f"Naval combat, round {combat.round}"
-    if combat.outcome:
+    if combat.outcome or not combat.waits:
         return Card(title, latest(combat))
     question, (*rows, last) = _asking(table, combat)
     assert not isinstance(last, Menu)
     lines = [*latest(combat), *[""] * bool(combat.log), *_standing(table, combat)]
-    return Card(title, lines, [*filter(None, rows), [*last, *reroll_button(combat)]], "asking", question)
+    return Card(title, lines, [*filter(None, rows), [*last, *reroll_button(table, combat)]], "asking", question)
 
 
 @action("sea.ship.adopt")

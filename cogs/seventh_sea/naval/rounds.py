@@ -18,25 +18,32 @@ _LOG = 1_600
 _REROLLS = 4
 
 
+def _parted(line: str) -> list[str]:
+    """A roll's outcome, with its dice on a line of their own."""
+    outcome, kept, dice = line.rpartition("; Kept ")
+    return [outcome, f"{text.INDENT}Kept {dice}"] if kept else [line]
+
+
 def latest(fight: Fought) -> list[str]:
-    """As much of the round as fits, the end first to be kept. A finished round shows it all."""
-    kept, room = list(fight.log), _LOG
+    """What this card has told. While it is still asking, only as much as leaves room for the question."""
+    kept, room = [part for line in fight.log for part in _parted(line)], _LOG
     for at in range(len(kept) - 1, -1, -1):
         room -= text.width(kept[at]) + 1
-        if room < 0 and not fight.outcome:
-            return ["… /log has the start of this round.", *kept[at + 1 :]]
+        if room < 0 and fight.waits and not fight.outcome:
+            return ["… /log has what came before.", *kept[at + 1 :]]
     return kept
 
 
-def reroll_button(fight: Fought) -> list[Button]:
-    return [Button("Reroll…", choose_reroll(fight.id))] if fight.log else []
+def reroll_button(table: SeaTable, fight: Fought) -> list[Button]:
+    return [Button("Reroll…", choose_reroll(fight.id))] if forces.open_rolls(table, fight) else []
 
 
 @action("sea.naval.rerolls")
 async def choose_reroll(interaction: Interaction, key: int) -> None:
     table = await replies.look(interaction)
     fight = table.campaign.record(key)
-    made = forces.open_rolls(table, fight)[:_REROLLS] if isinstance(fight, Fought) else []
+    made = forces.open_rolls(table, fight) if isinstance(fight, Fought) else []
+    made = [roll for roll in made if table.controls(table.character(roll.plan.character))][:_REROLLS]
     if not made:
         raise Refusal("None of your rolls in this round can still be rerolled. Only a character's latest can be.")
     rows = [[Button(f"{roll.total}: {roll.plan.name} {roll.plan.title}", rolling.reroll(roll.id))] for roll in made]

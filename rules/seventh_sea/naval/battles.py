@@ -145,7 +145,7 @@ def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
         fleets.must_be_manned(move, fleet)
         forces.leader(move, forces.reveal(move, fleet))
     sides = (Side(fleet=pair[0].id), Side(fleet=pair[1].id))
-    advance(move, move.put(FleetBattle(**move.asking(), scene=scene.id, sides=sides)).id)
+    advance(move, move.put(FleetBattle(**forces.opening(move), scene=scene.id, sides=sides)).id)
 
 
 def favour(move: SeaMove, key: int, fleet: int, bonus: int) -> None:
@@ -322,7 +322,7 @@ def advance(move: SeaMove, key: int) -> None:
     elif battle.stage == "casualties":
         waits = tuple(admiral(each.by, "assign casualties") for each in dues(move, battle))
         waits = waits or (Wait(None, "settle a tie" if tied(battle) else "end the battle or fight on"),)
-    move.change(battle, awaited=waits, since=battle.since if waits == battle.awaited else move.who.now)
+    forces.wait(move, battle, battle.stage, waits)
 
 
 def end(move: SeaMove, key: int | None = None, *, again: bool = False) -> None:
@@ -336,5 +336,7 @@ def end(move: SeaMove, key: int | None = None, *, again: bool = False) -> None:
         move.tell(f"{names.listing([fleet.name for fleet in pair])} {'fight on' if again else 'part'}.")
     if again:
         sides = tuple(Side(fleet=side.fleet, terrain=side.terrain) for side in battle.sides)
-        after = FleetBattle(**move.asking(), scene=battle.scene, round=battle.round + 1, sides=(sides[0], sides[1]))
+        after = FleetBattle(
+            **forces.opening(move), scene=battle.scene, round=battle.round + 1, sides=(sides[0], sides[1])
+        )
         advance(move, move.put(after).id)

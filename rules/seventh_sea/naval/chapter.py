@@ -29,7 +29,7 @@ def _leaving(move: SeaMove, hero: Hero, scene: SeaScene) -> None:
     if fights:
         with move.at(scene):
             _carry_on(move)
-    for fight in map(move.fresh, fights):
+    for fight in move.all(Fought) if fights else ():
         move.change(fight, awaited=tuple(Wait(None, w.to) if w.character == hero.id else w for w in fight.awaited))
 
 

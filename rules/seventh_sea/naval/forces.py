@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from rules import limits, names, roster
 from rules.campaign import Wait
@@ -32,10 +32,13 @@ F = TypeVar("F", bound=Force)
 
 
 class Engagement(Logged):
-    """A naval combat or a fleet battle. Each round is a prompt of its own, so that it has a card of its own."""
+    """A naval combat or a fleet battle. Each step is a prompt of its own, so that its card is short and new."""
 
     scene: int
     round: int = 1
+    step: str = ""
+    opened: int = 0
+    """The move that posted its card."""
     awaited: tuple[Wait, ...] = ()
     """Stored, because who must answer depends on records other than this one."""
 
@@ -200,6 +203,28 @@ def here(table: SeaTable, kind: type[E]) -> E | None:
     return next((each for each in table.all(kind) if scene and each.scene == scene.id), None)
 
 
+def opening(move: SeaMove) -> dict[str, Any]:
+    """The fields of a new card."""
+    return {**move.asking(), "opened": move.campaign.moves, "log": ()}
+
+
+def wait(move: SeaMove, engagement: Engagement, step: str, waits: tuple[Wait, ...]) -> None:
+    """Ask whoever is due. At a new step, a card that has told something is left behind and another is posted."""
+    old = move.fresh(engagement)
+    if step == old.step or not old.log or old.opened == move.campaign.moves:
+        move.change(old, step=step, awaited=waits, since=old.since if waits == old.awaited else move.who.now)
+        return
+    move.retire(move.change(old, awaited=()))
+    new = move.put(old.but(**opening(move), step=step, awaited=waits))
+    # The latest rolls can still be thrown again, and are then told on the new card.
+    for kept in move.all(rolls.Recent):
+        moved = (
+            roll.but(sequel=roll.sequel.but(card=new.id)) if roll.sequel and roll.sequel.card == old.id else roll
+            for roll in kept.rolls
+        )
+        move.change(kept, rolls=tuple(moved))
+
+
 def seal(move: SeaMove, engagement: Engagement, sequels: Sequence[str]) -> None:
     """Too much now rests on these rolls for Drama to throw them again."""
     for kept in move.all(rolls.Recent):
@@ -209,8 +234,6 @@ def seal(move: SeaMove, engagement: Engagement, sequels: Sequence[str]) -> None:
 
 
 def open_rolls(table: SeaTable, engagement: Engagement) -> list[rolls.Roll]:
-    """The rolls on this card that the person looking could still throw again, the newest first."""
+    """The rolls of this fight that could still be thrown again, the newest first."""
     made = (roll for kept in table.all(rolls.Recent) for roll in kept.rolls)
-    ours = (roll for roll in made if roll.sequel and roll.sequel.card == engagement.id)
-    heroes = {hero.id for hero in table.characters() if table.controls(hero)}
-    return sorted((roll for roll in ours if roll.plan.character in heroes), key=lambda roll: -roll.id)
+    return sorted((roll for roll in made if roll.sequel and roll.sequel.card == engagement.id), key=lambda r: -r.id)

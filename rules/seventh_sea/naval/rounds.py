@@ -49,7 +49,7 @@ def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
                 arriving.setdefault(ship.id, ship.party)
         if len(set(arriving.values())) < 2:
             raise Refusal("A combat needs a ship on each side. Make one with /ship add, or name ours: and theirs:.")
-        combat = move.put(NavalCombat(**move.asking(), scene=scene.id))
+        combat = move.put(NavalCombat(**forces.opening(move), scene=scene.id))
     elif not arriving:
         raise Refusal("A naval combat is under way here. Name ships to bring in, or stop it with /ship end.")
     limits.amount(len(combat.stations) + len(arriving), "number of ships in a combat", most=MOST_SHIPS)
@@ -236,7 +236,7 @@ def _next_round(move: SeaMove, combat: NavalCombat) -> None:
         Station(ship=each.ship, ours=each.ours, tactic=each.tactic, initiative=each.initiative)
         for each in combat.stations
     )
-    after = move.put(NavalCombat(**move.asking(), scene=combat.scene, round=combat.round + 1, stations=stations))
+    after = move.put(NavalCombat(**forces.opening(move), scene=combat.scene, round=combat.round + 1, stations=stations))
     advance(move, after.id)
 
 
@@ -294,8 +294,8 @@ def advance(move: SeaMove, key: int) -> None:
     now = current(move, combat)
     # A turn's buttons name this, so that a second press of one finds it changed.
     turn = 0 if now is None else now.ship + 100_000 * (now.delayed * 1_000 + now.shots + now.boardings)
-    since = combat.since if due == combat.awaited else move.who.now
-    move.change(combat, awaited=due, since=since, revision=turn)
+    step = "morale" if combat.stage == "rally" else f"{combat.stage} {now.ship if now else ''}"
+    forces.wait(move, move.change(combat, revision=turn), step.strip(), due)
 
 
 def withdraw(move: SeaMove, typed: str) -> None:

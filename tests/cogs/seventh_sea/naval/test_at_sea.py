@@ -2,7 +2,12 @@ GULL = "Cannons 3; Hull 4; Rudder 3; Sail 3; Crew 4; Legend 2; Proficiency 3; Di
 VIPERA = "Cannons 2; Hull 3; Rudder 4; Sail 4; Crew 3; Legend 3; Combat 3; Discipline 4; Size 5"
 
 
-async def test_a_naval_round_is_played_on_one_card(sea, dice):
+def newest(sea):
+    """The latest card of the fight, and not a ping under it."""
+    return next(m for m in reversed(sea.public()) if m.message.embeds and m.buttons and "GM…" not in m.buttons)
+
+
+async def test_a_naval_round_is_played_by_its_cards_alone(sea, dice):
     await sea.ines.does("character edit", sheet="Reputation 5; Battle 3; Perception 3; Awareness 3")
     assert "Gull is launched, the party's ship" in await sea.ines.does("ship add", name="Gull", traits=GULL)
     await sea.gm.does("ship add", name="Vipera", traits=VIPERA, officer="Battle 2; Perception 3", hidden=True)
@@ -18,6 +23,8 @@ async def test_a_naval_round_is_played_on_one_card(sea, dice):
     assert "Cannons" not in await sea.bram.does("ship show", ship="Vipera")
     dice.will(9, 8, 7, 4, 2, 1)
     await sea.ines.picks(card, "Choose a Tactic", "Assault")
+    assert "rolls Initiative for Gull: 24" in card and not card.buttons
+    card = newest(sea)
     assert "Gull's turn: 1 cannon attack; it can sail 3 hexes." in card
 
     await sea.restart()
@@ -28,6 +35,8 @@ async def test_a_naval_round_is_played_on_one_card(sea, dice):
     assert "moved on" in await sea.refuses(sea.bram.presses_old(card, fire))
     dice.will(5, 5, 1)
     await sea.gm.presses(card, "Hit")
+    assert "Vipera takes 11" in card
+    card = newest(sea)
     dice.will(5, 5, 4)
     await sea.ines.presses(await sea.ines.presses(card, "Reroll"), "11: Gull deals damage")
     assert "14 Wounds (5/9 in level 2)" in card
@@ -36,6 +45,7 @@ async def test_a_naval_round_is_played_on_one_card(sea, dice):
     assert "whole numbers" in await sea.refuses(sea.gm.fills(form, wounds="lots"))
     await sea.gm.fills(await sea.gm.presses(card, "Enter losses"), size="1")
     assert "Gull: Size 6 → 5" in card
+    card = newest(sea)
 
     dice.will(7)
     await sea.bram.presses(card, "Engaged")
@@ -44,6 +54,7 @@ async def test_a_naval_round_is_played_on_one_card(sea, dice):
     assert (await sea.sheet("Bram")).wounds == 3
     dice.will(8, 7, 4, 3, 1)
     await sea.gm.presses(card, "GM: on to morale")
+    card = newest(sea)
     dice.will(9, 8, 6, 5, 4, 2, 2)
     await sea.ines.picks(card, "Roll with Raises", "1 Raise")
     assert card.buttons[:2] == ["Rally Gull +2", "Shake Vipera -2"]
@@ -74,10 +85,13 @@ async def test_a_fleet_battle_is_itemised_and_its_casualties_assigned(sea, dice)
     await sea.gm.picks(card, "GM: terrain", "+5 for South")
     dice.will(9, 8, 7, 6, 4, 2, 1)
     await sea.ines.presses(card, "Roll tactics")
+    card = newest(sea)
     assert "+21 Strength, +6 stronger, +4 tactics" in card and "+15 Strength, +5 terrain and wind" in card
     await sea.refuses(sea.ines.presses(card, "Fire ship: South"))
     dice.will(6, 6)
     await sea.gm.presses(card, "GM: resolve")
+    assert "1k1 die, +3 Sea, +4 Battle, +21 Strength" in card
+    card = newest(sea)
     assert card.text.count("North wins, 44 to 32: a massacre") == 1
     assert "Casualties 12, less 2 for Ship's Doctors; 10 to assign" in card and "Casualties 2 (1/6 of 12)" in card
     await sea.ines.picks(card, "South loses", "Medium Ship")

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.campaign import Wait
+from rules.events import narrate
 from rules.seventh_sea import drama, paper
 from rules.seventh_sea.game import SEVENTH_SEA
 from rules.seventh_sea.naval import battle_table, battles, blanks, casualties, fleets, forces
@@ -41,7 +42,7 @@ def battle(table):
 
 
 def log(table):
-    return "\n".join(battle(table).log)
+    return "\n".join(line for entry in reversed(table.journal) for line in narrate(entry.events))
 
 
 def take(table, seat, name, unit):
@@ -76,6 +77,7 @@ def arrayed(mustered, dice):
     dice.will(8, 7, 6, 5, 3, 3, 9, 8, 7, 6, 4, 2, 1, 5)
     mustered.hawise.does(battles.roll_tactics, key, fleet(mustered, "South").id)
     mustered.wat.does(battles.roll_tactics, key, fleet(mustered, "North").id)
+    key = battle(mustered).id
     mustered.hawise.does(battle_table.engage, key, "Heavily Engaged")
     dice.will(2, 3)
     mustered.gm.does(battle_table.judge, key, mustered.sheet("Bram").id, dice=2, reputation=2, triumph=True)
@@ -191,7 +193,7 @@ def test_casualties_always_end_and_never_exceed_what_is_owed(ours, theirs, terra
     table.gm.does(battles.favour, key, fleet(table, "North").id, terrain)
     table.gm.does(battles.resolve, key)
     if battles.dues(table.gm.view, battle(table)):
-        table.gm.does(casualties.assign_for_me, key)
+        table.gm.does(casualties.assign_for_me, battle(table).id)
     assert not battles.dues(table.gm.view, battle(table))
     for side, defense in zip(battle(table).sides, before, strict=True):
         left = battles.fleet_of(table.gm.view, side).defense

@@ -2,7 +2,6 @@ from rules.seventh_sea import paper
 from rules.seventh_sea.effects import Feature
 from rules.seventh_sea.house_rules import HouseRule
 from rules.seventh_sea.naval import attacks, blanks, rounds, ships, tactics
-from rules.seventh_sea.naval.combat import NavalCombat
 from rules.seventh_sea.naval.ships import Ship
 from rules.seventh_sea.reference.index import REFERENCE
 
@@ -28,8 +27,7 @@ def test_the_gms_effects_for_a_tactic_and_a_shot_change_the_attack(afloat, dice)
     assert "carries no Chain Shot" in afloat.wat.is_refused(attacks.attack, "cannon", shot="chain")
     afloat.wat.does(ships.edit, "", traits="Chain Shot")
     dice.will(7, 7, 4, 4, 4)
-    afloat.wat.does(attacks.attack, "cannon", shot="chain")
-    log = "\n".join(afloat.only(NavalCombat).log)
+    log = afloat.wat.does(attacks.attack, "cannon", shot="chain")
     assert "It fouls the rigging." in log and "14 against TN 14" in log and "Vipera takes 9" in log
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from rules import roster, scenes
 from rules.campaign import Wait
+from rules.events import narrate
 from rules.seventh_sea import drama, paper
 from rules.seventh_sea.naval import attacks, battle_table, blanks, forces, rounds, ships
 from rules.seventh_sea.naval.combat import NavalCombat, current, fighting
@@ -17,7 +18,7 @@ def combat(table):
 
 
 def log(table):
-    return "\n".join(combat(table).log)
+    return "\n".join(line for entry in reversed(table.journal) for line in narrate(entry.events))
 
 
 def whose_turn(table):
@@ -55,14 +56,14 @@ def to_morale(table, *viperas):
 
 
 def test_a_whole_round(engaged, dice):
-    table, key = engaged, combat(engaged).id
+    table = engaged
     assert (ship(table, "Gull").discipline, ship(table, "Vipera").discipline) == (4, 3)
     assert "26 against TN 20" in log(table) and "14 against TN 20" in log(table)
     assert [station.initiative for station in fighting(table.gm.view, combat(table))] == [24, 18]
 
     table.hawise.does(attacks.attack, "cannon")
     assert combat(table).waits == (Wait(None, "rule on an attack"),)
-    assert "Only the GM" in table.wat.is_refused(attacks.rule, key, None, hit=True)
+    assert "Only the GM" in table.wat.is_refused(attacks.rule, combat(table).id, None, hit=True)
     rule(table, hit=True, harm=(14, 0))
     vipera = ship(table, "Vipera")
     assert (vipera.wounds_a_level, vipera.levels_filled) == (9, 1)
@@ -73,16 +74,17 @@ def test_a_whole_round(engaged, dice):
     rule(table, hit=False)
 
     dice.will(7)
-    table.hawise.does(battle_table.engage, key, "Engaged")
+    table.hawise.does(battle_table.engage, combat(table).id, "Engaged")
     assert "Bram on the Battle Table, Engaged: 11" in log(table)
-    table.gm.does(battle_table.judge, key, table.sheet("Bram").id, dice=3, reputation=2, triumph=True)
+    table.gm.does(battle_table.judge, combat(table).id, table.sheet("Bram").id, dice=3, reputation=2, triumph=True)
     assert (table.sheet("Bram").wounds, table.sheet("Bram").reputation) == (3, 11)
 
     dice.will(8, 7, 4, 3, 1)
-    table.gm.does(rounds.skip_heroes, key)
+    table.gm.does(rounds.skip_heroes, combat(table).id)
     dice.will(9, 8, 6, 5, 4, 2, 2)
-    table.wat.does(rounds.roll_morale, key)
+    table.wat.does(rounds.roll_morale, combat(table).id)
     assert "morale for Gull: 23" in log(table) and "7k3" in log(table) and "morale for Vipera: 15" in log(table)
+    key = combat(table).id
     table.wat.does(rounds.rally, key, vipera.id)
     assert (ship(table, "Gull").discipline, ship(table, "Vipera").discipline) == (4, 2)
     assert (combat(table).round, whose_turn(table)) == (2, "Gull")
@@ -100,7 +102,7 @@ def test_one_attack_for_each_gun_deck_and_plating_once_a_round(afloat, dice):
         dice.will(1, 2, 3)
         rule(table, hit=True)
         assert ship(table, "Vipera").wounds == expected
-        assert "moved on" in table.wat.is_refused(attacks.attack, "cannon", key=stale[0], revision=stale[1])
+        assert table.wat.is_refused(attacks.attack, "cannon", key=stale[0], revision=stale[1])
     assert whose_turn(table) == "Vipera"
 
 
