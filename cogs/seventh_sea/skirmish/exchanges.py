@@ -6,6 +6,7 @@ from bot.ui.cards import Button, Card, Option, Row, button_rows
 from bot.ui.moves import play
 from cogs.seventh_sea import builder, rolling
 from cogs.seventh_sea.sheet import standing
+from cogs.seventh_sea.sorcery import casting
 from rules.events import Tone
 from rules.seventh_sea import arms, points, powers, rolls, wounds
 from rules.seventh_sea.plans import Ask, Plan
@@ -78,7 +79,7 @@ def _afterwards(table: SeaTable, exchange: Exchange) -> list[Button]:
         price = powers.price(offer.figure.hero, offer.source)
         label = offer.name + (f" ({price})" if price else "")
         buttons.append(Button(label, choose(exchange.id, exchange.revision, index), "success"))
-    return [*buttons, *rolling.again_buttons(table, _open_rolls(table, exchange))]
+    return [*buttons, *casting.exchange_buttons(table, exchange), *rolling.again_buttons(table, _open_rolls(table, exchange))]
 
 
 def exchange_card(table: SeaTable, exchange: Exchange) -> Card:

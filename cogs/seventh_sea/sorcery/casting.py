@@ -95,9 +95,9 @@ def _field(table: SeaTable, hero: Hero, wanted: Offer, option: book.Option) -> F
     return Field(option, label, rest, required=not asked.optional, limit=200, options=items, many=many)
 
 
-async def _ask(interaction: Interaction, table: SeaTable, hero: Hero, wanted: Offer, roll: int = 0) -> None:
-    fields = [_field(table, hero, wanted, option) for option in wanted.asks(hero)]
-    await show_form(interaction, wanted.label, answer(hero.id, wanted.key, roll), *fields)
+async def _ask(interaction: Interaction, table: SeaTable, hero: Hero, wanted: Offer, target: int = 0, roll: int = 0) -> None:
+    fields = [_field(table, hero, wanted, option) for option in wanted.asks(hero) if not (target and option == "target")]
+    await show_form(interaction, wanted.label, answer(hero.id, wanted.key, target, roll), *fields)
 
 
 async def _go(interaction: Interaction, hero: Hero, wanted: Offer, given: Cast) -> None:
@@ -130,12 +130,16 @@ async def pick(interaction: Interaction, hero_id: int) -> None:
         await _go(interaction, hero, wanted, Cast(power=wanted.key))
 
 
+def _answering(power: str, target: int, roll: int) -> Cast:
+    return Cast(power=power, target=ref(target) if target else "", roll=roll)
+
+
 @action("sea.cast.answer")
-async def answer(interaction: Interaction, hero_id: int, power: str, roll: int) -> None:
+async def answer(interaction: Interaction, hero_id: int, power: str, target: int, roll: int) -> None:
     table, form = await replies.look(interaction), {key: typed.strip() for key, typed in filled(interaction).items()}
     hero, number = table.acting(ref(hero_id)), form.pop("number", "").replace("−", "-")
     try:
-        given = Cast(power=power, number=int(number) if number else None, roll=roll).but(**form)
+        given = _answering(power, target, roll).but(**form, number=int(number) if number else None)
     except ValueError:
         raise Refusal(f"“{number[: limits.NAME]}” is not a whole number. Type it in digits.") from None
     await _go(interaction, hero, casting.named(table, hero, power), given)
@@ -145,17 +149,12 @@ async def answer(interaction: Interaction, hero_id: int, power: str, roll: int) 
 async def take_opening(interaction: Interaction, hero_id: int, power: str, target: int, roll: int) -> None:
     table = await replies.look(interaction)
     hero = table.acting(ref(hero_id))
-    wanted, given = (
-        casting.named(table, hero, power),
-        Cast(power=power, target=ref(target) if target else "", roll=roll),
-    )
-    if wanted.missing(hero, given) or (power == _AUSPICES and hero.sorcery.ascendant not in hero.sorcery.knacks):
-        await _ask(interaction, table, hero, wanted, roll)
+    wanted, given = casting.named(table, hero, power), _answering(power, target, roll)
+    out_of_season = wanted.power.school == "Druidism" and hero.sorcery.ascendant not in hero.sorcery.knacks
+    if wanted.missing(hero, given) or out_of_season:
+        await _ask(interaction, table, hero, wanted, target, roll)
     else:
         await play(interaction, casting.cast, ref(hero.id), given)
-
-
-_AUSPICES = Offer(book.POWERS["Auspices"]).key
 
 
 def buttons(offered: Sequence[Opening]) -> list[Button]:

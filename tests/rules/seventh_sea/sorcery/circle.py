@@ -1,0 +1,126 @@
+"""Ana, a sorcerer; Bo, another player's hero; and Rook, who is the GM's."""
+
+from rules import scenes, sessions
+from rules.seventh_sea import asks, checks, drama, paper, plans, rolls, wounds
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.game import SEVENTH_SEA
+from rules.seventh_sea.plans import Ask
+from rules.seventh_sea.skirmish import attacks, blows, defences, exchanges, turns
+from rules.seventh_sea.sorcery import casting, openings
+from rules.seventh_sea.sorcery.rites import Cast
+from tests.harness import ScriptedDice
+from tests.moves import PureTable
+
+
+class Circle(PureTable):
+    def __init__(self, ana, bo="Traits 2", rook="Traits 2"):
+        super().__init__(SEVENTH_SEA, ScriptedDice())
+        self.wat.does(paper.create, "Ana", ana)
+        self.hawise.does(paper.create, "Bo", bo)
+        self.gm.does(paper.add_opponents, "Rook", sheet=rook)
+
+    def __getitem__(self, name):
+        return self.sheet(name)
+
+    def seat(self, name):
+        return {"Ana": self.wat, "Bo": self.hawise}.get(name, self.gm)
+
+    def throwing(self, faces, name, rule, *args, **options):
+        """A move that must throw just these faces."""
+        self.dice.will(*faces)
+        told = self.seat(name).does(rule, *args, **options)
+        assert not self.dice.faces, f"never thrown: {list(self.dice.faces)}"
+        return told
+
+    def cast(self, power, *faces, by="Ana", raises=0, **given):
+        return self.throwing(faces, by, casting.cast, by, Cast(power=power, ask=Ask(raises=raises), **given))
+
+    def refused(self, power, by="Ana", raises=0, **given):
+        return self.seat(by).is_refused(casting.cast, by, Cast(power=power, ask=Ask(raises=raises), **given))
+
+    def allowed(self, power, *faces, by="Ana", **given):
+        self.dice.will(*faces)
+        return self.seat(by).is_allowed(casting.cast, by, Cast(power=power, **given))
+
+    def preview(self, power, by="Ana", raises=0, **given):
+        return shown(casting.preview(self.seat(by).view, by, Cast(power=power, ask=Ask(raises=raises), **given)))
+
+    def powers(self, by="Ana"):
+        return [each.label for each in casting.offers(self.seat(by).view, self[by])]
+
+    def plan(self, skill, by="Ana", against=None, **options):
+        table, target = self.gm.view, self[against].id if against else None
+        return shown(plans.plan(table, self[by], asks.read(table, self[by], skill, target=target, **options)))
+
+    def roll(self, skill, *faces, by="Ana", **options):
+        return self.throwing(faces, by, checks.roll, by, skill, **options)
+
+    def reroll(self, *faces, by="Ana"):
+        return self.throwing(faces, by, drama.reroll_latest, by)
+
+    def latest(self, by="Ana"):
+        return rolls.recent(self.gm.view, self[by].id).rolls[-1]
+
+    def openings(self, by="Ana"):
+        table = self.gm.view.in_public()
+        kept = rolls.recent(table, self[by].id)
+        answers = openings.after_roll(table, kept.rolls[-1]) if kept and kept.rolls else ()
+        return [each.label for each in (*answers, *openings.for_hero(table, self[by]))]
+
+    def _blow(self, by, **options):
+        return blows.declare(self.gm.view, self[by], self["Rook"], **options)
+
+    def aim(self, by="Ana", **options):
+        return shown(blows.attack_plan(self.gm.view, self._blow(by, **options)))
+
+    def damage(self, by="Ana"):
+        return shown(blows.damage_plan(self.gm.view, self._blow(by)))
+
+    def attack(self, by, target, *faces, **options):
+        return self.throwing(faces, by, attacks.attack, by, target, **options)
+
+    @property
+    def exchange(self):
+        return self.gm.view.all(exchanges.Exchange)[-1]
+
+    def defend(self, how, *faces):
+        return self.throwing(faces, "GM", exchanges.defend, self.exchange.id, self.exchange.revision, how)
+
+    def take(self):
+        return self.gm.does(exchanges.take, self.exchange.id, self.exchange.revision, False)
+
+    def armor_tn(self, name="Ana"):
+        return defences.armor_tn(self[name]).total
+
+    def figure(self, name="Ana"):
+        return Figure(self[name])
+
+    def level(self, name="Ana"):
+        return wounds.level(self.gm.view, self[name]).name
+
+    def hurt(self, amount, name="Ana"):
+        return self.gm.does(lambda move: wounds.suffer(move, move.find(name), amount))
+
+    def put(self, name, /, **fields):
+        self.gm.does(lambda move: move.change(move.find(name), **fields))
+
+    def at_work(self, name="Ana"):
+        return [working.name for working in self[name].sorcery.workings]
+
+    def fight(self):
+        """A skirmish of Ana against Rook, in which she goes first."""
+        pools = [self.figure(name).trait("Reflexes") + self.figure(name).insight_rank for name in ("Ana", "Rook")]
+        self.throwing([9] * pools[0] + [2] * pools[1], "GM", turns.start, "Ana; Rook")
+
+    def end_turn(self):
+        return self.gm.does(turns.end_turn)
+
+    def days(self, count=1, *faces):
+        return self.throwing(faces, "GM", sessions.pass_days, count)
+
+    def new_scene(self):
+        self.gm.does(scenes.start, "Elsewhere")
+
+
+def shown(plan):
+    return str(plan.pool) + ("" if plan.tn is None else f" TN {plan.tn}")

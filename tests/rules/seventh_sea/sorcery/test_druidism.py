@@ -1,0 +1,93 @@
+import pytest
+
+from rules import sessions
+from rules.refusal import Forbidden
+from rules.seventh_sea import recovery
+from tests.rules.seventh_sea.sorcery.circle import Circle
+
+DRUID = "Ordained; Druidic Training 3; Awareness 5; Soul 10; Spring 1; Summer 2; Autumn 3; Winter 4; Moon 5"
+WON = (9, 9, 9, 9, 9, 1)
+
+
+@pytest.mark.parametrize(
+    ("knack", "pool"),
+    [("Spring", "6k5"), ("Summer", "7k5"), ("Autumn", "8k5"), ("Winter", "9k5"), ("Moon", "10k5"), ("None", "5k5")],
+)
+def test_a_druid_rolls_the_ascendant_knack_with_awareness(knack, pool):
+    circle, gesa = Circle(DRUID), {"target": "Bo", "text": "Never eat eel", "choice": knack}
+    assert circle.preview("Lesser Gesa", number=3, **gesa) == f"{pool} TN 20"
+    assert circle.preview("Greater Gesa", **gesa) == f"{pool} TN 40"
+
+
+def test_auspices_add_to_anothers_finished_roll_three_times_a_session():
+    circle = Circle(DRUID)
+    circle.roll("Agility", 6, 6, by="Bo", tn=15)
+    assert "needs choice" in circle.refused("Auspices", target="Bo")
+    assert "add nothing" in circle.refused("Auspices", target="Bo", choice="None")
+    assert "Success\n15 against TN 15" in circle.cast("Auspices", target="Bo", choice="autumn")
+    assert "already has" in circle.refused("Auspices", target="Bo")
+    assert "someone else" in circle.refused("Auspices", target="Ana")
+    circle.attack("Bo", "Rook", 6, 6)
+    assert circle.openings("Bo") == ["Ana's Auspices: +3 Autumn"]
+    circle.cast("Auspices", 4, 1, target="Bo")
+    assert circle["Rook"].wounds == 4
+    circle.cast("Auspices", target="Bo")
+    assert circle["Rook"].wounds == 7
+    circle.roll("Agility", 6, 6, by="Bo", tn=15)
+    assert circle.openings("Bo") == [] and "this session" in circle.refused("Auspices", target="Bo")
+    circle.gm.does(sessions.start)
+    assert "2 left this session" in circle.cast("Auspices", target="Bo")
+    circle.roll("Agility", 6, 6, by="Bo", secret=True)
+    assert "in the open" in circle.refused("Auspices", target="Bo")
+
+
+@pytest.mark.parametrize("cost", [3, 2, 1])
+def test_a_lesser_gesa_costs_its_soul_win_or_lose(cost):
+    circle = Circle(DRUID)
+    circle.cast("Lesser Gesa", *[1] * 6, target="Bo", text="Never eat eel", number=cost, choice="Spring")
+    assert (circle.figure().soul, circle.figure("Bo").soul_most) == (10 - cost, 2)
+    circle.reroll(*WON)
+    assert (circle.figure().soul, circle.figure("Bo").soul, circle.figure("Bo").trait("Soul")) == (10 - cost, 3, 2)
+
+
+def test_lesser_gesa_are_two_to_a_bearer_and_three_to_a_druid():
+    circle, gesa = Circle(DRUID), {"number": 1, "choice": "Spring"}
+    circle.cast("Lesser Gesa", *WON, target="Bo", text="Never eat eel", **gesa)
+    circle.cast("Lesser Gesa", *WON, target="Bo", text="Never whistle", **gesa)
+    assert "already bears 2" in circle.refused("Lesser Gesa", target="Bo", text="Never run", **gesa)
+    circle.cast("Lesser Gesa", *WON, target="Rook", text="Never run", **gesa)
+    assert "already keeps 3" in circle.refused("Lesser Gesa", target="Rook", text="Never sit", **gesa)
+
+    assert circle.figure("Bo").soul == 4
+    circle.cast("Break a Gesa", by="Bo", choice="whistle")
+    circle.days()
+    circle.hawise.does(recovery.rest, "")
+    assert circle.figure("Bo").soul == 0
+    circle.days()
+    circle.hawise.does(recovery.rest, "")
+    assert circle.figure("Bo").soul == 3
+
+
+def test_only_the_weakness_kills_the_bearer_of_a_greater_gesa():
+    circle = Circle(DRUID)
+    circle.cast("Greater Gesa", *WON, target="Bo", text="A red-haired woman", choice="Spring")
+    assert circle.figure().soul == 7 and "keeps 1" in circle.refused("Greater Gesa", target="Rook", text="Salt")
+    circle.cast("Face the weakness", by="Bo")
+    assert "keeps 1" in circle.refused("Greater Gesa", target="Rook", text="Salt")
+    for option in ({"raises": 1}, {"soul": "dice"}):
+        with pytest.raises(Forbidden, match="Face the weakness keeps Bo"):
+            circle.plan("Agility", "Bo", tn=10, **option)
+    circle.new_scene()
+    circle.hurt(500, "Bo")
+    assert circle.level("Bo") == "Out"
+    circle.cast("Face the weakness", by="Bo")
+    circle.new_scene()
+    assert circle.level("Bo") == "Dead"
+
+
+def test_thomas_cannot_touch_druidism():
+    circle = Circle(DRUID, "Full-Blooded: Glamour 3; Thomas 5")
+    circle.cast("Lesser Gesa", *WON, target="Bo", text="Never eat eel", number=1, choice="Spring")
+    circle.cast("Thomas Master", by="Bo", target="Ana")
+    circle.cast("Lesser Gesa", *WON, target="Bo", text="Never whistle", number=1)
+    assert circle.at_work("Bo").count("Lesser Gesa") == 2

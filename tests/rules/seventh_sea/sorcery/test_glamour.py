@@ -1,0 +1,371 @@
+import pytest
+
+from rules.seventh_sea import checks, conditions, recovery
+from rules.seventh_sea.naval import ships
+from rules.seventh_sea.skirmish import actions, defences, stances
+from rules.seventh_sea.sorcery import openings, undoing
+from tests.rules.seventh_sea.sorcery.circle import Circle
+
+
+def mage(legend, sheet="", **others):
+    """A Master with rank 3 in one Legend, and 2 + 2 + 3 Soul Points."""
+    return Circle(f"Full-Blooded: Glamour 3; Reputation 3; {legend} 3; {sheet}", **others)
+
+
+def test_glamour_points_and_the_masters_ring_add_to_soul():
+    sheet = "Reputation 3.9; Soul 5; Stamina 4; Willpower 4; Full-Blooded: Glamour"
+    assert [Circle(f"{sheet} {degree}").figure().soul for degree in (1, 2, 3)] == [8, 8, 12]
+
+
+def test_a_power_costs_soul_and_needs_its_degree_and_its_legend():
+    circle = Circle("Full-Blooded: Glamour; Reputation 0; Iron Meg 1")
+    circle.hurt(9)
+    assert circle.powers() == ["Iron Meg Apprentice"]
+    assert "Glamour Adept" in circle.refused("Iron Meg Adept") and "rank in Jack" in circle.refused("Jack Apprentice")
+    circle.cast("iron meg")
+    circle.cast("iron meg")
+    assert "has 0 Soul" in circle.refused("iron meg")
+    circle.wat.does(recovery.rest, "")
+    assert circle.figure().soul == 2
+
+
+def test_good_fortune_drains_the_lowest_ring_once_a_session():
+    circle = mage("Jack", rook="Soul 4")
+    spent = circle.roll("Agility", 1, 1, 1, by="Rook", soul="dice").move
+    assert [each.label for each in openings.after(spent, spent.events)] == ["Ana: drain their Soul"]
+    assert "does nothing" not in circle.cast("Blessing of Good", target="Rook")
+    assert circle.figure("Rook").soul == 1 and "this session" in circle.refused("Blessing of Good", target="Rook")
+    assert "does nothing" in circle.allowed("Blessing of Good", target="Rook")
+
+
+@pytest.mark.parametrize(
+    ("power", "skill", "pool", "unhelped"),
+    [
+        ("Blackcloak Adept", "Athletics", "2k2 TN 10", "Stealth"),
+        ("Blackcloak Master", "Sleight of Hand", "2k2 TN 10", "Athletics"),
+        ("Blackcloak Master", "Locksmith", "2k2 TN 10", "Athletics"),
+        ("Horned Hunter Apprentice", "Athletics/Strength", "5k5 TN 40", "Agility"),
+        ("Jeremiah Berek Apprentice", "Courtier", "2k2+6 TN 40", None),
+        ("King Elilodd Apprentice", "Courtier", "2k2+9 TN 40", "Athletics"),
+        ("King Robert the Dark Adept", "Battle (Mass Combat)", "2k2+6 TN 40", "Athletics"),
+        ("St. Rogers Apprentice", "Sailing", "2k2+9 TN 40", "Courtier"),
+        ("St. Rogers Apprentice", "Athletics", "2k2+9 TN 40", "Courtier"),
+    ],
+)
+def test_powers_that_wait_for_one_roll(power, skill, pool, unhelped):
+    circle = mage(power.rpartition(" ")[0])
+    circle.cast(power)
+    assert circle.figure().soul == 6 and "do not add up" in circle.refused(power)
+    if unhelped:
+        assert "2k2: " in circle.roll(unhelped, 1, 1, tn=40) and circle.latest().plan.tn == 40
+    assert circle.plan(skill, tn=40) == pool
+    circle.roll(skill, *[1] * int(pool[0]))
+    assert circle.plan(skill, tn=40) == "2k2 TN 40"
+
+
+@pytest.mark.parametrize(
+    ("power", "feet", "attack", "damage"),
+    [
+        ("Robin Goodfellow Apprentice", 15, "3k2 TN 15", "3k2"),
+        ("Robin Goodfellow Adept", 0, "3k2 TN 15", "6k2"),
+        ("Robin Goodfellow Master", 0, "3k2 TN 0", "3k2"),
+        ("St. Rogers Apprentice", 0, "3k2+9 TN 15", "3k2"),
+    ],
+)
+def test_powers_on_a_shot(power, feet, attack, damage):
+    circle = mage(power.rpartition(" ")[0], "Archery 1; Shortbow")
+    assert circle.aim(feet=115) == "2k2 TN 15"
+    circle.cast(power)
+    assert (circle.aim(feet=100 + feet), circle.damage()) == (attack, damage)
+
+
+def test_horned_hunter_in_a_fight():
+    circle = mage("Horned Hunter")
+    circle.cast("Horned Hunter Apprentice")
+    assert (circle.damage(), circle.plan("Strength", tags=checks.CONTEST)) == ("2k1", "2k2")
+    circle.cast("Horned Hunter Master")
+    assert (circle.damage(), circle.plan("Strength", tags=checks.CONTEST)) == ("5k1", "5k5")
+    circle.fight()
+    circle.end_turn()
+    circle.cast("Horned Hunter Adept")
+    circle.end_turn()
+    assert defences.reduction(circle["Ana"]).total == 6
+    circle.end_turn()
+    assert defences.reduction(circle["Ana"]).total == 0
+
+
+@pytest.mark.parametrize(
+    ("power", "skill"), [("Blackcloak Apprentice", "Hunting"), ("Mad Jack O'Bannon Apprentice", "Investigation")]
+)
+def test_powers_that_hide_for_the_scene(power, skill):
+    circle = mage(power.rpartition(" ")[0])
+    circle.cast(power)
+    assert [circle.plan(skill, "Bo", sought, tn=10) for sought in ("Ana", "Rook")] == ["2k2 TN 25", "2k2 TN 10"]
+    circle.new_scene()
+    assert circle.plan(skill, "Bo", "Ana", tn=10) == "2k2 TN 10"
+
+
+def test_anne_o_the_wind():
+    circle = mage("Anne o' the Wind")
+    circle.cast("Anne o the Wind Adept")
+    assert circle.figure().stat("Pace", 2) == 5
+    assert "for a skirmish" in circle.refused("Anne o' the Wind Apprentice")
+    circle.fight()
+    circle.cast("Anne o' the Wind Apprentice")
+    assert circle["Ana"].fight.initiative == 18 + 9
+    circle.cast("Anne o' the Wind Master")
+    assert circle["Ana"].fight.actions == 3 and "this round" in circle.refused("Anne o' the Wind Master")
+    waiting = circle["Ana"].but(fight=circle["Ana"].fight.but(turn="waiting"))
+    assert [bool(actions.bar(circle.gm.view, waiting, cost, "act")) for cost in (1, 2)] == [False, True]
+    assert "Anne o' the Wind Adept ends" in circle.attack("Ana", "Rook", 1, 1)
+
+
+def test_green_man_gives_the_best_die_to_another_for_the_scene():
+    circle = mage("Green Man")
+    assert "for someone else" in circle.refused("Green Man Apprentice", target="Ana")
+    circle.cast("Green Man Apprentice", 4, 10, 2, target="Bo")
+    circle.roll("Agility", 1, 1, by="Bo")
+    assert (circle.plan("Agility", "Bo"), circle.damage("Bo")) == ("2k2+10", "2k1+10")
+    assert "already" in circle.refused("Green Man Apprentice", target="Bo")
+
+
+def test_green_man_heals_a_lost_level_at_the_rounds_end_but_not_death():
+    circle = mage("Green Man")
+    circle.fight()
+    circle.cast("Green Man Adept")
+    circle.hurt(10)
+    circle.hurt(28)
+    assert circle.level() == "Out"
+    circle.end_turn()
+    assert "heals 28" in circle.end_turn()
+    assert (circle["Ana"].wounds, circle.at_work()) == (10, [])
+    circle.cast("Green Man Adept", target="Bo")
+    circle.hurt(39, "Bo")
+    assert circle.level("Bo") == "Dead"
+
+
+def test_a_master_of_the_green_man_lets_the_other_pay():
+    circle = mage("Green Man")
+    circle.cast("Green Man Master", target="Bo")
+    assert circle.openings("Bo") == ["Bo: take it (1 Soul)"]
+    circle.cast("Take the Green", by="Bo")
+    circle.hurt(20, "Bo")
+    assert (circle.figure().soul, circle.figure("Bo").soul, circle["Bo"].wounds) == (7, 1, 0)
+
+
+def test_iron_meg_heals_and_ignores_land_times_rank():
+    circle = mage("Iron Meg")
+    circle.hurt(7)
+    circle.cast("Iron Meg Apprentice")
+    circle.attack("Rook", "Ana", 9, 9)
+    circle.defend(None, 7, 1)
+    assert "past Iron Meg's 6" in circle.refused("Iron Meg Master")
+    circle.take()
+    circle.attack("Rook", "Ana", 9, 9)
+    circle.defend(None, 6, 1)
+    assert circle.openings() == ["Iron Meg: ignore it (1 Soul)"]
+    circle.cast("Iron Meg Master")
+    assert (circle["Ana"].wounds, circle.exchange.open) == (1 + 7, False)
+
+
+def test_isaac_snaggs_adds_to_full_defense():
+    circle = mage("Isaac Snaggs", "Defense 1")
+    circle.fight()
+    circle.cast("Isaac Snaggs Apprentice")
+    told = circle.throwing([5] * 6, "Ana", lambda move: stances.adopt(move, move.find("Ana"), "Full Defense"))
+    assert "6k2" in told and circle.at_work() == []
+
+
+@pytest.mark.parametrize(
+    ("degree", "weapon", "catches"), [(1, "Shortbow", 0), (2, "Shortbow", 1), (2, "Pistol", 0), (3, "Pistol", 1)]
+)
+def test_isaac_snaggs_catches_missiles(degree, weapon, catches):
+    circle = Circle(
+        f"Full-Blooded: Glamour {degree}; Isaac Snaggs 1; Athletics 2; Reflexes 3", rook=f"Reflexes 3; {weapon}"
+    )
+    damage = () if catches else [1] * (3 if weapon == "Shortbow" else 4)
+    circle.attack("Rook", "Ana", 7, 7, 7, *damage)
+    assert (circle.exchange.stage == "defend") == catches
+    if catches:
+        soul = circle.figure().soul
+        circle.defend("catch", 7, 7, 7, 1, 1)
+        assert (circle.exchange.stage, circle.figure().soul) == ("parried", soul - 1)
+
+
+@pytest.mark.parametrize(
+    ("form", "pools"),
+    [
+        ("Child", "3k2 3k2 3k2"),
+        ("Hag", "2k2 2k2 3k2"),
+        ("Noble", "4k2 4k2 3k2"),
+        ("Ogre", "2k2 5k2 3k2"),
+        ("Peasant", "3k2 3k2 5k2"),
+    ],
+)
+def test_jacks_forms_last_until_dawn(form, pools):
+    circle = mage("Jack", bo="Courtier 1; Intimidation 1; Stealth 1")
+    circle.cast("Jack Adept", choice=form, target="Bo")
+    assert " ".join(circle.plan(skill, "Bo") for skill in ("Courtier", "Intimidation", "Stealth")) == pools
+    assert circle.figure().soul == 5 and f"The {form} ends for Bo" in circle.days()
+
+
+def test_jack_knows_a_form_and_a_law_for_each_rank():
+    circle = mage("Jack")
+    for form in ("Hag", "Ogre", "Noble", "Hag"):
+        circle.cast("Jack Adept", choice=form)
+    assert circle.at_work() == ["The Hag"] and "a form for each rank" in circle.refused("Jack Adept", choice="Child")
+    assert "from 1 to 15" in circle.refused("Jack Apprentice", choice="Guilder", number=16)
+    assert "Rock ×5" in circle.cast("Jack Apprentice", choice="Rock", number=5)
+    assert "3 of the Laws" in circle.refused("Jack Master", text="Mill", choice="No death; No ageing; Proof; Found")
+    assert "A full pantry" in circle.cast("Jack Master", text="Mill", choice="pantry, no ageing")
+    assert "already at work" in circle.refused("Jack Master", text="Barn", choice="pantry")
+
+
+def test_berek_doubles_each_explosion():
+    circle = mage("Jeremiah Berek")
+    circle.cast("Jeremiah Berek Adept")
+    circle.roll("Agility", 10, 4, *[3], *[10, 2, 1])
+    assert circle.latest().total == 4 + 10 + 3 + 10 + 2 + 1
+    circle.roll("Agility", 10, 4, 3)
+    assert circle.latest().total == 17
+
+
+def test_berek_rerolls_a_failure_once():
+    circle = mage("Jeremiah Berek")
+    circle.roll("Agility", 5, 5, tn=15)
+    assert circle.openings() == ["Berek's luck (1 Soul)"]
+    assert "first roll stands" in circle.cast("Jeremiah Berek Master", 1, 1)
+    assert circle.openings() == [] and "once for each" in circle.refused("Jeremiah Berek Master")
+    circle.roll("Agility", 5, 5, tn=15)
+    assert "Success" in circle.cast("Jeremiah Berek Master", 9, 9) and circle["Ana"].drama == 3
+
+
+@pytest.mark.parametrize(
+    ("faces", "who"),
+    [((10, 9, 1, 1, 1, 10, 1), "A Seelie"), ((6, 5, 1, 1, 1), "Nobody"), ((5, 5, 1, 1, 1), "Unseelie")],
+)
+def test_elilodd_calls_the_sidhe(faces, who):
+    told = mage("King Elilodd").cast("King Elilodd Adept", *faces)
+    assert who in told and "TN 30" in told
+
+
+def test_elilodds_circle_holds_while_the_mage_stays_awake():
+    circle = mage("King Elilodd")
+    circle.cast("King Elilodd Master")
+    assert "10 against TN 10" in circle.days(1, 5, 5)
+    told = circle.days(30, 9, 9)
+    assert "18 against TN 20" in told and circle.at_work() == []
+
+
+def test_king_robert_helps_a_general_three_at_a_time():
+    circle = mage("King Robert the Dark")
+    for name in ("A", "B", "C"):
+        circle.gm.does(lambda move, name=name: move.put(move.find("Ana").but(id=move.mint(), name=name, seat=None)))
+    for name in ("Ana", "A", "B"):
+        circle.cast("King Robert the Dark Apprentice", by=name, target="Bo")
+    assert circle.plan("Battle", "Bo") == "2k2+18"
+    assert "3 mages" in circle.refused("King Robert the Dark Apprentice", by="C", target="Bo")
+    circle.put("Bo", name="Bo MacLeod")
+    circle.cast("King Robert the Dark Apprentice", by="C", target="Bo")
+    circle.roll("Battle", 1, 1, by="Bo")
+    assert circle.latest("Bo").total == 26 and circle.at_work("Bo") == []
+
+
+def test_king_robert_master_lifts_the_next_roll_of_several_within_the_scene():
+    circle = mage("King Robert the Dark")
+    circle.cast("King Robert the Dark Master", target="Ana; Bo; Bo")
+    assert circle.plan("Agility") == circle.plan("Courtier", "Bo") == "2k2+6"
+    circle.new_scene()
+    assert circle.plan("Agility") == "2k2"
+
+
+def test_mad_jack_rises_at_dawn_weakened_for_a_month():
+    circle = mage("Mad Jack O'Bannon", "Stamina 3; Strength 3")
+    assert "not dead" in circle.refused("Mad Jack O'Bannon Master")
+    circle.hurt(99)
+    assert circle.openings() == ["Mad Jack: rise at dawn (3 Soul)"]
+    circle.cast("Mad Jack O'Bannon Master")
+    circle.days()
+    circle.days(29)
+    figure = circle.figure()
+    assert (circle["Ana"].wounds, figure.soul, figure.trait("Stamina"), figure.trait("Strength")) == (0, 4, 2, 2)
+    circle.days()
+    assert circle.figure().trait("Strength") == 3
+
+
+def test_the_stone_knight_ignores_fear_up_to_the_rank():
+    circle = mage("Stone Knight")
+    circle.throwing([1, 1], "GM", conditions.frighten, 3, "Ana")
+    circle.cast("Stone Knight Adept")
+    assert circle.plan("Agility") == "2k2"
+    assert "ignores Fear 3" in circle.gm.does(conditions.frighten, 3, "Ana")
+    assert "faces Fear 4" in circle.throwing([1, 1], "GM", conditions.frighten, 4, "Ana")
+
+
+def test_the_stone_knight_stands_until_the_day_is_out():
+    circle = mage("Stone Knight")
+    circle.cast("Stone Knight Master")
+    circle.hurt(60)
+    assert (circle.level(), circle.plan("Agility", tn=10)) == ("Injured", "2k2 TN 10")
+    assert "60 Wounds, Dead" in circle.days()
+
+
+@pytest.mark.parametrize(
+    ("power", "said"),
+    [
+        ("Iron Meg Adept", "One poison"),
+        ("Mad Jack O'Bannon Adept", "300 feet"),
+        ("Stone Knight Apprentice", "Up to 3 friends"),
+        ("Thomas Apprentice", "rank 3 or less"),
+        ("Thomas Adept", "rank 3 or less"),
+    ],
+)
+def test_powers_that_the_gm_narrates_are_paid_for(power, said):
+    circle = mage(power.rpartition(" ")[0])
+    assert said in circle.cast(power) and circle.figure().soul == 6
+
+
+def test_thomas_cancels_a_knack_no_higher_than_his():
+    circle = mage("Thomas", bo="Full-Blooded: Lærdom 2; Intelligence 3; Kjølig 3; Lidenskap 4")
+    circle.cast("Kjølig", 9, 9, 1, 1, 1, by="Bo")
+    circle.cast("Lidenskap", 9, 9, 1, 1, 1, 1, by="Bo")
+    assert "only what is on you" in circle.refused("Thomas Apprentice", choice="Kjølig")
+    assert "above Thomas 3" in circle.refused("Thomas Adept", choice="Lidenskap")
+    circle.cast("Thomas Adept", choice="Kjølig")
+    assert circle.at_work("Bo") == ["Lidenskap"]
+    circle.cast("Thomas Master", target="Bo")
+    assert circle.at_work("Bo") == ["Thomas Master"] and "because of Thomas" in circle.refused("Kjølig", by="Bo")
+    for _ in range(3):
+        circle.roll("Agility", 1, 1, by="Bo")
+    assert circle.at_work("Bo") == []
+
+
+def at_sea():
+    circle = mage("St. Rogers", "Stamina 4")
+    circle.gm.does(ships.add, "Gull", "Rudder 5; Hull 3; Legend 1; Wounds 12", captain="Ana")
+    return circle
+
+
+def test_st_rogers_heals_what_the_gm_allows():
+    circle = at_sea()
+    assert "to allow 5" in circle.refused("St. Rogers Adept", number=5)
+    circle.allowed("St. Rogers Adept", number=5)
+    assert circle.only(ships.Ship).wounds == 7
+
+
+def test_st_rogers_and_the_ship_use_the_higher_trait_until_the_wheel_is_let_go():
+    circle = at_sea()
+    circle.cast("St. Rogers Master", text="Agility Rudder; Hull and Stamina")
+    assert (circle.plan("Agility"), circle.only(ships.Ship).hull) == ("5k5", 4)
+    circle.wat.does(undoing.dispel, "St. Rogers Master")
+    assert (circle.plan("Agility"), circle.only(ships.Ship).hull) == ("2k2", 3)
+
+
+@pytest.mark.parametrize(
+    ("gift", "number", "field", "value"), [("Reputation", 23, "legend", 2), ("Hull", None, "hull", 5)]
+)
+def test_st_rogers_bestows_one_gift(gift, number, field, value):
+    circle = at_sea()
+    circle.cast("Bestow", choice=gift, number=number)
+    assert getattr(circle.only(ships.Ship), field) == value
+    assert "while it floats" in circle.refused("Bestow", choice="Steers")

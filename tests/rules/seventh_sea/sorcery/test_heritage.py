@@ -1,0 +1,159 @@
+from collections import Counter
+
+import pytest
+from pydantic import ValidationError
+
+from rules.refusal import Refusal
+from rules.seventh_sea import advancement, creation, paper, purchases
+from rules.seventh_sea.game import SEVENTH_SEA
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.sorcery import book, heritage, rites
+from tests.rules.seventh_sea.sorcery.circle import Circle
+
+
+def strictly(allowed, rule):
+    if not allowed:
+        raise Refusal(rule)
+
+
+def bought(*purchases_, sheet="Background: Noble; XP 50"):
+    hero = paper.written(Hero(id=0, name="Ana"), sheet)
+    for typed in purchases_:
+        hero = purchases.buy(hero, typed, strictly, creating=True)
+    return hero
+
+
+def test_the_catalogue_has_the_books_counts():
+    knacks = Counter(knack.school for knack in book.KNACKS.values())
+    assert (len(book.SORCERIES), len(book.TECHNIQUES)) == (6, 18)
+    assert [knacks[school] for school in ("Druidism", "Glamour", "Porté", "Sorte")] == [5, 15, 6, 5]
+    assert sorted({rune.order for rune in book.RUNES.values()}) == list(range(1, 25))
+    assert {rune.slot for rune in book.RUNES.values()} == {"", "Stans", "Velstand", "Nød"}
+    types = Counter(knack.slot for knack in book.KNACKS.values() if knack.school == "Glamour")
+    assert types == dict.fromkeys(("Brawn", "Finesse", "Panache", "Resolve", "Wits"), 3)
+    assert len({(power.knack, power.degree) for power in book.LEGEND_POWERS.values()}) == 45
+    jack = book.POWERS["Jack Apprentice"], book.POWERS["Jack Master"]
+    assert [len(jack[0].choices), len(book.FORMS), len(jack[1].choices)] == [9, 5, 10]
+
+
+def test_every_entry_is_summed_up_and_names_only_what_exists():
+    entries = [*book.SORCERIES.values(), *book.TECHNIQUES.values(), *book.KNACKS.values(), *book.LASTING.values()]
+    assert all(entry.note for entry in entries)
+    assert {power.rite for power in book.POWERS.values()} - {""} == set(rites.RITES)
+    assert {power.knack for power in book.POWERS.values()} - {""} <= set(book.KNACKS)
+    assert len(book.LASTING) == len(book.POWERS) + len(book.RUNES) + len(book.MARKS)
+
+
+def test_a_sorcerer_made_by_the_book():
+    answers = ["Vestenmannavnjar", "Stamina", "Noble", "Sorcerer", "Lærdom", "Divination", "Medicine", "Staves"]
+    answers += ["Brash", "Unlucky 1", "Sorcerous Heritage: laerdom", "Virtue: Focused", "Intelligence 3", "Soul 3"]
+    answers += ["Lore: Sorcery 2", "Divination 2", "Divination (Runes)", "Sterk 2", "Krieg 2", "Villskap 2", "styrke"]
+    hero = creation.question("Sigrun", answers, strictly).hero
+    assert (hero.xp, heritage.knack_xp(hero, "Lærdom")) == (0, 0)
+    assert hero.sorcery.knacks == {"Sterk": 2, "Krieg": 2, "Villskap": 2, "Styrke": 1}
+
+    circle = Circle("Traits 2")
+    circle.put("Ana", **{field: getattr(hero, field) for field in ("traits", "skills", "advantages", "sorcery")})
+    assert circle.figure().insight == 129
+    pools = [circle.preview(rune) for rune in hero.sorcery.knacks]
+    assert pools == ["5k3 TN 20", "5k3 TN 15", "5k3 TN 15", "4k3 TN 15"]
+    assert "Backlash for missing by 7, 2k2" in circle.cast("Sterk", 5, 4, 4, 1, 1, 1, 1)
+    assert "Invoke: 1 left today" in circle.cast("Sterk", 7, 7, 7, 1, 1) and circle.armor_tn() == 20
+    circle.cast("Villskap", 7, 7, 7, 1, 1)
+    assert circle.preview("Throw lightning", target="Rook", number=25) == "3k1 TN 15"
+    assert "reaches 25 feet" in circle.refused("Throw lightning", target="Rook", number=26)
+
+
+def test_knack_xp_is_spent_first_and_only_on_knacks():
+    hero = bought("Sorcerous Heritage: Porte", "Bring 3", "Blooding 2")
+    assert (hero.xp, heritage.knack_xp(hero, "Porté")) == (40, 2)
+    assert ("Bring 4", 6) in [offer[:2] for offer in advancement.offers(hero, "Knacks", creating=True)]
+    assert purchases.buy(hero, "Bring", strictly).xp == 34
+
+
+def test_twice_blooded_is_two_apprenticeships_with_12_knack_xp_each():
+    both = ("Half-Blooded: Sorte", "Half-Blooded: Glamour")
+    hero = bought(*both, "Staves Knack 3")
+    assert (hero.xp, heritage.degrees(hero)) == (50 - 12, {"Sorte": 1, "Glamour": 1})
+    assert [heritage.knack_xp(hero, school) for school in ("Sorte", "Glamour")] == [0, 12]
+    assert "Staves" not in hero.skills
+
+
+@pytest.mark.parametrize(
+    ("purchases_", "why"),
+    [
+        (["Sterk"], "Buy Sorcerous Heritage: Lærdom first"),
+        (["Half-Blooded: Sorte", "Cups 4"], "stop at 3"),
+        (["Half-Blooded: Sorte", "Half-Blooded: Sorte"], "already has"),
+        (["Half-Blooded: Sorte", "Half-Blooded: Porté", "Half-Blooded: Glamour"], "needs the GM"),
+        (["Half-Blooded: Sorte", "Full-Blooded: Sorte"], "cannot be taken with"),
+        (["Full-Blooded: Sorte 2"], "needs Insight Rank 2"),
+        (["Full-Blooded: Druidism"], "no sorcery called"),
+        (["Full-Blooded: Lærdom", "Sterk 6"], "from 1 to 5"),
+        (["Full-Blooded: Lærdom", "Nod"], "Nød: Weather or Nød: Emotion"),
+        (["Full-Blooded: Lærdom", "Stans: Emotion", "Stans: Weather"], "one focus of Stans"),
+        (["Full-Blooded: Glamour", "Iron Meg", "The Horned Hunter"], "one Brawn Legend"),
+        (["Full-Blooded: Pyeryem", "Pyeryem Knack"], "lists no Knacks"),
+        (["Druidic Training"], "needs the Ordained"),
+        (["Ordained", "Druidic Training", "Full-Blooded: Glamour"], "cannot be taken with"),
+    ],
+)
+def test_purchases_that_are_refused(purchases_, why):
+    hero = bought(*purchases_[:-1])
+    with pytest.raises(Refusal, match=why):
+        purchases.buy(hero, purchases_[-1], strictly, creating=True)
+
+
+def test_heritage_needs_noble_blood_at_creation_and_later_degrees_give_no_knack_xp():
+    with pytest.raises(Refusal, match="noble blood"):
+        bought("Full-Blooded: Sorte", sheet="Background: Peasant; XP 50")
+    circle = Circle("Traits 3; Noble; Full-Blooded: Sorte; Cups 4; XP 30", "Noble; XP 30")
+    assert "only at creation" in circle.hawise.is_refused(advancement.spend, "", "Full-Blooded: Sorte")
+    circle.wat.does(advancement.spend, "", "Sorcerous Heritage: Sorte Adept; Cups 5")
+    assert (circle["Ana"].xp, heritage.degree(circle["Ana"], "Sorte")) == (30 - 10 - 10, 2)
+    assert heritage.knack_xp(bought("Ordained", "Druidic Training"), "Druidism") == 20
+
+
+def test_pyeryem_is_the_gms_to_fill_in():
+    circle = Circle("Stamina 3; Full-Blooded: Pyeryem; Pyeryem Knack: Bear 2")
+    told = circle.cast("Roll a Pyeryem Knack", 5, 5, 5, 1, 1, text="stamina", number=15)
+    assert "Success" in told and "5k3" in told and "no rule for Pyeryem" in told
+    assert "Pyeryem Apprentice" in [source.feature.name for source in circle.figure().sources]
+
+
+def test_a_sheet_takes_its_knacks_along_and_leaves_its_workings():
+    circle = Circle("Full-Blooded: Lærdom; Krieg 2")
+    circle.cast("Krieg", 9, 9, 1, 1)
+    moved = SEVENTH_SEA.portable(circle["Ana"]).sorcery
+    assert (moved.knacks, moved.workings, moved.today) == ({"Krieg": 2}, (), {})
+    with pytest.raises(ValidationError, match="no Knack called"):
+        Hero.model_validate({"id": 1, "name": "Ana", "sorcery": {"knacks": {"Fireball": 1}}})
+
+
+@pytest.mark.parametrize(
+    ("power", "given", "why"),
+    [
+        ("Fireball", {}, "no power called"),
+        ("Bless", {"target": "Bo", "choice": "Cups"}, "needs the degree of Sorte Apprentice"),
+        ("Inscribe", {"text": "Axe"}, "needs the degree of Lærdom Adept"),
+        ("Sterk", {}, "no rank in Sterk"),
+        ("Krieg", {"target": "Bo"}, "takes no target"),
+        ("Krieg", {"careful": True}, "Only a Sorte roll"),
+        ("Krieg", {"raises": 3}, "at most 2 Raises"),
+        ("Krieg", {"raises": -1}, "from 0 to 20"),
+        ("Invoke", {}, "needs choice"),
+        ("Herje", {}, "needs target"),
+        ("Herje", {"target": "Bo; Rook"}, "reaches 1 at most"),
+        ("Speak an object's name", {}, "nothing to use"),
+        ("Throw lightning", {"target": "Rook"}, "Villskap is not on Ana"),
+    ],
+)
+def test_casts_that_are_refused(power, given, why):
+    assert why in Circle("Full-Blooded: Lærdom; Krieg 2; Herje 1").refused(power, **given)
+
+
+def test_a_hidden_sorcerer_leaves_no_trace():
+    circle = Circle("Traits 2", rook="Full-Blooded: Lærdom; Herje 2")
+    circle.put("Rook", hidden=True)
+    assert "Rook" not in circle.cast("Herje", 9, 9, 1, 1, 1, by="Rook", target="Ana").public
+    assert circle["Rook"].wounds == 1

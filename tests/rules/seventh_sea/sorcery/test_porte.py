@@ -1,0 +1,109 @@
+import pytest
+
+from rules.refusal import Forbidden
+from tests.rules.seventh_sea.sorcery.circle import Circle
+
+WON = (9, 9, 9, 9, 9, 1)
+
+
+def mage(degree=3, sheet="", **others):
+    knacks = "Blooding 1; Bring 1; Walk 1; Pocket 2; Catch 2"
+    return Circle(f"Willpower 5; Stamina 5; Soul 6; Full-Blooded: Porté {degree}; {knacks}; {sheet}", **others)
+
+
+@pytest.mark.parametrize(("raises", "tn"), [(0, 20), (2, 10), (4, 5)])
+def test_each_raise_in_blooding_takes_5_off_the_tn_to_reach_it(raises, tn):
+    circle = mage(sheet="Stamina 3")
+    assert f"TN {20 + 5 * raises}" in circle.cast("Blood an object", *WON, text="Ring", raises=raises)
+    assert (circle.preview("Bring"), circle.preview("Walk")) == (f"6k5 TN {tn}", f"4k3 TN {tn}")
+
+
+@pytest.mark.parametrize(("degree", "most"), [(1, 3), (2, 6), (3, 9)])
+def test_anchors_by_degree(degree, most):
+    circle = mage(degree)
+    assert "nothing to use Bring on" in circle.refused("Bring")
+    circle.cast("Blood", *[1] * 6, text="Dud")
+    for number in range(most):
+        circle.cast("Blood", *WON, text=f"Pin {number}")
+    assert f"can keep {most} anchors" in circle.refused("Blood", text="Ring")
+    circle.cast("Drop an anchor", choice="pin 0")
+    circle.cast("Blood", *WON, text="Ring")
+    assert len(circle["Ana"].sorcery.anchors) == most
+
+
+def test_what_each_degree_can_move():
+    apprentice, adept, master = circles = mage(1), mage(2), mage(3)
+    for circle in circles:
+        circle.cast("Blood", *WON, text="Chest")
+    assert "size of a fist" in apprentice.refused("Bring", number=10) and "Porté Adept" in apprentice.refused("Walk")
+    assert "pulls it through" in adept.cast("Bring", *WON, number=200)
+    assert "Only a Master" in adept.refused("Bring", number=201) and "Only a Master" in adept.refused(
+        "Walk", target="Bo"
+    )
+    assert "pulls it through" in master.cast("Bring", *WON, number=201)
+
+
+@pytest.mark.parametrize(("rank", "reach"), [*enumerate(["10 feet", "100 feet", "1 mile", "5 miles", "10 miles"], 1)])
+def test_attunement(rank, reach):
+    assert f"within {reach}" in mage(sheet=f"Attunement {rank}").cast("Sense anchors")
+
+
+def test_walking_with_passengers_and_portal_sickness():
+    circle = mage()
+    circle.cast("Blood", *WON, text="Ring", raises=3)
+    told = circle.cast("Walk", *WON, 5, 2, 9, target="Bo; Rook", raises=2)
+    assert "TN 35" in told and "in 2 rounds" in told and "Ana is not sick" in told
+    for _ in range(2):
+        assert "TN 15" in circle.roll("Agility", 1, 1, by="Bo", tn=10)
+    assert circle.plan("Agility", "Bo", tn=10) == "2k2 TN 10"
+    assert "for 3 rounds" in circle.cast("Walk", *WON, 8)
+    circle.put("Ana", traits={"Willpower": 1})
+    assert "reaches 1 at most" in circle.refused("Walk", target="Bo; Rook")
+
+
+def test_the_tables_for_handing_off_and_falling():
+    circle = mage(bo="Half-Blooded: Porté")
+    circle.cast("Blood", *WON, text="Ring", raises=2)
+    kin = ["twin", "child", "sister", "niece", "cousin", "anyone"]
+    tns = [circle.preview("Hand off", target="Bo", choice=each) for each in kin]
+    assert tns == [f"6k5 TN {tn}" for tn in (5, 10, 15, 20, 25, 30)]
+    assert "Bo has Ring" in circle.cast("Hand off", *WON, target="Bo", choice="twin")
+    assert "no Porté" in circle.refused("Hand off", target="Rook", choice="twin")
+    tns = [circle.preview("Break a fall", number=feet) for feet in (9, 10, 29, 30, 49, 50, 500)]
+    assert tns == [f"6k5 TN {tn}" for tn in (30, 25, 20, 15, 10, 5, 5)]
+    assert "must Walk" in circle.cast("Break a fall", *WON, number=9)
+
+
+def test_the_pocket_holds_10_lb_a_rank():
+    circle = mage()
+    circle.cast("Put in", text="Purse", number=5)
+    assert "20 of 20 lb" in circle.cast("Put in", text="Anvil", number=15)
+    circle.cast("Take from", choice="purse")
+    assert "Lost: Anvil and Keg" in circle.allowed("Put in", text="Keg", number=6)
+    assert circle["Ana"].sorcery.pocket == ()
+
+
+@pytest.mark.parametrize(("weapon", "dice"), [("Shortbow", 5), ("Pistol", 4)])
+def test_catch_takes_a_simple_action_and_is_easier_on_slow_missiles(weapon, dice):
+    circle = mage(rook=weapon)
+    circle.fight()
+    circle.end_turn()
+    circle.attack("Rook", "Ana", 8, 8)
+    told = circle.defend("catch", 8, 8, *[1] * (dice - 2))
+    assert f"{dice}k2" in told and "Success" in told and circle["Ana"].wounds == 0
+
+
+def test_catch_is_no_use_in_melee():
+    circle = mage()
+    circle.attack("Rook", "Ana", 8, 8)
+    with pytest.raises(Forbidden, match="no way to catch"):
+        circle.defend("catch")
+
+
+def test_a_gateway_weakens_stamina_for_a_year():
+    circle = mage()
+    circle.cast("Make a gateway")
+    circle.days(364)
+    assert circle.figure().trait("Stamina") == 4
+    circle.days()
+    assert circle.figure().trait("Stamina") == 5

@@ -1,0 +1,276 @@
+import pytest
+
+from rules.seventh_sea import conditions
+from rules.seventh_sea.sorcery import undoing
+from tests.rules.seventh_sea.sorcery.circle import Circle
+
+MASTER = "Willpower 5; Intelligence 5; Soul 3; Full-Blooded: Lærdom 3"
+WON = (9, 9, 9, 9, 9, 1)
+"""45 on 6k5, which meets every rune's TN."""
+
+# From the book: the TNs to invoke, inscribe and become.
+TNS = {
+    (15, 25, 40): "Kjøt; Varsel; Ensomhet; Styrke; Storsæd; Kyndighet; Grenseløs; Krieg; Nød: Weather; Nød: Emotion; "
+    "Sinne; Tungsinn; Reise; Lidenskap; Kjølig; Villskap",
+    (20, 30, 40): "Bevegelse; Uvitenhet; Sterk; Høst; Herje; Fornuft",
+    (10, 20, 35): "Stans: Weather; Stans: Emotion; Velstand: Money; Velstand: Wisdom",
+    (15, 30, 45): "Fjell",
+}
+
+
+def skjaeren(*runes, sheet=""):
+    return Circle("; ".join([MASTER, *(f"{rune} 1" for rune in runes), sheet]))
+
+
+@pytest.mark.parametrize(("rune", "tns"), [(rune, tns) for tns, runes in TNS.items() for rune in runes.split("; ")])
+def test_each_runes_three_tns(rune, tns):
+    circle = skjaeren(rune, sheet="Athletics 1")
+    given = {"Herje": {"target": "Bo"}, "Høst": {"text": "Athletics"}}.get(rune, {})
+    rolls = circle.preview(rune, **given), circle.preview("Inscribe", text="Axe"), circle.preview("Become")
+    assert rolls == tuple(f"6k5 TN {tn}" for tn in tns)
+
+
+@pytest.mark.parametrize(
+    ("rune", "skill", "about", "pool", "unhelped"),
+    [
+        ("Kjøt", "Awareness", "resisting deceit", "4k2", "Awareness"),
+        ("Kjøt", "Investigation (Interrogation)/Awareness", "", "4k2", "Investigation"),
+        ("Bevegelse", "Courtier", "", "4k2", "Athletics"),
+        ("Ensomhet", "Land", "", "4k2", "Athletics/Stamina"),
+        ("Ensomhet", "Stamina", "", "4k2", "Strength"),
+        ("Ensomhet", "Willpower", "", "7k5", "Agility"),
+        ("Uvitenhet", "Sincerity (Deceit)", "", "4k2", "Sincerity"),
+        ("Stans: Emotion", "Courtier", "calming someone", "4k2", "Courtier"),
+        ("Nød: Emotion", "Courtier", "enraging someone", "4k2", "Courtier"),
+        ("Sinne", "Strength", "", "4k2", "Athletics/Strength"),
+        ("Tungsinn", "Intimidation/Awareness", "", "4k2", "Courtier"),
+        ("Reise", "Investigation", "", "4k2", "Awareness"),
+    ],
+)
+def test_runes_that_add_two_dice(rune, skill, about, pool, unhelped):
+    circle = skjaeren(rune)
+    circle.cast(rune, *WON)
+    assert (circle.plan(skill, about=about), circle.plan(unhelped)) == (pool, "2k2")
+
+
+@pytest.mark.parametrize(
+    ("rune", "attack", "damage", "armor_tn"),
+    [
+        ("Krieg", "3k2", "2k1", 15),
+        ("Styrke", "2k2", "3k1", 15),
+        ("Sterk", "2k2", "2k1", 20),
+        ("Sinne", "2k2", "2k1", 15),
+    ],
+)
+def test_runes_in_a_fight(rune, attack, damage, armor_tn):
+    circle = skjaeren(rune)
+    circle.cast(rune, *WON)
+    assert (circle.aim(), circle.damage(), circle.armor_tn()) == (f"{attack} TN 15", damage, armor_tn)
+
+
+def test_a_rune_lasts_a_round_and_one_more_for_each_raise():
+    circle = skjaeren("Sterk")
+    circle.fight()
+    assert "Sterk (2 rounds)" in circle.cast("Sterk", *WON, raises=1)
+    assert "not Ana's turn" in circle.refused("Sterk")
+    for _ in range(3):
+        circle.end_turn()
+        assert circle.armor_tn() == 20
+    assert "Sterk ends for Ana" in circle.end_turn() and circle.armor_tn() == 15
+
+
+def test_outside_a_skirmish_a_roll_is_a_round_and_an_attack_keeps_it_for_the_damage():
+    circle = skjaeren("Styrke")
+    circle.cast("Styrke", *WON, raises=1)
+    circle.roll("Strength", 1, 1)
+    circle.attack("Ana", "Rook", 9, 9, 1, 2, 3, weapon="Unarmed")
+    assert (circle["Rook"].wounds, circle.at_work()) == (3, [])
+
+
+def test_tries_a_day_equal_intelligence_and_failures_count():
+    circle = Circle("Full-Blooded: Lærdom; Krieg 1")
+    circle.cast("Krieg", 7, 7, 1, 4)
+    assert circle["Ana"].wounds == 4
+    circle.cast("Krieg", 8, 7, 1)
+    assert "no use of Invoke left this day" in circle.refused("Krieg")
+    circle.days()
+    assert "1 left today" in circle.cast("Krieg", 8, 7, 1)
+
+
+def test_a_better_reroll_takes_the_backlash_back():
+    circle = Circle("Full-Blooded: Lærdom; Sterk 1")
+    circle.cast("Sterk", 7, 6, 1, 5, 6)
+    assert circle["Ana"].wounds == 11
+    circle.reroll(1, 1, 1)
+    assert circle["Ana"].wounds == 11
+    circle.reroll(9, 9, 1, 2)
+    assert circle["Ana"].wounds == 2
+    circle.reroll(10, 9, 1, 1)
+    assert (circle["Ana"].wounds, circle.armor_tn()) == (0, 20)
+
+
+def test_each_rune_past_stamina_takes_a_raise_and_a_miss_ends_them_all():
+    circle = skjaeren("Lidenskap", "Kjølig", "Stans: Weather", "Reise", "Sterk", sheet="Stamina 3")
+    for rune in ("Lidenskap", "Kjølig"):
+        circle.cast(rune, *WON)
+    assert circle.preview("Stans") == "6k5 TN 10"
+    circle.cast("Stans", *WON)
+    assert circle.preview("Reise") == "6k5 TN 20"
+    circle.cast("Reise", *WON)
+    assert circle.plan("Perception", tn=15) == "4k2 TN 20"
+    assert circle.preview("Sterk") == "6k5 TN 30"
+    circle.cast("Sterk", 6, 6, 6, 6, 5, 1, *[3], *[2] * 5)
+    assert (circle["Ana"].wounds, circle.at_work()) == (3 + 10, [])
+
+
+@pytest.mark.parametrize("rune", ["Lidenskap", "Kjølig", "Stans: Weather", "Nød: Weather"])
+def test_weather_by_degree(rune):
+    for degree, reach, days in ((1, "1 square mile", 0), (2, "3 square miles", 1), (3, "10 square miles", 7)):
+        circle = Circle(f"Willpower 5; Full-Blooded: Lærdom {degree}; {rune} 1")
+        assert reach in circle.cast(rune, *WON)
+        if days > 1:
+            circle.days(days - 1)
+        assert circle.at_work() == [rune]
+        circle.days() if days else circle.new_scene()
+        assert circle.at_work() == []
+
+
+def test_only_its_caster_or_the_gm_ends_the_weather():
+    circle = skjaeren("Kjølig")
+    circle.cast("Kjølig", *WON)
+    assert "no working that you can end" in circle.hawise.is_refused(undoing.dispel, "kjolig")
+    assert "Kjølig ends for Ana" in circle.wat.does(undoing.dispel, "kjolig")
+
+
+def test_fjell_ignores_a_level_short_of_death_and_become_it_raises_land():
+    circle = skjaeren("Fjell")
+    circle.cast("Fjell", *WON)
+    circle.hurt(38)
+    assert circle.level() == "Down"
+    circle.hurt(1)
+    assert circle.level() == "Dead"
+    circle = skjaeren("Fjell")
+    circle.cast("Become", *WON, 7, 8)
+    assert (circle["Ana"].wounds, circle.level()) == (15, "Healthy")
+
+
+def test_herje_spoils_one_action():
+    circle = skjaeren(sheet="Herje 3")
+    circle.cast("Herje", *WON, 1, 1, target="Bo")
+    assert circle.plan("Agility", "Bo", tn=10) == "2k2 TN 16"
+    circle.roll("Agility", 1, 1, by="Bo")
+    assert circle.plan("Agility", "Bo", tn=10) == "2k2 TN 10"
+
+
+def test_host_stores_a_rank_for_a_day():
+    circle = skjaeren("Høst", sheet="Athletics 2")
+    circle.cast("host", *WON, text="athl")
+    assert "stored already" in circle.refused("Høst", text="Athletics")
+    ranks = []
+    for _ in range(3):
+        ranks.append(circle.figure().rank("Athletics"))
+        circle.days()
+    assert ranks == [1, 3, 2]
+    circle.cast("Become", *WON, 1, 1)
+    circle.cast("Høst", text="Athletics")
+    circle.days(5)
+    assert circle.at_work() == [] and "this session" in circle.refused("Høst", text="Athletics")
+
+
+def test_grenselos_frees_and_magical_bonds_are_harder():
+    circle = skjaeren("Grenseløs")
+    circle.gm.does(conditions.mark, "Ana", "Entangled")
+    assert [circle.preview("Grenseløs", number=raises) for raises in (0, 2)] == ["6k5 TN 25", "6k5 TN 35"]
+    circle.cast("Grenseløs", *WON)
+    assert not circle["Ana"].conditions
+
+
+def test_storsaed_earns_dice_for_the_onlookers():
+    circle = skjaeren("Storsæd")
+    circle.cast("Storsæd", *WON)
+    assert "2 dice for those who saw it" in circle.roll("Willpower", 9, 9, 9, 9, 9, tn=10, raises=2)
+    assert circle.openings() == ["Share Storsæd's dice…"]
+    assert "those who saw" in circle.refused("Share", target="Ana")
+    circle.cast("Share", target="Bo; Rook")
+    assert circle.plan("Agility", "Bo") == circle.plan("Agility", "Rook") == "3k2"
+    circle.roll("Agility", 1, 1, 1, by="Bo")
+    assert circle.plan("Agility", "Bo") == "2k2" and "has 0 dice" in circle.refused("Share", target="Bo")
+
+
+def test_storsaed_become_gives_school_rank_in_dice_each_scene():
+    circle = skjaeren("Storsæd")
+    circle.cast("Become", *WON, 1, 1)
+    circle.cast("Share", target="Ana", number=2)
+    assert circle.plan("Agility") == "4k2" and "has 1 die" in circle.refused("Share", target="Bo", number=2)
+    circle.new_scene()
+    circle.cast("Share", target="Bo")
+    assert (circle.plan("Agility"), circle.plan("Agility", "Bo")) == ("2k2", "5k2")
+
+
+def test_kyndighet_rerolls_one_die_a_round_and_can_turn_a_miss():
+    circle = skjaeren("Kyndighet")
+    circle.cast("Become", *WON, 1, 1)
+    circle.fight()
+    circle.attack("Ana", "Rook", 8, 2)
+    assert circle.openings() == ["Kyndighet: reroll a die"]
+    circle.cast("Reroll a die", 7, 4, 1)
+    assert circle["Rook"].wounds == 4 and "left this round" in circle.refused("Reroll a die")
+
+
+def test_villskap_rolls_knack_and_school_rank_for_attack_and_damage():
+    circle = skjaeren(sheet="Villskap 2; Strength 4")
+    circle.cast("Villskap", *WON, 1)
+    circle.cast("Throw lightning", 5, 5, 5, 1, 1, 4, 3, 2, 1, 1, target="Rook", number=75)
+    assert circle["Rook"].wounds == 9
+
+
+def test_anyone_can_use_an_inscribed_object_until_it_fades():
+    circle = skjaeren("Kjøt", "Sterk", sheet="Intelligence 2")
+    assert "for 2 rounds, 2 of 2 uses" in circle.cast("Inscribe", *WON, choice="kjot", text="Fang", raises=1)
+    circle.cast("Pass on an object", target="Bo")
+    for _ in range(2):
+        assert "Kjøt (2 rounds)" in circle.cast("fang", by="Bo")
+    assert circle.plan("Awareness", "Bo", about="resisting deceit") == "4k2"
+    assert "used 2 times today" in circle.refused("Fang", by="Bo")
+    circle.days(364)
+    circle.cast("Fang", by="Bo")
+    assert "Kjøt fades from Fang" in circle.days()
+    assert "one rune, ever" in circle.refused("Inscribe", choice="Sterk", text="FANG")
+
+
+def test_inscribing_past_stamina_ruins_every_object_but_renewing_and_weather_do_not():
+    circle = skjaeren("Krieg", "Kjølig")
+    for name in ("Fang", "Claw", "Fang"):
+        circle.cast("Inscribe", *WON, choice="Krieg", text=name)
+    circle.cast("Inscribe", *WON, choice="Kjølig", text="Shard")
+    assert "Ruined: Fang, Claw and Horn" in circle.allowed("Inscribe", *WON, choice="Krieg", text="Horn")
+    assert "one rune, ever" in circle.refused("Inscribe", choice="Krieg", text="Fang")
+    circle.cast("Shard", 6)
+    assert (circle["Ana"].wounds, circle.at_work()) == (6, ["Kjølig"])
+    assert "Speak the name Shard" not in circle.powers()
+
+
+def test_becoming_is_for_life_and_a_failure_waits_a_week():
+    circle = skjaeren("Sterk", "Krieg")
+    circle.cast("Become", 7, 7, 7, 7, 7, 1, 3, choice="Sterk")
+    circle.days(6)
+    assert "on day 8" in circle.refused("Become", choice="Sterk")
+    circle.days()
+    circle.cast("Become", *WON, 2, 2, choice="Sterk")
+    circle.new_scene()
+    assert (circle["Ana"].wounds, circle.armor_tn()) == (3 + 4, 20)
+    assert "for life" in circle.refused("Become", choice="Krieg") and "same rune twice" in circle.refused("Sterk")
+
+
+def test_fornuft_become_works_once_a_day_without_a_roll():
+    circle = skjaeren("Fornuft")
+    circle.cast("Become", *WON, 1, 1)
+    circle.cast("Fornuft")
+    assert "today's vision" in circle.refused("Fornuft")
+    assert "Success" in circle.cast("Invoke Fornuft", *WON)
+
+
+def test_a_long_rite_waits_for_the_gm_in_a_skirmish():
+    circle = skjaeren("Krieg")
+    circle.fight()
+    assert "takes 3 rounds" in circle.refused("Inscribe", text="Axe") and "10 rounds" in circle.refused("Become")
