@@ -70,7 +70,7 @@ def read(data: bytes) -> Mapping[str, object]:
     except (ValueError, RecursionError):
         raise Refusal("That file nests too deeply or holds a huge number. Send the export itself.") from None
     version = document.get("format") if isinstance(document, dict) else None
-    if str(version) != str(FORMAT):
+    if str(version).strip() not in (f"{FORMAT}", f"{FORMAT}.0"):
         raise Refusal(f"The field format must be {FORMAT}. Send a file exported by this Chronicler or an older one.")
     return dict(document)
 

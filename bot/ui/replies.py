@@ -151,11 +151,23 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         await whisper(interaction, note(said))
 
 
+def _is_not_on_its_card(interaction: Interaction) -> bool:
+    """Such an id may hold arguments that no card offers, and that no handler need make sense of."""
+    if interaction.type is not discord.InteractionType.component or interaction.message is None:
+        return False
+    rows = (row for row in interaction.message.components if isinstance(row, discord.ActionRow))
+    offered = {getattr(item, "custom_id", None) for row in rows for item in row.children}
+    return (interaction.data or {}).get("custom_id") not in offered
+
+
 def _fault(interaction: Interaction, error: BaseException) -> str:
     """Tell the host what went wrong, and give what to tell the player."""
     name = f"/{interaction.command.qualified_name}" if interaction.command else "A button or form"
     if isinstance(error, (StorageError, *UNDELIVERED)):
         log.error("%s failed: %s", name, logs.cause(error))
+    elif _is_not_on_its_card(interaction) and not interaction.extras.get("saved"):
+        log.warning("A button that is not on its card could not be read", exc_info=error)
+        return "That button is no longer on its card, and nothing was changed. Use the card as it is now."
     else:
         log.error("%s failed", name, exc_info=error)
     if interaction.extras.get("saved"):

@@ -1,0 +1,20 @@
+"""Random play with awkward text, odd numbers and altered button ids. `python -m benchmarks.fuzz` runs it for longer."""
+
+import random
+
+import pytest
+
+from tests.explorer import Explorer
+from tests.stages import STAGES
+
+
+@pytest.mark.parametrize("game", STAGES)
+async def test_whatever_is_sent_ends_in_a_result_or_a_refusal(server, dice, game):
+    dice.loose = random.Random(1)
+    await STAGES[game](server, fighting=True)
+    explorer = Explorer(server, game, seed=1)
+    await explorer.wander(200, wildness=0.3)
+    await explorer.press_every_action(1)
+    assert not explorer.faults, explorer.report()
+    assert explorer.made.total() >= 5
+    assert explorer.campaign.moves == (await server.stored()).campaign.moves
