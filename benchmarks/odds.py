@@ -64,7 +64,9 @@ def against_d20(verdicts: Verdicts) -> None:
 async def _chronica_fight(discord: StandIn, place: Place) -> None:
     tables.answered(await discord.does(place, GM, "campaign start", game="chronica"))
     for player, mentors in enumerate(MENTORS, WAT):
-        made = discord.does(place, player, "character create", name=f"Hero {player}", mentors=mentors, aspects="A; B; C")
+        made = discord.does(
+            place, player, "character create", name=f"Hero {player}", mentors=mentors, aspects="A; B; C"
+        )
         tables.answered(await made)
     for name in FOES:
         tables.answered(await discord.does(place, GM, "npc add", name=name, template="man-at-arms"))

@@ -30,7 +30,9 @@ def _progress(brief: Brief, played: int, seconds: float) -> Card:
 def _result(interaction: Interaction, wish: Wish, brief: Brief, outcomes: Sequence[Outcome]) -> Card:
     report = forecast.report(brief, outcomes)
     lines = [*report.chances, "", text.bold("At the end, on average"), *report.tolls]
-    buttons = [Button("Play every rule (slower)", thoroughly(interaction.client.hold(wish)))] if brief.unfollowed else []
+    buttons = (
+        [Button("Play every rule (slower)", thoroughly(interaction.client.hold(wish)))] if brief.unfollowed else []
+    )
     return Card(report.headline, lines, [buttons], question=report.caveats)
 
 

@@ -4,7 +4,7 @@ Wat and Hawise are the players' characters, Guard is the GM's, and Zebulon is hi
 """
 
 SECRET = "Zebulon"
-FENCER = 'Castille; Agility 3; Reflexes 3; Swordsmanship 3 (Rapier); Athletics 2; Defense 1; Rapier; Integrity 4.5'
+FENCER = "Castille; Agility 3; Reflexes 3; Swordsmanship 3 (Rapier); Athletics 2; Defense 1; Rapier; Integrity 4.5"
 
 
 async def _does(person, command, /, **options):

@@ -107,7 +107,9 @@ class Conflict:
         state.update(move, defender.id, reactions=int(reacted))
         conflict = state.under_way(move)
         blow = Blow(faces=(primary,), target=defender.id, target_name=defender.name, defender=defender.id)
-        exchange = Exchange(**move.asking(), scene=conflict.scene, purpose="attack", arena=conflict.arena, blows=(blow,))
+        exchange = Exchange(
+            **move.asking(), scene=conflict.scene, purpose="attack", arena=conflict.arena, blows=(blow,)
+        )
         threat = Threat(move, exchange, blow, self.fighters[attacker], skill)
         reaction = threat.ordered_reaction()
         sheet.defences[key] = threat.reaction(reaction).pool.dice if reaction else (), threat.passive(Plan()).pool.dice
@@ -146,7 +148,10 @@ class Conflict:
                 injured[foe] = injured[foe] or bool(toll.injury)
                 if not current[foe]:
                     quarrels.fall(foe)
-        fates = (Fate(not left, hurt, one.full_vigor - left) for one, left, hurt in zip(fighters, current, injured, strict=True))
+        fates = (
+            Fate(not left, hurt, one.full_vigor - left)
+            for one, left, hurt in zip(fighters, current, injured, strict=True)
+        )
         return Outcome(quarrels.winner, rounds, tuple(fates))
 
 
@@ -158,7 +163,9 @@ def rehearse(table: Table, wish: Wish) -> Conflict:
     """The conflict under way, from the start of a round; or one that has yet to start."""
     scene = forecast.chosen_scene(table, wish)
     going = None if wish.who or wish.against or scene.hidden else state.current(table)
-    arena = cast(Arena, names.pick(wish.arena or (going.arena if going else "combat"), names.plain(get_args(Arena)), "arena"))
+    arena = cast(
+        Arena, names.pick(wish.arena or (going.arena if going else "combat"), names.plain(get_args(Arena)), "arena")
+    )
     if arena == "chase":
         raise Refusal("A chase turns on terrain that you pick leg by leg, so it has no forecast. Try /odds for a leg.")
     if going and going.arena == arena:

@@ -94,6 +94,8 @@ def rehearse(table: SeaTable, wish: Wish) -> Rehearsal:
     move = forecast.scratch(forecast.stage(table, scene.but(skirmish=None), fighters, table.all(House)), Loaded(False))
     for hero in fighters:
         tactics.stand_ready(move, move.fresh(hero))
-    unfollowed = () if wish.thorough else tuple({name: 0 for hero in fighters for name in _unfollowed(move.fresh(hero))})
+    unfollowed = (
+        () if wish.thorough else tuple({name: 0 for hero in fighters for name in _unfollowed(move.fresh(hero))})
+    )
     brief = Brief("skirmish", sides, "Down or worse", "dead", "Wounds", _TACTICS, _LEFT_OUT, unfollowed)
     return (Skirmish if wish.thorough else QuickSkirmish)(forecast.frozen(move), brief)

@@ -107,7 +107,9 @@ class QuickSkirmish:
         move = forecast.scratch(self.table, Loaded(False))
         turns.start(move)
         sheets = [
-            self._sheet(hero.but(fight=Fight(round=2, stance=move.fresh(hero).fight.stance, position=hero.fight.position)))
+            self._sheet(
+                hero.but(fight=Fight(round=2, stance=move.fresh(hero).fight.stance, position=hero.fight.position))
+            )
             for hero in self._heroes
         ]
         gangs, fears = [], {}
@@ -116,7 +118,10 @@ class QuickSkirmish:
                 gangs.append((roll.plan, [self._places[key] for key in roll.sequel.about]))
             elif roll.sequel and roll.sequel.name == "fear":
                 at = self._places[roll.plan.character]
-                calm, shaken = sheets[at].hero, (e for e in move.character(roll.plan.character).lasting if e.name == FEAR)
+                calm, shaken = (
+                    sheets[at].hero,
+                    (e for e in move.character(roll.plan.character).lasting if e.name == FEAR),
+                )
                 fears[at] = roll.plan, self._sheet(calm.but(lasting=(*calm.lasting, *shaken)))
         edges = [(turns.initiative(sheet.hero), sheet.hero.bought("Reflexes")) for sheet in sheets]
         return _Opening(forecast.frozen(move), sheets, gangs, edges, fears)
@@ -142,7 +147,9 @@ class QuickSkirmish:
             attacks.strike(move, blow)
         after = move.fresh(hero)
         sheet = self._sheet(attacker.sheet.hero.but(items=after.items))
-        attacker.sheet.steps[attacker.actions] = step = _Step(_Swing(blow) if blow else None, sheet, after.fight.actions)
+        attacker.sheet.steps[attacker.actions] = step = _Step(
+            _Swing(blow) if blow else None, sheet, after.fight.actions
+        )
         return step
 
     def _hit(self, swing: _Swing, attacker: _Fighter, target: _Fighter) -> _Hit:

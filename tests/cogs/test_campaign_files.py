@@ -117,5 +117,3 @@ async def test_a_file_grants_no_role_and_says_what_is_wrong_with_it(table):
     await table.hawise.at(gm.channel).is_refused("ardor give", character="Hawise")
     assert (await table.stored(gm)).settings.channels == (gm.channel.id,)
     assert (await table.stored()).is_gm
-
-

@@ -79,7 +79,11 @@ def _afterwards(table: SeaTable, exchange: Exchange) -> list[Button]:
         price = powers.price(offer.figure.hero, offer.source)
         label = offer.name + (f" ({price})" if price else "")
         buttons.append(Button(label, choose(exchange.id, exchange.revision, index), "success"))
-    return [*buttons, *casting.exchange_buttons(table, exchange), *rolling.again_buttons(table, _open_rolls(table, exchange))]
+    return [
+        *buttons,
+        *casting.exchange_buttons(table, exchange),
+        *rolling.again_buttons(table, _open_rolls(table, exchange)),
+    ]
 
 
 def exchange_card(table: SeaTable, exchange: Exchange) -> Card:

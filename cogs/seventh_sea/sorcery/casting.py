@@ -95,8 +95,12 @@ def _field(table: SeaTable, hero: Hero, wanted: Offer, option: book.Option) -> F
     return Field(option, label, rest, required=not asked.optional, limit=200, options=items, many=many)
 
 
-async def _ask(interaction: Interaction, table: SeaTable, hero: Hero, wanted: Offer, target: int = 0, roll: int = 0) -> None:
-    fields = [_field(table, hero, wanted, option) for option in wanted.asks(hero) if not (target and option == "target")]
+async def _ask(
+    interaction: Interaction, table: SeaTable, hero: Hero, wanted: Offer, target: int = 0, roll: int = 0
+) -> None:
+    fields = [
+        _field(table, hero, wanted, option) for option in wanted.asks(hero) if not (target and option == "target")
+    ]
     await show_form(interaction, wanted.label, answer(hero.id, wanted.key, target, roll), *fields)
 
 
