@@ -9,6 +9,7 @@ from rules.seventh_sea import arms, catalogue
 from rules.seventh_sea.amounts import Amount
 from rules.seventh_sea.beasts import BEASTS
 from rules.seventh_sea.catalogue import Advantage, Armor, Dracheneisen, Gear, Maneuver, Weapon
+from rules.seventh_sea.creation import READY_MADE
 from rules.seventh_sea.effects import Feature
 from rules.seventh_sea.reference import wording
 from rules.seventh_sea.standing import ranks
@@ -82,6 +83,9 @@ def _origins() -> Iterator[Topic]:
             listed("Outfit:", map(_choice, trade.outfit), "; "),
             see=see,
         )
+    for ready in READY_MADE.values():
+        choose = "One of our own, not the book's. /character create offers it."
+        yield entry(ready, "ready-made hero", choose, f"Choices: {ready.choices}.", f"Buys: {ready.buy}.", see=see)
     for ring, pair in RINGS.items():
         for trait in pair if len(pair) > 1 else ():
             [other] = set(pair) - {trait}

@@ -48,11 +48,11 @@ def test_a_sorcerer_made_by_the_book():
     answers = ["Vestenmannavnjar", "Stamina", "Noble", "Sorcerer", "Lærdom", "Divination", "Medicine", "Staves"]
     answers += ["Brash", "Unlucky 1", "Sorcerous Heritage: laerdom", "Virtue: Focused", "Intelligence 3", "Soul 3"]
     answers += ["Lore: Sorcery 2", "Divination 2", "Divination (Runes)", "Sterk 2", "Krieg 2", "Villskap 2", "styrke"]
-    hero = creation.question("Sigrun", answers, strictly).hero
+    circle = Circle("Traits 2")
+    hero = creation.question(circle.wat.view, creation.Draft(id=0, seat=1, name="Runa", answers=answers), 0).hero
     assert (hero.xp, heritage.knack_xp(hero, "Lærdom")) == (0, 0)
     assert hero.sorcery.knacks == {"Sterk": 2, "Krieg": 2, "Villskap": 2, "Styrke": 1}
 
-    circle = Circle("Traits 2")
     circle.put("Ana", **{field: getattr(hero, field) for field in ("traits", "skills", "advantages", "sorcery")})
     assert circle.figure().insight == 129
     pools = [circle.preview(rune) for rune in hero.sorcery.knacks]
