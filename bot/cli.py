@@ -16,6 +16,14 @@ from bot.settings import HostError
 from bot.store import backups, shards
 from bot.store.files import StorageError
 
+# Named here because the scenes themselves import the simulator, which only the demo extra installs.
+DEMO_SCENES = {
+    "scene": "a Chronica Feudalis scene (the default)",
+    "combat": "a Chronica Feudalis combat",
+    "harbor": "a Legend of the 7th Sea scene",
+    "skirmish": "a Legend of the 7th Sea skirmish",
+}
+
 
 def _run(_: argparse.Namespace) -> None:
     service.run(settings.load())
@@ -70,7 +78,8 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="connect to Discord and serve").set_defaults(command=_run)
 
     demo = commands.add_parser("demo", help="open a practice table in the browser, with no token or network")
-    demo.add_argument("scene", nargs="?", default="scene", choices=["scene", "combat"], help="what is ready to play")
+    scenes = "; ".join(f"{name}: {what}" for name, what in DEMO_SCENES.items())
+    demo.add_argument("scene", nargs="?", default="scene", choices=DEMO_SCENES, help=f"what is ready to play. {scenes}")
     demo.add_argument("--port", type=int, help="the local port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -156,8 +156,9 @@ def _is_not_on_its_card(interaction: Interaction) -> bool:
     if interaction.type is not discord.InteractionType.component or interaction.message is None:
         return False
     rows = (row for row in interaction.message.components if isinstance(row, discord.ActionRow))
-    offered = {getattr(item, "custom_id", None) for row in rows for item in row.children}
-    return (interaction.data or {}).get("custom_id") not in offered
+    offered = {(item.type.value, getattr(item, "custom_id", None)) for row in rows for item in row.children}
+    data: Mapping[str, Any] = interaction.data or {}
+    return (data.get("component_type"), data.get("custom_id")) not in offered
 
 
 def _fault(interaction: Interaction, error: BaseException) -> str:

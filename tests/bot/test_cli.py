@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from bot import cli
+from bot.demo.scenes import SCENES
 from bot.store import backups, files, shards
 from bot.store.files import StorageError
 from bot.store.shards import Shards
@@ -167,3 +169,7 @@ def test_resharding_moves_each_campaign_whole_to_exactly_one_process(chronicler)
     for name in ("campaigns", "channels", "seats", "journal"):
         rows = f"SELECT * FROM {name}"
         assert sorted(query("whole.db", rows)) == sorted(row for path in old for row in query(path, rows))
+
+
+def test_the_demo_offers_every_scene_that_there_is():
+    assert list(cli.DEMO_SCENES) == list(SCENES)

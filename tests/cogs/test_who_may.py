@@ -9,26 +9,36 @@ from dataclasses import replace
 
 import pytest
 
-from rules.campaign import Who, changes
+from rules.campaign import Prompt, Who, changes
 from tests.explorer import ENDS_THE_GAME, Explorer, action_of, components, registered
 from tests.stages import SECRET, STAGES
 
 ANYONE = {"character create"}
 """What someone with no place in the campaign may do to it."""
-A_PLAYER = ANYONE | {"compel", "ship roll", "ship tactic"}
-"""What Hawise's player may do, although each command is aimed at Wat wherever it can be."""
+A_PLAYER = ANYONE | {"compel", "ship add", "ship edit", "ship roll", "ship tactic", "sea.ship.adopt"}
+"""What Hawise's player may do, although each command is aimed at Wat wherever it can be. The ship is the party's."""
 
 # Options that chance would seldom hit upon.
 EXAMPLES = {
     "campaign options": {"name": "Mine now"},
     "campaign link": {"remove": True},
     "character edit": {"name": "Renamed"},
+    "house options": {"wounds": 3},
     "npc add": {"name": "Rat", "die": "d4"},
     "npc edit": {"character": "Guard", "name": "Renamed"},
     "npc reveal": {"character": SECRET},
 }
 NAMES_THE_ACTOR = ("as", "character", "who")
 ONLY_FOR_ONESELF = "privacy.erase"
+
+
+def own_business(person, before, after):
+    """Whether they changed only their own records, or answered a question that was put to their character."""
+    seat, changed = after.seats.get(person.id, 0), changes(before, after)
+    asked = [wait.character for _, old, _ in changed if isinstance(old, Prompt) for wait in old.waits]
+    if any(key and before.record(key).seat == seat for key in asked):
+        return True
+    return {getattr(old or new, "seat", None) for _, old, new in changed} == {seat}
 
 
 class Trial:
@@ -51,8 +61,7 @@ class Trial:
         """Note whatever an outsider changes, or learns of the hidden character."""
         for role, (person, allowed) in self.outsiders.items():
             before, seen, after = self.explorer.campaign, await deed(person), self.explorer.campaign
-            owners = {getattr(old or new, "seat", None) for _, old, new in changes(before, after)}
-            if after.moves > before.moves and owners != {after.seats.get(person.id, 0)} and name not in allowed:
+            if after.moves > before.moves and name not in allowed and not own_business(person, before, after):
                 self.trespasses.add(f"{role}: {name}")
             if seen and seen.id and SECRET not in str(typed):
                 files = [await file.read() for file in seen.message.attachments]
@@ -128,7 +137,7 @@ async def test_outsiders_change_nothing_and_learn_no_secret(server, dice, game):
             item = explorer.invented(action, others)
             await trial.by_outsiders(action.name, lambda person, i=item: trial.press(person, trial.anchor, i), "")
 
-    assert not sorted(trial.trespasses)
+    assert not trial.trespasses, "\n".join(sorted(trial.trespasses))
     assert not explorer.faults, explorer.report()
     assert (await server.stored(at_home)).campaign == theirs
     # A command that nobody can make work here would refuse an outsider for any reason at all.
