@@ -8,6 +8,7 @@ from bot.ui.cards import MENU_SIZE, Card, Menu, Option, paged
 from bot.ui.moves import perform
 from bot.ui.prompts import read_prompt
 from cogs.desk import Cog, desk_for, desks
+from rules import sums
 from rules.campaign import Prompt, Wait
 from rules.table import AnyTable
 
@@ -17,7 +18,11 @@ _EVERY_GAME = [
     "The tracker's buttons lead to all of play.",
     "/todo lists what waits on you.",
     "/undo takes back a slip.",
-    "/r d8 d6 or /r 2d6+3 rolls anywhere.",
+    "/rule looks up any rule, and /odds gives exact chances.",
+    "/say speaks as your character.",
+    "/macro saves a roll that you make often.",
+    "/log tells the story so far, and /stats counts it.",
+    f"/r rolls any dice, anywhere: {sums.EXAMPLES}.",
 ]
 
 
@@ -80,6 +85,6 @@ class Recovery(Cog):
         else:
             lines: list[str] = ["This channel has no campaign yet. Whoever will be GM starts one:"]
             lines += [f"/campaign start game:{desk.game.key}" for desk in desks(self.bot)]
-            lines += ["Then each player uses /character create, and /roll. /help here will say more."]
+            lines += ["Then each player uses /character create. /help here will then say more."]
             card = Card("Chronicler: the first five minutes", [*lines, *_EVERY_GAME])
         await replies.show(interaction, card)

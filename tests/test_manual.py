@@ -48,7 +48,7 @@ async def test_every_command_and_option_that_the_manual_names_exists(server):
     commands = commands_of(server)
     for name, page in PAGES.items():
         for typed in re.findall(r"`/([a-z][^`/.]*)`", page.read_text("utf-8")):
-            head, options = read(typed)
+            head, options = read(re.sub(r"[][]", "", typed))
             if name == "hosting.md" and head not in commands:  # A folder, such as /data.
                 continue
             assert head in commands, (name, typed)
