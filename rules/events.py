@@ -12,6 +12,8 @@ class Event(Model):
     character: int | None = None
     secret: bool = False
     """Seen only by the GM and by whoever made the move."""
+    veiled: bool = False
+    """A secret that a player's move set off about something hidden from them, so that only the GM sees it."""
     card: int | None = None
     """The prompt whose card tells of this, so that it needs no message of its own."""
 

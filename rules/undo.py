@@ -27,8 +27,8 @@ class Entry:
     recipe: Recipe | None = None
 
     def seen_from(self, table: AnyTable) -> list[Event]:
-        trusted = table.is_gm or table.seat == self.seat
-        return [event for event in self.events if trusted or not event.secret]
+        own = table.seat == self.seat
+        return [event for event in self.events if table.is_gm or not event.secret or (own and not event.veiled)]
 
 
 def _summary(events: Sequence[Event]) -> str:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 
-from bot import create_bot
+from bot import create_bot, forecasting
 from bot.demo.scenes import SCENES, Seating
 
 
@@ -18,7 +18,8 @@ async def serve(scene: str, *, port: int | None, open_browser: bool) -> None:
     with TemporaryDirectory(prefix="chronicler-") as folder:
         bot = create_bot(Path(folder) / "practice.db")
         try:
-            async with simcord.run(bot, shard_count=1) as env:
+            # The page waits for each action to finish, and gives up sooner than a long forecast would.
+            async with simcord.run(bot, shard_count=1, settle_timeout=2 * forecasting.MOST_SECONDS) as env:
                 guild = env.create_guild("Practice table")
                 people = [guild.add_member(env.create_user(name)) for name in ("GM", "Player 1", "Player 2")]
                 # The simulator still wants Manage Messages for a pin, where Discord wants Pin Messages.

@@ -32,7 +32,7 @@ class Presentation:
     async def show(self, instead: Card | None) -> None:
         """`instead` is a private card that answers the interaction, such as a builder's next step."""
         interaction, move = self._interaction, self._move
-        told = [event for event in move.events if event.card is None or event.secret]
+        told = [event for event in move.events if (event.card is None or event.secret) and not event.veiled]
         public = [event for event in told if not event.secret]
         repeatable = move.threw and move.recipe is not None
         # Anyone can open the command behind a public answer and read its options, so a secret is answered privately.
