@@ -22,6 +22,7 @@ from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import Hero, Item
 from rules.seventh_sea.skirmish import actions, attacks, blows, deeds, defences, stances, turns
 from rules.seventh_sea.skirmish.exchanges import Exchange
+from rules.seventh_sea.skirmish.initiative import order
 from rules.seventh_sea.skirmish.turns import Turn
 from rules.seventh_sea.state import SeaMove, SeaTable
 from rules.table import choices, ref
@@ -40,7 +41,7 @@ def turn_card(table: SeaTable, turn: Turn) -> Card:
     buttons = [Button("Act", act(), "primary"), Button("Pass", pass_turn(turn.id))]
     if turns.may_delay(table, scene):
         buttons.append(Button("Delay", delay(turn.id)))
-    held = [one for one in turns.order(table, scene) if one.fight.delayed and one.fight.turn == "waiting"]
+    held = [one for one in order(table, scene) if one.fight.delayed and one.fight.turn == "waiting"]
     held = list({one.group or one.id: one for one in held}.values())
     later = [Button(f"Step in: {one.group or one.name}", step_in(one.id)) for one in held]
     made = [roll for key in turn.rolls if (roll := rolls.find(table, key))]

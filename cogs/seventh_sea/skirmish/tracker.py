@@ -9,6 +9,7 @@ from cogs.seventh_sea.skirmish import acting
 from rules.seventh_sea import wounds
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import defences, turns
+from rules.seventh_sea.skirmish.initiative import initiative, order
 from rules.seventh_sea.state import SeaTable
 
 
@@ -30,18 +31,18 @@ def _guard(table: SeaTable, hero: Hero) -> str:
 def _head(first: Hero, last: Hero) -> str:
     name = first.name if first is last else f"{first.name} to {last.name.rsplit(' ', 1)[-1]}"
     mark = {"own": " · acting", "acted": " · acted"}.get(first.fight.turn, "")
-    return text.join(f"{turns.initiative(first)} ", text.bold(name), mark)
+    return text.join(f"{initiative(first)} ", text.bold(name), mark)
 
 
 def order_lines(table: SeaTable) -> list[str]:
     """Highest Initiative first. Members of a gang share their lines for as long as they are alike."""
 
     def likeness(hero: Hero) -> tuple[object, str, str]:
-        place = (hero.group or hero.id, turns.initiative(hero), hero.fight.turn)
+        place = (hero.group or hero.id, initiative(hero), hero.fight.turn)
         return place, _guard(table, hero), " · ".join(standing(table, hero))
 
     lines: list[str] = []
-    for (_, guard, state), alike in groupby(turns.order(table, table.open_scene()), likeness):
+    for (_, guard, state), alike in groupby(order(table, table.open_scene()), likeness):
         members = list(alike)
         if guard:
             lines += [_head(members[0], members[-1]), *(text.INDENT + fact for fact in (guard, state) if fact)]

@@ -2,7 +2,9 @@
 
 from rules.seventh_sea import triggers, wounds
 from rules.seventh_sea.chapter import Chapter
-from rules.seventh_sea.skirmish import exchanges, turns
+
+# Importing sequels registers what follows the rolls of an exchange.
+from rules.seventh_sea.skirmish import exchanges, sequels, turns  # noqa: F401
 from rules.seventh_sea.state import SeaMove, SeaScene
 
 

@@ -10,15 +10,13 @@ from rules.seventh_sea.effects import Effect, Trigger
 from rules.seventh_sea.figure import Figure, Source
 from rules.seventh_sea.plans import Ask, Part
 from rules.seventh_sea.rolls import Roll, Sequel
-from rules.seventh_sea.schools import FEATS
 from rules.seventh_sea.sheet import Hero
-from rules.seventh_sea.skirmish import actions, blows, defences, holds, parries
+from rules.seventh_sea.skirmish import actions, blows, breakage, defences, holds, parries
 from rules.seventh_sea.skirmish.blows import Blow
 from rules.seventh_sea.skirmish.parries import How, Parry
 from rules.seventh_sea.state import Logged, SeaMove, SeaTable, change_fight, on_log
 
 SOUL_CANCELS = 10
-SHATTERS_PAST = 30
 
 Stage = Literal["defend", "wounds", "missed", "parried", "landed"]
 
@@ -136,7 +134,10 @@ def moments(table: SeaTable, exchange: Exchange, stage: Stage) -> list[tuple[Fig
     attacker = blows.figure(table, blow, *tags, values=values)
     tags += [f"against:{'ranged' if blow.ranged else 'melee'}", *(f"foe:weapon:{w}" for w in arms.words(blow.weapon))]
     if stage == "parried" and exchange.parry:
-        values |= {"Raises": exchange.parry.plan.raises, "toughness": toughness(blow) + 3 * blow.weapon.dracheneisen}
+        values |= {
+            "Raises": exchange.parry.plan.raises,
+            "toughness": breakage.toughness(blow) + 3 * blow.weapon.dracheneisen,
+        }
         return [(Figure(hero, tags, weapon=holds.held(hero, exchange.parried_with), foe=foe, values=values), "parried")]
     defender = Figure(hero, tags, foe=foe, values=values)
     by_stage: dict[Stage, list[tuple[Figure, Trigger]]] = {
@@ -197,7 +198,7 @@ def advance(move: SeaMove, exchange: Exchange, *, by_orders: bool = False, endin
             return
         options = {how: parry for how, parry in options.items() if how == "parry" or not ending}
         exchange = _defend(move, exchange, parries.by_orders(target, blow, options))
-    if exchange.attack and exchange.parry and _turned(exchange.attack, exchange.parry):
+    if exchange.attack and exchange.parry and turned(exchange.attack, exchange.parry):
         _parried(move, exchange)
         return
     exchange, target = _roll_damage(move, exchange), move.fresh(target)
@@ -224,7 +225,7 @@ def _shrug_off(move: SeaMove, exchange: Exchange) -> None:
         accept(move, move.change(exchange, stage="wounds"), offered[0])
 
 
-def _turned(attack: Roll, parry: Roll) -> bool:
+def turned(attack: Roll, parry: Roll) -> bool:
     """The attack may have been rerolled since the Parry's TN was set."""
     return parry.total >= (parry.plan.tn or 0) + attack.total - (parry.plan.base_tn or 0)
 
@@ -262,42 +263,11 @@ def _parried(move: SeaMove, exchange: Exchange) -> None:
         if exchange.how != "catch":
             _fire(move, move.fresh(exchange), "parried")
         if exchange.how == "break":
-            _break(move, exchange, raises)
+            breakage.grip(move, blow, raises, exchange.id)
     if exchange.how != "parry" or len(move.events) > told:
         rolls.close(move, exchange.attack)
     if exchange.how == "riposte":
         begin(move, parries.counterattack(blow, item))
-
-
-def toughness(blow: Blow) -> int:
-    """How many steps harder than a plain one this weapon is to break."""
-    return blow.weapon.quality + bool({"Heavy Weapons", "Claymore"} & set(arms.words(blow.weapon)))
-
-
-def _break(move: SeaMove, exchange: Exchange, raises: int) -> None:
-    blow, hero = exchange.blow, move.character(exchange.blow.target)
-    if blow.weapon.dracheneisen:
-        move.tell("Dracheneisen cannot be broken this way", hero)
-        return
-    gauntlet = holds.held(hero, "Panzerhand")
-    grip = blows.damage_plan(move, Blow(attacker=hero.id, target=blow.attacker, weapon=gauntlet, damage_raises=raises))
-    assert not isinstance(grip, int)
-    tn = 10 + 5 * toughness(blow)
-    plan = grip.but(title=f"grips the {blow.weapon.name}", base_tn=tn, tn=tn)
-    rolls.make(move, plan, Sequel(name="break", card=exchange.id), brief=True)
-
-
-def shatter(move: SeaMove, blow: Blow) -> None:
-    owner = move.character(blow.attacker)
-    if blow.weapon in owner.items:
-        gear.replace(move, owner, blow.weapon, blow.weapon.but(broken=True, place="pack"))
-        move.tell(f"{owner.name}'s {blow.weapon.name} breaks", owner)
-
-
-@rolls.sequel("break")
-def _broken(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
-    if rolls.newly_won(roll, before):
-        shatter(move, move.prompt(Exchange, then.card or 0).blow)
 
 
 def _roll_damage(move: SeaMove, exchange: Exchange) -> Exchange:
@@ -339,62 +309,12 @@ def _land(move: SeaMove, exchange: Exchange) -> None:
         if hero.fight.round and target.fight.round:
             change_fight(move, hero, struck=tuple({*hero.fight.struck, target.id}))
             change_fight(move, target, harmed=True)
-        _strain(move, exchange)
+        breakage.strain(move, blow, exchange.wounds)
         _fire(move, exchange, "landed")
         if "Extra Attack" in blow.maneuvers:
             change_fight(move, hero, extra_attacked=True)
         if not wounds.is_out(move, move.fresh(target)):
-            _follow_through(move, exchange, hero, target)
-
-
-def _strain(move: SeaMove, exchange: Exchange) -> None:
-    if exchange.wounds > SHATTERS_PAST and blows.figure(move, exchange.blow).flag("shatters"):
-        shatter(move, exchange.blow)
-
-
-def _follow_through(move: SeaMove, exchange: Exchange, hero: Hero, target: Hero) -> None:
-    blow = exchange.blow
-    for name in blow.maneuvers:
-        bash = name == "Shield Bash" and arms.weapon(blow.weapon).size != "Small"
-        if name == "Knockdown" or bash or (name in FEATS and FEATS[name].knocks_down):
-            holds.knock_down(move, hero, blow.weapon, target, exchange.id)
-        elif name == "Disarm":
-            holds.disarm(move, hero, target, exchange.id)
-        elif name == "Bind":
-            holds.lock(move, "bind", hero, blow.weapon, target, blow.damage_raises)
-        elif name == "Grapple":
-            holds.lock(move, "grapple", hero, blow.weapon, target)
-        elif name.startswith("Called Shot"):
-            move.tell(f"{name}. The GM says what it does.", hero)
-
-
-@rolls.sequel("attack")
-def _attack_rerolled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
-    if before is None:
-        return
-    exchange = move.change(move.prompt(Exchange, then.card or 0), attack=roll, revision=move.mint())
-    if roll.success and not (exchange.parry and _turned(roll, exchange.parry)):
-        for key in (exchange.blow.attacker, exchange.blow.target):
-            triggers.lift(move, move.character(key), lambda lasting: lasting.origin == exchange.id)
-        attacker = move.character(exchange.blow.attacker)
-        change_fight(move, attacker, attacks=max(0, attacker.fight.attacks - exchange.earned))
-        exchange = move.change(exchange, stage="defend", earned=0)
-    advance(move, exchange)
-
-
-@rolls.sequel("parry")
-def _parry_rerolled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
-    if before:
-        advance(move, move.change(move.prompt(Exchange, then.card or 0), parry=roll, revision=move.mint()))
-
-
-@rolls.sequel("damage")
-def _damage_rerolled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
-    if before is None:
-        return
-    old = move.prompt(Exchange, then.card or 0)
-    kept = roll if old.damage and old.damage.id == before.id else old.damage
-    revise(move, old, damage=kept, dealt=(old.dealt or 0) + roll.total - before.total)
+            holds.follow_through(move, blow, exchange.id)
 
 
 def revise(move: SeaMove, exchange: Exchange, **figures: object) -> None:
@@ -405,7 +325,7 @@ def revise(move: SeaMove, exchange: Exchange, **figures: object) -> None:
         with on_log(move, None if move.card == new.id else new.id):
             target = move.character(new.blow.target)
             wounds.suffer(move, target, more) if more > 0 else wounds.heal(move, target, -more)
-            _strain(move, new)
+            breakage.strain(move, new.blow, new.wounds)
 
 
 def waiting(table: SeaTable, exchange_id: int, revision: int, stage: Stage | None) -> Exchange:

@@ -7,8 +7,10 @@ from rules.seventh_sea.effects import Lasting, RaiseEffect
 from rules.seventh_sea.fight import Hold
 from rules.seventh_sea.plans import Ask, Part, Plan
 from rules.seventh_sea.rolls import Roll, Sequel
+from rules.seventh_sea.schools import FEATS
 from rules.seventh_sea.sheet import Hero, Item
 from rules.seventh_sea.skirmish import blows
+from rules.seventh_sea.skirmish.blows import Blow
 from rules.seventh_sea.state import SeaMove, change_fight
 
 Kind = Literal["bind", "grapple"]
@@ -31,7 +33,7 @@ def release(move: SeaMove, hero: Hero, kind: Kind) -> None:
                 conditions.set_level(move, party, "Grappled", 0)
 
 
-def lock(move: SeaMove, kind: Kind, hero: Hero, item: Item, foe: Hero, extra: int = 0) -> None:
+def _lock(move: SeaMove, kind: Kind, hero: Hero, item: Item, foe: Hero, extra: int = 0) -> None:
     for party in (hero, foe):
         release(move, party, kind)
     theirs = (fencing_sword(foe) or foe.at("hand")) if kind == "bind" else None
@@ -50,7 +52,7 @@ def _strength(move: SeaMove, hero: Hero, foe: Hero, title: str, *tags: str, weap
     return plans.plan(move, move.fresh(hero), ask, weapon=weapon)
 
 
-def knock_down(move: SeaMove, hero: Hero, item: Item, foe: Hero, card: int) -> None:
+def _knock_down(move: SeaMove, hero: Hero, item: Item, foe: Hero, card: int) -> None:
     if "Prone" not in move.fresh(foe).conditions:
         mine = _strength(move, hero, foe, "bears down", "roll:knockdown", weapon=item)
         rolls.contest(move, mine, _strength(move, foe, hero, "braces"), Sequel(name="knockdown", card=card), brief=True)
@@ -64,7 +66,7 @@ def _knocked_down(move: SeaMove, roll: Roll, then: Sequel, won: bool) -> None:
             conditions.set_level(move, foe, "Mounted", 0)
 
 
-def disarm(move: SeaMove, hero: Hero, foe: Hero, card: int) -> None:
+def _disarm(move: SeaMove, hero: Hero, foe: Hero, card: int) -> None:
     if item := move.fresh(foe).at("hand"):
         then = Sequel(name="disarm", text=item.name, card=card)
         rolls.contest(
@@ -83,6 +85,23 @@ def _disarmed(move: SeaMove, roll: Roll, then: Sequel, won: bool) -> None:
         move.tell(f"{foe.name} {'drops' if won else 'keeps'} the {item.name}", foe)
         if won:
             release(move, foe, "bind")
+
+
+def follow_through(move: SeaMove, blow: Blow, card: int) -> None:
+    """What the maneuvers of a blow do once it has landed."""
+    hero, target = move.character(blow.attacker), move.character(blow.target)
+    for name in blow.maneuvers:
+        bash = name == "Shield Bash" and arms.weapon(blow.weapon).size != "Small"
+        if name == "Knockdown" or bash or (name in FEATS and FEATS[name].knocks_down):
+            _knock_down(move, hero, blow.weapon, target, card)
+        elif name == "Disarm":
+            _disarm(move, hero, target, card)
+        elif name == "Bind":
+            _lock(move, "bind", hero, blow.weapon, target, blow.damage_raises)
+        elif name == "Grapple":
+            _lock(move, "grapple", hero, blow.weapon, target)
+        elif name.startswith("Called Shot"):
+            move.tell(f"{name}. The GM says what it does.", hero)
 
 
 def _wrestling(move: SeaMove, hero: Hero, hold: Hold, title: str) -> Plan:

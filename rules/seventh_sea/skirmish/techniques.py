@@ -4,7 +4,7 @@ from rules.refusal import Refusal
 from rules.seventh_sea import rolls, triggers, wounds
 from rules.seventh_sea.effects import BlowEffect
 from rules.seventh_sea.sheet import Hero
-from rules.seventh_sea.skirmish import exchanges
+from rules.seventh_sea.skirmish import breakage, exchanges
 from rules.seventh_sea.skirmish.exchanges import Exchange
 from rules.seventh_sea.state import SeaMove
 
@@ -43,7 +43,7 @@ def _blow(effect: BlowEffect, firing: triggers.Firing) -> None:
     elif effect.does == "cancel the Wounds":
         exchanges.revise(move, exchange, cancelled=exchange.dealt or 0)
     elif effect.does == "break the weapon":
-        exchanges.shatter(move, exchange.blow)
+        breakage.shatter(move, exchange.blow)
     elif effect.does == "add damage" and exchange.dealt is not None:
         exchanges.revise(move, exchange, dealt=exchange.dealt + firing.value(effect.amount))
     elif effect.does == "reroll the damage" and exchange.damage:

@@ -1,4 +1,4 @@
-"""Initiative, turns and rounds."""
+"""A skirmish from its start to its end, turn by turn and round by round."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,16 +7,16 @@ from rules.campaign import Wait
 from rules.events import narrate
 from rules.model import swap
 from rules.refusal import Refusal
-from rules.seventh_sea import asks, conditions, plans, rolls, triggers, wounds
+from rules.seventh_sea import conditions, rolls, triggers, wounds
 from rules.seventh_sea.fight import ACTIONS, Fight
 from rules.seventh_sea.figure import Figure
-from rules.seventh_sea.plans import Part
-from rules.seventh_sea.rolls import Roll, Sequel
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import exchanges, holds, stances
+from rules.seventh_sea.skirmish.initiative import AMBUSHED as AMBUSHED
+from rules.seventh_sea.skirmish.initiative import ambush_works, enlist, gangs, label, order
+from rules.seventh_sea.skirmish.initiative import initiative as initiative
 from rules.seventh_sea.state import Logged, SeaMove, SeaScene, SeaTable, Skirmish, change_fight
 
-AMBUSHED = 10
 _MOST_IDLE_ROUNDS = 3
 """If nobody can do anything for this long, the next turn waits for a person all the same."""
 
@@ -65,98 +65,6 @@ def actor(table: SeaTable, who: str) -> Hero:
     return table.acting(who)
 
 
-def initiative(hero: Hero) -> int:
-    return Figure(hero).stat("Initiative", hero.fight.initiative)
-
-
-def order(table: SeaTable, scene: SeaScene) -> list[Hero]:
-    """Highest first. Ties go to Reflexes, and then to the dice thrown for them."""
-    fighters = map(table.character, scene.skirmish.fighters if scene.skirmish else ())
-    return sorted(fighters, key=lambda h: (-initiative(h), -h.bought("Reflexes"), -h.fight.tiebreak, h.id))
-
-
-def _gangs(heroes: Iterable[Hero]) -> list[list[Hero]]:
-    gangs: dict[object, list[Hero]] = {}
-    for hero in heroes:
-        gangs.setdefault(hero.id if hero.is_players else hero.group or hero.id, []).append(hero)
-    return list(gangs.values())
-
-
-def _label(gang: Sequence[Hero]) -> str:
-    return f"{gang[0].group} ×{len(gang)}" if len(gang) > 1 else gang[0].name
-
-
-def _ambush(move: SeaMove, ambushers: list[Hero], victims: list[Hero]) -> bool:
-    """The clumsiest ambusher against the sharpest eyes."""
-    sneak = min(ambushers, key=lambda hero: hero.skills.get("Stealth", 0) + hero.bought("Agility"))
-    watch = max(victims, key=lambda hero: hero.skills.get("Investigation", 0) + hero.bought("Perception"))
-    hiding = asks.named(sneak, "Stealth (Ambush)").but(tags=("roll:contest",), target=watch.id)
-    seeking = asks.named(watch, "Investigation (Notice)").but(tags=("roll:contest",), about=("noticing an ambush",))
-    first, second = (
-        rolls.make(move, plans.plan(move, *pair), brief=True) for pair in ((sneak, hiding), (watch, seeking))
-    )
-    rolls.close(move, first)
-    rolls.close(move, second)
-    move.tell(f"The ambush works: -{AMBUSHED} Initiative" if first.beats(second) else "The ambush is spotted")
-    return first.beats(second)
-
-
-def _enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: Sequence[Hero] = ()) -> None:
-    skirmish = move.fresh(scene).skirmish or Skirmish()
-    for hero in heroes:
-        if hero.hidden or hero.id not in scene.present or hero.fight.round:
-            why = "hidden" if hero.hidden else "already in a skirmish" if hero.fight.round else "not in this scene"
-            raise Refusal(f"{hero.name} is {why}. Leave them out, or mend that first.")
-        wanted = hero.fight.stance if hero.fight.committed else hero.orders.stance
-        stance = wanted if not conditions.stance_bar(Figure(hero), wanted) else hero.fight.stance
-        change_fight(move, hero, round=skirmish.round, stance=stance, committed=False, aboard=skirmish.aboard)
-        change_fight(move, hero, ambushed=any(hero.id == victim.id for victim in surprised))
-    move.change(scene, skirmish=skirmish.but(fighters=(*skirmish.fighters, *(hero.id for hero in heroes))))
-    for gang in _gangs(heroes):
-        figure = Figure(move.fresh(gang[0]), ["roll:initiative"])
-        reflexes, given = figure.trait("Reflexes"), figure.hero.profile.initiative
-        parts = (
-            [plans.part("own", given)]
-            if given
-            else [Part("Reflexes", reflexes, reflexes), Part("Insight Rank", figure.insight_rank)]
-        )
-        parts += [Part("ambushed", flat=-AMBUSHED)] if figure.hero.fight.ambushed else []
-        plan = plans.assemble(move, figure, "rolls Initiative", parts).but(name=_label(gang))
-        rolls.make(move, plan, Sequel(name="initiative", about=tuple(hero.id for hero in gang)), brief=True)
-    _break_ties(move, move.fresh(scene))
-    for hero in heroes:
-        triggers.fire(move, Figure(move.fresh(hero)), "skirmish")
-        stances.brace(move, hero)
-    _spread_fear(move, order(move, move.fresh(scene)), {hero.id for hero in heroes})
-
-
-def _break_ties(move: SeaMove, scene: SeaScene) -> None:
-    tied: dict[tuple[int, int], list[list[Hero]]] = {}
-    for gang in _gangs(order(move, scene)):
-        tied.setdefault((gang[0].fight.initiative, gang[0].bought("Reflexes")), []).append(gang)
-    for gang in (gang for gangs in tied.values() if len(gangs) > 1 for gang in gangs if not gang[0].fight.tiebreak):
-        face = move.roll(10)
-        for hero in gang:
-            change_fight(move, hero, tiebreak=face)
-
-
-def _spread_fear(move: SeaMove, fighters: list[Hero], arriving: set[int]) -> None:
-    fearsome = [hero for hero in fighters if conditions.fear_of(hero)]
-    for hero in fighters:
-        foes = (foe for foe in fearsome if foe.is_players != hero.is_players and {foe.id, hero.id} & arriving)
-        felt = [(conditions.fear_between(hero, foe, fearsome), foe) for foe in foes]
-        rank, worst = max(felt, key=lambda pair: pair[0], default=(0, None))
-        if rank and not any(lasting.name == conditions.FEAR for lasting in hero.lasting):
-            conditions.face_fear(move, hero, rank, worst)
-
-
-@rolls.sequel("initiative")
-def _initiative_rolled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
-    for key in then.about:
-        if (hero := move.get(Hero, key)) and hero.fight.round:
-            change_fight(move, hero, initiative=hero.fight.initiative + roll.total - (before.total if before else 0))
-
-
 def start(move: SeaMove, who: str = "", ambush: str = "", *, aboard: bool = False) -> None:
     move.gm_only("start a skirmish")
     scene = move.open_scene()
@@ -172,7 +80,7 @@ def start(move: SeaMove, who: str = "", ambush: str = "", *, aboard: bool = Fals
         raise Refusal("An ambush needs someone on the other side. Leave ambush: out.")
     move.tell(f"A skirmish begins{' aboard ship' * aboard}")
     move.change(scene, skirmish=Skirmish(aboard=aboard))
-    _enlist(move, scene, heroes, victims if ambushers and _ambush(move, ambushers, victims) else ())
+    enlist(move, scene, heroes, victims if ambushers and ambush_works(move, ambushers, victims) else ())
     move.lowers_tracker = True
     carry_on(move, scene)
 
@@ -193,7 +101,7 @@ def join(move: SeaMove, who: str) -> None:
     scene, _ = under_way(move)
     heroes = [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]
     move.tell(f"Joining the skirmish: {names.listing([hero.name for hero in heroes])}")
-    _enlist(move, scene, heroes)
+    enlist(move, scene, heroes)
     carry_on(move, scene)
 
 
@@ -249,7 +157,7 @@ def _open(move: SeaMove, scene: SeaScene, gang: list[Hero]) -> None:
         if not hero.fight.begun:
             _begin_turn(move, hero)
     actors = tuple(hero.id for hero in gang)
-    turn = Turn(**move.asking(), scene=scene.id, round=gang[0].fight.round, actors=actors, name=_label(gang))
+    turn = Turn(**move.asking(), scene=scene.id, round=gang[0].fight.round, actors=actors, name=label(gang))
     move.put(turn.but(channel=scene.channel))
 
 
@@ -276,7 +184,7 @@ def _due(table: SeaTable, scene: SeaScene) -> list[Hero]:
     """Whoever should be acting now, with the rest of their gang. Those who delayed come last."""
     waiting = [hero for hero in order(table, scene) if hero.fight.turn != "acted" and not wounds.is_out(table, hero)]
     waiting.sort(key=lambda hero: hero.fight.delayed)
-    gang = _gangs(waiting)[0] if waiting else []
+    gang = gangs(waiting)[0] if waiting else []
     return [
         hero for hero in gang if (initiative(hero), hero.fight.delayed) == (initiative(gang[0]), gang[0].fight.delayed)
     ]
@@ -352,7 +260,7 @@ def _carry_turn(move: SeaMove, scene: SeaScene, turn: Turn, due: list[Hero]) -> 
         # The order has changed before they have done anything.
         for hero in actors:
             change_fight(move, hero, turn="waiting", first=False)
-        _close(move, turn, f"{_label(due)} goes first.")
+        _close(move, turn, f"{label(due)} goes first.")
     elif all(_idle(move, hero) for hero in actors) and not all(_idle(move, hero) for hero in fighters):
         for hero in (hero for hero in actors if hero.away):
             stances.follow_orders(move, hero)
@@ -405,7 +313,7 @@ def step_in(move: SeaMove, who: str) -> None:
     actors = [move.character(key) for key in turn.actors]
     if any(other.fight.committed for other in actors) or exchanges.under_way(move, scene.id):
         raise Refusal(f"{turn.name} is in the middle of a turn. Step in when it ends.")
-    for each in next(gang for gang in _gangs(order(move, scene)) if hero in gang):
+    for each in next(gang for gang in gangs(order(move, scene)) if hero in gang):
         if each.fight.delayed == hero.fight.delayed:
             change_fight(move, each, delayed=0, held=max(0, initiative(each) - initiative(actors[0])))
     move.tell(f"{hero.name} steps in", hero)

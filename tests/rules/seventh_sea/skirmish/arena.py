@@ -6,6 +6,7 @@ from rules.seventh_sea.plans import Ask
 from rules.seventh_sea.rolls import Rolled
 from rules.seventh_sea.skirmish import attacks, blows, deeds, defences, exchanges, parries, techniques, turns
 from rules.seventh_sea.skirmish.exchanges import Exchange
+from rules.seventh_sea.skirmish.initiative import initiative
 from rules.seventh_sea.state import change_fight
 from tests.harness import ScriptedDice
 from tests.moves import PureTable
@@ -167,4 +168,4 @@ class Arena(PureTable):
         return defences.reduction(self.gm.view.character(blow.target), blows.figure(self.gm.view, blow)).total
 
     def initiative(self, name="Anne"):
-        return turns.initiative(self.sheet(name))
+        return initiative(self.sheet(name))

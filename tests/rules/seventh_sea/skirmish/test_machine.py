@@ -17,6 +17,7 @@ from rules.seventh_sea.rolls import Recent
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import attacks, blows, deeds, exchanges, techniques, turns
 from rules.seventh_sea.skirmish.exchanges import Exchange
+from rules.seventh_sea.skirmish.initiative import order
 from rules.table import ref
 from tests.harness import ScriptedDice
 from tests.rules.seventh_sea.skirmish.arena import Arena
@@ -173,7 +174,7 @@ class Skirmishing(RuleBasedStateMachine):
         view, scene = self.view, self.view.scene
         alive = {record.id for record in view.campaign.records()}
         assert all(alive.issuperset(record.needs) for record in view.campaign.records())
-        fighters, heroes = turns.order(view, scene), view.all(Hero)
+        fighters, heroes = order(view, scene), view.all(Hero)
         assert {hero.id for hero in fighters} == {hero.id for hero in heroes if hero.fight.round}
         assert all(hero.id in scene.present and hero.fight.round == scene.skirmish.round for hero in fighters)
         in_turn = {key for turn in view.all(turns.Turn) for key in turn.actors}

@@ -3,12 +3,13 @@ import pytest
 from rules import roster, scenes
 from rules.seventh_sea import conditions, drama, orders, recovery
 from rules.seventh_sea.skirmish import attacks, deeds, turns
+from rules.seventh_sea.skirmish.initiative import order
 from tests.rules.seventh_sea.skirmish.arena import Arena, made
 
 
 def names(arena):
     view = arena.gm.view
-    return [hero.name for hero in turns.order(view, view.scene)]
+    return [hero.name for hero in order(view, view.scene)]
 
 
 def test_initiative_is_insight_rank_plus_reflexes_and_lasts_the_skirmish():

@@ -1,0 +1,42 @@
+"""Weapons that break: in a panzerhand's grip, or with the force of their own blow."""
+
+from rules.seventh_sea import arms, gear, rolls
+from rules.seventh_sea.rolls import Sequel
+from rules.seventh_sea.skirmish import blows, holds
+from rules.seventh_sea.skirmish.blows import Blow
+from rules.seventh_sea.state import SeaMove
+
+SHATTERS_PAST = 30
+
+
+def toughness(blow: Blow) -> int:
+    """How many steps harder than a plain one this weapon is to break."""
+    return blow.weapon.quality + bool({"Heavy Weapons", "Claymore"} & set(arms.words(blow.weapon)))
+
+
+def grip(move: SeaMove, blow: Blow, raises: int, card: int) -> None:
+    """The defender, having parried with a panzerhand, tries to break the weapon."""
+    hero = move.character(blow.target)
+    if blow.weapon.dracheneisen:
+        move.tell("Dracheneisen cannot be broken this way", hero)
+        return
+    gauntlet = holds.held(hero, "Panzerhand")
+    squeeze = blows.damage_plan(
+        move, Blow(attacker=hero.id, target=blow.attacker, weapon=gauntlet, damage_raises=raises)
+    )
+    assert not isinstance(squeeze, int)
+    tn = 10 + 5 * toughness(blow)
+    plan = squeeze.but(title=f"grips the {blow.weapon.name}", base_tn=tn, tn=tn)
+    rolls.make(move, plan, Sequel(name="break", card=card), brief=True)
+
+
+def shatter(move: SeaMove, blow: Blow) -> None:
+    owner = move.character(blow.attacker)
+    if blow.weapon in owner.items:
+        gear.replace(move, owner, blow.weapon, blow.weapon.but(broken=True, place="pack"))
+        move.tell(f"{owner.name}'s {blow.weapon.name} breaks", owner)
+
+
+def strain(move: SeaMove, blow: Blow, wounds: int) -> None:
+    if wounds > SHATTERS_PAST and blows.figure(move, blow).flag("shatters"):
+        shatter(move, blow)

@@ -1,0 +1,106 @@
+"""Entering a skirmish: the ambush, the Initiative roll and Fear, and the order that comes of them."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.refusal import Refusal
+from rules.seventh_sea import asks, conditions, plans, rolls, triggers
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.plans import Part
+from rules.seventh_sea.rolls import Roll, Sequel
+from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.skirmish import stances
+from rules.seventh_sea.state import SeaMove, SeaScene, SeaTable, Skirmish, change_fight
+
+AMBUSHED = 10
+
+
+def initiative(hero: Hero) -> int:
+    return Figure(hero).stat("Initiative", hero.fight.initiative)
+
+
+def order(table: SeaTable, scene: SeaScene) -> list[Hero]:
+    """Highest first. Ties go to Reflexes, and then to the dice thrown for them."""
+    fighters = map(table.character, scene.skirmish.fighters if scene.skirmish else ())
+    return sorted(fighters, key=lambda h: (-initiative(h), -h.bought("Reflexes"), -h.fight.tiebreak, h.id))
+
+
+def gangs(heroes: Iterable[Hero]) -> list[list[Hero]]:
+    found: dict[object, list[Hero]] = {}
+    for hero in heroes:
+        found.setdefault(hero.id if hero.is_players else hero.group or hero.id, []).append(hero)
+    return list(found.values())
+
+
+def label(gang: Sequence[Hero]) -> str:
+    return f"{gang[0].group} ×{len(gang)}" if len(gang) > 1 else gang[0].name
+
+
+def ambush_works(move: SeaMove, ambushers: list[Hero], victims: list[Hero]) -> bool:
+    """The clumsiest ambusher against the sharpest eyes."""
+    sneak = min(ambushers, key=lambda hero: hero.skills.get("Stealth", 0) + hero.bought("Agility"))
+    watch = max(victims, key=lambda hero: hero.skills.get("Investigation", 0) + hero.bought("Perception"))
+    hiding = asks.named(sneak, "Stealth (Ambush)").but(tags=("roll:contest",), target=watch.id)
+    seeking = asks.named(watch, "Investigation (Notice)").but(tags=("roll:contest",), about=("noticing an ambush",))
+    first, second = (
+        rolls.make(move, plans.plan(move, *pair), brief=True) for pair in ((sneak, hiding), (watch, seeking))
+    )
+    rolls.close(move, first)
+    rolls.close(move, second)
+    move.tell(f"The ambush works: -{AMBUSHED} Initiative" if first.beats(second) else "The ambush is spotted")
+    return first.beats(second)
+
+
+def enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: Sequence[Hero] = ()) -> None:
+    skirmish = move.fresh(scene).skirmish or Skirmish()
+    for hero in heroes:
+        if hero.hidden or hero.id not in scene.present or hero.fight.round:
+            why = "hidden" if hero.hidden else "already in a skirmish" if hero.fight.round else "not in this scene"
+            raise Refusal(f"{hero.name} is {why}. Leave them out, or mend that first.")
+        wanted = hero.fight.stance if hero.fight.committed else hero.orders.stance
+        stance = wanted if not conditions.stance_bar(Figure(hero), wanted) else hero.fight.stance
+        change_fight(move, hero, round=skirmish.round, stance=stance, committed=False, aboard=skirmish.aboard)
+        change_fight(move, hero, ambushed=any(hero.id == victim.id for victim in surprised))
+    move.change(scene, skirmish=skirmish.but(fighters=(*skirmish.fighters, *(hero.id for hero in heroes))))
+    for gang in gangs(heroes):
+        figure = Figure(move.fresh(gang[0]), ["roll:initiative"])
+        reflexes, given = figure.trait("Reflexes"), figure.hero.profile.initiative
+        parts = (
+            [plans.part("own", given)]
+            if given
+            else [Part("Reflexes", reflexes, reflexes), Part("Insight Rank", figure.insight_rank)]
+        )
+        parts += [Part("ambushed", flat=-AMBUSHED)] if figure.hero.fight.ambushed else []
+        plan = plans.assemble(move, figure, "rolls Initiative", parts).but(name=label(gang))
+        rolls.make(move, plan, Sequel(name="initiative", about=tuple(hero.id for hero in gang)), brief=True)
+    _break_ties(move, move.fresh(scene))
+    for hero in heroes:
+        triggers.fire(move, Figure(move.fresh(hero)), "skirmish")
+        stances.brace(move, hero)
+    _spread_fear(move, order(move, move.fresh(scene)), {hero.id for hero in heroes})
+
+
+def _break_ties(move: SeaMove, scene: SeaScene) -> None:
+    tied: dict[tuple[int, int], list[list[Hero]]] = {}
+    for gang in gangs(order(move, scene)):
+        tied.setdefault((gang[0].fight.initiative, gang[0].bought("Reflexes")), []).append(gang)
+    for gang in (gang for level in tied.values() if len(level) > 1 for gang in level if not gang[0].fight.tiebreak):
+        face = move.roll(10)
+        for hero in gang:
+            change_fight(move, hero, tiebreak=face)
+
+
+def _spread_fear(move: SeaMove, fighters: list[Hero], arriving: set[int]) -> None:
+    fearsome = [hero for hero in fighters if conditions.fear_of(hero)]
+    for hero in fighters:
+        foes = (foe for foe in fearsome if foe.is_players != hero.is_players and {foe.id, hero.id} & arriving)
+        felt = [(conditions.fear_between(hero, foe, fearsome), foe) for foe in foes]
+        rank, worst = max(felt, key=lambda pair: pair[0], default=(0, None))
+        if rank and not any(lasting.name == conditions.FEAR for lasting in hero.lasting):
+            conditions.face_fear(move, hero, rank, worst)
+
+
+@rolls.sequel("initiative")
+def _initiative_rolled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
+    for key in then.about:
+        if (hero := move.get(Hero, key)) and hero.fight.round:
+            change_fight(move, hero, initiative=hero.fight.initiative + roll.total - (before.total if before else 0))
