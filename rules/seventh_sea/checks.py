@@ -35,6 +35,8 @@ class Call(Prompt):
     secret: bool = False
     waiting: tuple[int, ...]
     answered: tuple[str, ...] = ()
+    made: tuple[int, ...] = ()
+    """The rolls that have answered it."""
     against: Roll | None = None
 
     @property
@@ -97,16 +99,26 @@ def together(move: SeaMove, skill: str, who: str = "", *, tn: int | None = None,
     move.gm_only("roll for a whole group")
     if tn is None:
         raise Refusal("A roll made together needs its TN. Add tn:.")
-    group = [able(move, hero) for hero in move.find_all(who) or present_heroes(move)]
-    asked = [(hero, asks.read(move, hero, skill, tn=tn, tags=("roll:together",))) for hero in group]
+    group = _called(move, who)
+    secret = secret or any(hero.hidden for hero in group)
+    asked = [(hero, asks.read(move, hero, skill, tn=tn, secret=secret, tags=("roll:together",))) for hero in group]
     leader, led = max(asked, key=lambda pair: pair[0].skills.get(pair[1].skill, 0))
     lead = (Part(f"{leader.name} leads", flat=leader.skills.get(led.skill, 0)),)
     planned = [plans.plan(move, hero, ask if hero is leader else ask.but(parts=lead)) for hero, ask in asked]
-    with move.in_secret(secret or any(hero.hidden for hero in group)):
+    # Even a player who peeks at their own roll must not read that someone hidden leads it.
+    with move.in_secret(any(hero.hidden for hero in group)):
         start = len(move.events)
         failed = [plan.name for plan in planned if not rolls.make(move, plan, brief=True).success]
-        move.tell(f"Together: {f'{names.listing(failed)} fell short' if failed else 'Success'}")
+        move.tell(f"Together: {f'{names.listing(failed)} fell short' if failed else 'Success'}", secret=secret)
         _lead_with_last(move, start)
+
+
+def _called(table: SeaTable, who: str) -> list[Hero]:
+    """Those named, or else every hero here who can act."""
+    named = [able(table, hero) for hero in table.find_all(who)]
+    if called := named or [hero for hero in present_heroes(table) if not wounds.is_out(table, hero)]:
+        return called
+    raise Refusal("Every hero here is Out, so none can roll. Heal them first.")
 
 
 def _lead_with_last(move: SeaMove, start: int) -> None:
@@ -184,9 +196,9 @@ def contest(move: SeaMove, /, who: str, skill: str, against: str, *, their_skill
 
 def call(move: SeaMove, skill: str, who: str = "", *, tn: int | None = None, secret: bool = False) -> None:
     move.gm_only("call for a roll")
-    called = move.find_all(who) or [hero for hero in present_heroes(move) if not wounds.level(move, hero).out]
-    if not called or any(hero.hidden for hero in called):
-        raise Refusal("A call is public, and needs someone who can answer it. Use /sea roll as: for the hidden.")
+    called = _called(move, who)
+    if any(hero.hidden for hero in called):
+        raise Refusal("A call is public, so it would give away someone hidden. Use /sea roll as: for them.")
     # Read for every sheet, so that nobody is called to a roll that theirs cannot make sense of.
     ask, *_ = [asks.named(hero, skill) for hero in called]
     named = f"{ask.label}/{ask.trait}" if ask.skill else ask.trait
@@ -214,22 +226,33 @@ def answer(move: SeaMove, call_id: int, hero_id: int | None = None, ask: Ask | N
     hero = move.must_control(move.character(hero_id)) if hero_id else answerer(move, asked)
     if hero.id not in asked.waiting:
         raise Refusal(f"{hero.name} has already rolled for that. /todo lists what still waits on you.")
-    _answer(move, asked, plans.plan(move, hero, ask or called_ask(hero, asked)))
+    _answer(move, asked, plans.plan(move, able(move, hero), ask or called_ask(hero, asked)))
+
+
+def _result(made: Roll) -> str:
+    verdict = {None: "", True: "Success, ", False: "Failure, "}[made.success]
+    return f"{made.plan.name}: {'rolled' if made.plan.secret else f'{verdict}{made.total}'}"
+
+
+def restate(move: SeaMove, before: Roll, after: Roll) -> None:
+    """Keep the calls that are still open in step with a roll that was thrown again."""
+    for asked in move.all(Call):
+        if asked.against and asked.against.id == before.id:
+            move.change(asked, against=after)
+        elif before.id in asked.made:
+            answered = swap(asked.answered, _result(before), _result(after))
+            move.change(asked, answered=answered, made=swap(asked.made, before.id, after.id))
 
 
 def _answer(move: SeaMove, asked: Call, plan: Plan) -> None:
     start = len(move.events)
     made = rolls.make(move, plan)
     if asked.against:
-        # The opener may have rerolled since.
-        latest = rolls.recent(move, asked.against.plan.character)
-        same = (each for each in (latest.rolls if latest else ()) if each.plan == asked.against.plan)
-        rolls.oppose(move, next(same, asked.against), made)
+        rolls.oppose(move, asked.against, made)
         _lead_with_last(move, start)
-    result = "rolled" if plan.secret else str(made.total)
     asked = move.fresh(asked)
     waiting = swap(asked.waiting, plan.character, None)
-    asked = move.change(asked, waiting=waiting, answered=(*asked.answered, f"{plan.name}: {result}"))
+    asked = move.change(asked, waiting=waiting, answered=(*asked.answered, _result(made)), made=(*asked.made, made.id))
     if not waiting:
         with move.answering(asked):
             move.tell("Everyone has rolled.")

@@ -6,7 +6,7 @@ from rules import limits
 from rules.campaign import Prompt, Wait
 from rules.model import FreeText
 from rules.refusal import Refusal
-from rules.seventh_sea import points, rolls, standing, triggers
+from rules.seventh_sea import checks, points, rolls, standing, triggers
 from rules.seventh_sea.arcana import deck
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.plans import Part, Plan
@@ -16,8 +16,6 @@ from rules.seventh_sea.sheet import STARTING_DRAMA, Hero
 from rules.seventh_sea.state import Detail, SeaMove, SeaTable, change_house, house, on_log
 
 INTEGRITY_ROLL = "Integrity Roll"
-GRIPS = ("Hubris: ", "Flaw: ")
-"""How the name begins of a penalty that also keeps Drama from a roll."""
 _REVERSIBLE = ("attack", "check", "fear", "shock", "task")
 
 
@@ -98,12 +96,12 @@ def open_bid(move: SeaMove, hero: Hero, text: str, purpose: str, subject: int | 
 
 
 def _pay(move: SeaMove, bid: Bid) -> None:
-    hero = move.character(bid.character)
+    hero, roll = move.character(bid.character), rolls.find(move, bid.subject)
     with move.on_card(bid.id):
         if bid.gms_turn:
             points.spend_gm_drama(move, "bid", against=hero)
         else:
-            points.spend_drama(move, hero, "bid")
+            points.spend_drama(move, hero, "bid", against=move.get(Hero, roll.plan.target) if roll else None)
     bid = move.put(bid.but(gms_turn=not bid.gms_turn, bids=bid.bids + 1, since=move.who.now))
     hero = move.fresh(hero)
     can_answer = points.gm_drama(move) + hero.unlucky if bid.gms_turn else points.drama_of(move, hero) and hero.asked
@@ -167,6 +165,12 @@ def _reroll_if_won(move: SeaMove, bid: Bid, won: bool) -> None:
     _again(move, before, paid=True)
 
 
+def gripping(hero: Hero) -> str:
+    """The Hubris or Flaw that holds a character now, or nothing."""
+    held = (each.name for each in hero.lasting if each.origin == hero.id)
+    return next((name for name in held if name.startswith(("Hubris: ", "Flaw: "))), "")
+
+
 def latest(table: SeaTable, who: str) -> Roll:
     hero = table.acting(who)
     kept = rolls.recent(table, hero.id)
@@ -182,10 +186,11 @@ def reroll_latest(move: SeaMove, who: str) -> None:
 def reroll(move: SeaMove, roll_id: int) -> None:
     before = rolls.standing(move, roll_id)
     hero = move.must_control(move.character(before.plan.character))
-    for part in before.plan.parts:
-        move.require(
-            not part.label.startswith(GRIPS), f"The {part.label} keeps Drama from this roll. Meet it, or buy it off."
-        )
+    grip = gripping(hero)
+    move.require(
+        all(part.label != grip for part in before.plan.parts),
+        f"The {grip} keeps Drama from this roll. Meet it, or buy it off.",
+    )
     if any(bid.subject == roll_id for bid in move.all(Bid)):
         raise Refusal("That reroll is already waiting on the GM. Answer its card.")
     if hero.is_players and house(move).counter_rerolls and not before.plan.secret:
@@ -238,6 +243,7 @@ def overturn(move: SeaMove, before: Roll, plan: Plan, throw: Throw | None, why: 
 
 def carry_through(move: SeaMove, before: Roll, after: Roll) -> None:
     rolls.follow(move, after, before)
+    checks.restate(move, before, after)
     if rival := rolls.find(move, before.rival):
         if before.opens:
             rolls.oppose(move, after, rival, was_won=before.beats(rival))

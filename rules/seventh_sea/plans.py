@@ -25,8 +25,8 @@ class Part(NamedTuple):
 
     @property
     def dice(self) -> str:
-        sign = "-" if min(self.rolled, self.kept) < 0 else "+"
-        dice = f"{sign}{abs(self.rolled)}k{abs(self.kept)}" if self.rolled or self.kept else ""
+        gained, lost = (max(0, self.rolled), max(0, self.kept)), (max(0, -self.rolled), max(0, -self.kept))
+        dice = "".join(f"{sign}{n}k{k}" for sign, (n, k) in (("+", gained), ("-", lost)) if n or k)
         return dice + (f"{self.flat:+}" if self.flat else "")
 
 
@@ -157,7 +157,7 @@ def assemble(
     rolled, kept, flat, shift = (sum(column) for column in list(zip(*parts, strict=True))[1:])
     asked = Pool.model_construct(rolled=rolled, kept=kept, flat=flat)
     pool = ten_dice(asked, odd_die_pays=house(table).odd_die_pays)
-    if rolled > pool.rolled:
+    if rolled > pool.rolled or flat < pool.flat:
         notes.append(f"Ten Dice Rule: {asked} is {pool}")
     return Plan(
         character=figure.hero.id,

@@ -88,7 +88,9 @@ def spend_drama(move: SeaMove, hero: Hero, reason: str, *, amount: int = 1, agai
     if not amount:
         return
     if not hero.is_players and hero.fight.drama < amount:
-        spend_gm_drama(move, reason, amount=amount, against=against)
+        spend_gm_drama(move, reason, amount=amount - hero.fight.drama, against=against)
+        if hero.fight.drama:
+            move_drama(move, hero, -hero.fight.drama, reason)
         return
     have = drama_of(move, hero)
     move.require(have >= amount, f"{hero.name} has {have} Drama, and this costs {amount}. Earn more by dramatic play.")

@@ -10,6 +10,7 @@ from rules.seventh_sea.plans import Ask, Part, SoulUse
 from rules.seventh_sea.roll_and_keep import Pool, ten_dice, throw
 from rules.seventh_sea.rolls import Roll, Sequel
 from rules.seventh_sea.sheet import Hero, Sin
+from rules.seventh_sea.skirmish import defences
 from rules.seventh_sea.state import SeaMove
 
 MONTH = 30
@@ -29,8 +30,8 @@ def pay_stipends(move: SeaMove, hero: Hero) -> None:
 
 def rest(move: SeaMove, who: str) -> None:
     """A night's rest, once in each story day."""
-    default = checks.present_heroes(move) if move.is_gm and not who else []
-    day = move.settings.day
+    everyone, day = checks.present_heroes(move) if move.is_gm and not who else [], move.settings.day
+    default = [hero for hero in everyone if hero.rested_on != day] or everyone
     sleepers = [move.must_control(hero) for hero in move.find_all(who) or default or [move.subject(None)]]
     for hero in sleepers:
         _at_leisure(move, hero)
@@ -62,9 +63,9 @@ def hurt(move: SeaMove, hero: Hero, amount: str, *, reduced: bool = False) -> No
         move.tell(f"{hero.name} suffers {pool}: {total}", hero)
         move.tell("; ".join(thrown.lines()), hero)
     limits.amount(total, "number of Wounds", least=0, most=100_000)
-    if reduced and (reduction := Figure(hero).stat("Reduction", hero.profile.reduction)):
-        total = max(0, total - reduction)
-        move.tell(f"Less Reduction {reduction}", hero)
+    if reduced and (reduction := defences.reduction(hero)).total:
+        total = max(0, total - reduction.total)
+        move.tell(f"Reduction {reduction.total}: {reduction.working}", hero)
     wounds.suffer(move, hero, total)
     move.change(hero, fresh_wounds=total)
 
@@ -78,7 +79,7 @@ def change_wounds(move: SeaMove, who: str, take: str, heal: int | None, to: int 
         elif heal is not None:
             wounds.heal(move, hero, limits.amount(heal))
         else:
-            hero = move.change(hero, wounds=limits.amount(to or 0, "number of Wounds", least=0))
+            hero = move.change(hero, wounds=limits.amount(to or 0, "number of Wounds", least=0), fresh_wounds=0)
             move.tell(f"{hero.name} now has {wounds.status(move, hero)}", hero)
     move.game.carry_on(move)
 

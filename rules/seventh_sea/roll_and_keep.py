@@ -22,7 +22,8 @@ Chain = tuple[int, ...]
 """One die's faces. A 1 never explodes, so a 1 followed by more faces was rerolled for an Emphasis."""
 
 _POOL = re.compile(r"(?:([+-]?)(\d{1,2})k(\d{1,2}))?(?:(?:^|(?=[+-]))([+-]?\d{1,3}))?")
-_Count = Annotated[int, Field(ge=-10_000, le=10_000)]
+_LARGEST = 10_000
+_Count = Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)]
 
 
 class Pool(Model):
@@ -56,13 +57,15 @@ class Pool(Model):
 
 def ten_dice(pool: Pool, *, odd_die_pays: bool = False) -> Pool:
     """The dice really thrown. Past ten, two rolled dice make a kept one, and past 10k10 each die is worth 2."""
-    rolled, kept = max(1, pool.rolled), max(1, pool.kept)
-    if rolled < MOST_DICE:
-        return Pool(rolled=rolled, kept=min(kept, rolled), flat=pool.flat)
-    pairs = min((rolled - MOST_DICE) // 2, max(0, MOST_DICE - kept))
-    rolled, kept = rolled - 2 * pairs, kept + pairs
-    spare = rolled - MOST_DICE + max(0, kept - MOST_DICE) if kept >= MOST_DICE or odd_die_pays else 0
-    return Pool(rolled=MOST_DICE, kept=min(kept, MOST_DICE), flat=pool.flat + 2 * spare)
+    rolled, kept, flat = max(1, pool.rolled), max(1, pool.kept), pool.flat
+    if rolled >= MOST_DICE:
+        pairs = min((rolled - MOST_DICE) // 2, max(0, MOST_DICE - kept))
+        rolled, kept = rolled - 2 * pairs, kept + pairs
+        if kept >= MOST_DICE or odd_die_pays:
+            flat += 2 * (rolled - MOST_DICE + max(0, kept - MOST_DICE))
+        rolled = MOST_DICE
+    # A GM's own effects can add up to anything.
+    return Pool(rolled=rolled, kept=min(kept, rolled), flat=max(-_LARGEST, min(_LARGEST, flat)))
 
 
 def _rerolled(chain: Chain) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 from rules import limits, names
 from rules.names import Choice
 from rules.refusal import Refusal
-from rules.seventh_sea import amounts, asks, plans, rolls
+from rules.seventh_sea import amounts, asks, checks, plans, rolls
 from rules.seventh_sea.catalogue import DEEDS, TIDINGS, Deed
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.rolls import Roll, Sequel
@@ -53,7 +53,10 @@ def judge(move: SeaMove, who: str, act: str = "", points: int | None = None, *, 
         figure = Figure(hero, ["about:their virtue"] if virtue else [])
         why = ", ".join([what.lower(), *figure.named("Integrity loss" if change < 0 else "Integrity gain")])
         change += -figure.stat("Integrity loss") if change < 0 else figure.stat("Integrity gain") if change else 0
-        if (moved := shift(move, hero, "Integrity", change, why)) < 0:
+        # It takes a roll to learn the Integrity of one of the GM's characters.
+        with move.in_secret(not hero.is_players):
+            moved = shift(move, hero, "Integrity", change, why)
+        if moved < 0:
             sin = Sin(what=what, points=-moved, day=move.settings.day)
             move.change(hero, sins=(*hero.sins, sin)[-limits.ON_SHEET :])
 
@@ -77,7 +80,7 @@ def spread(move: SeaMove, who: str, event: str = "", number: int | None = None, 
 
 def discern(move: SeaMove, who: str, target: str, *, recognise: bool = False) -> None:
     """Read someone's Integrity, or know them by their Reputation."""
-    hero, other = move.acting(who), move.find(target)
+    hero, other = checks.able(move, move.acting(who)), move.find(target)
     if recognise:
         tn = max(0, 50 - 5 * (other.reputation // 10 + other.infamy // 10))
         ask = asks.named(hero, "Lore: Heraldry").but(tn=tn, tags=("roll:recognise",), title=f"places {other.name}")

@@ -59,7 +59,7 @@ def level(table: SeaTable, hero: Hero, more: int = 0, figure: Figure | None = No
     at = min(at, figure.stat("Worst level", at))
     if at == len(levels):
         return Level("Dead", MOST, PENALTIES["Out"])
-    return levels[max(0, at - figure.stat("Levels ignored"))]
+    return levels[max(0, at - max(0, figure.stat("Levels ignored")))]
 
 
 def is_out(table: SeaTable, hero: Hero) -> bool:
@@ -99,7 +99,7 @@ def suffer(move: SeaMove, hero: Hero, amount: int, *, foe: Hero | None = None) -
 
 def heal(move: SeaMove, hero: Hero, amount: int) -> None:
     before = move.fresh(hero).wounds
-    hero = move.change(hero, wounds=max(0, before - amount))
+    hero = move.change(hero, wounds=max(0, before - max(0, amount)), fresh_wounds=0)
     move.tell(f"{hero.name} heals {before - hero.wounds}: {status(move, hero)}", hero)
 
 

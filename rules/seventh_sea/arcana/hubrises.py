@@ -6,7 +6,7 @@ from rules.refusal import Refusal
 from rules.seventh_sea import drama, points, triggers
 from rules.seventh_sea.arcana import rites, virtues
 from rules.seventh_sea.arcana.deck import Arcanum
-from rules.seventh_sea.drama import Bid
+from rules.seventh_sea.drama import Bid, gripping
 from rules.seventh_sea.effects import Effect, FlagEffect, Lasting, NoteEffect, RollEffect
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaMove
@@ -27,13 +27,6 @@ class Gripped(Event):
             f"{self.name} is in the grip of the {self.arcanum}",
             f"Until it is met, any roll that does not pursue it is at +{DISTRACTION} TN, with no Soul or Drama.",
         ]
-
-
-def gripping(hero: Hero) -> str:
-    """The Hubris or Flaw that holds a character now, or nothing."""
-    return next(
-        (each.name for each in hero.lasting if each.name.startswith(drama.GRIPS) and each.origin == hero.id), ""
-    )
 
 
 def _grip(arcanum: Arcanum) -> list[Effect]:

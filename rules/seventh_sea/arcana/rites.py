@@ -85,7 +85,10 @@ def unlucky_roll(table: SeaTable, hero: Hero, arcanum: Arcanum) -> Roll | None:
 def _overturn(working: Working, roll: Roll, throw: Throw | None, how: str) -> None:
     """The Arcanum's name stays on the roll, which is how it is kept to once a roll."""
     plan = roll.plan.but(notes=(*roll.plan.notes, working.arcanum.name))
-    drama.overturn(working.move, roll, plan, throw, f"{working.arcanum.word}: {how}, in place of {roll.total}")
+    after = drama.overturn(working.move, roll, plan, throw, f"{working.arcanum.word}: {how}, in place of {roll.total}")
+    if throw:
+        # A result that is decreed, and not thrown, is past Drama and Integrity.
+        rolls.close(working.move, after)
 
 
 @_rite("fortunate")
@@ -129,7 +132,7 @@ def _self_controlled(working: Working) -> None:
     # The answer to a contest is aimed at whoever began it, but is not a skill used against them.
     if roll := max((roll for roll in aimed if roll.opens or not roll.rival), key=lambda roll: roll.id, default=None):
         for call in move.all(checks.Call):
-            if call.against and call.against.plan == roll.plan:
+            if call.against and call.against.id == roll.id:
                 with move.answering(call):
                     move.tell(f"{hero.name} is unmoved.")
         _overturn(working, roll, Throw(), "it fails")
