@@ -1,5 +1,6 @@
 import re
 import tomllib
+from collections import Counter
 from importlib.resources import files
 from typing import get_args
 
@@ -70,6 +71,48 @@ def test_every_ruling_is_on_an_entry():
 )
 def test_a_name_is_found_however_it_is_typed(typed, label):
     assert SEA.named(typed)[0].label == label
+
+
+def test_the_books_280_entries_are_each_a_topic():
+    kinds = Counter(topic.kind for topic in SEA.topics())
+    assert [kinds[kind] for kind in ("technique", "Zweihander Position", "Pirate Trick")] == [57, 4, 10]
+    assert [kinds[kind] for kind in ("Virtue", "Hubris", "Wile", "Flaw")] == [22] * 4
+    # Three of the 24 runes have a topic for each focus, and Pyeryem has one that stands for its unlisted Knacks.
+    assert [kinds[kind] for kind in ("sorcery degree", "rune", "Knack")] == [18, 24 + 3, 16 + 1]
+    labels = {topic.label for topic in SEA.topics()}
+    legends = [topic.name for topic in SEA.topics() if topic.kind == "Legend"]
+    powers = {f"{name} {degree} (Glamour power)" for name in legends for degree in ("Apprentice", "Adept", "Master")}
+    assert len(powers & labels) == 45
+    advantages = (
+        "Able Drinker; Booty; Castillian Education; Druidic Training; Hale; Inheritance: Dracheneisen; Languages; "
+        "Luck; Membership; Noble; Ordained; Pennywise; Persuasive; Sorcerous Heritage; Swordsman Training"
+    )
+    assert {f"{name} (Advantage)" for name in advantages.split("; ")} <= labels
+    assert {f"{name} (Disadvantage)" for name in ("Sickly", "Unlikable", "Unlucky")} <= labels
+
+
+def test_every_accented_name_is_found_without_its_accents():
+    accented = [topic for topic in SEA.topics() if not topic.name.isascii()]
+    assert len(accented) > 25
+    assert [topic.label for topic in accented if topic not in SEA.named(anyascii(topic.name).lower())] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Iron Meg", "Apprentice: Heal Land × rank Wounds."),
+        ("Porté", "Adept: Six anchors."),
+        ("Staves Knack", "authority"),
+        ("Stone Knight Master", "It lasts 1 day."),
+        ("Stone Knight Master", "Wounds count as no worse than Injured."),
+        ("Thomas Master", "It lasts a round for each rank."),
+        ("Green Man Apprentice", "+the best die to the total."),
+        ("Jeremiah Berek Apprentice", "+2 × Knack rank to the total on any roll."),
+        ("Broken Gesa", "• No Soul Points."),
+    ],
+)
+def test_sorcery_reads_plainly(name, words):
+    assert words in said(SEA, name)
 
 
 def test_entries_give_the_books_numbers():

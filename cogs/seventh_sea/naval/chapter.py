@@ -42,12 +42,14 @@ CHAPTER = Chapter(
     gms={
         "Sorcery and ships": (
             Deed("Make a ship", "ship add", "name traits captain officer hidden"),
-            Deed("Change a ship", "ship edit", "ship traits captain"),
+            Deed("See the ships", "ship show"),
+            Deed("Change a ship", "ship edit", "ship traits captain officer"),
             Deed("Start a naval combat", "ship fight", "ours theirs"),
             Deed("End the naval combat", "ship end"),
             Deed("Fill in a naval rule", "ship rule", "blank rule"),
             Deed("Make a fleet", "fleet add", "name units admiral officer hidden"),
             Deed("See or change the fleets", "fleet show"),
+            Deed("Set a fleet's admiral or limits", "fleet edit", "fleet admiral officer budget level"),
             Deed("Start a fleet battle", "fleet battle", "ours theirs"),
             Deed("End the fleet battle", "fleet end"),
         )

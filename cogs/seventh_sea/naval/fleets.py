@@ -78,7 +78,7 @@ class Fleets(SeaCog):
     @fleet.command()
     @app_commands.describe(
         name="Its name",
-        units="Such as 2 Medium Ships; 2 Crewmen; Marines. /fleet show adds them from a menu",
+        units="Such as 2 Medium Ships; Marines. Leave it out to add them from a menu",
         admiral="Who commands it (default: you)",
         **offer.COMMAND,
     )
@@ -93,7 +93,11 @@ class Fleets(SeaCog):
         hidden: bool = False,
     ) -> None:
         """Build a fleet from the Warlord features. A player's is shared by the whole party."""
-        await play(interaction, fleets.add, name, units, admiral=admiral, officer=officer, party=party, hidden=hidden)
+        await perform(
+            interaction,
+            lambda move: fleets.add(move, name, units, admiral=admiral, officer=officer, party=party, hidden=hidden),
+            then=None if units else lambda table: _yard(table, max(fleet.id for fleet in table.all(Fleet))),
+        )
 
     @fleet.command()
     @app_commands.describe(

@@ -17,6 +17,7 @@ from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaTable
 
 _TRAITS = "Such as Cannons 3; Hull 4; Legend 2; Size 6; Gun Decks 2; Hull Plating 1"
+_SOUL = "+1k1 for one of the Soul Points that St. Rogers has given the ship"
 
 
 def _sheet(table: SeaTable, ship: Ship) -> list[str]:
@@ -39,6 +40,7 @@ def _sheet(table: SeaTable, ship: Ship) -> list[str]:
         f"Its crew: {ships.listed(ship, ships.CREW_TRAITS)} (about {ships.MEN_A_RANK * ship.size} men)",
         *([f"Short-handed: +{ship.short_handed} on every TN"] if ship.short_handed else []),
         f"{crews.wounds_text(table, ship)}; a level is Hull {ship.hull} × Destiny Rank {ship.destiny}",
+        *([f"Reputation {ship.reputation}, Soul {ship.soul}/{ship.reputation}"] if ship.reputation else []),
         *([] if armor_tn is None else [f"Armor TN {armor_tn}"]),
     ]
 
@@ -133,6 +135,7 @@ class Ships(SeaCog):
         tn="The Target Number",
         trait="What is rolled (default: Proficiency)",
         bonus="Dice or points that the GM grants, such as 1k0 or +5",
+        soul=_SOUL,
         ship="Which ship (default: the party's)",
     )
     async def roll(
@@ -141,10 +144,11 @@ class Ships(SeaCog):
         tn: int | None = None,
         trait: offer.ShipTrait = "",
         bonus: str = "",
+        soul: bool = False,
         ship: offer.AShip = "",
     ) -> None:
         """Roll for a crew, as when it rides out a storm."""
-        await play(interaction, crews.roll, ship, trait, tn=tn, bonus=bonus)
+        await play(interaction, crews.roll, ship, trait, tn=tn, bonus=bonus, soul=soul)
 
     @ship.command()
     @app_commands.describe(ours="One side (default: the party's ships)", theirs="The other (default: the GM's)")
@@ -164,13 +168,21 @@ class Ships(SeaCog):
 
     @ship.command()
     @app_commands.describe(
-        target="The enemy ship (default: the only one)", board="Send a boarding party", shot="Special shot to fire"
+        target="The enemy ship (default: the only one)",
+        board="Send a boarding party",
+        shot="Special shot to fire",
+        soul=_SOUL,
     )
     async def attack(
-        self, interaction: Interaction, target: offer.AShip = "", board: bool = False, shot: offer.Shot = ""
+        self,
+        interaction: Interaction,
+        target: offer.AShip = "",
+        board: bool = False,
+        shot: offer.Shot = "",
+        soul: bool = False,
     ) -> None:
         """Fire a gun deck or send boarders, on your ship's turn."""
-        await play(interaction, attacks.attack, "boarders" if board else "cannon", target, shot)
+        await play(interaction, attacks.attack, "boarders" if board else "cannon", target, shot, soul=soul)
 
     @ship.command()
     @app_commands.describe(ship="Only this ship leaves, and the combat goes on")

@@ -1,6 +1,7 @@
 """/sea cast, by its options or by taps."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 from discord import app_commands
@@ -57,7 +58,13 @@ def _grimoire(table: SeaTable, hero: Hero) -> Card:
         items.append(Option(each.label + (f" ({price})" if price else ""), each.key, each.value.note))
     figure = Figure(hero)
     lines = [f"Soul {figure.soul}/{figure.soul_most}", *state_lines(hero)]
-    return Card(f"{hero.name}'s sorcery", lines, menus("Choose a power", pick(hero.id), items)[:5])
+    ending = menus("End a working", end_working(), options(undoing.endable(table, hero)))[:1]
+    return Card(f"{hero.name}'s sorcery", lines, [*menus("Choose a power", pick(hero.id), items)[:4], *ending])
+
+
+@action("sea.cast.end")
+async def end_working(interaction: Interaction) -> None:
+    await play(interaction, undoing.dispel, chosen(interaction)[0])
 
 
 @action("sea.cast")
@@ -92,6 +99,8 @@ def _field(table: SeaTable, hero: Hero, wanted: Offer, option: book.Option) -> F
     if len(label) > 45:
         label, rest = option.capitalize(), asked.hint
     items = options(known) if len(known) <= MENU_SIZE else []
+    if len(items) == 1 and not asked.optional:
+        items = [replace(items[0], selected=True)]
     return Field(option, label, rest, required=not asked.optional, limit=200, options=items, many=many)
 
 

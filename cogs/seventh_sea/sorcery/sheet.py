@@ -35,4 +35,5 @@ def state_lines(hero: Hero) -> list[str]:
 
 
 def sections(table: SeaTable, hero: Hero) -> Mapping[str, Sequence[str]]:
-    return {"Sorcery": [*_training(hero), *state_lines(hero)]}
+    at_the_top = wording.in_view(hero)
+    return {"Sorcery": [*_training(hero), *(line for line in state_lines(hero) if line not in at_the_top)]}

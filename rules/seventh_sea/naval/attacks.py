@@ -63,7 +63,14 @@ def _check(table: SeaTable, station: Station, arm: Arm, shot: str) -> None:
 
 
 def attack(
-    move: SeaMove, arm: Arm, target: str = "", shot: str = "", *, key: int | None = None, revision: int | None = None
+    move: SeaMove,
+    arm: Arm,
+    target: str = "",
+    shot: str = "",
+    *,
+    soul: bool = False,
+    key: int | None = None,
+    revision: int | None = None,
 ) -> None:
     combat, station = rounds.on_turn(move, key, revision)
     ship, foes = ship_at(move, station), [ship_at(move, foe) for foe in enemies(move, combat, station)]
@@ -80,6 +87,10 @@ def attack(
     title = f"fires {shot + ' ' if shot else ''}on {foe.name}" if cannon else f"boards {foe.name}"
     pool, tn = blanks.dice(move, RULES[arm][0], ship), blanks.number(move, RULES[arm][1], foe)
     help_ = [] if cannon else [_over_the_side(move, combat, station)]
+    if soul:
+        if pool is None:
+            raise Refusal("The book has no roll to hit, so there is nothing to add Soul to. Leave soul: out.")
+        help_.append(crews.spend_soul(move, ship))
     with on_log(move, combat.id):
         if shot:
             move.tell(f"{shot}: {tactics.note(move, shot)}")

@@ -141,9 +141,7 @@ def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
     if pair[0].id == pair[1].id:
         raise Refusal(f"{pair[0].name} cannot fight itself. Name two fleets.")
     for fleet in pair:
-        forces.must_be_free(move, fleet)
-        fleets.must_be_manned(move, fleet)
-        forces.leader(move, forces.reveal(move, fleet))
+        fleets.must_be_manned(move, forces.take_the_field(move, fleet))
     sides = (Side(fleet=pair[0].id), Side(fleet=pair[1].id))
     advance(move, move.put(FleetBattle(**forces.opening(move), scene=scene.id, sides=sides)).id)
 

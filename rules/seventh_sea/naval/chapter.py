@@ -33,7 +33,14 @@ def _leaving(move: SeaMove, hero: Hero, scene: SeaScene) -> None:
         move.change(fight, awaited=tuple(Wait(None, w.to) if w.character == hero.id else w for w in fight.awaited))
 
 
+def _days_passed(move: SeaMove, days: int) -> None:
+    for ship in move.all(Ship):
+        if ship.soul_spent:
+            move.change(ship, soul_spent=0)
+
+
 CHAPTER = Chapter(
+    days_passed=_days_passed,
     blanks=tuple(book.BLANKS.values()),
     records=(Fleet, FleetBattle, NavalCombat, NavalRules, Ship),
     leaving=_leaving,

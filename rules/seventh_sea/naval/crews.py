@@ -44,13 +44,23 @@ def _bounded(flat: int) -> int:
     return max(-5_000, min(5_000, flat))
 
 
-def roll(move: SeaMove, typed: str, trait: str = "", *, tn: int | None = None, bonus: str = "") -> None:
+def spend_soul(move: SeaMove, ship: Ship) -> Part:
+    if not ship.soul:
+        raise Refusal(f"{ship.name} has no Soul Point. A ship has them, each day, only by the gift of St. Rogers.")
+    left = move.change(ship, soul_spent=ship.soul_spent + 1).soul
+    return Part(f"the ship's Soul ({left} left)", 1, 1)
+
+
+def roll(
+    move: SeaMove, typed: str, trait: str = "", *, tn: int | None = None, bonus: str = "", soul: bool = False
+) -> None:
     """A crew's roll out of combat."""
     ship = forces.must_command(move, forces.find(move, Ship, typed))
     trait = names.pick(trait or "Proficiency", ROLLABLE, "Trait that a ship rolls")
     rank = ships.stat(ship, trait)
     move.require(rank, f"{ship.name} has {trait} 0, and so no dice. Raise it with /ship edit.")
     parts = [Part(trait, rank, rank), *asks.bonus_parts(bonus), *penalties(move, ship)]
+    parts += [spend_soul(move, ship)] if soul else []
     rolls.make(move, bare_plan(move, ship, f"rolls {trait}", parts, asks.checked_tn(tn)))
 
 

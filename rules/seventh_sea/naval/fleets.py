@@ -42,6 +42,10 @@ class Fleet(Force):
         return unit.defense + (self.total(lambda each: each.ships_defense) if unit.kind == "Vessel" else 0)
 
     @property
+    def vessels(self) -> int:
+        return self.total(lambda unit: unit.kind == "Vessel")
+
+    @property
     def points(self) -> int:
         return self.total(lambda unit: unit.points)
 
@@ -67,7 +71,7 @@ class Fleet(Force):
 
 
 def must_be_manned(table: SeaTable, fleet: Fleet) -> None:
-    vessels, crews = fleet.total(lambda unit: unit.kind == "Vessel"), fleet.total(lambda unit: unit.mans_a_ship)
+    vessels, crews = fleet.vessels, fleet.units.get(CREWMEN, 0)
     table.require(
         crews >= vessels,
         f"A fleet needs one Crewmen unit for each ship, and {fleet.name} has {crews} for {vessels}. "
@@ -76,8 +80,11 @@ def must_be_manned(table: SeaTable, fleet: Fleet) -> None:
 
 
 def _mustered(table: SeaTable, fleet: Fleet, typed: str) -> Fleet:
+    """New ships bring the Crewmen that they need, unless a number of those is given."""
+    vessels, crews_given = fleet.vessels, False
     for name, number in forces.counted(typed):
         unit = catalogue.pick(name, UNITS, "Warlord feature")
+        crews_given |= unit.mans_a_ship
         count = limits.amount(1 if number is None else number, f"number of {unit.name}", least=0, most=MOST_OF_A_KIND)
         table.require(count <= (unit.most or count), f"A fleet has {unit.name} {unit.most} at most. Take fewer.")
         table.require(
@@ -86,6 +93,8 @@ def _mustered(table: SeaTable, fleet: Fleet, typed: str) -> Fleet:
             f"{fleet.level}. Choose another.",
         )
         fleet = fleet.with_count(unit.name, count)
+    if fleet.vessels > vessels and not crews_given:
+        fleet = fleet.with_count(CREWMEN, min(MOST_OF_A_KIND, max(fleet.vessels, fleet.units.get(CREWMEN, 0))))
     table.require(
         fleet.points <= (fleet.budget or fleet.points),
         f"Those Warlord features cost {fleet.points} points, and {fleet.name} has {fleet.budget}. Take fewer.",
@@ -106,8 +115,7 @@ def _limited(table: SeaTable, fleet: Fleet, budget: int | None, level: int | Non
 def _tell(move: SeaMove, fleet: Fleet) -> None:
     move.tell(fleet.roster, fleet, secret=not fleet.party)
     move.tell(fleet.summary, fleet, secret=not fleet.party)
-    hero = forces.in_command(move, fleet)
-    move.tell(f"Admiral: {hero.name}" if hero else "It needs an admiral before it fights: /fleet edit admiral:", fleet)
+    move.tell(forces.command_text(move, fleet), fleet, secret=not (fleet.party or fleet.leader))
 
 
 def add(
@@ -159,12 +167,9 @@ def edit(
 
 
 def recruit(move: SeaMove, key: int, name: str, change: int) -> None:
-    """Add or dismiss one unit. A ship that needs Crewmen brings them."""
+    """Add or dismiss one unit."""
     fleet = forces.get(move, Fleet, key)
     unit = catalogue.pick(name, UNITS, "Warlord feature")
-    counts = {unit.name: max(0, fleet.units.get(unit.name, 0) + change)}
-    if unit.kind == "Vessel" and change > 0:
-        counts[CREWMEN] = max(fleet.units.get(CREWMEN, 0), fleet.total(lambda each: each.kind == "Vessel") + change)
     # Only whoever is at the menus sees each step.
     with move.in_secret():
-        edit(move, ref(key), units="; ".join(f"{each} {count}" for each, count in counts.items()))
+        edit(move, ref(key), units=f"{unit.name} {max(0, fleet.units.get(unit.name, 0) + change)}")

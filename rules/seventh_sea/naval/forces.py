@@ -14,6 +14,7 @@ from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import Logged, SeaMove, SeaTable
 
 _COUNTED = re.compile(r"(?:(\d{1,7}) *[x×]? +)?(.*?)(?:[ :=]*(?:\b[x×] *)?(\d{1,7}))?")
+PLAIN_OFFICER = "Battle 1"
 
 
 class Force(Record):
@@ -179,6 +180,25 @@ def reveal(move: SeaMove, force: F) -> F:
     if hero and hero.hidden:
         move.tell(f"{hero.name} appears", move.change(hero, hidden=False))
     return move.put(force.but(hidden=False))
+
+
+def take_the_field(move: SeaMove, force: F) -> F:
+    """Bring a ship or fleet into the open for a fight. The GM need not have made anyone to command it."""
+    must_be_free(move, force)
+    force = reveal(move, force)
+    if not (force.party or in_command(move, force)):
+        force = move.put(appoint(move, force, "", PLAIN_OFFICER))
+    leader(move, force)
+    return force
+
+
+def command_text(table: SeaTable, force: Force) -> str:
+    if hero := in_command(table, force):
+        return f"{force.title.capitalize()}: {hero.name}"
+    naming = f"/{force.word} edit {force.title}:"
+    if force.party:
+        return f"It has no {force.title}, and cannot fight without one: {naming}"
+    return f"Its {force.title} will have Traits 2 and Battle 1, unless one is named: {naming}"
 
 
 def engagement_of(table: SeaTable, force: Force) -> Engagement | None:

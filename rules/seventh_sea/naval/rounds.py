@@ -55,9 +55,7 @@ def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
     limits.amount(len(combat.stations) + len(arriving), "number of ships in a combat", most=MOST_SHIPS)
     for key in arriving:
         ship = forces.get(move, Ship, key)
-        forces.must_be_free(move, ship)
-        crews.must_be_able(move, ship)
-        forces.leader(move, forces.reveal(move, ship))
+        crews.must_be_able(move, forces.take_the_field(move, ship))
     # A ship that arrives after the turns has its first in the next round.
     late = combat.stage not in ("tactics", "turns")
     stations = [Station(ship=key, ours=side, acted=late) for key, side in arriving.items()]

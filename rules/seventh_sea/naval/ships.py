@@ -41,6 +41,9 @@ class Ship(Force):
     destiny: Annotated[int, Field(ge=1, le=MOST)] = 3
     incognito: Annotated[int, Field(ge=0, le=1)] = 0
     """1 while nobody believes that its captain is in command, so that their Reputation adds nothing."""
+    reputation: Rating = 0
+    """A gift of St. Rogers. Each rank is a Soul Point a day."""
+    soul_spent: Count = 0
     wounds: Count = 0
     aboard: tuple[int, ...] = ()
 
@@ -51,6 +54,10 @@ class Ship(Force):
     @property
     def levels_filled(self) -> int:
         return self.wounds // self.wounds_a_level
+
+    @property
+    def soul(self) -> int:
+        return max(0, self.reputation - self.soul_spent)
 
     @property
     def short_handed(self) -> int:
@@ -83,6 +90,7 @@ STATS = {
     "Grape Shot": Stat("grape_shot", most=1),
     "Destiny Rank": Stat("destiny", least=1),
     "Incognito": Stat("incognito", most=1),
+    "Reputation": Stat("reputation"),
     "Wounds": Stat("wounds", most=100_000),
 }
 SHIP_TRAITS = ("Cannons", "Hull", "Rudder", "Sail", "Crew", "Legend")
@@ -133,8 +141,7 @@ def add(
     if ship.party or ship.hidden:
         move.tell(listed(ship, SHIP_TRAITS), ship)
         move.tell(f"Its crew: {listed(ship, CREW_TRAITS)}", ship)
-    hero = forces.in_command(move, ship)
-    move.tell(f"Captain: {hero.name}" if hero else "It needs a captain before it sails: /ship edit captain:", ship)
+    move.tell(forces.command_text(move, ship), ship, secret=not (ship.party or ship.leader))
 
 
 def edit(

@@ -8,18 +8,19 @@ from rules.seventh_sea.reference import wording
 from rules.seventh_sea.reference.characters import entry, listed
 from rules.seventh_sea.sorcery import book
 from rules.seventh_sea.sorcery.book import Knack, Power, Rune
+from rules.seventh_sea.sorcery.wording import plural
 
 _KNACK_RANK = "Knack rank"
 _TERMS = {"roll": "for one roll", "scene": "for the scene", "ever": "until it is ended"}
 
 
-def _powers_of(name: str) -> list[str]:
-    return [power.name for power in book.POWERS.values() if power.knack == name]
-
-
 def _knack(knack: Knack) -> Topic:
-    kind = "Legend" if knack.school == "Glamour" else "Knack"
-    return entry(knack, kind, f"A Knack of {knack.school}.", see=(*_powers_of(knack.name), knack.school, "Knacks"))
+    powers = [power for power in book.POWERS.values() if power.knack == knack.name]
+    kind, see = "Legend" if knack.school == "Glamour" else "Knack", (power.name for power in powers)
+    topic = entry(knack, kind, f"A Knack of {knack.school}.", see=(*see, knack.school, "Knacks"))
+    uses = (f"{power.name.removeprefix(f'{knack.name} ')}: {power.note}" for power in powers)
+    suit = [knack.name.removesuffix(" Knack")] * (knack.school == "Sorte")
+    return replace(topic, aliases=tuple(dict.fromkeys((*knack.aliases, *suit))), lines=[*topic.lines, *uses])
 
 
 def _rune(rune: Rune) -> Topic:
@@ -35,15 +36,21 @@ def _rune(rune: Rune) -> Topic:
     return replace(topic, aliases=(*rune.aliases, rune.stem), lines=[*topic.lines, *become])
 
 
+def _lasts(power: Power) -> str:
+    if power.lasts not in ("rounds", "days"):
+        return f"It lasts {_TERMS[power.lasts]}." if power.lasts else ""
+    unit = power.lasts.removesuffix("s")
+    return f"It lasts {plural(power.length, unit) if isinstance(power.length, int) else f'a {unit} for each rank'}."
+
+
 def _power(power: Power) -> Topic:
-    lasts = _TERMS.get(power.lasts or "") or f"{wording.amount(power.length)} {power.lasts}"
     return entry(
         power,
         f"{power.school} power",
         f"{book.DEGREE_NAMES[power.degree - 1]} of {power.school}{f', with {power.knack}' * bool(power.knack)}.",
         listed("Choose from", power.choices),
-        f"It lasts {lasts}." * bool(power.lasts),
-        rank=_KNACK_RANK,
+        _lasts(power),
+        rank=power.rank_is,
         see=filter(None, (power.knack, power.school)),
     )
 
@@ -54,9 +61,12 @@ def topics() -> Iterator[Topic]:
         own = [part.name for part in parts if part.school == each.name and part.name not in book.LEGEND_POWERS]
         knacks = listed("Knacks:", (knack.name for knack in book.KNACKS.values() if knack.school == each.name))
         topic = entry(each, "sorcery", f"Of {each.origin}.", see=("Sorcery", *own))
-        yield replace(topic, lines=[*topic.lines, knacks])
-    yield from (entry(each, "sorcery degree", see=(each.school,)) for each in book.TECHNIQUES.values())
+        degrees = (f"{degree}: {book.TECHNIQUES[f'{each.name} {degree}'].note}" for degree in book.DEGREE_NAMES)
+        yield replace(topic, lines=[*topic.lines, *degrees, knacks])
+    for degree in book.TECHNIQUES.values():
+        blank = ["The book's blanks"] * (degree.school == "Pyeryem")
+        yield entry(degree, "sorcery degree", see=(degree.school, *blank))
     yield from (_rune(each) if isinstance(each, Rune) else _knack(each) for each in book.KNACKS.values())
     yield from map(_power, book.POWERS.values())
     for mark in book.MARKS.values():
-        yield entry(mark, "sorcery effect", f"Left by {mark.school}.", see=(mark.school,))
+        yield entry(mark, "sorcery effect", f"Left by {mark.school}.", rank=mark.rank_is, see=(mark.school,))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from rules.seventh_sea import plans
+from rules.seventh_sea import plans, wounds
 from rules.seventh_sea.amounts import Amount
 from rules.seventh_sea.effects import (
     ActionEffect,
@@ -26,6 +26,7 @@ from rules.seventh_sea.effects import (
 # How a tag reads: by the whole tag, or else by its kind, with {} for the rest. `not` goes in front of any of them.
 _TAGS = {
     "roll": "on {} rolls",
+    "roll:check|roll:damage|roll:initiative|roll:healing": "on any roll",
     "roll:check": "on skill and Trait rolls",
     "roll:trait": "on bare Trait rolls",
     "roll:contest": "in contests",
@@ -159,6 +160,8 @@ _GRANTS = {
 }
 _ACTS = {"attack": "an attack", "ready": "readying it", "pick up": "picking it up", "string": "stringing it"}
 _POOLS = {"skirmish Drama": "Drama for this skirmish", "attacks": "attack at once"}
+_ALL_GONE = -100
+"""More than anyone has."""
 
 
 def actions(cost: int) -> str:
@@ -194,6 +197,8 @@ def _tag(tag: str, other: str) -> tuple[str, str]:
 
 
 def _clause(clause: str, other: str) -> str:
+    if "|" in clause and clause in _TAGS:
+        return _TAGS[clause]
     patterns: dict[str, list[str]] = {}
     for tag in clause.removeprefix("!").split("|"):
         pattern, rest = _tag(tag, other)
@@ -220,10 +225,15 @@ def _roll(effect: RollEffect) -> Iterator[str]:
 
 def _stat(effect: StatEffect) -> Iterator[str]:
     name = _STATS.get(effect.stat) or effect.stat.removeprefix("skill:").replace("$", "to the Trait chosen")
-    if effect.becomes is not None:
+    levels = dict(enumerate(wounds.PENALTIES))
+    if effect.stat == "Worst level" and isinstance(effect.becomes, int) and effect.becomes in levels:
+        yield f"Wounds count as no worse than {levels[effect.becomes]}"
+    elif effect.becomes is not None:
         yield f"{name.removeprefix('to ')} is {amount(effect.becomes)}"
     if effect.add and name.startswith("of the"):
         yield f"ignores {amount(effect.add)} {name}"
+    elif effect.add == _ALL_GONE:
+        yield f"no {name}"
     elif effect.add:
         yield f"{signed(effect.add)} {name}"
 

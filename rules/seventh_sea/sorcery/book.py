@@ -62,7 +62,13 @@ class Rune(Knack):
         return self.slot or self.name
 
 
-class Power(Feature):
+class _Laid(Feature):
+    watches: When = ()
+    rank_is: str = "Knack rank"
+    """What `rank` stands for in its effects."""
+
+
+class Power(_Laid):
     """Something done with /sea cast. Unless it names a `rite`, it lays its effects on the caster or the targets."""
 
     school: School
@@ -81,7 +87,6 @@ class Power(Feature):
     lasts: Term | None = None
     length: Amount = 0
     """In rounds or days."""
-    watches: When = ()
     says: str = ""
     """What the card says, with `{}` for each of the amounts."""
     amounts: tuple[Amount, ...] = ()
@@ -97,11 +102,10 @@ class Power(Feature):
         return self
 
 
-class Mark(Feature):
+class Mark(_Laid):
     """Something that sorcery leaves on a character, and that is neither a power nor a rune."""
 
     school: School = "Glamour"
-    watches: When = ()
 
 
 SORCERIES = catalogue.load("sorceries", Sorcery)

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from rules import limits, names
 from rules.move import Move
 from rules.names import Choice
+from rules.odds import percent
 from rules.refusal import Refusal
 from rules.seventh_sea import asks, points, traits, triggers
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.plans import Ask, Plan
+from rules.seventh_sea.roll_and_keep import NEVER
 from rules.seventh_sea.rolls import Roll
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import actions
@@ -229,12 +231,25 @@ class _Unthrown:
         raise AssertionError("A rehearsal stops before any die is thrown")
 
 
+def _explained(plan: Plan, power: Power) -> Plan:
+    notes = [*plan.notes, power.note]
+    if power.school == "Sorte" and plan.explode_on != NEVER:
+        notes.append(f"{percent(sorte.lash_chance(plan))} risk of a Fate Lash, unless you are careful")
+    return plan.but(notes=tuple(notes))
+
+
+def unreckoned(plan: Plan) -> list[str]:
+    """The sorcery that changes a roll's dice as they fall, and so is not in the chance that its pool gives."""
+    said = {glamour.DOUBLING: glamour.DOUBLING, sorte.CAREFUL: "explosions"}
+    return [said.get(name, name) for name in plan.watched if name in said or name in sorte.FATE_DICE]
+
+
 def preview(table: SeaTable, who: str, given: Cast) -> Plan:
     """The roll that a power would make, found by going through it on a copy that is thrown away."""
     try:
         cast(Move(table.game, table.campaign, table.who, _Unthrown()), who, given, rehearsal=True)
     except rites.Planned as planned:
-        return planned.plan
+        return _explained(planned.plan, named(table, table.acting(who), given.power, given.choice).power)
     raise Refusal(f"{given.power} makes no roll. Use it with /sea cast.")
 
 

@@ -4,7 +4,7 @@ from rules.seventh_sea.chapter import Chapter
 from rules.seventh_sea.sheet import Hero
 
 # Importing casting registers every rite, and with them what sorcery does to rolls and Wounds.
-from rules.seventh_sea.sorcery import casting, glamour, runes, workings  # noqa: F401
+from rules.seventh_sea.sorcery import casting, glamour, runes, sorte, workings  # noqa: F401
 from rules.seventh_sea.sorcery.book import POWERS, TECHNIQUES
 from rules.seventh_sea.state import SeaMove
 
@@ -17,6 +17,8 @@ def _days_passed(move: SeaMove, days: int) -> None:
         if hero.sorcery.workings:
             workings.days_pass(move, hero)
             glamour.keep_vigil(move, hero, days)
+        if hero.soul_spent:
+            glamour.renown(move, hero)
 
 
 _BLANKS = (
@@ -25,5 +27,8 @@ _BLANKS = (
     POWERS["St. Rogers Master"],
 )
 CHAPTER = Chapter(
-    blanks=_BLANKS, days_passed=_days_passed, portable=lambda hero: hero.but(sorcery=hero.sorcery.portable())
+    events=(sorte.StrandsSensed,),
+    blanks=_BLANKS,
+    days_passed=_days_passed,
+    portable=lambda hero: hero.but(sorcery=hero.sorcery.portable()),
 )

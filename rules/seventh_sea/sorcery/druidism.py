@@ -97,11 +97,23 @@ def _break(casting: Casting) -> None:
     casting.tell(f"{hero.name} breaks a Gesa: {gesa.text}")
     points.move_soul(move, hero, -Figure(hero).soul, "a broken Gesa")
     hero = workings.replace(move, hero, gesa, None)
-    move.change(hero, soul_spent=Figure(hero).soul_most)
     # The sun must rise and then set, which takes the whole of the next story day.
     broken = workings.timed(move, hero, Working(name=BROKEN), "days", 2)
     workings.lay(move, hero, broken)
     casting.tell(f"No Soul returns until day {broken.left}")
+
+
+@workings.ending(BROKEN)
+def _forgiven(move: SeaMove, hero: Hero, broken: Working) -> None:
+    move.change(hero, soul_spent=Figure(hero).soul_most)
+    move.tell(f"{hero.name} can regain Soul again", hero)
+
+
+def _spared(move: SeaMove, hero: Hero, amount: int) -> None:
+    """Wounds past death are never taken, or they would kill as soon as the Gesa ended."""
+    if heritage.at_work(hero, GREATER) and hero.wounds > (most := wounds.track(move, Figure(hero))[-1].upto):
+        move.change(hero, wounds=most)
+        move.tell(f"The Greater Gesa keeps {hero.name} alive, at {most} Wounds", hero)
 
 
 @rites.rite("weakness", at_hand=lambda table, hero: heritage.at_work(hero, GREATER))
@@ -119,3 +131,6 @@ def _past(move: SeaMove, hero: Hero, faced: Working) -> None:
     if wounds.level(move, hero).name != "Dead":
         workings.lay(move, hero, faced.but(name=GREATER, lasts="ever"))
         move.tell(f"{hero.name}'s Greater Gesa guards them again", hero)
+
+
+wounds.ON_WOUNDS.append(_spared)

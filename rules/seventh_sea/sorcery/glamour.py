@@ -22,11 +22,20 @@ from rules.seventh_sea.traits import RINGS
 MONTH = 30
 SEELIE_TN, UNSEELIE_AT = 30, 10
 GREEN_WARD, GREEN_OFFER, GREEN_HEALING = "Green Man Adept", "Green Man Master", "Green Man's healing"
+DOUBLING = "Jeremiah Berek Adept"
 SECOND_CHANCE, RISING, VIGIL = "Jeremiah Berek Master", "Mad Jack O'Bannon Master", "King Elilodd Master"
 
 
 def is_dead(table: SeaTable, hero: Hero) -> bool:
     return bool(hero.wounds) and wounds.level(table, hero).name == "Dead"
+
+
+def renown(move: SeaMove, hero: Hero) -> None:
+    """A new day's Glamour Points. They are spent before Soul, so as many return as could have been used."""
+    figure = Figure(hero := move.fresh(hero))
+    if heritage.degree(hero, "Glamour") and (back := min(hero.reputation // 10, figure.soul_most - figure.soul)):
+        with move.in_secret(not hero.is_players):
+            points.move_soul(move, hero, back, "Glamour Points")
 
 
 @rites.rite("drain")
@@ -225,7 +234,7 @@ def _doubled(move: SeaMove, plan: Plan, thrown: Throw) -> Throw:
             owed += 1 if faces[-1] >= plan.explode_on else -1
         return tuple(faces)
 
-    return rites.rekept(plan, thrown, double) if "Jeremiah Berek Adept" in plan.watched else thrown
+    return rites.rekept(plan, thrown, double) if DOUBLING in plan.watched else thrown
 
 
 def failed(table: SeaTable, roll: Roll) -> bool:

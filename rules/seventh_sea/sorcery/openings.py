@@ -11,6 +11,7 @@ from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish.exchanges import Exchange
 from rules.seventh_sea.sorcery import casting, druidism, glamour, heritage, rune_gifts
 from rules.seventh_sea.sorcery.book import POWERS
+from rules.seventh_sea.sorcery.sorte import StrandsSensed
 from rules.seventh_sea.state import SeaTable
 
 
@@ -56,6 +57,8 @@ def for_hero(table: SeaTable, hero: Hero) -> Iterator[Opening]:
         yield Opening(f"{hero.name}: take it (1 Soul)", hero, "Take the Green Man's offer")
     if heritage.at_work(hero, rune_gifts.TO_SHARE):
         yield Opening("Share Storsæd's dice…", hero, "Share Storsæd's dice")
+    if heritage.at_work(hero, "Villskap"):
+        yield Opening("Throw lightning…", hero, "Throw lightning")
     if _ready(hero, "Iron Meg Master") and glamour.can_shrug(table, hero):
         yield Opening("Iron Meg: ignore it (1 Soul)", hero, "Iron Meg Master")
     if _ready(hero, glamour.RISING) and glamour.can_rise(table, hero):
@@ -73,6 +76,9 @@ def after(table: SeaTable, events: Sequence[Event]) -> Iterator[Opening]:
     for key in dict.fromkeys(event.character for event in events):
         if (hero := table.get(Hero, key)) and (heritage.ranks(hero) or hero.sorcery.workings):
             yield from for_hero(table, hero)
+    for event in events:
+        if isinstance(event, StrandsSensed) and (witch := table.get(Hero, event.character)) and witch.is_players:
+            yield Opening("Note a strand…", witch, "Note a strand", event.subject)
     spent = (e.character for e in events if isinstance(e, TokenMoved) and e.token == "Soul" and e.change < 0)
     if spender := next((hero for key in spent if (hero := table.get(Hero, key)) and not hero.is_players), None):
         for mage in _players(table, "Glamour"):

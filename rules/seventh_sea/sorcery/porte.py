@@ -173,6 +173,12 @@ def _saved(casting: Casting) -> None:
     casting.tell(f"{casting.caster.name} drops unhurt into the Walkway, {way}")
 
 
+@rites.rite("gateway")
+def _gateway(casting: Casting) -> None:
+    # The weakness has no caster, so that it can be neither willed away nor cancelled.
+    rites.bestow(casting, caster=None)
+
+
 def _catch(table: SeaTable, blow: Blow, total: int, soul: SoulUse) -> parries.Parry | None:
     hero = table.character(blow.target)
     rank = heritage.ranks(hero).get("Catch")

@@ -98,6 +98,7 @@ def _bestow(casting: Casting) -> None:
         rank = limits.amount(casting.given.number, "sum of Reputation Ranks", least=0) // RANKS_A_RANK
         gift = f"Reputation {rank}"
         casting.tell(f"{ship.name} has {gift}, and as many Soul Points a day")
+        move.change(ship, reputation=min(rank, ships.MOST))
         if rank > ship.legend:
             _shift(move, ship, "Legend", rank - ship.legend)
     elif gift.startswith("+2 "):

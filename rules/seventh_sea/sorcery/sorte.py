@@ -1,8 +1,10 @@
 """Sorte: strands, Blessing and Curse Dice, and Fate Lashes."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from rules import limits, names
+from rules.events import Event
 from rules.model import swap
 from rules.names import Choice
 from rules.seventh_sea import catalogue, points, rolls, wounds
@@ -23,8 +25,8 @@ TN_A_POINT, TN_A_DIE = 10, 15
 POINTS_A_GIFT, POINTS_A_PRICE = 15, 10
 LASH_SOUL, LASH_WOUNDS, SCAR_DAYS = 3, Pool(rolled=2, kept=1), 90
 STRONGEST = 10
-_CAREFUL = "No die explodes twice"
-_FATE_DICE = {f"{suit} {kind}": kind for suit in SUITS for kind in ("Blessing", "Curse")}
+CAREFUL = "No die explodes twice"
+FATE_DICE = {f"{suit} {kind}": kind for suit in SUITS for kind in ("Blessing", "Curse")}
 
 
 def _suits(table: SeaTable, hero: Hero) -> list[Choice[str]]:
@@ -69,8 +71,13 @@ def _roll(casting: Casting, suit: str, trait: str, tn: int | None, title: str) -
     )
     plan = casting.plan(knack, trait, tn, title)
     if casting.given.careful and plan.explode_on != NEVER:
-        plan = plan.but(explode_on=NEVER, watched=(*plan.watched, _CAREFUL), notes=(*plan.notes, _CAREFUL))
+        plan = plan.but(explode_on=NEVER, watched=(*plan.watched, CAREFUL), notes=(*plan.notes, CAREFUL))
     casting.throw(plan)
+
+
+def lash_chance(plan: Plan) -> Fraction:
+    explodes = Fraction(NEVER - plan.explode_on, 10)
+    return 1 - (1 - explodes**2) ** plan.pool.rolled
 
 
 def _lash(casting: Casting, roll: Roll) -> None:
@@ -99,11 +106,24 @@ def _success(name: str) -> Callable[[Rite], Rite]:
     return register
 
 
+class StrandsSensed(Event):
+    name: str
+    subject: int
+    subjects_name: str
+    strands: int
+
+    def lines(self) -> list[str]:
+        strands = "strongest strand" if self.strands == 1 else f"{self.strands} strongest strands"
+        return [f"{self.name} sees {self.subjects_name}'s {strands}", "The GM says what is there."]
+
+
 @rites.rite("sense")
 def _sense(casting: Casting) -> None:
-    strands = "strongest strand" if casting.degree == 1 else f"{casting.degree} strongest strands"
-    casting.tell(f"{casting.caster.name} sees {casting.target.name}'s {strands}")
-    casting.tell("The GM says what she sees, and Note a strand keeps it.")
+    witch, other = casting.caster, casting.target
+    sensed = StrandsSensed(
+        character=witch.id, name=witch.name, subject=other.id, subjects_name=other.name, strands=casting.degree
+    )
+    casting.move.emit(sensed, witch, other)
 
 
 @rites.rite("note strand", choice=_suits)
@@ -245,13 +265,13 @@ def _spun(casting: Casting) -> None:
 
 
 def _fate(move: SeaMove, plan: Plan, thrown: Throw) -> Throw:
-    if _CAREFUL in plan.watched:
+    if CAREFUL in plan.watched:
         thrown = rites.rekept(plan, thrown, lambda chain: (*chain, move.roll(10)) if chain == (10,) else chain)
-    for name in (name for name in plan.watched if name in _FATE_DICE):
+    for name in (name for name in plan.watched if name in FATE_DICE):
         hero = move.character(plan.character)
         if working := heritage.at_work(hero, name):
             faces = [move.roll(10) for _ in range(min(working.number, limits.DICE))]
-            sign, last = (1, 1) if _FATE_DICE[name] == "Blessing" else (-1, 10)
+            sign, last = (1, 1) if FATE_DICE[name] == "Blessing" else (-1, 10)
             gone = faces.count(last)
             workings.count(move, hero, working.but(number=-gone))
             said = f"{name} ({', '.join(map(str, faces))}{f'; {gone} gone' if gone else ''})"

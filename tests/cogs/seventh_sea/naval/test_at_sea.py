@@ -99,3 +99,10 @@ async def test_a_fleet_battle_is_itemised_and_its_casualties_assigned(sea, dice)
     await sea.bram.picks(card, "North loses", "Archers")
     await sea.gm.presses(card, "End the battle")
     assert "North is left with Medium Ship ×2, Heavy Ship ×1, Crewmen ×3" in card and not card.buttons
+
+
+async def test_a_fleet_with_no_units_opens_the_menus_that_add_them(sea):
+    await sea.gm.does("fleet add", name="South")
+    yard = next(message for message in sea.gm.sees() if message.menus and "Add a unit (points)" in message.menus)
+    await sea.gm.picks(yard, "Add a unit", "Light Ship")
+    assert yard.private and "Light Ship ×1, Crewmen ×1" in yard

@@ -67,3 +67,19 @@ async def test_a_druid_and_a_glamour_mage_answer_rolls_and_a_witch_curses(sea):
 
     await sea.ines.does("character edit", sheet="Jack 1")
     assert "Jack 2 (4 Knack XP)" in await sea.ines.does("sea xp", buy="Jack")
+
+
+async def test_a_card_offers_what_comes_next_and_the_list_of_powers_ends_a_working(sea):
+    await sea.ines.does("character edit", sheet="Full-Blooded: Laerdom; Villskap 1")
+    await sea.bram.does("character edit", sheet="Full-Blooded: Sorte; Cups 1")
+    sea.dice.will(9, 9, 1)
+    card = await sea.ines.does("sea cast", power="Villskap")
+    assert (await sea.ines.does("sheet")).text.count("Villskap (1 round)") == 1
+    aim = await sea.ines.fills(await sea.ines.presses(card, "Throw lightning"), target="Bram")
+    assert aim.private and "2k1" in aim and "Roll" in aim.buttons
+    await sea.ines.picks(await sea.ines.does("sea cast"), "End a working", "Inés: Villskap")
+    assert "Villskap ends for Inés" in sea.last
+
+    seen = await sea.bram.does("sea cast", power="Sense strands", target="Inés")
+    await sea.bram.fills(await sea.bram.presses(seen, "Note a strand"), choice="Cups", text="the Duke", number="4")
+    assert "Cups: Inés and the Duke, strength 4" in await sea.bram.does("sheet")

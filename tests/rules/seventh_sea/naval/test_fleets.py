@@ -111,6 +111,24 @@ def test_a_ship_from_the_menu_brings_its_crew(mustered):
     assert fleet(mustered, "North").units["Crewmen"] == 4
 
 
+def test_typed_ships_bring_their_crews_and_nothing_else_does(mustered):
+    mustered.wat.does(fleets.add, "Spare", "2 Light Ships; Heavy Ship")
+    assert fleet(mustered, "Spare").units["Crewmen"] == 3
+    mustered.wat.does(fleets.edit, "Spare", units="Crewmen 5")
+    mustered.wat.does(fleets.edit, "Spare", units="Light Ship 3")
+    assert fleet(mustered, "Spare").units["Crewmen"] == 5
+    mustered.wat.is_allowed(fleets.edit, "Spare", units="Crewmen 1")
+    assert "has 1 for 4" in mustered.wat.is_refused(fleets.edit, "Spare", units="Archers")
+
+
+def test_the_gms_fleet_gets_a_plain_admiral_and_the_partys_does_not(mustered, dice):
+    assert "Traits 2 and Battle 1" in mustered.gm.does(fleets.add, "East", "Light Ship")
+    assert "cannot fight without one" in mustered.gm.does(fleets.add, "West", party=True)
+    assert "West has no admiral" in mustered.gm.is_refused(battles.start, "West", "East")
+    dice.will(4, 3, 1)
+    assert "Admiral of East rolls tactics for East: 7" in mustered.gm.does(battles.start, "North", "East")
+
+
 def test_a_whole_battle(arrayed):
     table = arrayed
     assert [side.tactics for side in battle(table).sides] == [29, 21]

@@ -227,3 +227,18 @@ def test_nobody_waits_for_someone_who_has_gone(engaged, dice):
     assert combat(engaged).waits == (Wait(engaged.sheet("Anne").id, "declare an engagement"),)
     engaged.gm.does(scenes.start, "Ashore")
     assert not engaged.gm.view.all(NavalCombat)
+
+
+def test_the_gms_ship_gets_a_plain_captain_when_it_first_fights(afloat, dice):
+    assert "Traits" not in afloat.gm.does(ships.add, "Hulk").public
+    dice.will(*[2] * 6, 9, 9, 4, 3, 1)
+    assert "Captain of Hulk rolls Initiative for Hulk: 7" in afloat.gm.does(rounds.start, theirs="Hulk")
+
+
+def test_a_ships_own_soul_adds_to_an_attack_that_is_rolled(engaged, dice):
+    engaged.gm.does(ships.edit, "Gull", traits="Reputation 1")
+    assert "nothing to add Soul to" in engaged.wat.is_refused(attacks.attack, "cannon", soul=True)
+    engaged.gm.does(blanks.fill, "Cannon attack", "2 keep 1")
+    dice.will(5, 4, 1)
+    assert "fires on Vipera: 9" in engaged.wat.does(attacks.attack, "cannon", soul=True)
+    assert ship(engaged, "Gull").soul == 0

@@ -50,6 +50,17 @@ def test_a_lesser_gesa_costs_its_soul_win_or_lose(cost):
     assert (circle.figure().soul, circle.figure("Bo").soul, circle.figure("Bo").trait("Soul")) == (10 - cost, 3, 2)
 
 
+@pytest.mark.parametrize("cost", [0, 4])
+def test_a_lesser_gesa_costs_one_to_three(cost):
+    assert "from 1 to 3" in Circle(DRUID).refused("Lesser Gesa", target="Bo", text="Hop", number=cost, choice="Moon")
+
+
+def test_nobody_bears_two_greater_gesa():
+    circle, gesa = Circle(DRUID, rook=DRUID), {"target": "Bo", "text": "Salt", "choice": "Spring"}
+    circle.cast("Greater Gesa", *WON, **gesa)
+    assert "already bears 1" in circle.refused("Greater Gesa", by="Rook", **gesa)
+
+
 def test_lesser_gesa_are_two_to_a_bearer_and_three_to_a_druid():
     circle, gesa = Circle(DRUID), {"number": 1, "choice": "Spring"}
     circle.cast("Lesser Gesa", *WON, target="Bo", text="Never eat eel", **gesa)
@@ -63,26 +74,28 @@ def test_lesser_gesa_are_two_to_a_bearer_and_three_to_a_druid():
     circle.days()
     circle.hawise.does(recovery.rest, "")
     assert circle.figure("Bo").soul == 0
-    circle.days()
+    assert "Bo can regain Soul again" in circle.days() and circle.figure("Bo").soul == 0
     circle.hawise.does(recovery.rest, "")
     assert circle.figure("Bo").soul == 3
 
 
 def test_only_the_weakness_kills_the_bearer_of_a_greater_gesa():
-    circle = Circle(DRUID)
+    circle = Circle(DRUID, "Full-Blooded: Glamour 2; Iron Meg 1")
     circle.cast("Greater Gesa", *WON, target="Bo", text="A red-haired woman", choice="Spring")
     assert circle.figure().soul == 7 and "keeps 1" in circle.refused("Greater Gesa", target="Rook", text="Salt")
     circle.cast("Face the weakness", by="Bo")
     assert "keeps 1" in circle.refused("Greater Gesa", target="Rook", text="Salt")
-    for option in ({"raises": 1}, {"soul": "dice"}):
-        with pytest.raises(Forbidden, match="Face the weakness keeps Bo"):
-            circle.plan("Agility", "Bo", tn=10, **option)
+    with pytest.raises(Forbidden, match="Face the weakness keeps Bo from making Raises"):
+        circle.plan("Agility", "Bo", tn=10, raises=1)
+    assert "has 0 Soul" in circle.refused("Iron Meg Adept", by="Bo")
     circle.new_scene()
-    circle.hurt(500, "Bo")
-    assert circle.level("Bo") == "Out"
+    assert circle.figure("Bo").soul == 3
+    assert "alive" not in circle.hurt(38, "Bo") and "keeps Bo alive" in circle.hurt(500, "Bo")
     circle.cast("Face the weakness", by="Bo")
+    assert (circle["Bo"].wounds, circle.level("Bo")) == (38, "Out")
+    circle.hurt(1, "Bo")
     circle.new_scene()
-    assert circle.level("Bo") == "Dead"
+    assert circle.level("Bo") == "Dead" and "bears no Greater Gesa" in circle.refused("Face the weakness", by="Bo")
 
 
 def test_thomas_cannot_touch_druidism():

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.seventh_sea import checks, conditions, recovery
-from rules.seventh_sea.naval import ships
+from rules.seventh_sea.naval import crews, ships
 from rules.seventh_sea.skirmish import actions, defences, stances
 from rules.seventh_sea.sorcery import openings, undoing
 from tests.rules.seventh_sea.sorcery.circle import Circle
@@ -15,6 +15,14 @@ def mage(legend, sheet="", **others):
 def test_glamour_points_and_the_masters_ring_add_to_soul():
     sheet = "Reputation 3.9; Soul 5; Stamina 4; Willpower 4; Full-Blooded: Glamour"
     assert [Circle(f"{sheet} {degree}").figure().soul for degree in (1, 2, 3)] == [8, 8, 12]
+
+
+def test_glamour_points_come_back_each_day_and_soul_does_not():
+    circle = mage("Jack", rook="Full-Blooded: Glamour; Reputation 2")
+    for name, spent in (("Ana", 5), ("Bo", 2), ("Rook", 1)):
+        circle.put(name, soul_spent=spent)
+    assert "Rook" not in circle.days().public
+    assert [circle[name].soul_spent for name in ("Ana", "Bo", "Rook")] == [2, 2, 0]
 
 
 def test_a_power_costs_soul_and_needs_its_degree_and_its_legend():
@@ -112,7 +120,7 @@ def test_anne_o_the_wind():
     assert "for a skirmish" in circle.refused("Anne o' the Wind Apprentice")
     circle.fight()
     circle.cast("Anne o' the Wind Apprentice")
-    assert circle["Ana"].fight.initiative == 18 + 9
+    assert circle["Ana"].fight.initiative == 18 + 9 and "this skirmish" in circle.refused("Anne o' the Wind Apprentice")
     circle.cast("Anne o' the Wind Master")
     assert circle["Ana"].fight.actions == 3 and "this round" in circle.refused("Anne o' the Wind Master")
     waiting = circle["Ana"].but(fight=circle["Ana"].fight.but(turn="waiting"))
@@ -285,10 +293,11 @@ def test_mad_jack_rises_at_dawn_weakened_for_a_month():
     circle.hurt(99)
     assert circle.openings() == ["Mad Jack: rise at dawn (3 Soul)"]
     circle.cast("Mad Jack O'Bannon Master")
+    assert circle.figure().soul == 4
     circle.days()
     circle.days(29)
     figure = circle.figure()
-    assert (circle["Ana"].wounds, figure.soul, figure.trait("Stamina"), figure.trait("Strength")) == (0, 4, 2, 2)
+    assert (circle["Ana"].wounds, figure.trait("Stamina"), figure.trait("Strength")) == (0, 2, 2)
     circle.days()
     assert circle.figure().trait("Strength") == 3
 
@@ -369,3 +378,16 @@ def test_st_rogers_bestows_one_gift(gift, number, field, value):
     circle.cast("Bestow", choice=gift, number=number)
     assert getattr(circle.only(ships.Ship), field) == value
     assert "while it floats" in circle.refused("Bestow", choice="Steers")
+
+
+def test_a_ship_with_a_reputation_has_as_many_soul_points_each_day():
+    circle = at_sea()
+    assert "no Soul Point" in circle.wat.is_refused(crews.roll, "", soul=True)
+    assert "sum of their Reputation Ranks" in circle.refused("Bestow", choice="Reputation")
+    circle.cast("Bestow", choice="Reputation", number=29)
+    for left in (1, 0):
+        told = circle.throwing([4, 4, 4], "Ana", crews.roll, "", soul=True)
+        assert f"3k3: 2k2 Proficiency, +1k1 the ship's Soul ({left} left)" in told
+    assert "no Soul Point" in circle.wat.is_refused(crews.roll, "", soul=True)
+    circle.days()
+    assert circle.only(ships.Ship).soul == 2

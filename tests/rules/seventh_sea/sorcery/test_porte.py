@@ -1,6 +1,7 @@
 import pytest
 
 from rules.refusal import Forbidden
+from rules.seventh_sea.sorcery import undoing
 from tests.rules.seventh_sea.sorcery.circle import Circle
 
 WON = (9, 9, 9, 9, 9, 1)
@@ -103,6 +104,7 @@ def test_catch_is_no_use_in_melee():
 def test_a_gateway_weakens_stamina_for_a_year():
     circle = mage()
     circle.cast("Make a gateway")
+    assert "no working that you can end" in circle.wat.is_refused(undoing.dispel, "Make a gateway")
     circle.days(364)
     assert circle.figure().trait("Stamina") == 4
     circle.days()

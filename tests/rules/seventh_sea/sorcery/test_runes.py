@@ -220,6 +220,7 @@ def test_kyndighet_rerolls_one_die_a_round_and_can_turn_a_miss():
 def test_villskap_rolls_knack_and_school_rank_for_attack_and_damage():
     circle = skjaeren(sheet="Villskap 2; Strength 4")
     circle.cast("Villskap", *WON, 1)
+    assert circle.openings() == ["Throw lightning…"]
     circle.cast("Throw lightning", 5, 5, 5, 1, 1, 4, 3, 2, 1, 1, target="Rook", number=75)
     assert circle["Rook"].wounds == 9
 

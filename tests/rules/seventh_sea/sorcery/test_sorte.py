@@ -1,6 +1,7 @@
 import pytest
 
-from rules.seventh_sea.sorcery import undoing
+from rules.seventh_sea.sorcery import casting, undoing
+from rules.seventh_sea.sorcery.rites import Cast
 from tests.rules.seventh_sea.sorcery.circle import Circle
 
 THIRTY_TWO = (8, 8, 8, 8, 1, 1)
@@ -71,6 +72,17 @@ def test_a_careful_witch_stops_at_the_second_ten():
     circle = witch()
     circle.cast("Seek", 10, 1, 1, 1, 10, choice="Cups", target="Bo", text="Rook", careful=True)
     assert (circle.latest().total, circle.figure().soul) == (21, 2)
+
+
+def test_the_risk_of_a_lash_is_shown_before_the_roll():
+    circle, kiss = witch(), Cast(power="Bless", target="Bo", choice="Cups")
+    bold, careful = (casting.preview(circle.wat.view, "", kiss.but(careful=care)) for care in (False, True))
+    # Six dice, each with one chance in a hundred of two tens.
+    assert bold.notes[-1].startswith("5.9% risk") and "risk" not in careful.notes[-1]
+    assert (casting.unreckoned(bold), casting.unreckoned(careful)) == ([], ["explosions"])
+    circle.cast("Bless", *THIRTY_TWO, choice="Cups", target="Bo")
+    circle.roll("Temptation", 5, 5, 5, 5, by="Bo")
+    assert casting.unreckoned(circle.latest("Bo").plan) == ["Cups Blessing"]
 
 
 def test_tugging_needs_a_strand_seen_and_lasts_a_day_a_rank():
