@@ -15,7 +15,7 @@ from rules.seventh_sea.plans import Ask
 from rules.seventh_sea.roll_and_keep import Throw
 from rules.seventh_sea.rolls import Roll, Sequel
 from rules.seventh_sea.sheet import Hero
-from rules.seventh_sea.skirmish.turns import AMBUSHED
+from rules.seventh_sea.skirmish.initiative import AMBUSHED
 from rules.seventh_sea.sorcery.book import KNACKS
 from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
 
