@@ -80,7 +80,7 @@ def attack(
     shot = catalogue.pick(shot, SHOT, "shot").name if shot and arm == "cannon" else ""
     _check(move, station, arm, shot)
     forces.leader(move, ship)
-    forces.seal(move, combat, ["naval initiative"])
+    forces.seal(move, combat, ["contact", "naval initiative"])
     cannon = arm == "cannon"
     combat = post(move, combat, ship.id, shots=station.shots + cannon, boardings=station.boardings + (not cannon))
     made = Attack(ship=ship.id, target=foe.id, arm=arm, shot=shot)

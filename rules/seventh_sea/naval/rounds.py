@@ -140,7 +140,7 @@ def end_turn(move: SeaMove, key: int, revision: int, *, delay: bool = False) -> 
     name, waiting = ship_at(move, station).name, [each for each in fighting(move, combat) if not each.acted]
     if delay and (len(waiting) < 2 or station.shots or station.boardings):
         raise Refusal(f"{name} can delay only before it attacks, and while another ship has yet to act. Act now.")
-    forces.seal(move, combat, ["naval initiative"])
+    forces.seal(move, combat, ["contact", "naval initiative"])
     if delay:
         post(move, combat, station.ship, delayed=1 + max(each.delayed for each in combat.stations))
     else:

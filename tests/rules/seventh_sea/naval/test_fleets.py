@@ -216,3 +216,29 @@ def test_casualties_always_end_and_never_exceed_what_is_owed(ours, theirs, terra
     for side, defense in zip(battle(table).sides, before, strict=True):
         left = battles.fleet_of(table.gm.view, side).defense
         assert defense - left == side.lost <= battles.owed(table.gm.view, battle(table), side)
+
+
+def test_a_battle_is_between_two_fleets_and_keeps_its_order(mustered):
+    assert "no fleet battle" in mustered.gm.is_refused(battles.end)
+    assert "cannot fight itself" in mustered.gm.is_refused(battles.start, "North", "North")
+    key, north = outwit(mustered), fleet(mustered, "North").id
+    assert "is under way" in mustered.gm.is_refused(battles.start)
+    assert "has moved on" in mustered.wat.is_refused(battles.roll_tactics, key, north)
+    assert "Only the GM" in mustered.wat.is_refused(fleets.edit, "", units="Marines 9")
+    assert "broken off" in mustered.gm.does(battles.end)
+    assert "the party's fleet" in mustered.gm.does(fleets.add, "West", admiral="Bram")
+    assert "between two fleets" in mustered.gm.is_refused(battles.start)
+
+
+def test_casualties_are_taken_once_and_chosen_for_an_admiral_who_asks(mustered):
+    outwit(mustered)
+    assert resolve(mustered, 6, 6) == [44, 32]
+    key, south = battle(mustered).id, fleet(mustered, "South").id
+    assert "no longer tied" in mustered.gm.is_refused(casualties.call_a_draw, key, 3)
+    assert "South loses Medium Ship ×1 (the enemy's choice)" in mustered.wat.does(casualties.assign_for_me, key)
+    assert "have been assigned" in mustered.wat.is_refused(casualties.assign, key, south, 0, "Light Ship")
+    assert "already being assigned" in mustered.gm.is_refused(casualties.set_toll, key, "1/2")
+    assert "No casualties are waiting" in mustered.wat.is_refused(casualties.assign_for_me, key)
+    told = mustered.gm.does(casualties.assign_for_me, key)
+    assert "North loses Archers ×1 (the enemy's" in told and "Light Ship ×1, Boarders ×1, Crewmen ×1 (its own" in told
+    assert battle(mustered).waits == (Wait(mustered.sheet("Anne").id, "assign casualties"),)

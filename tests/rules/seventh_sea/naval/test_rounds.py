@@ -4,7 +4,7 @@ from rules import roster, scenes
 from rules.campaign import Wait
 from rules.events import narrate
 from rules.seventh_sea import drama, paper
-from rules.seventh_sea.naval import attacks, battle_table, blanks, forces, rounds, ships
+from rules.seventh_sea.naval import attacks, battle_table, blanks, crews, forces, rounds, ships
 from rules.seventh_sea.naval.combat import NavalCombat, current, fighting
 from rules.seventh_sea.naval.ships import Ship
 
@@ -242,3 +242,43 @@ def test_a_ships_own_soul_adds_to_an_attack_that_is_rolled(engaged, dice):
     dice.will(5, 4, 1)
     assert "fires on Vipera: 9" in engaged.wat.does(attacks.attack, "cannon", soul=True)
     assert ship(engaged, "Gull").soul == 0
+
+
+def test_a_combat_needs_an_able_ship_on_each_side(afloat):
+    assert "no naval combat" in afloat.gm.is_refused(rounds.end)
+    assert "named twice" in afloat.gm.is_refused(rounds.start, "Gull", "Gull")
+    afloat.gm.does(ships.edit, "Vipera", traits="Size 0")
+    assert "a ship on each side" in afloat.gm.is_refused(rounds.start)
+    assert "Vipera is crewless" in afloat.gm.is_refused(rounds.start, theirs="Vipera")
+
+
+def test_what_comes_out_of_turn_is_refused(engaged):
+    engaged.gm.does(ships.add, "Hulk")
+    key = combat(engaged).id
+    assert "is under way" in engaged.gm.is_refused(rounds.start)
+    assert "not in this combat" in engaged.gm.is_refused(rounds.set_tactic, "Boarding", "Hulk")
+    assert "only on its turn" in engaged.gm.is_refused(rounds.set_tactic, "Boarding", "Vipera")
+    assert "has not come" in engaged.wat.is_refused(battle_table.engage, key, "Engaged")
+    assert "has been ruled on" in engaged.gm.is_refused(attacks.rule, key, None, hit=True)
+    engaged.wat.does(attacks.attack, "cannon")
+    assert "waiting for the GM" in engaged.wat.is_refused(attacks.attack, "cannon")
+
+
+def test_boarders_who_win_their_roll_wait_for_the_gm_to_give_the_losses(afloat, dice):
+    for name, entered in (("Boarding attack", "1 keep 1"), ("Boarding TN", "5")):
+        afloat.gm.does(blanks.fill, name, entered)
+    table = engage(afloat, "Boarding")
+    dice.will(5)
+    table.wat.does(attacks.attack, "boarders")
+    assert combat(table).attack.hit and ship(table, "Vipera").size == 5
+    assert [roll.total for roll in forces.open_rolls(table.gm.view, combat(table))] == [5]
+    rule(table, hit=True, harm=(0, 1))
+    assert ship(table, "Vipera").size == 4 and not forces.open_rolls(table.gm.view, combat(table))
+
+
+def test_filled_wound_levels_add_the_gms_penalty(afloat, dice):
+    afloat.gm.does(blanks.fill, "Ship Wound penalty", "3")
+    for wounds, tn in ((11, 10), (12, 13), (24, 16)):
+        afloat.gm.does(ships.edit, "Gull", traits=f"Wounds {wounds}")
+        dice.will(1, 1, 1)
+        assert f"against TN {tn}" in afloat.wat.does(crews.roll, "", tn=10)

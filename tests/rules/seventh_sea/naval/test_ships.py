@@ -110,3 +110,36 @@ def test_a_wrong_rule_is_refused_when_typed_and_when_imported(port):
     assert "Only the GM" in port.wat.is_refused(blanks.fill, "armor", "5")
     with pytest.raises(ValidationError, match="not a naval rule"):
         blanks.NavalRules(id=1, entered={"Ship Armor TN": "Agility"})
+
+
+def test_a_ship_is_found_by_default_only_when_one_is_meant(port):
+    assert "Make one with /ship add" in port.wat.is_refused(crews.roll, "")
+    port.wat.does(ships.add, "Gull")
+    port.wat.does(ships.add, "Tern")
+    assert "Gull or Tern" in port.wat.is_refused(ships.edit, "", traits="Hull 3")
+    assert "changes nothing" in port.wat.is_refused(ships.edit, "Tern", traits="Hull 2")
+    assert "Removed the ship Tern" in port.gm.does(forces.remove, Ship, "Tern")
+    assert "Hull 2 → 3" in port.wat.does(ships.edit, "", traits="Hull 3")
+
+
+def test_the_gm_says_whose_a_ship_is_and_who_sees_it(afloat):
+    for change in ({"party": False}, {"hidden": True}, {"captain": "Captain of Vipera"}):
+        assert "Only the GM" in afloat.wat.is_refused(ships.edit, "Gull", **change)
+    afloat.gm.does(ships.edit, "Vipera", party=True)
+    assert "Sail 4 → 1" in afloat.wat.does(ships.edit, "Vipera", traits="Sail 1")
+    for hidden, seen in ((True, ["Gull"]), (False, ["Gull", "Vipera"])):
+        afloat.gm.does(ships.edit, "Vipera", hidden=hidden)
+        assert [choice.label for choice in forces.choices(afloat.wat.view, Ship)] == seen
+
+
+def test_a_captain_is_one_person_whom_the_players_can_see(afloat):
+    afloat.gm.does(paper.add_opponents, "Shade", hidden=True)
+    assert "Shade is hidden" in afloat.gm.is_refused(ships.edit, "Vipera", captain="Shade")
+    assert "Leave the other out" in afloat.gm.is_refused(ships.edit, "Vipera", captain="Anne", officer="Battle 1")
+
+
+def test_a_hero_is_aboard_one_ship_at_a_time(afloat):
+    afloat.wat.does(ships.add, "Tern")
+    assert "Aboard: Anne and Bram" in afloat.wat.does(ships.edit, "Gull", aboard="Anne; Bram")
+    afloat.wat.does(ships.edit, "Tern", aboard="Bram")
+    assert [ship(afloat, name).aboard for name in ("Gull", "Tern")] == [(afloat.sheet(n).id,) for n in ("Anne", "Bram")]

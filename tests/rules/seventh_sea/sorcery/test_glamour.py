@@ -1,6 +1,6 @@
 import pytest
 
-from rules.seventh_sea import checks, conditions, recovery
+from rules.seventh_sea import blanks, checks, conditions, recovery
 from rules.seventh_sea.naval import crews, ships
 from rules.seventh_sea.skirmish import actions, defences, stances
 from rules.seventh_sea.sorcery import openings, undoing
@@ -391,3 +391,48 @@ def test_a_ship_with_a_reputation_has_as_many_soul_points_each_day():
     assert "no Soul Point" in circle.wat.is_refused(crews.roll, "", soul=True)
     circle.days()
     assert circle.only(ships.Ship).soul == 2
+
+
+@pytest.mark.parametrize(
+    ("power", "why"),
+    [
+        ("Take the Green Man's offer", "No Master of the Green Man"),
+        ("Iron Meg Apprentice", "no Wounds"),
+        ("Iron Meg Master", "No attack has just wounded"),
+        ("Isaac Snaggs Adept", "No missile"),
+        ("St. Rogers Master", "needs text"),
+    ],
+)
+def test_a_power_with_nothing_to_work_on_costs_nothing(power, why):
+    circle = mage("Iron Meg", "Isaac Snaggs 1; St. Rogers 1")
+    circle.gm.does(ships.add, "Gull")
+    assert why in circle.refused(power)
+
+
+def test_isaac_snaggs_can_be_named_in_place_of_pressing_catch():
+    circle = mage("Isaac Snaggs", "Athletics 1", rook="Shortbow")
+    circle.attack("Rook", "Ana", 8, 8)
+    circle.cast("Isaac Snaggs Adept", 8, 8, 1)
+    assert (circle.exchange.stage, circle.figure().soul) == ("parried", 6)
+
+
+def test_a_second_green_man_bonus_takes_the_place_of_the_first():
+    circle = mage("Green Man")
+    circle.cast("Green Man Apprentice", 9, 1, 1, target="Bo")
+    circle.allowed("Green Man Apprentice", 4, 1, 1, target="Bo")
+    assert circle.plan("Agility", "Bo") == "2k2+4"
+
+
+def test_an_attacks_card_offers_the_powers_that_answer_it():
+    circle = mage("Iron Meg")
+    circle.attack("Rook", "Ana", 9, 9)
+    circle.defend(None, 6, 1)
+    offered = openings.in_exchange(circle.gm.view, circle.exchange)
+    assert [each.label for each in offered] == ["Iron Meg: ignore it (1 Soul)"]
+
+
+def test_st_rogers_heals_without_asking_once_the_gm_has_a_rule():
+    circle = at_sea()
+    circle.gm.does(blanks.write, "St. Rogers Adept", note="Four Wounds a rank.")
+    assert "House rule: Four Wounds a rank." in circle.cast("St. Rogers Adept", number=12)
+    assert "Gull has no Wounds" in circle.refused("St. Rogers Adept", number=1)

@@ -94,6 +94,7 @@ def test_twice_blooded_is_two_apprenticeships_with_12_knack_xp_each():
         (["Full-Blooded: Lærdom", "Stans: Emotion", "Stans: Weather"], "one focus of Stans"),
         (["Full-Blooded: Glamour", "Iron Meg", "The Horned Hunter"], "one Brawn Legend"),
         (["Full-Blooded: Pyeryem", "Pyeryem Knack"], "lists no Knacks"),
+        (["Full-Blooded: Lærdom", "Sterk 2", "Sterk 2"], "already has Sterk 2"),
         (["Druidic Training"], "needs the Ordained"),
         (["Ordained", "Druidic Training", "Full-Blooded: Glamour"], "cannot be taken with"),
     ],

@@ -275,3 +275,21 @@ def test_a_long_rite_waits_for_the_gm_in_a_skirmish():
     circle = skjaeren("Krieg")
     circle.fight()
     assert "takes 3 rounds" in circle.refused("Inscribe", text="Axe") and "10 rounds" in circle.refused("Become")
+
+
+def test_a_rune_is_named_as_the_power_or_as_its_choice():
+    circle = skjaeren("Sterk", "Krieg")
+    assert circle.preview("Invoke", choice="krieg") == circle.preview("Krieg") == "6k5 TN 15"
+
+
+def test_an_inscribed_grenselos_cannot_break_a_magical_bond():
+    circle = skjaeren("Grenseløs")
+    circle.cast("Inscribe", *WON, text="Key")
+    assert "only to a Knack roll" in circle.refused("Key", number=0)
+    assert "makes no roll" in circle.refused("Key", raises=1)
+
+
+def test_kyndighet_is_only_for_a_skirmish():
+    circle = skjaeren("Kyndighet")
+    circle.cast("Kyndighet", *WON)
+    assert "only in a skirmish" in circle.refused("Reroll a die")

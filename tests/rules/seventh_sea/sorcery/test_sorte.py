@@ -1,6 +1,6 @@
 import pytest
 
-from rules.seventh_sea.sorcery import casting, undoing
+from rules.seventh_sea.sorcery import casting, undoing, wording
 from rules.seventh_sea.sorcery.rites import Cast
 from tests.rules.seventh_sea.sorcery.circle import Circle
 
@@ -121,3 +121,11 @@ def test_cutting_and_spinning_and_the_court_card_that_stops_all_but_spinning():
     circle.cast("Mark a Court Card")
     assert "TN 40" in circle.cast("Cut", *[9] * 8) and circle["Ana"].sorcery.strands == ()
     assert "Sorte Master" in witch(2).refused("Spin", **strand)
+
+
+def test_everyone_sees_what_a_witch_of_the_gms_has_done_to_a_hero_but_not_to_herself():
+    circle = Circle("Traits 2", rook="Willpower 4; Full-Blooded: Sorte 2; Cups 2")
+    circle.cast("Curse", *THIRTY_TWO, by="Rook", choice="Cups", target="Ana")
+    circle.cast("Stretch", *THIRTY_TWO, by="Rook", choice="Cups", target="Ana", number=-2)
+    assert wording.in_view(circle["Ana"]) == ["Cups Curse ×2", "Cups stretched -2 (one roll)"]
+    assert wording.in_view(circle["Rook"]) == []
