@@ -102,6 +102,10 @@ class Move(Table[C, S]):
         secret = event.secret or self._secret or any(thing.hidden for thing in about)
         if secret != event.secret or self.card is not None:
             event = event.but(secret=secret, card=self.card)
+        if secret:
+            subject = self.get(self.game.character, event.character)
+            if not all(map(self.visible, (*about, subject) if subject else about)):
+                event = event.but(veiled=True)
         self.events.append(event)
 
     def tell(self, text: str, *about: Hideable, secret: bool = False) -> None:
