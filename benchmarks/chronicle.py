@@ -6,7 +6,7 @@ Run: python -m benchmarks.chronicle
 import asyncio
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,7 +31,7 @@ ROLL = partial(Check(who="Wat").make, plan=Plan(skill="Climb"))
 READINGS = {"/log": ("log", {}), "/stats": ("stats", {}), "/log file:html": ("log", {"file": "html"})}
 
 
-async def _campaign(table: SimulatedTable, name: str) -> tuple[Person, Callable[[Rule], asyncio.Task[object]]]:
+async def _campaign(table: SimulatedTable, name: str) -> tuple[Person, Callable[[Rule], Awaitable[object]]]:
     channel = table.new_channel(name)
     gm = table.gm.at(channel)
     await gm.does("campaign start", game="chronica")
@@ -48,7 +48,7 @@ def _rule(number: int) -> Rule:
     return ROLL if number % 3 else partial(speech.say, words="We ride at dawn. " * 10, typed="Wat")
 
 
-async def _time(start: Callable[[], asyncio.Task[object]]) -> float:
+async def _time(start: Callable[[], Awaitable[object]]) -> float:
     started = time.perf_counter()
     await start()
     return time.perf_counter() - started

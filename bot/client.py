@@ -81,7 +81,7 @@ class Chronicler(commands.AutoShardedBot):
         games = {key: front.game for key, front in self.fronts.items()}
         self.database = Database(database)
         self.errands = Errands()
-        self.play = Play(CampaignStore(self.database, games), games, dice, self.errands)
+        self.play = Play(CampaignStore(self.database, games), games, dice)
         self.messages = MessageStore(self.database)
         self.servers = ServerStore(self.database)
         self.trackers = Trackers(self)

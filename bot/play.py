@@ -1,6 +1,5 @@
 """The one write path."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,7 +7,7 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from bot.concurrency import Errands, Locks
+from bot.concurrency import Locks
 from bot.store import people
 from bot.store.campaigns import CampaignStore, deletion
 from bot.store.database import Statement
@@ -39,14 +38,13 @@ def _weight(campaign: Campaign) -> int:
 
 
 class Play:
-    def __init__(self, store: CampaignStore, games: Mapping[str, Game[Any, Any]], dice: Dice, errands: Errands) -> None:
+    def __init__(self, store: CampaignStore, games: Mapping[str, Game[Any, Any]], dice: Dice, *_: object) -> None:
         self.store = store
         self.games = games
         self.dice = dice
         self.channels: dict[int, int] = {}
         self.closed: LRUCache[tuple[int, int], Prompt] = LRUCache(1_000)
         """The last state of recently ended prompts, so that a slower edit cannot leave a card looking open."""
-        self._errands = errands
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _weight)
         self._locks = Locks()
 
@@ -76,28 +74,24 @@ class Play:
             return campaign
         raise Refusal("That campaign has been deleted. Start another with /campaign start.")
 
-    def commit(
+    async def commit(
         self,
         campaign: int | Campaign,
         who: Who,
         rule: Rule | None,
         interaction: int | None,
         replacing: int | None = None,
-    ) -> asyncio.Task[Played]:
+    ) -> Played:
         """Make a move in a stored campaign, or the first in a new one. With no rule, the move is an undo.
 
         A new campaign may be `replacing` another, which is deleted by the same transaction.
 
-        It is a task of its own. Wait for it with `patiently` or `asyncio.shield`, neither of which passes on a
-        cancellation, so that nothing can part the disk from the cache.
+        A write cannot be cancelled, and nothing is awaited between it and the swap of the cache, so the two agree.
         """
         if isinstance(campaign, Campaign):
-            return self._errands.start(self._found(campaign, who, rule, interaction, replacing))
-        return self._errands.start(self._commit(campaign, who, rule, interaction))
-
-    async def _commit(self, campaign_id: int, who: Who, rule: Rule | None, interaction: int | None) -> Played:
-        async with self._locks[campaign_id]:
-            return await self._apply(await self._load(campaign_id), who, rule, interaction)
+            return await self._found(campaign, who, rule, interaction, replacing)
+        async with self._locks[campaign]:
+            return await self._apply(await self._load(campaign), who, rule, interaction)
 
     async def _found(
         self, new: Campaign, who: Who, rule: Rule | None, interaction: int | None, replacing: int | None
@@ -150,20 +144,14 @@ class Play:
         self._cache.pop(campaign.id, None)
         self._relink(campaign.id, self.table(campaign, Who(user=NOBODY, channel=0)).settings.channels, ())
 
-    def delete(self, campaign_id: int) -> asyncio.Task[None]:
-        return self._errands.start(self._delete(campaign_id))
-
-    async def _delete(self, campaign_id: int) -> None:
+    async def delete(self, campaign_id: int) -> None:
         async with self._locks[campaign_id]:
             campaign = await self._load(campaign_id)
             await self.store.delete(campaign_id)
             self._forget(campaign)
 
-    def erase(self, campaign_id: int, who: Who, *, with_characters: bool) -> asyncio.Task[Played]:
+    async def erase(self, campaign_id: int, who: Who, *, with_characters: bool) -> Played:
         """Take a person out of a campaign's records and its journal, in one move."""
-        return self._errands.start(self._erase(campaign_id, who, with_characters))
-
-    async def _erase(self, campaign_id: int, who: Who, with_characters: bool) -> Played:
         async with self._locks[campaign_id]:
             before = await self._load(campaign_id)
             if who.user not in before.seats:

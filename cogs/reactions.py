@@ -1,6 +1,5 @@
 """The GM's reaction gives a token, and removing it takes the token back."""
 
-import asyncio
 import logging
 from contextlib import suppress
 
@@ -56,7 +55,7 @@ class Reactions(Cog):
 
     async def _play(self, table: AnyTable, message: int, rule: Rule) -> None:
         try:
-            played = await asyncio.shield(self.bot.play.commit(table.campaign.id, table.who, rule, None))
+            played = await self.bot.play.commit(table.campaign.id, table.who, rule, None)
         except StorageError as error:
             log.error("A reaction failed: %s", error)
             with suppress(*UNDELIVERED):

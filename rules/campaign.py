@@ -134,6 +134,10 @@ class Change(NamedTuple):
     before: Record | None
     after: Record | None
 
+    @property
+    def shows(self) -> bool:
+        return any(record and record.on_tracker for record in (self.before, self.after))
+
 
 def changes(before: Campaign, after: Campaign) -> list[Change]:
     """The records that differ. Records are frozen, so whatever a move left alone is the very same object."""

@@ -1,7 +1,7 @@
 """The frozen values from which everything stored is built."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
@@ -12,6 +12,7 @@ T = TypeVar("T")
 _Tidy = BeforeValidator(lambda value: limits.one_line(value) if isinstance(value, str) else value)
 Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME), _Tidy]
 FreeText = Annotated[str, StringConstraints(max_length=limits.FREE_TEXT), _Tidy]
+_NOTHING_ELSE = {"__pydantic_extra__": None, "__pydantic_private__": None}
 
 
 class Model(BaseModel):
@@ -19,13 +20,20 @@ class Model(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A changed copy. It is not validated here: the write path validates whatever it stores."""
-        if unknown := changes.keys() - self.__dict__.keys():
-            raise TypeError(f"{type(self).__name__} has no field {unknown}")
-        return self.model_copy(update=changes)
+        fields = self.__dict__ | changes
+        if len(fields) > len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no field {changes.keys() - self.__dict__.keys()}")
+        # Filled in as a pickle would be. `model_copy` takes far longer, and one attack makes dozens of copies.
+        copy = object.__new__(type(self))
+        copy.__setstate__({"__dict__": fields, "__pydantic_fields_set__": set(fields), **_NOTHING_ELSE})
+        return copy
 
 
 class Record(Model):
     """One stored row. The class's name is stored with it, so renaming a class needs a migration."""
+
+    on_tracker: ClassVar[bool] = True
+    """False for a kind that no tracker reads, so that a move which changes nothing else draws none."""
 
     id: int
 

@@ -4,7 +4,7 @@ A rule is a function that takes a `Move` and its own arguments. The move is a sc
 is pure: the campaign that goes in is never touched, and a refusal leaves nothing behind.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -67,7 +67,7 @@ class Move(Table[C, S]):
 
     def mint(self) -> int:
         """A number never used before in this campaign: an id or a revision."""
-        self.campaign = replace(self.campaign, counter=self.campaign.counter + 1)
+        self._become(self.campaign.shelves, self.campaign.counter + 1)
         return self.campaign.counter
 
     def seat_of(self, user: int) -> int:
@@ -93,7 +93,12 @@ class Move(Table[C, S]):
         self._shelve(type(record), shelf)
 
     def _shelve(self, kind: type[Record], shelf: dict[int, Record]) -> None:
-        self.campaign = replace(self.campaign, shelves={**self.campaign.shelves, kind: shelf})
+        self._become({**self.campaign.shelves, kind: shelf}, self.campaign.counter)
+
+    def _become(self, shelves: Mapping[type[Record], Mapping[int, Record]], counter: int) -> None:
+        # Not `replace`, which takes twice as long, at each of a move's many steps.
+        old = self.campaign
+        self.campaign = Campaign(old.id, old.server, old.game, shelves, old.seats, counter, old.moves)
 
     # Telling
 
@@ -104,7 +109,7 @@ class Move(Table[C, S]):
             event = event.but(secret=secret, card=self.card)
         if secret:
             subject = self.get(self.game.character, event.character)
-            if not all(map(self.visible, (*about, subject) if subject else about)):
+            if not all(map(self.visible, about)) or (subject and not self.visible(subject)):
                 event = event.but(veiled=True)
         self.events.append(event)
 

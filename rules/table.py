@@ -1,6 +1,6 @@
 """A campaign as one person sees it from one channel."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, Protocol, TypeVar, cast
 
 from rules import names
@@ -33,12 +33,14 @@ class Table(Generic[C, S]):
         return Table(self.game, self.campaign, who)
 
     def get(self, kind: type[R], record_id: int | None) -> R | None:
-        return cast("R | None", self.campaign.shelves.get(kind, {}).get(-1 if record_id is None else record_id))
+        shelf: Any = self.campaign.shelves.get(kind)
+        found: R | None = shelf.get(record_id) if shelf else None
+        return found
 
     def all(self, kind: type[R]) -> list[R]:
         """Every record of a class or its subclasses, oldest first."""
-        shelves = (shelf for stored, shelf in self.campaign.shelves.items() if kind in stored.__mro__)
-        return [cast(R, shelf[key]) for shelf in shelves for key in sorted(shelf)]
+        shelves: list[Any] = [shelf for stored, shelf in self.campaign.shelves.items() if kind in stored.__mro__]
+        return [shelf[key] for shelf in shelves for key in sorted(shelf)]
 
     def prompt(self, kind: type[P], prompt_id: int) -> P:
         if found := self.get(kind, prompt_id):
@@ -89,9 +91,16 @@ class Table(Generic[C, S]):
     @property
     def scene(self) -> S | None:
         """The scene in play here. A thread with none of its own plays in its parent's."""
-        shelf = cast("Mapping[int, S]", self.campaign.shelves.get(self.game.scene, {}))
-        scenes = {scene.channel: scene for scene in shelf.values()}
-        return scenes.get(self.who.channel) or scenes.get(self.who.parent or NOBODY)
+        scenes: Any = self.campaign.shelves.get(self.game.scene, {})
+        channel, parent = self.who.channel, self.who.parent or NOBODY
+        found: S | None = None
+        for scene in scenes.values():
+            if scene.channel == channel:
+                found = scene
+                break
+            if scene.channel == parent:
+                found = scene
+        return found
 
     @property
     def place(self) -> int:

@@ -15,6 +15,13 @@ from rules.recipes import Recipe
 from rules.refusal import Refusal
 from rules.undo import Entry
 
+# As one row, since the reading thread waits its turn for the interpreter after each. JSON holds no bare line break.
+_CAMPAIGN = """
+    SELECT server, game, counter, moves,
+        (SELECT json_group_array(json_array(user, seat)) FROM seats WHERE campaign = campaigns.id),
+        (SELECT group_concat(kind || ' ' || body, char(10)) FROM records WHERE campaign = campaigns.id)
+    FROM campaigns WHERE id = ?
+"""
 _ENTRY = "SELECT number, seat, place, at, events, before, threw, undoable, recipe FROM journal WHERE campaign = ?"
 
 
@@ -50,16 +57,14 @@ class CampaignStore:
         return [key for (key,) in await self._database.read("SELECT id FROM campaigns WHERE server = ?", server)]
 
     async def load(self, campaign_id: int) -> Campaign | None:
-        read = self._database.read
-        for server, game, counter, moves in await read(
-            "SELECT server, game, counter, moves FROM campaigns WHERE id = ?", campaign_id
-        ):
+        for server, game, counter, moves, seats, records in await self._database.read(_CAMPAIGN, campaign_id):
             classes = kinds.records(self._games[game])
             shelves: dict[type[Record], dict[int, Record]] = {}
-            for key, kind, body in await read("SELECT id, kind, body FROM records WHERE campaign = ?", campaign_id):
-                shelves.setdefault(classes[kind], {})[key] = classes[kind].model_validate_json(body)
-            seats = dict(await read("SELECT user, seat FROM seats WHERE campaign = ?", campaign_id))
-            return Campaign(campaign_id, server, game, shelves, seats, counter, moves)
+            for line in records.split("\n"):
+                kind, _, body = line.partition(" ")
+                record = classes[kind].model_validate_json(body)
+                shelves.setdefault(type(record), {})[record.id] = record
+            return Campaign(campaign_id, server, game, shelves, dict(json.loads(seats)), counter, moves)
         return None
 
     async def save(
@@ -83,15 +88,17 @@ class CampaignStore:
             f"[{','.join(map(_tagged, move.events))}]",
             "{" + ",".join(f'"{change.id}":{_tagged(change.before)}' for change in changes) + "}",
             *(move.threw, move.undoable, move.undid, move.recipe and move.recipe.model_dump_json()),
+            any(change.shows for change in changes),
         )
         statements: list[Statement] = [
             (
                 "INSERT INTO campaigns (id, server, game) VALUES (?, ?, ?)",
                 [] if before.moves else [(key, after.server, after.game)],
             ),
-            ("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", [entry]),
+            ("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", [entry]),
             (
-                "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
+                "INSERT INTO records VALUES (?, ?, ?, ?) "
+                "ON CONFLICT (campaign, id) DO UPDATE SET kind = excluded.kind, body = excluded.body",
                 [(key, c.id, type(c.after).__name__, _validated(c.after)) for c in changes if c.after],
             ),
             ("DELETE FROM records WHERE campaign = ? AND id = ?", [(key, c.id) for c in changes if not c.after]),

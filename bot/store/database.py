@@ -3,18 +3,17 @@
 import asyncio
 import sqlite3
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import aiosqlite
 
 from bot.store import files
 from bot.store.files import StorageError
-
-T = TypeVar("T")
 
 Statement = tuple[str, Sequence[Sequence[object]]]
 """SQL, and the rows of parameters to run it with."""
@@ -24,18 +23,28 @@ MOST_UNWRITTEN = 100
 
 
 class _Connection(aiosqlite.Connection):
-    async def in_thread(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def start(self, work: Callable[[sqlite3.Connection], None]) -> None:
         """Run a whole transaction in one visit to the connection's thread.
 
         It is then never open across an await, so nothing can interleave with it or cancel it halfway.
         """
-        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-        return result
+        self._tx.put_nowait((None, partial(work, self._conn)))
+
+
+class _Outcome(asyncio.Future[Exception | None]):
+    def cancel(self, msg: object = None) -> bool:
+        """The thread cannot be called back. A task that is cancelled meanwhile is told once the write has ended."""
+        return False
 
 
 class _Write(NamedTuple):
     statements: Sequence[Statement]
-    done: asyncio.Future[None] | None
+    outcome: _Outcome
+
+
+def _tell(batch: Sequence[_Write], errors: Sequence[Exception | None]) -> None:
+    for write, error in zip(batch, errors, strict=True):
+        write.outcome.set_result(error)
 
 
 def _commit(batch: Sequence[_Write], connection: sqlite3.Connection) -> list[Exception | None]:
@@ -60,10 +69,9 @@ class Database:
         self.path = path
         self._writer: _Connection | None = None
         self._reader: _Connection | None = None
-        self._queue: list[_Write] = []
-        self._writing_alone = False
+        self._queue: deque[_Write] = deque()
+        self._latest: _Outcome | None = None
         self._bookkeeping: list[Statement] = []
-        self._committer: asyncio.Task[None] | None = None
         self._reminder: threading.Timer | None = None
 
     async def open(self) -> None:
@@ -76,8 +84,10 @@ class Database:
             await self._reader
 
     async def close(self) -> None:
-        with suppress(StorageError):
-            await self.flush()
+        if self._reminder:
+            self._reminder.cancel()
+            self._reminder = None
+        await self.flush()
         connections, self._reader, self._writer = (self._reader, self._writer), None, None
         for connection in filter(None, connections):
             await connection.close()
@@ -89,21 +99,38 @@ class Database:
             return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, *statements: Statement) -> None:
-        """Run statements all or not at all. When this returns they are on the disk."""
-        if self._busy:
-            done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-            self._queue.append(_Write(statements, done))
-            await done
-            return
-        # Alone, a write goes straight to the thread. Those that arrive meanwhile gather behind it.
-        self._writing_alone = True
+        """Run statements all or not at all. When this returns they are on the disk.
+
+        A cancellation is put off until the caller's next await, so that it can always act on what the disk now holds.
+        """
+        outcome = self._start(statements)
         try:
-            [error] = await self._outcomes([_Write(statements, None)])
-        finally:
-            self._writing_alone = False
-            self._carry_on()
-        if error:
+            await outcome
+        except asyncio.CancelledError:
+            if task := asyncio.current_task():
+                task.uncancel()
+                task.cancel()
+        if error := outcome.result():
             raise error
+
+    def _start(self, statements: Sequence[Statement]) -> _Outcome:
+        outcome = self._latest = _Outcome()
+        if self._writer is None:
+            outcome.set_result(StorageError("The database is closed."))
+        else:
+            self._queue.append(_Write(statements, outcome))
+            self._writer.start(self._commit_queue)
+        return outcome
+
+    def _commit_queue(self, connection: sqlite3.Connection) -> None:
+        """In the writer's thread: whatever gathered during the last sync shares the next."""
+        if batch := [self._queue.popleft() for _ in range(len(self._queue))]:
+            try:
+                with files.explained(self.path):
+                    errors = _commit(batch, connection)
+            except Exception as error:
+                errors = [error] * len(batch)
+            batch[0].outcome.get_loop().call_soon_threadsafe(_tell, batch, errors)
 
     def write_soon(self, statement: Statement) -> None:
         """For bookkeeping that no move should wait for, and that a crash may lose. It is written within seconds."""
@@ -118,49 +145,22 @@ class Database:
 
     def _remind(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(self._write_bookkeeping)
+            loop.call_soon_threadsafe(self._reminded)
+
+    def _reminded(self) -> None:
+        self._reminder = None
+        self._write_bookkeeping()
 
     async def flush(self) -> None:
         """Have reads see all that was given to `write_soon`."""
         self._write_bookkeeping()
-        if self._busy:
-            await self.write()
+        if self._latest and not self._latest.done():
+            await self._latest
 
     def _write_bookkeeping(self) -> None:
-        if self._reminder:
-            self._reminder.cancel()
-        statements, self._bookkeeping, self._reminder = self._bookkeeping, [], None
+        statements, self._bookkeeping = self._bookkeeping, []
         if statements:
-            self._queue.append(_Write(statements, None))
-            self._carry_on()
-
-    @property
-    def _busy(self) -> bool:
-        return self._writing_alone or not (self._committer is None or self._committer.done())
-
-    def _carry_on(self) -> None:
-        if self._queue and not self._busy:
-            self._committer = asyncio.create_task(self._commit_queue())
-
-    async def _commit_queue(self) -> None:
-        while self._queue:
-            batch, self._queue = self._queue, []
-            for write, error in zip(batch, await self._outcomes(batch), strict=True):
-                if write.done is None or write.done.cancelled():
-                    continue
-                if error:
-                    write.done.set_exception(error)
-                else:
-                    write.done.set_result(None)
-
-    async def _outcomes(self, batch: Sequence[_Write]) -> Sequence[Exception | None]:
-        try:
-            if self._writer is None:
-                raise StorageError("The database is closed.")
-            with files.explained(self.path):
-                return await self._writer.in_thread(partial(_commit, batch))
-        except Exception as error:
-            return [error] * len(batch)
+            self._start(statements)
 
     async def fact(self, name: str) -> str | None:
         return next((value for (value,) in await self.read("SELECT value FROM facts WHERE name = ?", name)), None)

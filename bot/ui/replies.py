@@ -29,6 +29,7 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What discord.py raises once its own retries are spent. It passes a broken connection on as it is."""
 
 _ALREADY_ANSWERED = 40060
+_MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
 
 
 def who(interaction: Interaction) -> Who:
@@ -42,8 +43,8 @@ def _read_who(interaction: Interaction) -> Who:
         user=interaction.user.id,
         channel=interaction.channel_id or 0,
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
-        now=int(interaction.created_at.timestamp()),
+        manages_server=bool(interaction.permissions.value & _MANAGES_SERVER),
+        now=((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) // 1_000,
     )
 
 
@@ -69,13 +70,23 @@ def from_private_card(interaction: Interaction) -> bool:
 
 async def patiently(interaction: Interaction, work: Awaitable[T]) -> T:
     """Await slow work, deferring in time. A defer fixes who sees the answer, so it is always a private one."""
-    task = asyncio.ensure_future(work)
-    done, _ = await asyncio.wait([task], timeout=PATIENCE)
-    if not (done or interaction.response.is_done() or interaction.type is discord.InteractionType.autocomplete):
+    deferring: list[asyncio.Task[None]] = []
+    timer = asyncio.get_running_loop().call_later(
+        PATIENCE, lambda: deferring.append(asyncio.create_task(_defer(interaction)))
+    )
+    try:
+        return await work
+    finally:
+        timer.cancel()
+        if deferring:
+            await deferring[0]
+
+
+async def _defer(interaction: Interaction) -> None:
+    if not (interaction.response.is_done() or interaction.type is discord.InteractionType.autocomplete):
         with suppress(*UNDELIVERED):
             await interaction.response.defer(ephemeral=True, thinking=True)
             interaction.extras["thinking"] = True
-    return await task
 
 
 async def whisper(interaction: Interaction, card: Card, files: Sequence[discord.File] = ()) -> None:

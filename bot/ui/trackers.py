@@ -80,7 +80,7 @@ class Trackers:
 
     def after(self, played: Played, interaction: Interaction | None = None) -> None:
         move = played.move
-        if played.changes or move.lowers_tracker:
+        if move.lowers_tracker or any(change.shows for change in played.changes):
             self.redraw(played.before.id, lower=move.scene.id if move.lowers_tracker and move.scene else None)
             self._due[played.before.id].interaction = interaction
         self._client.prompt_cards.after(played)
@@ -113,7 +113,7 @@ class Trackers:
         if campaign_id:
             who = Who(user=NOBODY, channel=channel, now=int(discord.utils.utcnow().timestamp()))
             rule = partial(relocation.channel_deleted, channel=channel)
-            played = await asyncio.shield(self._client.play.commit(campaign_id, who, rule, None))
+            played = await self._client.play.commit(campaign_id, who, rule, None)
             await self._client.messages.forget_channel(campaign_id, channel)
             self._posts.pop(campaign_id, None)
             if played.changes:

@@ -4,7 +4,7 @@ CREATE TABLE campaigns (
     game    TEXT NOT NULL,
     counter INTEGER NOT NULL DEFAULT 0,
     moves   INTEGER NOT NULL DEFAULT 0,
-    -- The last move that changed a record, and the last that the trackers show. They differ after a crash.
+    -- The last move that changed what trackers read, and the last that they show. These differ after a crash.
     changed INTEGER NOT NULL DEFAULT 0,
     drawn   INTEGER NOT NULL DEFAULT 0,
     -- When its server removed the bot.
@@ -52,6 +52,7 @@ CREATE TABLE journal (
     undid       INTEGER,
     -- The command that would make this roll again.
     recipe      TEXT,
+    redraws     INTEGER NOT NULL DEFAULT 0,
     undone      INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (campaign, number)
 );
@@ -64,7 +65,7 @@ BEGIN
     SET counter = NEW.counter,
         moves = NEW.number,
         left_at = CASE WHEN NEW.interaction IS NULL THEN left_at END,
-        changed = CASE NEW.before WHEN '{}' THEN changed ELSE NEW.number END
+        changed = CASE WHEN NEW.redraws THEN NEW.number ELSE changed END
     WHERE id = NEW.campaign;
     UPDATE journal SET before = NULL WHERE campaign = NEW.campaign AND number = NEW.number - 50 AND before != '{}';
 END;

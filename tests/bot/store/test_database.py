@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -34,8 +35,13 @@ async def test_every_commit_is_synced_and_checks_foreign_keys(database):
 async def test_waiting_writes_share_a_commit_and_one_at_fault_fails_alone(database):
     statements = []
     await database._writer.set_trace_callback(statements.append)
-    await asyncio.gather(*(database.write(fact(str(number))) for number in range(50)))
-    assert statements.count("COMMIT") == 2
+    slow_sync = threading.Event()
+    database._writer.start(lambda _: slow_sync.wait())
+    waiting = asyncio.gather(*(database.write(fact(str(number))) for number in range(50)))
+    await asyncio.sleep(0)
+    slow_sync.set()
+    await waiting
+    assert statements.count("COMMIT") == 1
 
     writes = [[fact("a")], [fact("b")], [fact("half"), fact("0")], [fact("huge", 2**70)], [fact("c")]]
     outcomes = await asyncio.gather(*(database.write(*write) for write in writes), return_exceptions=True)
@@ -49,23 +55,25 @@ async def test_a_cancelled_writer_leaves_no_transaction_open(database):
     tasks[0].cancel()
     tasks[1].cancel()
     await tasks[2]
+    assert tasks[0].cancelled() and tasks[1].cancelled()
     assert await names(database) == {"a", "a too", "b", "b too", "c", "c too"}
     assert not database._writer.in_transaction
 
 
 async def test_bookkeeping_is_written_on_demand_in_time_and_at_the_close(database, monkeypatch):
-    database.write_soon(fact("asked for"))
-    assert not await names(database)
-    await database.flush()
-    assert await names(database) == {"asked for"}
-
     monkeypatch.setattr(module, "LONGEST_UNWRITTEN", 0)
-    database.write_soon(fact("in time"))
-    await asyncio.to_thread(database._reminder.join)
-    await database.write(fact("after"))
-    assert "in time" in await names(database)
+    for name in ("in time", "and again"):
+        database.write_soon(fact(name))
+        await asyncio.to_thread(database._reminder.join)
+        await database.write()
+        assert name in await names(database)
 
-    monkeypatch.undo()
+    monkeypatch.setattr(module, "LONGEST_UNWRITTEN", 600)
+    database.write_soon(fact("asked for"))
+    assert "asked for" not in await names(database)
+    await database.flush()
+    assert "asked for" in await names(database)
+
     database.write_soon(fact("at the close"))
     await database.close()
     with pytest.raises(StorageError, match="closed"):
