@@ -48,6 +48,15 @@ def price(hero: Hero, source: Source) -> str:
     return ", ".join(costs + ([] if left is None else [f"{left} left"]))
 
 
+def most_number(figure: Figure, source: Source) -> int:
+    """The highest number that a feature can now be used with, or 0 if it takes none."""
+    feature = source.feature
+    if feature.number is None:
+        return 0
+    most, left = figure.value(feature.number, source.rank), triggers.uses_left(figure, source)
+    return max(1, min(most, left) if feature.counts_number and left else most)
+
+
 def _chosen(move: SeaMove, figure: Figure, typed: str) -> Power:
     """A feature that is held but out of its moment is refused for that reason, and not as unknown."""
     now = {power.feature.name: power for power in _waiting(figure)}

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from bot.ui import replies
 from bot.ui.actions import Interaction, action, chosen, filled
-from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, button_rows, menus, note, options
+from bot.ui.cards import MENU_SIZE, ROW_SIZE, Button, Card, Menu, Option, Row, button_rows, menus, note, options
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import perform, play
 from bot.ui.prompts import read_prompt
@@ -16,9 +16,12 @@ from cogs.seventh_sea.sheet import standing, troubles
 from cogs.seventh_sea.skirmish import aiming
 from cogs.seventh_sea.skirmish.menus import END, JOIN
 from rules import limits, names
+from rules.names import Choice
 from rules.refusal import Refusal
-from rules.seventh_sea import catalogue, gear, points, powers, rolls, wounds
+from rules.seventh_sea import catalogue, gear, points, powers, rolls, schools, wounds
+from rules.seventh_sea.fight import ACTIONS
 from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.powers import Power
 from rules.seventh_sea.sheet import Hero, Item
 from rules.seventh_sea.skirmish import actions, attacks, blows, deeds, defences, stances, turns
 from rules.seventh_sea.skirmish.exchanges import Exchange
@@ -31,6 +34,26 @@ _TARGET_BUTTONS = 5
 _GANG = 0
 """In a button's id, everyone whose turn it is, in place of one character."""
 _CAST = Deed("Work sorcery", "sea cast")
+
+
+def _actions_left(hero: Hero) -> str:
+    fight = hero.fight
+    left = {0: "No action left", 1: "One Simple Action left"}.get(fight.actions, "One Complex or two Simple Actions")
+    return left + (", and a free attack" if fight.attacks else "")
+
+
+def _techniques(table: SeaTable, hero: Hero) -> list[Choice[Power]]:
+    return [choice for choice in powers.usable(table, hero) if choice.label in schools.TECHNIQUES]
+
+
+def _reminders(table: SeaTable, hero: Hero) -> list[str]:
+    said = [" · ".join([f"{hero.fight.stance} stance", *troubles(hero)])]
+    if hero.fight.actions < ACTIONS or hero.fight.attacks:
+        said.append(_actions_left(hero))
+    # The card is public, and what a villain has learned is the GM's to reveal.
+    if hero.is_players and (open_now := _techniques(table, hero)):
+        said.append(f"Under Act: {names.listing([choice.label for choice in open_now])}")
+    return said
 
 
 def turn_card(table: SeaTable, turn: Turn) -> Card:
@@ -46,7 +69,7 @@ def turn_card(table: SeaTable, turn: Turn) -> Card:
     later = [Button(f"Step in: {one.group or one.name}", step_in(one.id)) for one in held]
     made = [roll for key in turn.rolls if (roll := rolls.find(table, key))]
     rows = [buttons, *button_rows([*later, *rolling.again_buttons(table, made)])[:3]]
-    said = [" · ".join([f"{hero.fight.stance} stance", *troubles(hero)])] if len(turn.actors) == 1 else []
+    said = _reminders(table, hero) if len(turn.actors) == 1 else []
     if turns.beaten(table, scene):
         said.append("One side is beaten.")
         buttons.append(Button(f"{END.label} (GM)", END.route, "danger"))
@@ -63,24 +86,20 @@ def _named(table: SeaTable, key: int) -> str:
 
 
 def _status(table: SeaTable, hero: Hero) -> list[str]:
-    fight = hero.fight
-    left = {0: "No action left", 1: "One Simple Action left"}.get(fight.actions, "One Complex or two Simple Actions")
     return [
-        *([left + (", and a free attack" if fight.attacks else "")] if fight.round else []),
+        *([_actions_left(hero)] if hero.fight.round else []),
         " · ".join([f"Armor TN {defences.armor_tn(hero).total}", *standing(table, hero)]),
         *filter(None, [", ".join(troubles(hero))]),
     ]
 
 
+def _priced(hero: Hero, choice: Choice[Power]) -> str:
+    price = powers.price(hero, choice.value.source)
+    return f"{choice.label} ({price})" if price else choice.label
+
+
 def _power_options(table: SeaTable, hero: Hero) -> list[Option]:
-    return [
-        Option(
-            f"{choice.label}{f' ({price})' if (price := powers.price(hero, choice.value.source)) else ''}",
-            f"use:{choice.key}",
-            choice.value.feature.note,
-        )
-        for choice in powers.usable(table, hero)
-    ]
+    return [Option(_priced(hero, c), f"use:{c.key}", c.value.feature.note) for c in powers.usable(table, hero)]
 
 
 def powers_card(table: SeaTable, hero: Hero) -> Card:
@@ -93,7 +112,7 @@ def powers_card(table: SeaTable, hero: Hero) -> Card:
 
 def _other_options(table: SeaTable, hero: Hero) -> list[Option]:
     items = _power_options(table, hero)
-    if hero.fight.round and not hero.fight.committed and not points.soul_bar(Figure(hero)):
+    if deeds.at_round_start(table, hero) and not points.soul_bar(Figure(hero)):
         items += [Option(f"Soul: {spend}", f"soul:{at}") for at, spend in enumerate(deeds.SOUL_SPENDS[:3])]
     items += [Option(name, f"deed:{name}") for name in deeds.likely(hero)]
     items += [Option("Ready or drop an item", "gear:"), Option("Attack at range, or through cover", "far:")]
@@ -108,13 +127,29 @@ def _stance_options(hero: Hero) -> list[Option]:
     return items + [Option(f"{c.label} Position", c.label, c.value.note) for c in known if c.label != held.position]
 
 
-def _attack_rows(table: SeaTable, hero: Hero, key: int, weapon: str, gang: bool) -> list[Row]:
-    others = [one for one in attacks.targets(table, hero) if not wounds.is_out(table, one)]
-    foes = [one for one in others if one.is_players != hero.is_players] or others
-    if len(foes) <= _TARGET_BUTTONS and not (gang and len(foes) > 1):
-        return [[Button(f"Attack {foe.name}", aim(key, weapon, foe.id), "danger") for foe in foes]]
-    placeholder = "Attack (pick several to spread out)" if gang else "Attack"
-    return menus(placeholder, aim(key, weapon, 0), options(choices(others)), many=gang)[:3]
+def _attack_rows(table: SeaTable, gang: Sequence[Hero], key: int, weapon: str) -> tuple[str, list[Row]]:
+    """The targets, under a line that introduces them. If none can be attacked, the line says why."""
+    others = [one for one in attacks.targets(table, gang[0]) if not wounds.is_out(table, one)]
+    foes = [one for one in others if one.is_players != gang[0].is_players] or others
+    if not foes:
+        return "Nobody is left to attack.", []
+    if why := attacks.hindrance(table, gang, foes, weapon):
+        return why, []
+    said, spreads = "Choose whom to attack, or something else.", len(gang) > 1 and len(foes) > 1
+    if len(foes) <= _TARGET_BUTTONS and not spreads:
+        return said, [[Button(foe.name, aim(key, weapon, foe.id), "danger") for foe in foes]]
+    placeholder = "Attack one, or spread over several" if spreads else "Attack"
+    return said, menus(placeholder, aim(key, weapon, 0), options(choices(others)), many=spreads)[:3]
+
+
+def _pressing(table: SeaTable, hero: Hero, key: int, weapon: Choice[Item]) -> list[Button]:
+    """What the moment calls for is a button, and need not be looked for in the menu."""
+    buttons = [Button(name, pick(key, "deed", name), "primary") for name in deeds.pressing(hero)]
+    if hero.fight.round and actions.ready_cost(hero, weapon.value):
+        buttons.append(Button(f"Ready {weapon.label}", pick(key, "ready", weapon.key), "primary"))
+    for choice in _techniques(table, hero):
+        buttons.append(Button(_priced(hero, choice), pick(key, "use", choice.key), "success"))
+    return buttons
 
 
 def _turn_menu(table: SeaTable, key: int, weapon: str = "") -> Card:
@@ -123,20 +158,24 @@ def _turn_menu(table: SeaTable, key: int, weapon: str = "") -> Card:
     if table.open_scene().skirmish and not hero.fight.round:
         return note(f"{hero.name} is not in this skirmish.", Button("Join", JOIN.route, "primary"))
     own = turn is not None and hero.id in turn.actors
-    may_strike = (own or hero.fight.attacks or not hero.fight.round) and not Figure(hero).flag("no attacks")
     weapons = blows.weapons(hero)[:MENU_SIZE]
     held = next((choice for choice in weapons if choice.key == weapon), weapons[0])
-    rows = _attack_rows(table, hero, key, weapon, len(gang) > 1) if may_strike and not hero.fight.grapple else []
-    if rows and len(weapons) > 1 and len(rows) < 3:
-        items = [Option(f"With {c.label}", c.key, _weapon_note(hero, c.value), c is held) for c in weapons]
-        rows.append(Menu("With which weapon?", arm(key), items))
-    last = [Button("Pass", pass_turn(turn.id))] if turn and own else []
+    lines = _status(table, hero)
+    rows: list[Row] = []
+    if (own or hero.fight.attacks or not hero.fight.round) and not hero.fight.grapple:
+        said, rows = _attack_rows(table, gang, key, held.key if held.key == weapon else "")
+        lines.append(said)
+        if len(weapons) > 1 and len(rows) < 2:
+            items = [Option(f"With {c.label}", c.key, _weapon_note(hero, c.value), c is held) for c in weapons]
+            rows.append(Menu("With which weapon?", arm(key), items))
+    last = _pressing(table, hero, key, held)[: ROW_SIZE - 1] if own or not hero.fight.round else []
+    last += [Button("Pass", pass_turn(turn.id))] if turn and own else []
     rows += [Menu(f"In the {hero.fight.stance} stance. Change it?", stance(key), _stance_options(hero))]
     rows += [Menu("Something else", other(key), _other_options(table, hero)), last]
     name = f"{hero.group} ×{len(gang)}" if len(gang) > 1 else hero.name
     title = f"{name}: {'your turn' if own else f'waiting for {turn.name}' if turn else 'what do you do?'}"
     shown = [row for row in rows if (row.options if isinstance(row, Menu) else row)]
-    return Card(title, _status(table, hero), shown[:5])
+    return Card(title, lines, shown[:5])
 
 
 def _weapon_note(hero: Hero, item: Item) -> str:
@@ -200,7 +239,8 @@ def _fields(table: SeaTable, hero: Hero, kind: str, name: str) -> Sequence[Field
     """What a choice in the menu still needs to be told."""
     if kind == "use":
         power = names.pick(name, powers.usable(table, hero), "feature to use")
-        number = [Field("number", "How many?", power.feature.note)] if power.feature.number is not None else []
+        most = powers.most_number(Figure(hero), power.source)
+        number = [Field("number", f"How many? From 1 to {most}", power.feature.note)] if most else []
         return [*([_someone(table, hero, "On whom?")] if power.targeted else []), *number]
     if kind == "gear":
         places = [Option(f"To the {place}", place) for place in ("hand", "off hand", "pack", "ground")]
@@ -227,7 +267,13 @@ def _fields(table: SeaTable, hero: Hero, kind: str, name: str) -> Sequence[Field
 
 @action("sea.act.other")
 async def other(interaction: Interaction, key: int) -> None:
-    table, (kind, _, name) = await replies.look(interaction), chosen(interaction)[0].partition(":")
+    kind, _, name = chosen(interaction)[0].partition(":")
+    await pick.run(interaction, key, kind, name)
+
+
+@action("sea.act.pick")
+async def pick(interaction: Interaction, key: int, kind: str, name: str) -> None:
+    table = await replies.look(interaction)
     hero = attacks.attackers(table, _named(table, key))[0]
     if kind == "cast":
         await begin.run(interaction, _CAST.command, _CAST.asks)
@@ -263,6 +309,8 @@ async def do(interaction: Interaction, key: int, kind: str, name: str) -> None:
                 powers.use(move, one, name, target, number)
             elif kind == "soul":
                 deeds.spend_soul(move, one, deeds.SOUL_SPENDS[int(name)], target)
+            elif kind == "ready":
+                gear.equip(move, one, name)
             else:
                 gear.equip(move, one, form["item"], cast(Any, form["where"]))
 

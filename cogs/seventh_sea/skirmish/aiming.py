@@ -18,6 +18,7 @@ from rules.seventh_sea.state import SeaMove, SeaTable
 
 _THROW, _GENTLE = "pick:throw", "pick:gentle"
 _A_SHORT_THROW = 10
+_MOST_NAMED = 10
 
 
 def _picked(ask: Ask, kind: str) -> list[str]:
@@ -81,7 +82,13 @@ class _Aim:
         return [*items, Option("Pull the blow", _GENTLE, "Keep the lowest damage dice")]
 
     def recipe(self, table: SeaTable, ask: Ask) -> Recipe:
-        options = {**self._options(ask), "as": self.who, "target": self.target}
+        """With names in place of ids, since a macro shows it to be read."""
+        gang, own = attacks.attackers(table, self.who), table.active(table.seat)
+        weapon = next((c.label for c in blows.weapons(gang[0]) if c.key == self.weapon), self.weapon)
+        who = "" if gang == [own] and not table.is_gm else gang[0].group if gang[1:] else gang[0].name
+        marked = attacks.foes(table, gang[0], self.target)
+        target = self.target if marked[_MOST_NAMED:] else "; ".join(foe.name for foe in marked)
+        options = {"target": target, **self._options(ask), "weapon": weapon, "as": who}
         options["range"], options["reach"] = options.pop("feet"), options.pop("cramped", 0)
         return Recipe.of("sea attack", {name: value or None for name, value in options.items()})
 

@@ -4,6 +4,7 @@ from bot.ui import replies
 from bot.ui.actions import Interaction, action
 from bot.ui.cards import Button, Card, Option, Row, button_rows
 from bot.ui.moves import play
+from bot.ui.recipes import again
 from cogs.seventh_sea import builder, rolling
 from cogs.seventh_sea.sheet import standing
 from cogs.seventh_sea.sorcery import casting
@@ -35,7 +36,7 @@ def _defence(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str]
     key, revision, total = exchange.id, exchange.revision, exchange.total
     buttons = []
     for how, parry in parries.open_to(table, exchange.blow, total).items():
-        held = f" ({parry.item.name})" if how != "catch" and len(parries.means(hero, exchange.blow, how)) > 1 else ""
+        held = f" ({parry.item.name})" if how != "catch" and len(parries.means(table, exchange.blow, how)) > 1 else ""
         label = (
             f"{_ANSWERS[how]}{held}: {parry.plan.pool} for {parry.plan.tn}{f', {parry.soul} Soul' * bool(parry.soul)}"
         )
@@ -62,6 +63,8 @@ def _wounds(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str],
 def _open_rolls(table: SeaTable, exchange: Exchange) -> list[Roll]:
     """The rolls on this card that somebody has the Drama to throw again, and some reason to."""
     parties = [table.character(key) for key in (exchange.blow.attacker, exchange.blow.target)]
+    if exchange.stage == "landed" and wounds.is_out(table, parties[1]):
+        return []
     found = []
     for hero, foe in (parties, parties[::-1]):
         kept = rolls.recent(table, hero.id)
@@ -86,6 +89,14 @@ def _afterwards(table: SeaTable, exchange: Exchange) -> list[Button]:
     ]
 
 
+def _again(table: SeaTable, exchange: Exchange) -> list[Button]:
+    target = table.get(Hero, exchange.blow.target)
+    stands = target is not None and not wounds.is_out(table, target)
+    return (
+        [Button("Again", again(exchange.declared_in))] if exchange.declared_in and stands and not exchange.open else []
+    )
+
+
 def exchange_card(table: SeaTable, exchange: Exchange) -> Card:
     blow, tone = exchange.blow, _TONES.get(exchange.stage, "plain")
     manner = blows.manner(blow).removeprefix(" ")
@@ -94,10 +105,10 @@ def exchange_card(table: SeaTable, exchange: Exchange) -> Card:
     # The GM's coin goes to the player in it, whichever side they are on.
     player = next((hero.id for hero in parties if hero and hero.is_players), None)
     if exchange.past or exchange.outcome:
-        return Card(_title(exchange), lines, tone=tone, character=player)
+        return Card(_title(exchange), lines, button_rows(_again(table, exchange)), tone, character=player)
     said: list[str] = []
     rows: list[Row] = []
-    buttons = _afterwards(table, exchange)
+    buttons = [*_afterwards(table, exchange), *_again(table, exchange)]
     if exchange.open:
         hero = table.character(blow.target)
         said, rows = (_defence if exchange.stage == "defend" else _wounds)(table, exchange, hero)
@@ -138,7 +149,7 @@ async def build(interaction: Interaction, key: int, revision: int) -> None:
         return parries.best(now, exchange.blow, exchange.total, how(ask), ask).plan
 
     others = [Option(_ANSWERS[way], f"pick:{way}") for way in ways if way != usual]
-    items = parries.means(table.character(exchange.blow.target), exchange.blow, "parry")
+    items = parries.means(table, exchange.blow, "parry")
     others += [
         Option(f"With {name}", f"with:{name}") for name in dict.fromkeys(i.name for i in items) if len(items) > 1
     ]

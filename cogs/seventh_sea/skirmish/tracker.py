@@ -24,7 +24,7 @@ def _guard(table: SeaTable, hero: Hero) -> str:
         "delaying": fight.delayed and fight.turn == "waiting",
         "away": hero.away,
     }
-    facts = [fight.stance, f"Armor TN {defences.armor_tn(hero).total}", *troubles(hero)]
+    facts = [f"{fight.stance} stance", f"Armor TN {defences.armor_tn(hero).total}", *troubles(hero)]
     return " · ".join([*facts, *(mark for mark, on in marks.items() if on)])
 
 

@@ -1,6 +1,7 @@
 """The actions of a turn: one Complex, or two Simple."""
 
 from rules.seventh_sea import arms, points, triggers, wounds
+from rules.seventh_sea.effects import Act, ActionEffect
 from rules.seventh_sea.fight import ACTIONS
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import Hero, Item
@@ -10,13 +11,23 @@ SIMPLE, COMPLEX = 1, 2
 NAMES = {0: "a Free Action", SIMPLE: "a Simple Action", COMPLEX: "a Complex Action"}
 
 
-def ready_cost(hero: Hero, item: Item) -> int:
-    if item.place in ("hand", "off hand", "worn"):
-        return 0
-    figure = Figure(hero, weapon=item)
+def readying(figure: Figure, item: Item) -> tuple[Act, int]:
+    """What it is to get an item in hand, and what that usually costs."""
     if item.place == "ground":
-        return figure.cost("pick up", SIMPLE)
-    return figure.cost("ready", figure.stat("Ready", int(arms.weapon(item).size != "Small")))
+        return "pick up", SIMPLE
+    return "ready", figure.stat("Ready", int(arms.weapon(item).size != "Small")) if item.place == "pack" else 0
+
+
+def ready_cost(hero: Hero, item: Item) -> int:
+    figure = Figure(hero, weapon=item)
+    return figure.cost(*readying(figure, item))
+
+
+def quickened(figure: Figure, act: Act, usual: int) -> list[str]:
+    """A line for the card, if a feature makes this act take less than it usually does."""
+    cost = figure.cost(act, usual)
+    why = (found.name for effect, found in figure.effects(ActionEffect) if (effect.act, effect.cost) == (act, cost))
+    return [f"{next(why)}: {NAMES[min(cost, COMPLEX)]} to {act}"] if cost < usual else []
 
 
 def bar(table: SeaTable, hero: Hero, cost: int, deed: str, *, in_turn: bool = True, aggressive: bool = False) -> str:

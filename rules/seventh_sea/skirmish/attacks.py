@@ -1,18 +1,20 @@
 """Making an attack: whether it is allowed, and what it uses up."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any
 
+from rules import names
 from rules.names import Choice
 from rules.refusal import Forbidden, Refusal
 from rules.seventh_sea import arms, effects, gear, wounds
 from rules.seventh_sea.catalogue import SHIELDS, Maneuver
-from rules.seventh_sea.effects import ActionEffect
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.roll_and_keep import Pool
 from rules.seventh_sea.sheet import Hero, Item, Place
 from rules.seventh_sea.skirmish import actions, blows, exchanges, holds, turns
 from rules.seventh_sea.skirmish.blows import MANEUVERS, STANDARD_ARROW, Blow
+from rules.seventh_sea.skirmish.exchanges import Exchange
 from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
 
 
@@ -81,9 +83,9 @@ def loading(hero: Hero, item: Item) -> int:
 
 
 def cost(table: SeaTable, blow: Blow) -> int:
-    hero, slow = table.character(blow.attacker), any(feat.slow for feat in blow.feats)
-    usual = actions.COMPLEX if slow else blows.figure(table, blow).cost("attack", actions.COMPLEX)
-    return (0 if hero.fight.attacks and not slow else usual) + actions.ready_cost(hero, blow.weapon)
+    hero = table.character(blow.attacker)
+    usual = actions.COMPLEX if blow.slow else blows.figure(table, blow).cost("attack", actions.COMPLEX)
+    return (0 if hero.fight.attacks and not blow.slow else usual) + actions.ready_cost(hero, blow.weapon)
 
 
 def open_maneuvers(table: SeaTable, hero: Hero, target: Hero, weapon: str = "") -> list[Choice[Maneuver]]:
@@ -116,10 +118,27 @@ def check(table: SeaTable, blow: Blow) -> None:
     table.require(hero.fight.round or not skirmishing, f"{hero.name} has no Initiative. Use /skirmish join first.")
     for refusal in _bars(attacker, blow, target):
         table.require(False, refusal)
-    refusal = actions.bar(
-        table, hero, cost(table, blow), _deed(hero, blow), in_turn=not hero.fight.attacks, aggressive=True
-    )
+    refusal = _no_time(table, blow)
     table.require(not refusal, refusal)
+
+
+def _no_time(table: SeaTable, blow: Blow) -> str:
+    hero = table.character(blow.attacker)
+    in_turn = blow.slow or not hero.fight.attacks
+    return actions.bar(table, hero, cost(table, blow), _deed(hero, blow), in_turn=in_turn, aggressive=True)
+
+
+def hindrance(table: SeaTable, gang: Sequence[Hero], marked: Sequence[Hero], weapon: str = "") -> str:
+    """Why the first of a gang cannot make a plain attack, unless one of them can on one of these foes."""
+    first = ""
+    # Who the foe is matters only to a monster hunter, so one foe of each kind stands for the rest.
+    for hero, foe in product(gang, {foe.group or foe.id: foe for foe in marked}.values()):
+        if not weapon or names.matches(weapon, blows.weapons(hero)):
+            blow = blows.declare(table, hero, foe, weapon=weapon)
+            if not (why := next(_bars(blows.figure(table, blow), blow, foe), "") or _no_time(table, blow)):
+                return ""
+            first = first or why
+    return first
 
 
 def _deed(hero: Hero, blow: Blow) -> str:
@@ -137,23 +156,30 @@ def _use_up(move: SeaMove, blow: Blow) -> None:
         gear.replace(move, hero, quiver, quiver.but(count=quiver.count - 1) if quiver.count > 1 else None)
 
 
-def strike(move: SeaMove, blow: Blow) -> None:
+def _quickened(table: SeaTable, blow: Blow, free: bool) -> list[str]:
+    attacker = blows.figure(table, blow)
+    notes = actions.quickened(attacker, *actions.readying(attacker, blow.weapon))
+    notes += actions.quickened(attacker, "reload", arms.weapon(blow.weapon).reload)
+    if not (free or blow.slow):
+        notes += actions.quickened(attacker, "attack", actions.COMPLEX)
+    return notes
+
+
+def strike(move: SeaMove, blow: Blow) -> Exchange:
     check(move, blow)
     hero, target, price = move.character(blow.attacker), move.character(blow.target), cost(move, blow)
-    free = bool(hero.fight.attacks) and not any(feat.slow for feat in blow.feats)
+    free = bool(hero.fight.attacks) and not blow.slow
     actions.pay(move, hero, price, _deed(hero, blow), in_turn=not free, aggressive=True)
     change_fight(move, hero, attacks=hero.fight.attacks - free, attacked=bool(hero.fight.round))
-    notes = []
+    notes = _quickened(move, blow, free) if hero.fight.round else []
     if blow.weapon.place in ("pack", "ground") and not blow.thrown:
         place: Place = "worn" if blow.weapon.name in SHIELDS else "hand"
         blow = blow.but(weapon=gear.take_up(move, hero, blow.weapon, place))
-        notes.append(f"{hero.name} readies {blow.weapon.label}")
-    if hero.fight.round and not free and blows.figure(move, blow).cost("attack", actions.COMPLEX) == price == 1:
-        quick = (found.name for e, found in blows.figure(move, blow).effects(ActionEffect) if e.act == "attack")
-        notes.append(f"{next(quick)}: a Simple Action")
+        notes.insert(0, f"{hero.name} readies {blow.weapon.label}")
     entangled = blow.maneuvers == ("Grapple",) and "Entangled" in target.conditions
-    exchanges.begin(move, blow, rolled=not entangled, notes=notes)
+    exchange = exchanges.begin(move, blow, rolled=not entangled, notes=notes)
     _use_up(move, blow)
+    return exchange
 
 
 def _can_strike(table: SeaTable, hero: Hero, foe: Hero, options: Mapping[str, Any]) -> bool:
@@ -192,5 +218,6 @@ def attack(move: SeaMove, who: str, target: str, **options: Any) -> None:
         standing = [foe for foe in map(move.fresh, marked) if not wounds.is_out(move, foe)]
         if standing or at == 0:
             foe = (standing or marked)[at % len(standing or marked)]
-            strike(move, blows.declare(move, move.fresh(hero), foe, **options))
+            exchange = strike(move, blows.declare(move, move.fresh(hero), foe, **options))
+            move.change(exchange, declared_in=move.campaign.moves + 1)
     move.game.carry_on(move)

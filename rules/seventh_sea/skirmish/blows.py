@@ -55,6 +55,10 @@ class Blow(Model):
         return [FEATS[name] for name in self.maneuvers if name in FEATS]
 
     @property
+    def slow(self) -> bool:
+        return any(feat.slow for feat in self.feats)
+
+    @property
     def raises(self) -> int:
         maneuvers = sum(MANEUVERS[name].raises for name in self.maneuvers)
         return self.damage_raises + maneuvers + RIPOSTE_RAISES * self.riposte

@@ -13,7 +13,7 @@ from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import actions, exchanges, holds, stances, turns
 from rules.seventh_sea.skirmish.actions import COMPLEX, SIMPLE
 from rules.seventh_sea.skirmish.blows import Blow
-from rules.seventh_sea.state import SeaMove, change_fight
+from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
 
 TERRAIN = {"basic": 0, "moderate": 1, "difficult": 2}
 
@@ -28,6 +28,8 @@ class Doing:
     tn: int | None
 
     def spend(self, cost: int, deed: str, *, aggressive: bool = False) -> None:
+        caught = cost and not aggressive and "Entangled" in self.hero.conditions
+        self.move.require(not caught, f"{self.hero.name} is Entangled and cannot {deed}. Struggle free first.")
         actions.spend(self.move, self.hero, cost, deed, aggressive=aggressive)
 
     def tell(self, text: str) -> None:
@@ -60,13 +62,18 @@ def _move(doing: Doing, dash: bool) -> None:
 def _change(doing: Doing, act: Act, cost: int, condition: str, level: int) -> None:
     if (condition in doing.hero.conditions) == bool(level):
         raise Refusal(f"{doing.hero.name} is {'already' if level else 'not'} {condition}. Choose another action.")
-    doing.spend(Figure(doing.hero).cost(act, cost), act)
+    figure = Figure(doing.hero)
+    doing.spend(figure.cost(act, cost), act)
     conditions.set_level(doing.move, doing.hero, condition, level)
+    for line in actions.quickened(figure, act, cost):
+        doing.move.tell(line, doing.hero)
 
 
 def _guard(doing: Doing) -> None:
     if not doing.target or (ward := doing.move.find(doing.target)).id == doing.hero.id:
         raise Refusal("Guard protects someone else within 5 feet. Name them in target:.")
+    if bonus("Guarded", "Armor TN", 10, "turn", doing.hero.id) in ward.lasting:
+        raise Refusal(f"{doing.hero.name} is already guarding {ward.name}. Choose another action.")
     doing.spend(SIMPLE, "Guard")
     for party, name, amount in ((ward, "Guarded", 10), (doing.hero, "Guarding", -5)):
         triggers.lay(doing.move, party, bonus(name, "Armor TN", amount, "turn", doing.hero.id))
@@ -161,21 +168,34 @@ DEEDS: dict[str, Callable[[Doing], None]] = {
 }
 
 
-def likely(hero: Hero) -> list[str]:
-    """The deeds that make sense for a character as they stand."""
+def _called_for(hero: Hero) -> dict[str, bool]:
     fight, held = hero.fight, hero.conditions
-    only_if = {
-        "Stand up": "Prone" in held,
-        "Reload": any(item.unloaded for item in hero.items),
-        "Mount": "Mounted" not in held,
-        "Dismount": "Mounted" in held,
-        "String a bow": any(arms.weapon(item).skill == "Archery" for item in hero.items),
+    return {
+        **{name: bool(fight.grapple and fight.grapple.leads) for name in DEEDS if "grapple" in name},
         "Struggle free": "Entangled" in held,
         "Escape or release a Bind": fight.bind is not None,
+        "Stand up": "Prone" in held,
+        "Reload": any(item.unloaded for item in hero.items),
     }
-    return [
-        name for name in DEEDS if only_if.get(name, "grapple" not in name or (fight.grapple and fight.grapple.leads))
-    ]
+
+
+def pressing(hero: Hero) -> list[str]:
+    """The deeds that a character's plight calls for."""
+    return [name for name, called in _called_for(hero).items() if called]
+
+
+def likely(hero: Hero) -> list[str]:
+    """The deeds that make sense for a character as they stand."""
+    free, mounted = not Figure(hero).flag("no moving"), "Mounted" in hero.conditions
+    only_if = {
+        **_called_for(hero),
+        "Free move": free and not hero.fight.free_move,
+        "Simple move": free,
+        "Mount": not mounted,
+        "Dismount": mounted,
+        "String a bow": any(arms.weapon(item).skill == "Archery" for item in hero.items),
+    }
+    return [name for name in DEEDS if only_if.get(name, True)]
 
 
 def act(
@@ -211,17 +231,22 @@ SOUL_SPENDS = (
 )
 
 
+def at_round_start(table: SeaTable, hero: Hero) -> bool:
+    """The start of a round lasts until one's own turn is under way, but not while an attack waits on one."""
+    attacked = any(each.blow.target == hero.id for each in exchanges.under_way(table, table.open_scene().id))
+    return "turn:round start" in Figure(hero).tags and not attacked
+
+
 def spend_soul(move: SeaMove, who: str, typed: str, partner: str = "") -> None:
-    """The spends that belong to no roll. Those of the round's start stay open until one's own turn is under way."""
+    """The spends that belong to no roll."""
     hero, spend = turns.actor(move, who), SOUL_SPENDS.index(names.pick(typed, names.plain(SOUL_SPENDS), "use of Soul"))
     if spend == 3 and not hero.fresh_wounds:
         raise Refusal("Soul cancels Wounds only as they are taken. An attack's card offers it at that moment.")
     if spend < 3:
         if not hero.fight.round:
             raise Refusal(f"{hero.name} is not in a skirmish. Spend Soul on a roll, with its soul: option.")
-        attacked = any(each.blow.target == hero.id for each in exchanges.under_way(move, turns.under_way(move)[0].id))
         move.require(
-            not (attacked or hero.fight.committed or hero.fight.turn == "acted"),
+            at_round_start(move, hero),
             f"That is spent at the start of a round, and for {hero.name} it is too late. Wait for the next.",
         )
     move.tell(f"{hero.name} spends Soul: {SOUL_SPENDS[spend].lower() if spend > 3 else SOUL_SPENDS[spend]}", hero)

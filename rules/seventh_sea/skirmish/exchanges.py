@@ -41,6 +41,8 @@ class Exchange(Logged):
     """The techniques chosen so far."""
     earned: int = 0
     """The free attacks that missing gave, which are lost if a reroll hits."""
+    declared_in: int = 0
+    """The number of the move that can be made again. A Riposte or a Hit in a grapple has none."""
     past: bool = False
     """Too late for rerolls and techniques."""
 
@@ -78,7 +80,7 @@ def tidy(move: SeaMove, characters: Iterable[int], before: int | None = None) ->
             _put_away(move, exchange)
 
 
-def begin(move: SeaMove, blow: Blow, *, rolled: bool = True, notes: Iterable[str] = ()) -> None:
+def begin(move: SeaMove, blow: Blow, *, rolled: bool = True, notes: Iterable[str] = ()) -> Exchange:
     hero, target = move.character(blow.attacker), move.character(blow.target)
     tidy(move, [hero.id])
     plan = blows.attack_plan(move, blow) if rolled else None
@@ -99,6 +101,7 @@ def begin(move: SeaMove, blow: Blow, *, rolled: bool = True, notes: Iterable[str
         triggers.fire(move, blows.figure(move, blow), "acted")
         triggers.fire(move, blows.figure(move, blow), "attacked")
     advance(move, exchange)
+    return move.fresh(exchange)
 
 
 def _stage(move: SeaMove, exchange: Exchange, stage: Stage) -> None:
@@ -311,7 +314,7 @@ def _land(move: SeaMove, exchange: Exchange) -> None:
             change_fight(move, target, harmed=True)
         breakage.strain(move, blow, exchange.wounds)
         _fire(move, exchange, "landed")
-        if "Extra Attack" in blow.maneuvers:
+        if "Extra Attack" in blow.maneuvers and hero.fight.round:
             change_fight(move, hero, extra_attacked=True)
         if not wounds.is_out(move, move.fresh(target)):
             holds.follow_through(move, blow, exchange.id)

@@ -59,7 +59,7 @@ def enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: Se
         wanted = hero.fight.stance if hero.fight.committed else hero.orders.stance
         stance = wanted if not conditions.stance_bar(Figure(hero), wanted) else hero.fight.stance
         change_fight(move, hero, round=skirmish.round, stance=stance, committed=False, aboard=skirmish.aboard)
-        change_fight(move, hero, ambushed=any(hero.id == victim.id for victim in surprised))
+        change_fight(move, hero, attacks=0, ambushed=any(hero.id == victim.id for victim in surprised))
     move.change(scene, skirmish=skirmish.but(fighters=(*skirmish.fighters, *(hero.id for hero in heroes))))
     for gang in gangs(heroes):
         figure = Figure(move.fresh(gang[0]), ["roll:initiative"])
@@ -70,7 +70,8 @@ def enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: Se
             else [Part("Reflexes", reflexes, reflexes), Part("Insight Rank", figure.insight_rank)]
         )
         parts += [Part("ambushed", flat=-AMBUSHED)] if figure.hero.fight.ambushed else []
-        plan = plans.assemble(move, figure, "rolls Initiative", parts).but(name=label(gang))
+        notes = [f"{why}: Initiative {amount:+}" for why, amount in figure.additions("Initiative")]
+        plan = plans.assemble(move, figure, "rolls Initiative", parts, notes=notes).but(name=label(gang))
         rolls.make(move, plan, Sequel(name="initiative", about=tuple(hero.id for hero in gang)), brief=True)
     _break_ties(move, move.fresh(scene))
     for hero in heroes:
@@ -91,6 +92,11 @@ def _break_ties(move: SeaMove, scene: SeaScene) -> None:
 
 def _spread_fear(move: SeaMove, fighters: list[Hero], arriving: set[int]) -> None:
     fearsome = [hero for hero in fighters if conditions.fear_of(hero)]
+    for hero in fearsome:
+        figure, opposed = Figure(hero), any(other.is_players != hero.is_players for other in fearsome)
+        if hero.id in arriving and (why := figure.named("Fear")):
+            cancels = ", which cancels as much of the other side's" * bool(opposed and figure.flag("cancels Fear"))
+            move.tell(f"{', '.join(why)}: {hero.name} has Fear {conditions.fear_of(hero)}{cancels}", hero)
     for hero in fighters:
         foes = (foe for foe in fearsome if foe.is_players != hero.is_players and {foe.id, hero.id} & arriving)
         felt = [(conditions.fear_between(hero, foe, fearsome), foe) for foe in foes]

@@ -34,19 +34,22 @@ def bar(table: SeaTable, blow: Blow) -> str:
     hero = table.character(blow.target)
     if blow.ranged or blows.UNAWARE in blow.about:
         return "Only a melee attack that is seen coming can be parried. Take the hit."
-    if helpless := Figure(hero).flag("helpless"):
+    if helpless := Figure(hero).flag("helpless") or ("Entangled" if "Entangled" in hero.conditions else ""):
         return f"{hero.name} is {helpless} and cannot Parry. Take the hit."
     return actions.bar(table, hero, actions.SIMPLE, "Parry", in_turn=False)
 
 
-def means(hero: Hero, blow: Blow, how: How) -> list[Item]:
+def means(table: SeaTable, blow: Blow, how: How) -> list[Item]:
+    """Bare hands will do against bare hands, or a beast's claws. Anyone else's own attack is taken to be a weapon."""
+    hero, foe = table.character(blow.target), table.character(blow.attacker).profile
     bound = hero.fight.bind.item if hero.fight.bind else None
     items = [item for item in arms.in_hand(hero) if item.name != bound and not arms.weapon(item).range]
     if how == "riposte":
         return [item for item in items if "Fencing" in arms.words(item) and item.place != "worn"]
     if how == "break":
         return [item for item in items if item.name == "Panzerhand" and blow.weapon.name != arms.UNARMED.name]
-    return [*items, arms.UNARMED] if blow.weapon == arms.UNARMED else items
+    claws = blow.natural and (foe.four_legged or foe.monster)
+    return [*items, arms.UNARMED] if claws or blow.weapon == arms.UNARMED else items
 
 
 def counterattack(blow: Blow, item: Item) -> Blow:
@@ -96,7 +99,7 @@ def best(table: SeaTable, blow: Blow, total: int, how: How, added: Ask | None = 
         "break": "a panzerhand, against a weapon",
     }
     refused = Forbidden(f"That takes {needs[how]}, and {hero.name} has none free. Choose another answer.")
-    free = means(hero, blow, how)
+    free = means(table, blow, how)
     chosen = [item for item in free if f"with:{item.name}" in added.tags]
     for item in chosen or free or ([arms.UNARMED] if str(refused) in table.who.overruled else []):
         try:

@@ -1,7 +1,10 @@
+import pytest
+
 from rules.seventh_sea import paper, powers, wounds
 from rules.seventh_sea.beasts import BEASTS
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.skirmish import defences
+from tests.rules.seventh_sea.skirmish.arena import Arena, made
 
 
 def figures(sea, name):
@@ -35,3 +38,20 @@ def test_the_snow_leopard(sea):
     assert (cat.skills, cat.profile.reduction, cat.profile.fear) == ({"Hunting": 3, "Stealth": 4}, 3, 1)
     assert penalties(sea, cat, 19, 20, 39, 40) == [0, 10, 10, "out"]
     assert Figure(cat).stat("Pace", 3) == 4
+
+
+@pytest.mark.parametrize(
+    ("beast", "about", "attack", "damage", "explodes"),
+    [
+        ("Otter", "", "3k2", "2k1", False),
+        ("Snow Leopard", "", "5k4", "4k2", True),
+        ("Snow Leopard", "bite", "4k4", "2k2", True),
+    ],
+)
+def test_how_each_attacks(beast, about, attack, damage, explodes):
+    arena = Arena("Blackened Soul; Reflexes 1")
+    arena.set("Anne", away=True)
+    arena.gm.does(paper.add_opponents, beast)
+    told = arena.attack(beast, "Anne", about=about)
+    dealt = made(told, "deals").plan
+    assert (str(made(told, "attacks").plan.pool), str(dealt.pool), dealt.explode_on == 10) == (attack, damage, explodes)

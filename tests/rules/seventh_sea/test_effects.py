@@ -92,3 +92,17 @@ def test_nobody_can_be_stopped_from_acting_for_so_long_that_the_bot_hangs():
     arena.set("Rook", features=arena.anne.features)
     arena.begin()
     assert arena.turn.round <= 7
+
+
+@pytest.mark.parametrize("tag", ["colour:red", "about", "about:", "about:rain|colour:red"])
+def test_an_unknown_tag_is_named_with_those_that_there_are(tag):
+    with pytest.raises(
+        ValidationError, match=f"“{tag.split('|')[-1]}” must start with one of roll, skill, .*, foe and a colon"
+    ):
+        Feature(name="Charm", effects=[{"kind": "roll", "when": [tag]}])
+
+
+@pytest.mark.parametrize("stat", ["Reduction", "Agility", "skill:Defense"])
+def test_a_stat_is_a_figure_a_trait_or_a_skill(stat):
+    figure = Figure(holding({**SHIELDED, "stat": stat}).anne)
+    assert figure.stat("Reduction") + figure.trait("Agility") + figure.rank("Defense") == 2 + 5

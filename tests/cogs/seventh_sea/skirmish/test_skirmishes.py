@@ -20,7 +20,7 @@ async def test_two_heroes_fight_a_gang_across_a_restart_and_spend_the_xp(sea, di
     assert "Thug ×3 rolls Initiative: 10" in card(sea, "A skirmish begins")
     turn = card(sea, "Round 1: Inés's turn")
     assert f"<@{sea.ines.id}>" in turn.raw
-    assert "27 Inés · acting\n\u2003Attack · Armor TN 20\n\u2003Soul 2/2 · Drama 3" in sea.tracker
+    assert "27 Inés · acting\n\u2003Attack stance · Armor TN 20\n\u2003Soul 2/2 · Drama 3" in sea.tracker
     assert "10 Thug 1 to 3" in sea.tracker
     assert "not Bram's turn" in await sea.bram.is_refused("sea attack", target="Thug 1")
     assert list(await sea.ines.is_offered("sea attack", "target"))[:2] == ["Thug (all)", "Thug 1"]
@@ -29,7 +29,7 @@ async def test_two_heroes_fight_a_gang_across_a_restart_and_spend_the_xp(sea, di
     menu = await sea.ines.presses(turn, "Act")
     await sea.ines.picks(menu, "In the Attack stance", "Full Attack")
     assert "Armor TN 10" in menu
-    await sea.ines.presses(menu, "Attack Thug 1")
+    await sea.ines.presses(menu, "Thug 1")
     await sea.ines.picks(menu, "Add to the roll", "Feint")
     assert "chance against TN 25" in menu and "Damage 6k1" in menu and "Bind" not in "".join(menu.offers("Add"))
     dice.face = 8
@@ -119,7 +119,7 @@ async def test_a_duel_between_soldano_and_eisenfaust(sea, dice):
     await sea.ines.fills(form, target="Bram")
     await sea.bram.presses(card(sea, "Round 3: Bram's turn"), "Pass")
     last = await sea.ines.does("sea attack", target="Bram")
-    assert not hit.buttons
+    assert hit.buttons == ["Again"]
     dice.face = 7
     builder = await sea.bram.presses(last, "More…")
     await sea.bram.picks(builder, "Add to the roll", "With Mace")

@@ -1,6 +1,6 @@
 """A table for testing fights: Anne is Wat's hero, and Rook is the GM's."""
 
-from rules.seventh_sea import gear, paper, powers
+from rules.seventh_sea import asks, gear, paper, plans, powers
 from rules.seventh_sea.game import SEVENTH_SEA
 from rules.seventh_sea.plans import Ask
 from rules.seventh_sea.rolls import Rolled
@@ -10,6 +10,9 @@ from rules.seventh_sea.skirmish.initiative import initiative
 from rules.seventh_sea.state import change_fight
 from tests.harness import ScriptedDice
 from tests.moves import PureTable
+
+RANK_3 = "Traits 3; Athletics 1; Battle 4; Hunting 4; Sailing 4; Stealth 4; Commerce 4; Medicine 4"
+"""Insight 175."""
 
 
 class SteadyDice(ScriptedDice):
@@ -145,6 +148,11 @@ class Arena(PureTable):
         hero, foe = (self.anne, self.rook) if who == "Anne" else (self.rook, self.anne)
         return blows.declare(self.gm.view, hero, foe, **options)
 
+    def rolls(self, skill, **options):
+        view = self.wat.view
+        plan = plans.plan(view, self.anne, asks.read(view, self.anne, skill, **options))
+        return str(plan.pool) if plan.tn is None else f"{plan.pool} TN {plan.tn}"
+
     def aim(self, who="Anne", **options):
         plan = blows.attack_plan(self.gm.view, self.blow(who, **options))
         return f"{plan.pool} TN {plan.tn}"
@@ -169,3 +177,7 @@ class Arena(PureTable):
 
     def initiative(self, name="Anne"):
         return initiative(self.sheet(name))
+
+
+def student(school, rank, sheet="", rook=""):
+    return Arena(f"{sheet}; Swordsman Training: {school} {rank}", rook)

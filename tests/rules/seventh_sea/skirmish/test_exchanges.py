@@ -70,6 +70,15 @@ def test_extra_attack_is_free_and_once_a_turn():
     assert (arena.turn.name, arena.rook.wounds) == ("Rook", 32)
 
 
+def test_an_extra_attack_outside_a_skirmish_is_neither_counted_nor_carried_into_one():
+    arena = Arena("Agility 5; Soul 5; Swordsmanship 1; Saber", "Stamina 9; Willpower 9")
+    arena.attack(maneuver="Extra Attack", face=8)
+    arena.attack(maneuver="Extra Attack")
+    arena.begin()
+    arena.attack()
+    assert arena.turn.name == "Rook"
+
+
 def test_a_bind_locks_both_swords_until_a_contest_of_strength():
     arena = Arena(FENCER, "Swordsmanship 1; Rapier; Heavy Armor")
     assert "Fencing sword" in Arena(FENCER, "Broadsword").cannot_attack(maneuver="Bind")
@@ -98,6 +107,15 @@ def test_a_pommel_strike_drops_base_armor_tn_and_a_miss_gives_a_free_raise():
     assert arena.aim("Rook") == "3k2 TN 10"
     arena.passes(2)
     assert arena.aim("Rook") == "3k2 TN 15"
+
+
+def test_outside_a_skirmish_a_pommel_strike_lasts_until_its_victim_acts():
+    arena = Arena(FENCER)
+    assert "Pommel Strike: Their base Armor TN is 5" in arena.attack(maneuver="Pommel Strike", face=8)
+    assert arena.armor_tn("Rook") == 5
+    arena.act("Other Simple", "Rook")
+    assert arena.armor_tn("Rook") == 15
+    assert "gives them a Free Raise" in arena.attack(maneuver="Pommel Strike", face=1)
 
 
 def test_a_shield_bash_is_brawling_for_1k1_and_a_small_shield_knocks_down():
@@ -266,14 +284,22 @@ def test_an_open_exchange_is_settled_by_orders_and_never_lost(ending):
     assert arena.anne.wounds == 10
 
 
-def test_the_unaware_and_the_helpless_cannot_parry():
+@pytest.mark.parametrize("condition", ["Stunned", "Entangled", "Grappled"])
+def test_the_unaware_and_the_helpless_cannot_parry(condition):
     arena = Arena(FENCER, FENCER)
     arena.attack("Rook", about="unaware")
     assert arena.exchange.stage == "wounds"
     arena.take()
-    arena.gm.does(conditions.mark, "Anne", "Stunned")
+    arena.gm.does(conditions.mark, "Anne", condition)
     arena.attack("Rook")
     assert arena.exchange.stage == "wounds"
+
+
+@pytest.mark.parametrize(("kind", "stage"), [("Four legs", "defend"), ("Monster: Troll", "defend"), ("", "wounds")])
+def test_bare_hands_can_parry_claws_but_not_a_weapon(kind, stage):
+    arena = Arena("", f"Attack 3k3; Damage 2k1; {kind}")
+    arena.attack("Rook")
+    assert arena.exchange.stage == stage
 
 
 def test_a_beast_uses_its_own_figures_and_thresholds():

@@ -1,36 +1,10 @@
-"""A case for each technique, Position and Trick. Every Trait is 2 unless the sheet says otherwise."""
+"""The techniques of the schools that fight hand to hand. Every Trait is 2 unless the sheet says otherwise."""
 
 import pytest
 
-from rules.seventh_sea import advancement, asks, conditions, drama, gear, plans, powers, recovery, schools
-from rules.seventh_sea.figure import Figure
+from rules.seventh_sea import drama, gear, powers, recovery
 from rules.seventh_sea.skirmish import deeds, techniques, turns
-from tests.rules.seventh_sea.skirmish.arena import Arena, made
-
-RANK_3 = "Traits 3; Athletics 1; Battle 4; Hunting 4; Sailing 4; Stealth 4; Commerce 4; Medicine 4"
-"""Insight 175."""
-
-
-def student(school, rank, sheet="", rook=""):
-    return Arena(f"{sheet}; Swordsman Training: {school} {rank}", rook)
-
-
-def rolls(arena, skill, **options):
-    view = arena.wat.view
-    plan = plans.plan(view, arena.anne, asks.read(view, arena.anne, skill, **options))
-    return str(plan.pool) if plan.tn is None else f"{plan.pool} TN {plan.tn}"
-
-
-def test_the_catalogue_has_the_books_counts():
-    assert [len(each) for each in (schools.SCHOOLS, schools.TECHNIQUES, schools.POSITIONS, schools.TRICKS)] == [
-        19,
-        57,
-        4,
-        10,
-    ]
-    assert [name for name, school in schools.SCHOOLS.items() if not school.guild] == [
-        *("Boucher", "Finnegan", "Gelingen", "Goodfellow", "Höpken", "Rois et Reines", "Tout Près")
-    ]
+from tests.rules.seventh_sea.skirmish.arena import RANK_3, Arena, made, student
 
 
 @pytest.mark.parametrize(
@@ -66,7 +40,7 @@ def test_a_master_attacks_as_a_simple_action(school, quick, slow):
 def test_a_master_attacks_twice_and_the_card_says_why_but_two_schools_never_do():
     arena = student("Aldana", 3, "Rapier")
     arena.begin()
-    assert "Aldana Master: a Simple Action" in arena.attack()
+    assert "Aldana Master: a Simple Action to attack" in arena.attack()
     assert arena.turn.name == "Anne"
     arena.attack()
     assert arena.turn.name == "Rook"
@@ -124,9 +98,9 @@ def test_a_choice_lapses_once_the_fight_has_moved_on():
 
 def test_ambrogia_master_exploits_a_miss_by_five_with_the_next_action():
     arena = student("Ambrogia", 3, "Saber", "Reflexes 4; Light Armor")
-    arena.attack("Rook", face=6)
+    assert "Ambrogia" not in arena.attack("Rook", face=6)
     assert arena.aim() == "2k2 TN 30"
-    arena.attack("Rook", face=5)
+    assert "Ambrogia Master: The miss leaves an opening" in arena.attack("Rook", face=5)
     assert "Armor TN 10: 5 Ambrogia Master, +5 Light Armor" in arena.attack(face=1)
     assert arena.aim() == "2k2 TN 30"
     arena.attack("Rook")
@@ -140,7 +114,7 @@ def test_boucher():
     assert (arena.aim(), arena.aim(weapon="Stiletto")) == ("5k4 TN 15", "5k4 TN 15")
     assert arena.parry(attacker="Anne") == "3k2 TN 30"
     assert student("Boucher", 3, "Dagger", "Swordsmanship 1; Saber").parry(attacker="Anne") == "3k2 TN 20"
-    arena.begin()
+    assert "Boucher Apprentice: Initiative +6" in arena.begin()
     assert arena.initiative() == 20 + 5 + 1
     assert "not placed for Flurry" in arena.cannot_attack(maneuver="Flurry")
     arena.stance("Full Attack")
@@ -205,18 +179,19 @@ def test_drexel_apprentice_and_each_position(position, parry, damage, initiative
 
 
 def test_drexel_journeyman_has_fear_that_cancels_a_monsters():
-    assert "Rook faces Fear 2" in student("Drexel", 2).begin()
+    assert "Drexel Journeyman: Anne has Fear 2\nRook faces Fear 2" in student("Drexel", 2).begin()
     arena = student("Drexel", 2, rook="Fear 3")
     arena.add("Bess", "", arena.hawise)
     told = arena.begin()
     assert "Anne faces Fear 1" in told and "Bess faces Fear 1" in told and "Rook faces" not in told
+    assert "Anne has Fear 2, which cancels as much of the other side's" in told
 
 
 def test_eisenfaust_apprentice_gathers_dice_from_misses_until_hit():
     arena = student("Eisenfaust", 2, "Reflexes 3; Mace; off: Panzerhand")
     arena.orders("Anne", parry="never", soul="never")
     arena.set("Anne", away=True)
-    arena.attack("Rook", face=7)
+    assert "Eisenfaust Apprentice: The miss earns dice" in arena.attack("Rook", face=7)
     assert arena.aim() == "3k2 TN 15"
     arena.attack("Rook", face=2)
     assert arena.aim() == "4k2 TN 15"
@@ -285,45 +260,6 @@ def test_gelingen(rank, rook, aim, damage, armor_tn, reduction, cost):
     assert (arena.aim("Rook"), arena.reduction("Rook")) == (f"2k2 TN {armor_tn}", reduction)
 
 
-def test_a_gelingen_master_has_no_limit_on_monster_emphases():
-    sheet = "XP 10; Lore: Monsters 1 (Trolls)"
-    assert "at most 1" in student("Gelingen", 2, sheet).wat.is_refused(advancement.spend, "", "Lore: Monsters (Sirens)")
-    assert "2 XP" in student("Gelingen", 3, sheet).wat.does(advancement.spend, "", "Lore: Monsters (Sirens)")
-
-
-def test_goodfellow():
-    arena = student("Goodfellow", 1, "Strength 3; Archery 1; Craft: Bowyer 1; Shortbow")
-    assert (arena.aim(), arena.damage(), rolls(arena, "Craft: Bowyer")) == ("4k2 TN 15", "4k2", "4k2")
-    arena = student("Goodfellow", 2, "Strength 3; Archery 1; Shortbow")
-    assert (arena.aim(maneuver="head"), arena.aim(), arena.damage()) == ("4k2 TN 25", "4k2 TN 15", "6k2")
-
-
-def test_hopken():
-    arena = student("Hopken", 1, "Light Crossbow", "Heavy Armor")
-    assert (arena.aim(), arena.damage(), arena.reduction()) == ("2k2 TN 15", "3k2", 2)
-    assert "Only a Höpken Journeyman" in arena.wat.is_refused(gear.buy, "", "Hopken Crossbow")
-    arena = student("Höpken", 2, "Guilders 5000", "Full Plate")
-    arena.wat.does(gear.buy, "", "Hopken Crossbow")
-    assert (arena.aim(feet=320), arena.damage(), arena.reduction()) == ("3k2 TN 20", "4k3", 3)
-    assert "reaches 320 feet" in arena.cannot_attack(feet=321)
-    arena.attack()
-    assert (arena.anne.items[0].unloaded, arena.anne.purse["guilders"]) == (6, 0)
-
-
-@pytest.mark.parametrize(("skill", "weapon", "left"), [(4, "Light", 1), (4, "Heavy", 2), (5, "Heavy", 1)])
-def test_a_hopken_master_reloads_faster(skill, weapon, left):
-    arena = student("Höpken", 3, f"Crossbows {skill}; {weapon} Crossbow")
-    arena.attack()
-    assert arena.anne.items[0].unloaded == left and "not loaded" in arena.cannot_attack()
-
-
-def test_a_hopken_master_with_crossbows_5_shoots_a_light_one_twice():
-    arena = student("Höpken", 3, "Crossbows 5; Light Crossbow")
-    arena.begin()
-    arena.attack(face=1)
-    assert made(arena.attack(), "attacks").plan.tn == 15
-
-
 def test_leegstra_apprentice_trades_initiative_for_damage_for_one_round():
     arena = student("Leegstra", 1, "Mace")
     arena.begin()
@@ -358,7 +294,7 @@ def test_leegstra_journeyman_shrugs_off_a_fall_with_no_penalty_from_it():
 
 def test_leegstra_master_gains_a_free_raise_for_two():
     arena = student("Leegstra", 3, "Athletics 1; Heavy Weapons 1; Mace; Pistol")
-    assert [rolls(arena, "Athletics", tn=10, raises=n) for n in (2, 3)] == ["3k2 TN 20", "3k2 TN 20"]
+    assert [arena.rolls("Athletics", tn=10, raises=n) for n in (2, 3)] == ["3k2 TN 20", "3k2 TN 20"]
     assert (arena.damage(raises=2), arena.damage(weapon="Pistol", raises=2)) == ("8k2", "6k2")
 
 
@@ -380,74 +316,6 @@ def test_macdonald():
     assert (arena.offered, arena.anne.drama) == ([], 3)
 
 
-def test_rogers():
-    arena = student("Rogers", 2, "Athletics 3; Saber", "Mace")
-    arena.begin()
-    assert (arena.parry(), arena.aim("Rook")) == ("2k2+3 TN 20", "2k2 TN 15")
-    arena.gm.does(turns.board, "", True)
-    assert (arena.aim("Rook"), arena.aim("Rook", about="unaware")) == ("2k2 TN 20", "2k2 TN 15")
-    assert made(arena.stance("Full Defense"), "rolls Full").total == 13
-    assert [conditions.fear_of(student("Rogers", 3, sheet).anne) for sheet in ("", "Fear 1")] == [2, 3]
-
-
-def pirate(trick, sheet="", rook=""):
-    return student("Rogers", 1, f"{sheet}; Pirate Trick: {trick}", rook)
-
-
-def test_the_pirate_tricks_that_change_a_roll():
-    assert pirate("Against the Rails").aim(about="off balance") == "4k2 TN 15"
-    pin = pirate("Belay That", "Saber; off: Belaying Pin")
-    assert (pin.damage(weapon="Belaying"), pin.aim(weapon="Belaying"), pin.aim()) == ("4k2", "2k2 TN 15", "2k2 TN 15")
-    mug = pirate("Hold Your Liquor", "Beer Mug")
-    assert (mug.aim(), mug.damage(), rolls(mug, "Stamina", about="drink")) == ("4k2 TN 15", "3k1", "4k2")
-    assert rolls(pirate("Sea Legs"), "Agility", about="balance") == "4k2"
-    sidearm = pirate("Sidearm", "Saber; off: Pistol")
-    assert (sidearm.aim(), sidearm.aim(weapon="Pistol")) == ("2k2 TN 15", "2k2 TN 15")
-    assert Figure(pirate("Over the Side").anne).stat("Boarding") == 1
-
-
-def test_kick_up_and_quick_draw_arm_a_pirate_for_free():
-    assert pirate("Quick Draw", "Saber; Pistol").cost(weapon="Pistol") == 2
-    for trick, cost in (("Kick Up", 2), ("Sidearm", 3)):
-        arena = pirate(trick, "Saber")
-        arena.wat.does(gear.equip, "", "Saber", "ground")
-        assert arena.cost(weapon="Saber") == cost
-
-
-def test_dagger_ride_and_death_from_above_attack_with_athletics():
-    arena = pirate("Dagger Ride", "Strength 3; Athletics 3; Dagger")
-    told = arena.attack(maneuver="Dagger Ride", face=8)
-    assert [str(made(told, title).plan.pool) for title in ("attacks", "deals")] == ["5k2", "4k1"]
-    assert "Rook is Prone" in told
-    arena = pirate("Death from Above", "Athletics 3; Saber")
-    assert "Anne is Prone" in arena.attack(maneuver="Death", face=7)
-    arena.act("Stand up")
-    told = arena.attack(maneuver="Death", face=8)
-    assert (str(made(told, "deals").plan.pool), "Rook is Prone" in told) == ("3k1", True)
-
-
-def test_rois_et_reines_apprentice_and_journeyman():
-    arena = student("Rois et Reines", 2, "Musket; Pistol")
-    assert "reaches 240 feet" in arena.cannot_attack(feet=241)
-    assert "reaches 70 feet" in arena.cannot_attack(weapon="Pistol", feet=71)
-    assert arena.cost(weapon="Pistol") == 2
-    arena.gm.does(gear.add, "Anne", "Bayonet", dr="2k2")
-    assert arena.aim(weapon="Bayonet") == "3k3 TN 15"
-    assert "Rois et Reines Journeyman: Reach" in arena.attack(weapon="Bayonet")
-
-
-def test_rois_et_reines_master_ignores_cover_for_soul_and_loads_fast():
-    arena = student("Rois et Reines", 3, "Reflexes 3; Guns 1; Musket")
-    arena.use("Rois et Reines Master")
-    arena.attack(cover="10/5")
-    assert (arena.rook.wounds, arena.anne.soul_spent, arena.anne.items[0].unloaded) == (15, 1, 1)
-    assert "not loaded" in arena.cannot_attack()
-    arena.act("Reload")
-    assert arena.aim(cover="10") == "4k3 TN 25"
-    arena = student("Rois et Reines", 3, "Guns 5; Musket")
-    assert [made(arena.attack(), "attacks").plan.tn for _ in range(2)] == [15, 25]
-
-
 def test_soldano_apprentice_and_journeyman():
     arena = student("Soldano", 2, "Agility 3; Saber; off: Rapier", "Reduction 12")
     assert (arena.aim(), arena.aim(weapon="Rapier")) == ("3k3 TN 15", "3k3 TN 15")
@@ -462,7 +330,7 @@ def test_soldano_master_earns_a_point_to_spend_against_the_bested_foe():
     arena = student("Soldano", 3, "Agility 3; Saber", "Stamina 9; Willpower 9")
     arena.begin()
     arena.attack()
-    arena.passes()
+    assert "Soldano Master: A Drama Point" in arena.passes()
     weak = made(arena.attack(face=1), "attacks")
     assert "spends the Drama Point from Soldano Master" in arena.wat.does(drama.reroll, weak.id)
     assert (arena.anne.drama, arena.anne.fight.drama) == (3, 3)
@@ -476,6 +344,10 @@ def test_soldano_master_earns_a_point_to_spend_against_the_bested_foe():
 def test_torres():
     arena = student("Torres", 1, "Rapier; off: Wool cloak")
     assert (arena.armor_tn(), arena.aim(), Arena("Rapier; off: Wool cloak").armor_tn()) == (16, "2k2 TN 15", 15)
+    arena = student("Torres", 1, "Rapier")
+    arena.gm.does(gear.add, "Anne", "Weighted cloak", dr="1k1")
+    arena.wat.does(gear.equip, "", "Weighted cloak", "off hand")
+    assert (arena.armor_tn(), arena.aim(), arena.aim(weapon="Weighted cloak")) == (16, "2k2 TN 15", "2k2 TN 15")
     assert student("Torres", 2).armor_tn() == 15 + 4
 
 
@@ -487,7 +359,7 @@ def test_tout_pres():
     arena.wat.does(gear.equip, "", "Beer Mug", "ground")
     assert (arena.armor_tn(), arena.cost(weapon="Beer Mug")) == (15, 2)
     arena = student("Tout Près", 3, "Rapier; off: Weighted Hat")
-    arena.attack(weapon="Hat", face=1)
+    assert "Tout Près Master: +2k1 if the next attack" in arena.attack(weapon="Hat", face=1)
     assert [str(made(arena.attack(), "attacks").plan.pool) for _ in range(2)] == ["4k3", "2k2"]
 
 
@@ -497,7 +369,7 @@ def test_valroux():
     assert (arena.aim(), arena.aim(weapon="Main Gauche"), arena.armor_tn()) == ("5k4 TN 15", "4k4 TN 15", 17)
     for raises, free, forced in ((3, 0, 2), (2, 1, 1)):
         arena = student("Valroux", 2, sheet, "Agility 4; Heavy Weapons 1; Mace")
-        arena.attack(raises=raises, free_raises=free, face=8)
+        assert "must call as many Raises" in arena.attack(raises=raises, free_raises=free, face=8)
         told = arena.attack("Rook")
         assert made(told, "attacks").plan.tn == 17 + 5 * forced and "must be called" in told
         assert (arena.exchange.blow.damage_raises, arena.aim("Rook")) == (forced, "5k4 TN 17")
@@ -507,29 +379,3 @@ def test_valroux():
     arena.attack("Rook")
     arena.take()
     assert (arena.turn.round, arena.initiative()) == (3, 25)
-
-
-def test_ranks_cost_10_each_in_order_and_need_insight():
-    arena = Arena("Castille; XP 40")
-    told = arena.wat.does(advancement.spend, "", "Swordsman Training: aldana")
-    assert "spends 10 XP" in told and "Swordsman's Guild" in told
-    assert "needs Insight Rank 2" in arena.wat.is_refused(advancement.spend, "", "Swordsman Training: Aldana")
-    assert "GM's approval" in arena.wat.is_refused(advancement.spend, "", "Swordsman Training: Torres")
-    assert "no school called" in arena.wat.is_refused(advancement.spend, "", "Swordsman Training: Hogwash")
-    master = Arena(f"Castille; {RANK_3}; XP 30")
-    assert "spends 30 XP" in master.wat.does(advancement.spend, "", "Swordsman Training: Aldana Master")
-    eisen = Arena("Eisen; XP 10")
-    assert "school of Castille" in eisen.wat.is_refused(advancement.spend, "", "Swordsman Training: Aldana")
-    assert "needs Lore: Monsters" in eisen.wat.is_refused(advancement.spend, "", "Swordsman Training: Gelingen")
-
-
-@pytest.mark.parametrize(
-    ("school", "kind", "counts"), [("Drexel", schools.POSITION, [2, 3, 4]), ("Rogers", schools.TRICK, [1, 2, 4])]
-)
-def test_positions_and_tricks_come_with_the_ranks_at_no_cost(school, kind, counts):
-    assert [schools.picks_left(student(school, rank).anne, kind) for rank in (1, 2, 3)] == counts
-    arena = student(school, 1)
-    names = [choice.label for choice in schools.details(kind)]
-    for name in names[: counts[0]]:
-        assert "spends 0 XP" in arena.wat.does(advancement.spend, "", f"{kind}: {name}")
-    assert "left to learn" in arena.wat.is_refused(advancement.spend, "", f"{kind}: {names[-1]}")

@@ -126,11 +126,23 @@ def test_defense_7_takes_one_simple_action_in_full_defense():
     assert arena.turn.name == "Rook"
 
 
+@pytest.mark.parametrize(("rank", "left", "after"), [(4, 0, 1), (5, 1, 2), (7, 2, 2)])
+def test_a_good_rider_mounts_and_dismounts_faster(rank, left, after):
+    arena = Arena(f"Horsemanship {rank}")
+    arena.begin()
+    assert (f"Horsemanship {rank}: " in arena.act("Mount")) == (rank > 4)
+    assert (arena.anne.fight.actions, "Mounted" in arena.anne.conditions) == (left, True)
+    arena.passes(2 if left else 1)
+    arena.act("Dismount")
+    assert (arena.anne.fight.actions, "Mounted" in arena.anne.conditions) == (after, False)
+
+
 def test_guard_lasts_until_the_guards_next_turn():
     arena = Arena()
     arena.add("Bess", "", arena.hawise)
     arena.begin(Anne=20, Bess=15, Rook=10)
     arena.act("Guard", target="Bess")
+    assert "already guarding" in arena.cannot("Guard", target="Bess")
     arena.passes(2)
     assert (arena.armor_tn(), arena.armor_tn("Bess")) == (10, 25)
     arena.passes()
@@ -292,6 +304,7 @@ def test_prone_entangled_and_blind_moves():
     assert "allows no attacks" in arena.cannot_attack()
     assert "No attack roll is needed" in arena.attack("Rook", maneuver="Grapple")
     assert "GM sets the TN" in arena.cannot("Struggle free")
+    assert "Entangled and cannot Guard" in arena.cannot("Guard", target="Rook")
 
 
 def test_struggling_free_is_strength_against_the_gms_tn():
