@@ -87,10 +87,11 @@ def button_rows(buttons: Sequence[Button], size: int = ROW_SIZE) -> list[Row]:
 def menus(placeholder: str, route: Route, items: Sequence[Option], *, many: bool = False) -> list[Row]:
     """As many menus as it takes to offer every item."""
     parts = [items[start : start + MENU_SIZE] for start in range(0, len(items), MENU_SIZE)]
-    return [
-        Menu(placeholder + (f" ({number})" if len(parts) > 1 else ""), route, part, most=len(part) if many else 1)
-        for number, part in enumerate(parts, 1)
-    ]
+    rows: list[Row] = []
+    for number, part in enumerate(parts, 1):
+        span = f" ({number}): {text.fit(part[0].label, 14)} – {text.fit(part[-1].label, 14)}" if parts[1:] else ""
+        rows.append(Menu(placeholder + span, route, part, most=len(part) if many else 1))
+    return rows
 
 
 def paged(card: Card, page: int, turn: Callable[[int], Route]) -> Card:

@@ -43,7 +43,7 @@ class Presentation:
             with suppress(*replies.UNDELIVERED):
                 await replies.show(interaction, instead)
         elif replies.from_private_card(interaction):
-            await replies.acknowledge(interaction)
+            await self._close_private_card()
         else:
             await self._update_pressed_card()
         if public:
@@ -62,6 +62,15 @@ class Presentation:
                 await self._client.prompt_cards.refresh(self._campaign, key)
         if move.undid:
             await self._mark_undone(move.undid)
+
+    async def _close_private_card(self) -> None:
+        """It keeps the tracker's buttons, since the move's own cards push the tracker off a phone's screen."""
+        if self._move.scene and not self._interaction.response.is_done():
+            rows = self._front.tracker(self._move.in_public()).rows[:1]
+            with suppress(*replies.UNDELIVERED):
+                await replies.show(self._interaction, Card("Done.", rows=rows, brief=True))
+        else:
+            await replies.acknowledge(self._interaction)
 
     async def _update_pressed_card(self) -> None:
         """Editing the card whose button was pressed is the quickest answer, and needs no permission."""

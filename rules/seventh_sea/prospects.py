@@ -10,6 +10,7 @@ from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.notation import RollAndKeep, Side
 from rules.seventh_sea.plans import Ask, Plan
 from rules.seventh_sea.roll_and_keep import NEVER
+from rules.seventh_sea.sorcery import casting
 from rules.seventh_sea.state import SeaTable
 from rules.sums import number
 
@@ -59,6 +60,7 @@ def weigh(table: SeaTable, skill: str, who: str = "", vs: str = "", raises: int 
 
     against = f"{rival.name}'s {reply.label}" if rival else f"TN {plain.tn}{'' if vs else ' (set another with vs:)'}"
     figure = Figure(hero)
-    notes = (*dict.fromkeys(barred.values()), f"Soul {figure.soul}/{figure.soul_most}")
+    left_out = (f"{name} is not counted." for plan in (plain, rival) if plan for name in casting.unreckoned(plan))
+    notes = (*left_out, *dict.fromkeys(barred.values()), f"Soul {figure.soul}/{figure.soul_most}")
     lines = (f"{hero.name}'s {ask.label} against {against}", *plain.working())
     return Options(lines, gamble(plain), tuple(others), notes)

@@ -23,6 +23,7 @@ from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import attacks, blows, defences, exchanges, parries, turns
 from rules.seventh_sea.skirmish.actions import SIMPLE
 from rules.seventh_sea.skirmish.blows import Blow
+from rules.seventh_sea.skirmish.initiative import initiative
 from rules.seventh_sea.state import SeaMove, SeaTable
 from rules.seventh_sea.wounds import Level
 
@@ -123,7 +124,7 @@ class QuickSkirmish:
                     (e for e in move.character(roll.plan.character).lasting if e.name == FEAR),
                 )
                 fears[at] = roll.plan, self._sheet(calm.but(lasting=(*calm.lasting, *shaken)))
-        edges = [(turns.initiative(sheet.hero), sheet.hero.bought("Reflexes")) for sheet in sheets]
+        edges = [(initiative(sheet.hero), sheet.hero.bought("Reflexes")) for sheet in sheets]
         return _Opening(forecast.frozen(move), sheets, gangs, edges, fears)
 
     def _moment(self, attacker: _Fighter, target: _Fighter) -> tuple[SeaMove, Hero, Hero]:
