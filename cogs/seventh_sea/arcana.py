@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from discord import app_commands
 from discord.app_commands import Transform
 
-from bot.ui.actions import Interaction, action
-from bot.ui.cards import Button, Row
+from bot.ui import replies
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import Button, Card, Option, Row, menus
 from bot.ui.moves import play
 from cogs import options as shared
 from cogs.desk import Given
@@ -46,6 +47,12 @@ async def release(interaction: Interaction, hero: int, paying: bool) -> None:
     await play(interaction, hubrises.release, ref(hero), paying=paying)
 
 
+@action("sea.arcana.use")
+async def use_so(interaction: Interaction, hero: int) -> None:
+    target, _, choice = chosen(interaction)[0].partition(":")
+    await play(interaction, virtues.use, ref(hero), choice, target)
+
+
 class Arcana(offer.SeaCog):
     arcana = app_commands.Group(name="arcana", description="Virtues, Hubrises, Wiles and Flaws.")
 
@@ -60,7 +67,18 @@ class Arcana(offer.SeaCog):
         self, interaction: Interaction, choice: Asked = "", target: shared.Anyone = "", as_: shared.Controlled = ""
     ) -> None:
         """Spend Drama on your Virtue, or on a villain's Wile."""
-        await play(interaction, virtues.use, as_, choice, target)
+        table = await replies.look(interaction)
+        hero = table.acting(as_)
+        if (
+            not (choice or target)
+            and (arcanum := virtues.in_force(table, hero))
+            and (ways := virtues.ways(table, hero))
+        ):
+            items = [Option(way.label, f"{way.target}:{way.choice}") for way in ways]
+            rows = menus("Choose", use_so(hero.id), items)[:5]
+            await replies.show(interaction, Card(arcanum.name, [arcanum.note, f"Costs {arcanum.drama} Drama"], rows))
+        else:
+            await play(interaction, virtues.use, as_, choice, target)
 
     @arcana.command()
     @app_commands.rename(as_="as")

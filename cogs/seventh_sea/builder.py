@@ -3,24 +3,28 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
 
 from bot.ui import replies, text
 from bot.ui.actions import Interaction, Route, action, chosen, filled
-from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, menus, note
+from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, note
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import perform
 from rules.odds import percent
 from rules.recipes import Recipe
 from rules.refusal import Forbidden, Refusal
-from rules.seventh_sea import asks, checks, odds, plans, points, traits
+from rules.seventh_sea import asks, checks, odds, plans, points, traits, wounds
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.notation import RollAndKeep, Side
 from rules.seventh_sea.plans import SOUL_USES, Ask, Plan
-from rules.seventh_sea.roll_and_keep import RAISE
+from rules.seventh_sea.roll_and_keep import lead
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaMove, SeaTable
 
 _LOST = "That builder was lost in a restart or left too long. Nothing was paid."
 _NO_TN = "none"
+_LADDER = {5: "Very easy", 10: "Easy", 15: "Average", 20: "Moderate", 25: "Difficult", 30: "Very hard", 35: ""}
+_LADDER |= {40: "Heroic", 50: "", 60: "All but impossible"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Attempt:
     """More choices for this kind of roll. The value of each one picked is added to the ask's tags."""
     recipe: Callable[[SeaTable, Ask], Recipe | None] = lambda table, ask: None
     """The command that would make this roll again."""
+    to_beat: Callable[[SeaTable], int | None] = lambda table: None
+    """The total of the roll that this one answers in a contest."""
 
 
 @dataclass
@@ -45,14 +51,18 @@ class Building:
     rolled: bool = False
 
 
-def check(hero: Hero, task: str = "") -> Attempt:
+def check(hero: Hero) -> Attempt:
     def recipe(table: SeaTable, ask: Ask) -> Recipe:
-        own = table.active(table.seat)
-        named = {"skill": ask.label, "trait": ask.trait if ask.skill else "", "tn": ask.tn, "task": task}
-        others = {"as": "" if own and own.id == hero.id else hero.name, "secret": ask.secret, "lowest": ask.lowest}
-        return Recipe.of("sea roll", {**named, **as_options(ask), "free_raises": ask.free_raises or None, **others})
+        own, helpers = table.active(table.seat), "; ".join(table.character(key).name for key in ask.helpers)
+        options = {"skill": ask.label, "trait": ask.trait if ask.skill else "", **as_options(ask)}
+        options |= {"free_raises": ask.free_raises or None, "helpers": helpers, "secret": ask.secret}
+        options["as"] = "" if own and own.id == hero.id else hero.name
+        if ask.target:
+            rival = {"against": table.character(ask.target).name, "their_skill": ask.their_skill}
+            return Recipe.of("sea contest", options | rival)
+        return Recipe.of("sea roll", options | {"tn": ask.tn, "task": ask.task, "lowest": ask.lowest})
 
-    return Attempt(hero.id, lambda move, ask: checks.roll_ask(move, hero.id, ask, task), open=True, recipe=recipe)
+    return Attempt(hero.id, lambda move, ask: checks.roll_ask(move, hero.id, ask), checks.plan, True, recipe=recipe)
 
 
 def _bonus(ask: Ask) -> str:
@@ -70,23 +80,52 @@ async def open_builder(interaction: Interaction, attempt: Attempt, ask: Ask | No
     await replies.show(interaction, replace(card, lines=[notice, *card.lines]) if notice else card)
 
 
-def _chance(plan: Plan) -> str:
-    dice: dict[str, Any] = {"explode_on": plan.explode_on, "emphasis": plan.emphasis, "lowest": plan.lowest}
+def _chance(plan: Plan, rival: Plan | None, to_beat: int | None) -> str:
+    own, *other = (Side(each.pool, each.explode_on, each.emphasis, each.lowest) for each in (plan, rival) if each)
+    if rival:
+        return f"{percent(RollAndKeep((own, *other), None, plan.called).chance() or 0)} chance against {rival.name}"
+    if to_beat is not None:
+        needed = to_beat + lead(plan.called)
+        return f"{percent(odds.chance(plan.pool, needed, **own.manner))} chance of the {needed} that wins"
     if plan.tn is None:
-        return f"{odds.mean(plan.pool, **dice):.1f} on average"
-    return f"{percent(odds.chance(plan.pool, plan.tn, **dice))} chance against TN {plan.tn}"
+        return f"{odds.mean(plan.pool, **own.manner):.1f} on average"
+    return f"{percent(odds.chance(plan.pool, plan.tn, **own.manner))} chance against TN {plan.tn}"
 
 
 def _skills(hero: Hero, route: Route) -> list[Row]:
-    shelves: dict[str, list[Option]] = {"Your skills": [], "A Trait or Ring": [], "Another skill": []}
+    shelves: dict[str, list[Option]] = {"Your skills": [], "A Trait or Ring": [], "Unskilled": []}
     for choice in asks.rollable(hero):
         name = asks.split_emphasis(choice.label)[0]
         if rank := hero.skills.get(name):
             shelves["Your skills"].append(Option(choice.label, text.fit(choice.label, 100), f"Rank {rank}"))
         else:
-            shelf = "A Trait or Ring" if name in (*traits.TRAITS, *traits.RINGS) else "Another skill"
+            shelf = "A Trait or Ring" if name in (*traits.TRAITS, *traits.RINGS) else "Unskilled"
             shelves[shelf].append(Option(choice.label, choice.label))
-    return [row for name, items in shelves.items() for row in menus(name, route, items)][:5]
+    rows: list[Row] = []
+    for name, items in shelves.items():
+        if len(items) <= MENU_SIZE:
+            rows.append(Menu(name, route, items))
+            continue
+        items.sort(key=lambda item: item.label)
+        for part in (items[start : start + MENU_SIZE] for start in range(0, len(items), MENU_SIZE)):
+            rows.append(Menu(f"{name}: {part[0].label[:20]} to {part[-1].label[:20]}", route, part))
+    return rows[:5]
+
+
+def _others(table: SeaTable, hero: Hero) -> list[Hero]:
+    return [other for other in table.cast() if other.id != hero.id and not wounds.is_out(table, other)]
+
+
+def _aims(table: SeaTable, hero: Hero, ask: Ask) -> list[Option]:
+    """A TN, a task or someone to contest with. Against… takes whatever does not fit."""
+    tns = sorted({*_LADDER, *([] if ask.tn is None else [ask.tn])})
+    items = [Option("No TN", _NO_TN), *(Option(f"TN {tn}", str(tn), _LADDER.get(tn, ""), tn == ask.tn) for tn in tns)]
+    for task in (choice.value for choice in checks.tasks(table)):
+        progress = f"{task.progress} of {task.tn}"
+        items.append(Option(f"Towards {task.name}", f"task:{task.name}", progress, task.name == ask.task))
+    for other in sorted(_others(table, hero), key=lambda other: other.is_players == hero.is_players):
+        items.append(Option(f"Contest with {other.name}", f"rival:{other.id}", selected=other.id == ask.target))
+    return items[:MENU_SIZE]
 
 
 def _extras(table: SeaTable, hero: Hero, building: Building) -> list[Option]:
@@ -99,42 +138,58 @@ def _extras(table: SeaTable, hero: Hero, building: Building) -> list[Option]:
     for about, feature in figure.circumstances().items():
         items.append(Option(about[0].upper() + about[1:], text.fit(f"about:{about}", 100), feature, about in ask.about))
     if building.attempt.open:
-        items.append(Option("In secret", "secret", "Only you and the GM see it", ask.secret))
-        items.append(Option("Keep the lowest dice", "lowest", "To fail on purpose", ask.lowest))
+        if not ask.target:
+            items.append(Option("Keep the lowest dice", "lowest", "To fail on purpose", ask.lowest))
+        for other in _others(table, hero) if ask.skill else ():
+            if other.is_players == hero.is_players and (rank := checks.lent(other, ask.skill)):
+                items.append(Option(f"{other.name} helps", f"helper:{other.id}", f"+{rank}", other.id in ask.helpers))
     return items[:MENU_SIZE]
 
 
 async def _card(interaction: Interaction, building: Building, token: str) -> Card:
     table, attempt, ask = await replies.look(interaction), building.attempt, building.ask
-    hero = table.must_control(table.character(attempt.hero))
+    hero, route = table.must_control(table.character(attempt.hero)), partial(step, token, attempt.open)
     if attempt.open and not ask.trait:
         lines = ["Choose what to roll, to see the pool and its chance."]
-        return Card(f"{hero.name} rolls", lines, _skills(hero, step(token, "skill")))
+        return Card(f"{hero.name} rolls", lines, _skills(hero, route("skill")))
     title, blocked = f"{hero.name} {ask.title or f'rolls {ask.label}'}", False
     try:
-        plan = attempt.plan(table, hero, ask)
+        title, lines = await _preview(interaction, table, hero, building)
     except Refusal as refusal:
         lines, blocked = [str(refusal)], not isinstance(refusal, Forbidden)
-    else:
-        chance = await replies.patiently(interaction, asyncio.to_thread(_chance, plan))
-        title, lines = f"{plan.name} {plan.title}", [text.bold(chance), *plan.working()]
     rows: list[Row] = []
     if attempt.open:
-        tns = sorted({*range(RAISE, 65, RAISE), *([] if ask.tn is None else [ask.tn])})
-        items = [Option("No TN", _NO_TN), *(Option(f"TN {tn}", str(tn), selected=tn == ask.tn) for tn in tns)]
-        rows.append(Menu("Choose the TN", step(token, "tn"), items))
+        rows.append(Menu("Choose the TN, or a rival", route("aim"), _aims(table, hero, ask)))
     if attempt.open and ask.skill:
         items = [Option(f"With {c.label}", c.label, selected=c.label == ask.trait) for c in traits.ROLLABLE]
-        rows.append(Menu("With which Trait?", step(token, "trait"), items))
-    rows.append(Menu("Add to the roll", step(token, "extras"), _extras(table, hero, building), 0, MENU_SIZE))
-    buttons = [
-        Button("Roll", step(token, "roll"), "primary", disabled=blocked),
-        Button("Raise", step(token, "raise"), disabled=ask.raises >= asks.MOST_RAISES),
-        *([Button(f"Lower ({ask.raises})", step(token, "lower"))] if ask.raises else []),
-        Button("Bonus…", step(token, "form")),
-        *([Button("Back", step(token, "back"))] if attempt.open else []),
-    ]
-    return Card(title, lines, [*rows, buttons])
+        rows.append(Menu("With which Trait?", route("trait"), items))
+    rows.append(Menu("Add to the roll", route("extras"), _extras(table, hero, building), 0, MENU_SIZE))
+    rows.append(
+        [
+            Button("Roll", route("roll"), "primary", disabled=blocked),
+            Button("Raise", route("raise"), disabled=ask.raises >= asks.MOST_RAISES),
+            *([Button(f"Lower ({ask.raises})", route("lower"))] if ask.raises else []),
+            Button("Bonus…", route("bonus")),
+        ]
+    )
+    if attempt.open:
+        secret = Button("Secret: on" if ask.secret else "Secret", route("secret"))
+        rows.append([Button("Against…", route("against")), secret, Button("Back", route("back"))])
+    return Card(title, lines, rows)
+
+
+async def _preview(interaction: Interaction, table: SeaTable, hero: Hero, building: Building) -> tuple[str, list[str]]:
+    attempt, ask, rival = building.attempt, building.ask, None
+    plan = attempt.plan(table, hero, ask)
+    lines = plan.working()
+    if attempt.open and ask.target:
+        reply = checks.reply_to(table, hero, ask)
+        rival = plans.plan(table, table.character(ask.target), reply)
+        lines.append(f"{rival.name} answers with {reply.label}")
+    if plan.soul:
+        lines.append(f"Costs 1 Soul, of {Figure(hero).soul}")
+    chance = await replies.patiently(interaction, asyncio.to_thread(_chance, plan, rival, attempt.to_beat(table)))
+    return f"{plan.name} {plan.title}", [text.bold(chance), *lines]
 
 
 def _number(typed: str, what: str) -> int:
@@ -158,15 +213,32 @@ def _with_extras(table: SeaTable, hero: Hero, building: Building, values: list[s
         ),
         tags=(*(tag for tag in ask.tags if tag not in own), *(value for value in values if value in own)),
     )
-    return ask.but(secret="secret" in values, lowest="lowest" in values) if building.attempt.open else ask
+    helpers = tuple(int(value.removeprefix("helper:")) for value in values if value.startswith("helper:"))
+    return ask.but(lowest="lowest" in values, helpers=helpers) if building.attempt.open else ask
 
 
-def _with_form(ask: Ask, form: dict[str, str]) -> Ask:
+def _with_bonus(ask: Ask, form: dict[str, str]) -> Ask:
     parts = (*(part for part in ask.parts if part.label != "bonus"), *asks.bonus_parts(form["bonus"].strip()))
-    ask = ask.but(parts=parts, free_raises=asks.checked_raises(_number(form["free"] or "0", "number of Free Raises")))
-    if "tn" in form:
-        ask = ask.but(tn=asks.checked_tn(_number(form["tn"], "TN")) if form["tn"].strip() else None)
-    return ask
+    free = _number(form["free"].strip() or "0", "number of Free Raises")
+    return ask.but(parts=parts, free_raises=asks.checked_raises(free))
+
+
+def _aimed(ask: Ask, *, tn: int | None = None, task: str = "", rival: int | None = None, their_skill: str = "") -> Ask:
+    ask = ask.but(tn=asks.checked_tn(tn), task=task, target=rival, their_skill=their_skill)
+    return ask.but(tags=checks.CONTEST, lowest=False) if rival else ask.but(tags=())
+
+
+def _picked_aim(ask: Ask, value: str) -> Ask:
+    kind, _, name = value.partition(":")
+    if kind == "task":
+        return _aimed(ask, task=name)
+    return _aimed(ask, rival=int(name)) if kind == "rival" else _aimed(ask, tn=None if kind == _NO_TN else int(kind))
+
+
+def _typed_aim(table: SeaTable, ask: Ask, form: dict[str, str]) -> Ask:
+    if (typed := form["vs"].strip()) and not typed.removeprefix("-").isdecimal():
+        return _aimed(ask, rival=table.find(typed).id, their_skill=form["their_skill"].strip())
+    return _aimed(ask, tn=int(typed) if typed else None)
 
 
 def _edited(interaction: Interaction, table: SeaTable, building: Building, part: str) -> Ask:
@@ -176,40 +248,59 @@ def _edited(interaction: Interaction, table: SeaTable, building: Building, part:
             named = asks.named(hero, values[0].removesuffix("…"))
             return ask.but(skill=named.skill, trait=named.trait, emphasis=named.emphasis)
         case "back":
-            return ask.but(skill="", trait="", emphasis="", about=(), soul="")
-        case "tn":
-            return ask.but(tn=None if values[0] == _NO_TN else int(values[0]))
+            return ask.but(skill="", trait="", emphasis="", about=(), soul="", helpers=())
+        case "aim":
+            return _picked_aim(ask, values[0])
+        case "aimed":
+            return _typed_aim(table, ask, filled(interaction))
         case "trait":
             return ask.but(trait=values[0])
         case "raise" | "lower":
             return ask.but(raises=asks.checked_raises(max(0, ask.raises + (1 if part == "raise" else -1))))
+        case "secret":
+            return ask.but(secret=not ask.secret)
         case "extras":
             return _with_extras(table, hero, building, values)
-    return _with_form(ask, filled(interaction))
+    return _with_bonus(ask, filled(interaction))
 
 
-async def _show_form(interaction: Interaction, building: Building, token: str) -> None:
-    ask, bonus = building.ask, _bonus(building.ask)
-    fields = [
-        Field("bonus", "Bonus", "Dice or points that the GM grants, such as 1k0, -1k1 or +5", bonus, required=False),
-        Field("free", "Free Raises", "Those that the GM grants", str(ask.free_raises or ""), required=False),
-    ]
-    if building.attempt.open:
-        fields.append(Field("tn", "TN", "Any number", "" if ask.tn is None else str(ask.tn), required=False))
-    await show_form(interaction, "From the GM", step(token, "filled"), *fields)
+async def _ask_bonus(interaction: Interaction, ask: Ask, route: Route) -> None:
+    bonus = Field("bonus", "Bonus", "Dice or points, such as 1k0, -1k1 or +5", _bonus(ask), required=False)
+    free = Field("free", "Free Raises", "Those that the GM grants", str(ask.free_raises or ""), required=False)
+    await show_form(interaction, "From the GM", route, bonus, free)
+
+
+async def _ask_aim(interaction: Interaction, ask: Ask, route: Route) -> None:
+    rival = (await replies.look(interaction)).get(Hero, ask.target)
+    now = rival.name if rival else "" if ask.tn is None else str(ask.tn)
+    vs = Field("vs", "Against", "A TN, or a character", now, required=False)
+    hint = "If it is a character; blank for the usual one"
+    await show_form(interaction, "Target", route, vs, Field("their_skill", "Their skill", hint, ask.their_skill, False))
+
+
+async def _reopen(interaction: Interaction, was_open: bool) -> None:
+    table = await replies.look(interaction)
+    if was_open and (hero := table.active(table.seat)):
+        await open_builder(interaction, check(hero), notice=f"{_LOST} Here is a new one.")
+    elif was_open:
+        await replies.show(interaction, note(_LOST, Button("Reopen", Route("sea.roll", ()), "primary")))
+    else:
+        await replies.show(interaction, note(f"{_LOST} Open it again from its card or the tracker."))
 
 
 @action("sea.build")
-async def step(interaction: Interaction, token: str, part: str) -> None:
+async def step(interaction: Interaction, token: str, was_open: bool, part: str) -> None:
     building = interaction.client.held.get(token)
     if not isinstance(building, Building):
-        await replies.show(interaction, note(_LOST, Button("Start a new roll", Route("sea.roll", ()), "primary")))
+        await _reopen(interaction, was_open)
     elif building.rolled:
         raise Refusal("That has already been rolled. Start again for another roll.")
     elif part == "roll":
         await _roll(interaction, building)
-    elif part == "form":
-        await _show_form(interaction, building, token)
+    elif part == "bonus":
+        await _ask_bonus(interaction, building.ask, step(token, was_open, "granted"))
+    elif part == "against":
+        await _ask_aim(interaction, building.ask, step(token, was_open, "aimed"))
     else:
         edited = replace(building, ask=_edited(interaction, await replies.look(interaction), building, part))
         # Drawn before it is kept, so that a refused change leaves the builder as it was.

@@ -5,16 +5,15 @@ from cogs.seventh_sea.advancement import AWARD, SPEND
 
 PLAYERS = {
     "Rolls and Drama": [
-        Deed("Contest with someone", "sea contest", "skill against their_skill raises soul"),
+        Deed("Roll: alone, helped or in a contest", "sea roll"),
         Deed("What are my odds?", "odds", "skill vs raises"),
-        Deed("Roll with help, or for a task", "sea roll", "skill tn helpers task raises"),
         Deed("Reroll my last roll (1 Drama)", "drama reroll"),
         Deed("Change a detail of the scene (1 Drama)", "drama spend", "detail"),
-        Deed("Call on my Virtue", "arcana use", "choice target"),
+        Deed("Call on my Virtue", "arcana use"),
         Deed("Set off a villain's Flaw (1 Drama)", "arcana tempt", "character how"),
         Deed("Buy off my Hubris (1 Drama)", "arcana end"),
-        Deed("Read someone's Integrity", "hero discern", "target"),
-        Deed("Recognise someone", "hero recognise", "target"),
+        Deed("Read someone's Integrity", "hero discern", "target?"),
+        Deed("Recognise someone", "hero recognise", "target?"),
     ],
     "Gear and rest": [
         Deed("Draw, wear or put away", "gear ready", "item where"),
@@ -27,7 +26,7 @@ PLAYERS = {
         Deed("Rest for the night", "sea rest"),
         Deed("Pray, to regain Soul", "sea devotion"),
         Deed("Preach a sermon", "sea sermon", "flock size raises noise"),
-        Deed("Hear a confession", "hero confession", "sinner"),
+        Deed("Hear a confession", "hero confession", "sinner? sin"),
     ],
     "You": [
         Deed("What waits on me", "todo"),
@@ -42,6 +41,7 @@ PLAYERS = {
         Deed("Read the story", "log"),
         Deed("Statistics", "stats"),
         Deed("My macros", "macro list"),
+        Deed("Look up a rule", "rule"),
         Deed("This table's rules", "house list"),
         Deed("Help", "help"),
     ],
@@ -55,8 +55,8 @@ GMS = {
         Deed("Set Drama", "drama set", "character amount gm"),
         Deed("Spend the GM's Drama", "drama spend", "detail"),
         Deed("Set off a Hubris (1 Drama)", "arcana tempt", "character how"),
-        Deed("Say that a Hubris or Flaw is met", "arcana end", "character"),
-        Deed("Call on a Wile", "arcana use", "as choice target"),
+        Deed("Say that a Hubris or Flaw is met", "arcana end", "character?"),
+        Deed("Call on a Wile", "arcana use", "as?"),
         Deed("Change Integrity", "hero integrity", "character act points virtue"),
         Deed("Change Reputation or Infamy", "hero reputation", "character event number infamy"),
         Deed("Hand out money", "gear earn", "character amount coin"),

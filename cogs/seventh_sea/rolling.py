@@ -27,6 +27,8 @@ from rules.table import choices, ref
 CREATE = Deed("Make a hero", "character create", "name")
 _NAMED_BUTTONS = 12
 _SKILL = "A skill, Trait or Ring, such as Athletics, Guns (Pistol) or Willpower"
+_FREE_RAISES = "Free Raises that the GM grants"
+_HELPERS = "Who helps, adding their ranks in the skill"
 
 
 @action("sea.roll")
@@ -89,7 +91,10 @@ async def integrity_roll(interaction: Interaction, roll: int) -> None:
 def call_card(table: SeaTable, call: Call) -> Card:
     waiting = [hero for key in call.waiting if (hero := table.get(Hero, key))]
     if call.against:
-        title, lines = f"{call.against.plan.name} begins a contest", [f"Answer with {call.skill}"]
+        title, lines = (
+            f"{call.against.plan.name} begins a contest",
+            [f"They made {call.against.total}. Answer with {call.skill}"],
+        )
     else:
         title = f"The GM calls for {call.skill}"
         lines = [("No TN given" if call.tn is None else f"TN {call.tn}") + (", in secret" if call.secret else "")]
@@ -98,7 +103,7 @@ def call_card(table: SeaTable, call: Call) -> Card:
     if len(buttons) > _NAMED_BUTTONS:
         buttons = [Button("Roll", answer_call(call.id, 0), "primary")]
     more = [
-        Button("Raise or spend Soul…", build_answer(call.id)),
+        Button("Raise or Soul…", build_answer(call.id)),
         Button("Resolve", resolve_call(call.id)),
         Button("Close", close_call(call.id)),
     ]
@@ -115,7 +120,12 @@ async def build_answer(interaction: Interaction, call_id: int) -> None:
     table = await replies.look(interaction)
     call = table.prompt(Call, call_id)
     hero = checks.answerer(table, call)
-    attempt = builder.Attempt(hero.id, lambda move, ask: checks.answer(move, call_id, hero.id, ask))
+
+    def to_beat(now: SeaTable) -> int | None:
+        against = now.prompt(Call, call_id).against
+        return against.total if against else None
+
+    attempt = builder.Attempt(hero.id, lambda move, ask: checks.answer(move, call_id, hero.id, ask), to_beat=to_beat)
     await builder.open_builder(interaction, attempt, checks.called_ask(hero, call))
 
 
@@ -139,8 +149,8 @@ class SeaRolling(offer.SeaCog):
         skill="A skill, Trait or Ring; leave it out to build the roll",
         trait="The Trait to roll it with (default: the skill's usual one)",
         tn="The Target Number",
-        free_raises="Free Raises that the GM grants",
-        helpers="Who helps, adding their ranks in the skill",
+        free_raises=_FREE_RAISES,
+        helpers=_HELPERS,
         task="The scene's cumulative task that this roll adds to",
         secret="Only you and the GM see it",
         lowest="Keep the lowest dice, to fail on purpose",
@@ -192,11 +202,12 @@ class SeaRolling(offer.SeaCog):
             parts=asks.bonus_parts(bonus),
             secret=secret,
             lowest=lowest,
+            task=task,
         )
         checks.must_name_a_skill(helpers or about)
-        if as_ or task or ask != Ask():
+        if as_ or ask != Ask():
             hero = (await replies.look(interaction)).acting(as_)
-            await builder.open_builder(interaction, builder.check(hero, task), ask)
+            await builder.open_builder(interaction, builder.check(hero), ask)
         else:
             await build_roll.run(interaction)
 
@@ -208,6 +219,8 @@ class SeaRolling(offer.SeaCog):
         against="Who resists",
         their_skill="What they roll (default: the usual answer to yours)",
         trait="The Trait to roll it with",
+        free_raises=_FREE_RAISES,
+        helpers=_HELPERS,
         secret="Only you and the GM see it",
         **offer.ROLL_OPTIONS,
     )
@@ -222,12 +235,15 @@ class SeaRolling(offer.SeaCog):
         soul: str = "",
         about: offer.Circumstances = "",
         bonus: str = "",
+        free_raises: int = 0,
+        helpers: shared.Crowd = "",
         as_: shared.Controlled = "",
         secret: bool = False,
     ) -> None:
         """Make a contested roll against another character."""
         how = {"trait": trait, "raises": raises, "soul": soul, "about": about, "bonus": bonus, "secret": secret}
-        await play(interaction, checks.contest, as_, skill, against, their_skill=their_skill, **how)
+        how |= {"free_raises": free_raises}
+        await play(interaction, checks.contest, as_, skill, against, their_skill=their_skill, helpers=helpers, **how)
 
     @sea.command()
     @app_commands.describe(

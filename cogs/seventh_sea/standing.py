@@ -11,7 +11,7 @@ from rules.seventh_sea import recovery, standing
 
 Act = Transform[str, offer.SeaOffer(lambda table, given: standing.DEED_CHOICES)]
 Tidings = Transform[str, offer.SeaOffer(lambda table, given: standing.TIDINGS_CHOICES)]
-Sin = Transform[str, offer.SeaOffer(lambda table, given: recovery.sins(table.acting(given.get("sinner"))))]
+Sin = Transform[str, offer.SeaOffer(lambda table, given: recovery.sins(table, table.subject(given.get("sinner"))))]
 
 _AS = offer.ROLL_OPTIONS["as_"]
 

@@ -17,6 +17,7 @@ from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaMove, SeaTable, Task
 
 CONTEST = ("roll:contest",)
+_TOGETHER = "roll:together"
 _RESISTED_WITH = {
     "Intimidation": ("Etiquette (Courtesy)/Willpower", "resisting Intimidation"),
     "Temptation": ("Etiquette (Courtesy)/Willpower", "resisting Temptation"),
@@ -55,38 +56,58 @@ def able(table: SeaTable, hero: Hero) -> Hero:
     return hero
 
 
-def roll_ask(move: SeaMove, hero_id: int, ask: Ask, task: str = "") -> None:
+def in_contest(ask: Ask) -> bool:
+    return CONTEST[0] in ask.tags
+
+
+def plan(table: SeaTable, hero: Hero, ask: Ask) -> Plan:
+    """A roll with its helpers, and with its task or its rival."""
+    helping = [able(table, table.character(key)) for key in ask.helpers if key != hero.id]
+    if helping and not ask.skill:
+        raise Refusal("Helpers add their ranks in a skill, and this is a Trait roll. Name a skill.")
+    added = (Part(f"{helper.name} helps", flat=lent(helper, ask.skill)) for helper in helping)
+    rival = [table.character(ask.target)] if ask.target else []
+    ask = ask.but(
+        parts=(*ask.parts, *added),
+        tags=(*ask.tags, *([_TOGETHER] if helping or ask.task else [])),
+        secret=ask.secret or any(each.hidden for each in (hero, *helping, *rival)),
+    )
+    if ask.task:
+        if ask.secret:
+            raise Refusal("A task's progress is on the tracker, so it cannot be secret. Roll in the open.")
+        ask = ask.but(tn=_task(table, ask).least or None)
+    return plans.plan(table, hero, ask)
+
+
+def lent(helper: Hero, skill: str) -> int:
+    return Figure(helper, [_TOGETHER, f"skill:{skill}"]).rank(skill)
+
+
+def _task(table: SeaTable, ask: Ask) -> Task:
+    return names.pick(ask.task, tasks(table), "task")
+
+
+def roll_ask(move: SeaMove, hero_id: int, ask: Ask) -> None:
     hero = able(move, move.must_control(move.character(hero_id)))
-    if not task:
-        rolls.make(move, plans.plan(move, hero, ask))
-        return
-    chosen = names.pick(task, tasks(move), "task")
-    if ask.secret or hero.hidden:
-        raise Refusal("A task's progress is on the tracker, so it cannot be secret. Roll in the open.")
-    ask = ask.but(tn=chosen.least or None, tags=(*ask.tags, "roll:together"))
-    rolls.make(move, plans.plan(move, hero, ask), Sequel(name="task", text=chosen.name, about=(move.open_scene().id,)))
+    planned, borrowed = plan(move, hero, ask), f"skill:{ask.skill}"
+    # Helping is a helper's part in the roll, so it uses up a rank that was theirs for one roll.
+    for helper in map(move.character, ask.helpers):
+        triggers.lift(move, helper, lambda each: each.effect.once and getattr(each.effect, "stat", "") == borrowed)
+    if in_contest(ask):
+        _contest(move, hero, ask, planned)
+    elif ask.task:
+        rolls.make(move, planned, Sequel(name="task", text=_task(move, ask).name, about=(move.open_scene().id,)))
+    else:
+        rolls.make(move, planned)
+
+
+def _helpers(table: SeaTable, typed: str) -> tuple[int, ...]:
+    return tuple(helper.id for helper in table.find_all(typed))
 
 
 def roll(move: SeaMove, /, who: str, skill: str, *, helpers: str = "", task: str = "", **options: Any) -> None:
-    """One roll. Helpers add their ranks in the skill to its total."""
     hero = move.acting(who)
-    ask = asks.read(move, hero, skill, **options)
-    helping = [able(move, helper) for helper in move.find_all(helpers) if helper.id != hero.id]
-    if helping:
-        if not ask.skill:
-            raise Refusal("Helpers add their ranks in a skill, and this is a Trait roll. Name a skill.")
-        if any(helper.hidden for helper in helping):
-            ask = ask.but(secret=True)
-        added = [Part(f"{helper.name} helps", flat=_lent(move, helper, ask.skill)) for helper in helping]
-        ask = ask.but(parts=(*ask.parts, *added), tags=("roll:together",))
-    roll_ask(move, hero.id, ask, task)
-
-
-def _lent(move: SeaMove, helper: Hero, skill: str) -> int:
-    """A helper's rank. Helping is their part in the roll, so it uses up a rank that was theirs for one roll."""
-    rank = Figure(helper, ["roll:together", f"skill:{skill}"]).rank(skill)
-    triggers.lift(move, helper, lambda each: each.effect.once and getattr(each.effect, "stat", "") == f"skill:{skill}")
-    return rank
+    roll_ask(move, hero.id, asks.read(move, hero, skill, **options).but(helpers=_helpers(move, helpers), task=task))
 
 
 def must_name_a_skill(needed: object) -> None:
@@ -101,14 +122,14 @@ def together(move: SeaMove, skill: str, who: str = "", *, tn: int | None = None,
         raise Refusal("A roll made together needs its TN. Add tn:.")
     group = _called(move, who)
     secret = secret or any(hero.hidden for hero in group)
-    asked = [(hero, asks.read(move, hero, skill, tn=tn, secret=secret, tags=("roll:together",))) for hero in group]
+    asked = [(hero, asks.read(move, hero, skill, tn=tn, secret=secret, tags=(_TOGETHER,))) for hero in group]
     leader, led = max(asked, key=lambda pair: pair[0].skills.get(pair[1].skill, 0))
     lead = (Part(f"{leader.name} leads", flat=leader.skills.get(led.skill, 0)),)
     planned = [plans.plan(move, hero, ask if hero is leader else ask.but(parts=lead)) for hero, ask in asked]
     # Even a player who peeks at their own roll must not read that someone hidden leads it.
     with move.in_secret(any(hero.hidden for hero in group)):
         start = len(move.events)
-        failed = [plan.name for plan in planned if not rolls.make(move, plan, brief=True).success]
+        failed = [each.name for each in planned if not rolls.make(move, each, brief=True).success]
         move.tell(f"Together: {f'{names.listing(failed)} fell short' if failed else 'Success'}", secret=secret)
         _lead_with_last(move, start)
 
@@ -147,7 +168,7 @@ def set_task(move: SeaMove, name: str, tn: int, least: int = 0) -> None:
     task = Task(name=limits.name(name), tn=limits.amount(tn, "TN"), least=limits.amount(least, "minimum", least=0))
     move.change(scene, tasks=swap(scene.tasks, old, task))
     move.tell(f"{task.name}: totals add up to {tn}" + (f", each at least {least}" if least else ""))
-    move.tell("Roll towards it with the task: option of /sea roll.")
+    move.tell("Roll towards it from the TN menu under Roll, or with /sea roll task:.")
 
 
 @rolls.sequel("task")
@@ -164,34 +185,45 @@ def _work(move: SeaMove, made: Roll, then: Sequel, before: Roll | None) -> None:
             move.tell(f"{task.name}: {done.progress} of {done.tn}{ending}", move.character(made.plan.character))
 
 
-def opposed(
-    table: SeaTable, hero: Hero, other: Hero, skill: str, their_skill: str = "", **options: Any
-) -> tuple[Ask, Ask]:
-    """The two rolls of a contest."""
+def reply_to(table: SeaTable, hero: Hero, ask: Ask) -> Ask:
+    """What the target of a contest rolls."""
+    other = table.character(ask.target or 0)
     if other.id == hero.id:
         raise Refusal(f"{hero.name} cannot contest with themselves. Name someone else in against:.")
-    options["secret"] = options.get("secret") or hero.hidden or other.hidden
-    ask = asks.read(table, hero, skill, tags=CONTEST, target=other.id, **options)
     usual, about = _RESISTED_WITH.get(ask.skill, (f"{ask.skill}/{ask.trait}" if ask.skill else ask.trait, ""))
-    reply = asks.named(other, their_skill or usual).but(
-        tags=CONTEST, target=hero.id, about=(about,) if about else (), secret=ask.secret
-    )
-    return ask, reply
+    reply = asks.named(able(table, other), ask.their_skill or usual)
+    return reply.but(tags=CONTEST, target=hero.id, about=(about,) if about else ())
 
 
-def contest(move: SeaMove, /, who: str, skill: str, against: str, *, their_skill: str = "", **options: Any) -> None:
-    hero, other = able(move, move.acting(who)), able(move, move.find(against))
-    ask, reply = opposed(move, hero, other, skill, their_skill, **options)
-    mine = plans.plan(move, hero, ask)
+def opposed(table: SeaTable, hero: Hero, other: Hero, skill: str, **options: Any) -> tuple[Ask, Ask]:
+    """The two rolls of a contest."""
+    ask = asks.read(table, hero, skill, tags=CONTEST, target=other.id, **options)
+    return ask, reply_to(table, hero, ask)
+
+
+def contest(
+    move: SeaMove, /, who: str, skill: str, against: str, *, their_skill: str = "", helpers: str = "", **options: Any
+) -> None:
+    hero = move.acting(who)
+    ask = asks.read(move, hero, skill, tags=CONTEST, target=move.find(against).id, **options)
+    roll_ask(move, hero.id, ask.but(their_skill=their_skill, helpers=_helpers(move, helpers)))
+
+
+def _contest(move: SeaMove, hero: Hero, ask: Ask, mine: Plan) -> None:
+    other, reply = move.character(ask.target or 0), reply_to(move, hero, ask).but(secret=mine.secret)
+    if other.asked and not mine.secret and (other.is_players or not move.is_gm):
+        named, opening = _spelled(other, reply), rolls.make(move, mine)
+        move.put(Call(**move.asking(), skill=named, about=reply.about, waiting=(other.id,), against=opening))
+        return
     with move.in_secret(hero.hidden or other.hidden):
-        if other.asked and not ask.secret and not (move.is_gm and not other.is_players):
-            named = f"{reply.label}/{reply.trait}" if reply.skill else reply.trait
-            opening = rolls.make(move, mine)
-            move.put(Call(**move.asking(), skill=named, about=reply.about, waiting=(other.id,), against=opening))
-            return
         start = len(move.events)
         rolls.contest(move, mine, plans.plan(move, other, reply))
         _lead_with_last(move, start)
+
+
+def _spelled(hero: Hero, ask: Ask) -> str:
+    """A roll as `asks.named` reads it back, with its Trait only if that is not the usual one."""
+    return ask.label if asks.named(hero, ask.label).trait == ask.trait else f"{ask.label}/{ask.trait}"
 
 
 def call(move: SeaMove, skill: str, who: str = "", *, tn: int | None = None, secret: bool = False) -> None:
@@ -201,8 +233,7 @@ def call(move: SeaMove, skill: str, who: str = "", *, tn: int | None = None, sec
         raise Refusal("A call is public, so it would give away someone hidden. Use /sea roll as: for them.")
     # Read for every sheet, so that nobody is called to a roll that theirs cannot make sense of.
     ask, *_ = [asks.named(hero, skill) for hero in called]
-    named = f"{ask.label}/{ask.trait}" if ask.skill else ask.trait
-    waiting = tuple(hero.id for hero in called)
+    named, waiting = _spelled(called[0], ask), tuple(hero.id for hero in called)
     move.put(Call(**move.asking(), skill=named, tn=asks.checked_tn(tn), secret=secret, waiting=waiting))
     answer_for_the_absent(move)
 
@@ -244,14 +275,14 @@ def restate(move: SeaMove, before: Roll, after: Roll) -> None:
             move.change(asked, answered=answered, made=swap(asked.made, before.id, after.id))
 
 
-def _answer(move: SeaMove, asked: Call, plan: Plan) -> None:
+def _answer(move: SeaMove, asked: Call, planned: Plan) -> None:
     start = len(move.events)
-    made = rolls.make(move, plan)
+    made = rolls.make(move, planned)
     if asked.against:
         rolls.oppose(move, asked.against, made)
         _lead_with_last(move, start)
     asked = move.fresh(asked)
-    waiting = swap(asked.waiting, plan.character, None)
+    waiting = swap(asked.waiting, planned.character, None)
     asked = move.change(asked, waiting=waiting, answered=(*asked.answered, _result(made)), made=(*asked.made, made.id))
     if not waiting:
         with move.answering(asked):

@@ -54,6 +54,10 @@ class Ask(Model):
     base: Pool | None = None
     """A pool given outright, in place of the skill and Trait."""
     title: str = ""
+    helpers: tuple[int, ...] = ()
+    task: str = ""
+    their_skill: str = ""
+    """In a contest, what the target rolls if not the usual answer."""
 
     @property
     def label(self) -> str:

@@ -11,7 +11,7 @@ from rules.seventh_sea.roll_and_keep import Pool, ten_dice, throw
 from rules.seventh_sea.rolls import Roll, Sequel
 from rules.seventh_sea.sheet import Hero, Sin
 from rules.seventh_sea.skirmish import defences
-from rules.seventh_sea.state import SeaMove
+from rules.seventh_sea.state import SeaMove, SeaTable
 
 MONTH = 30
 
@@ -158,8 +158,10 @@ def _preached(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> N
             )
 
 
-def sins(hero: Hero) -> list[Choice[Sin]]:
-    labels = {f"{sin.what}, day {sin.day} (-{sin.points})": sin for sin in reversed(hero.sins)}
+def sins(table: SeaTable, hero: Hero) -> list[Choice[Sin]]:
+    """A hero's sins were told in public. Those of the GM's characters were not."""
+    known = hero.sins if hero.is_players or table.is_gm else ()
+    labels = {f"{sin.what}, day {sin.day} (-{sin.points})": sin for sin in reversed(known)}
     return [Choice(label, sin) for label, sin in labels.items()]
 
 
@@ -168,7 +170,7 @@ def confession(move: SeaMove, who: str, sinner: str, sin: str = "") -> None:
     if not penitent.sins:
         raise Refusal(f"{penitent.name} has no loss of Integrity to confess. The GM records one with /hero integrity.")
     move.require(priest.id != penitent.id, "Nobody can hear their own confession. Find a priest.")
-    chosen = names.pick(sin, sins(penitent), "sin") if sin else penitent.sins[-1]
+    chosen = names.pick(sin, sins(move, penitent), "sin") if sin else penitent.sins[-1]
     days = MONTH * Figure(priest).stat("Confession months", 1)
     move.require(
         move.settings.day - chosen.day <= days,

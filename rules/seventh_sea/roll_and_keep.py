@@ -119,6 +119,10 @@ def keep(chains: Iterable[Chain], pool: Pool, *, lowest: bool) -> Throw:
     return Throw(kept=ordered[: pool.kept], dropped=ordered[pool.kept :], flat=pool.flat)
 
 
-def wins(total: int, raises: int, other: int) -> bool:
+def lead(raises: int) -> int:
     """A contest is won by leading, and by at least 5 for each Raise called."""
-    return total - other >= max(1, RAISE * raises)
+    return max(1, RAISE * raises)
+
+
+def wins(total: int, raises: int, other: int) -> bool:
+    return total - other >= lead(raises)

@@ -90,7 +90,8 @@ def _tempted(move: SeaMove, bid: Bid, resisted: bool) -> None:
 
 def release(move: SeaMove, character: str = "", *, paying: bool | None = None) -> None:
     """The GM says that it has been met, or its hero pays to be rid of it."""
-    hero = move.acting(character)
+    gripped = [hero for hero in move.cast() if gripping(hero)] if move.is_gm and not character else []
+    hero = gripped[0] if len(gripped) == 1 else move.acting(character)
     if not (name := gripping(hero)):
         raise Refusal(f"No Hubris or Flaw has a hold on {hero.name}. There is nothing to end.")
     if not move.is_gm if paying is None else paying:

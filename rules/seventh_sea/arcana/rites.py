@@ -238,7 +238,7 @@ def _insightful(working: Working) -> None:
     working.move.tell(said, working.holder, secret=True)
     if found and found.side == "Wile":
         triggers.count_use(working.move, working.holder, seen_through(other), "scene")
-        working.move.tell("To try to cancel it for a Soul Point, use this again with choice:cancel.", secret=True)
+        working.move.tell("To try to cancel it for a Soul Point, call on your Virtue again.", secret=True)
 
 
 def seen_through(villain: Hero) -> str:

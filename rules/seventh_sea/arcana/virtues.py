@@ -1,6 +1,7 @@
 """Setting off one's own Virtue or Wile."""
 
 from itertools import permutations
+from typing import NamedTuple
 
 from rules import limits, names
 from rules.refusal import Refusal
@@ -11,8 +12,15 @@ from rules.seventh_sea.catalogue import SKILLS
 from rules.seventh_sea.figure import Figure, Source
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaMove, SeaTable
+from rules.table import ref
 
 NO_RULE = "The book gives this no rule, so the GM says what it does. /house rule records that."
+
+
+class Way(NamedTuple):
+    label: str
+    choice: str = ""
+    target: str = ""
 
 
 def in_force(table: SeaTable, hero: Hero) -> Arcanum | None:
@@ -41,6 +49,19 @@ def choices(hero: Hero) -> list[str]:
         "insightful": ["cancel"],
     }
     return listed.get(arcanum.rite if arcanum else "", [])
+
+
+def ways(table: SeaTable, hero: Hero) -> list[Way]:
+    """How an Arcanum that needs a choice or a target could be used here."""
+    arcanum = in_force(table, hero)
+    if arcanum is None or arcanum.tempts:
+        return []
+    if not arcanum.targeted:
+        return [Way(choice, choice) for choice in choices(hero)]
+    others = [other for other in table.cast() if other.id != hero.id]
+    seen = [other for other in others if triggers.times_used(hero, rites.seen_through(other), "scene")]
+    cancels = [Way(f"Try to cancel {other.name}'s Wile (1 Soul)", "cancel", ref(other.id)) for other in seen]
+    return [*cancels, *(Way(other.name, target=ref(other.id)) for other in others)]
 
 
 def _cancel_wile(move: SeaMove, hero: Hero, villain: Hero) -> None:
