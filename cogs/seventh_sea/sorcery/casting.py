@@ -101,15 +101,16 @@ def _field(table: SeaTable, hero: Hero, wanted: Offer, option: book.Option) -> F
     items = options(known) if len(known) <= MENU_SIZE else []
     if len(items) == 1 and not asked.optional:
         items = [replace(items[0], selected=True)]
+    elif option == "choice" and power.school == "Druidism":
+        items = [replace(item, selected=item.label == hero.sorcery.ascendant) for item in items]
     return Field(option, label, rest, required=not asked.optional, limit=200, options=items, many=many)
 
 
 async def _ask(
     interaction: Interaction, table: SeaTable, hero: Hero, wanted: Offer, target: int = 0, roll: int = 0
 ) -> None:
-    fields = [
-        _field(table, hero, wanted, option) for option in wanted.asks(hero) if not (target and option == "target")
-    ]
+    asked = casting.questions(table, hero, wanted)
+    fields = [_field(table, hero, wanted, option) for option in asked if not (target and option == "target")]
     await show_form(interaction, wanted.label, answer(hero.id, wanted.key, target, roll), *fields)
 
 
@@ -137,7 +138,7 @@ async def pick(interaction: Interaction, hero_id: int) -> None:
     table = await replies.look(interaction)
     hero = table.acting(ref(hero_id))
     wanted = casting.named(table, hero, chosen(interaction)[0])
-    if wanted.asks(hero):
+    if casting.questions(table, hero, wanted):
         await _ask(interaction, table, hero, wanted)
     else:
         await _go(interaction, hero, wanted, Cast(power=wanted.key))

@@ -26,6 +26,8 @@ class Asked(Model):
 
     hint: str
     optional: bool = False
+    degree: Degree = APPRENTICE
+    """Below this it is not asked for, since it could only be refused."""
 
 
 class Sorcery(Feature):

@@ -30,7 +30,7 @@ from rules.seventh_sea.sorcery import (  # noqa: F401
     undoing,
     workings,
 )
-from rules.seventh_sea.sorcery.book import DEGREE_NAMES, POWERS, RUNES, Asked, Option, Power
+from rules.seventh_sea.sorcery.book import APPRENTICE, DEGREE_NAMES, POWERS, RUNES, Asked, Option, Power
 from rules.seventh_sea.sorcery.rites import Cast, Casting
 from rules.seventh_sea.state import SeaMove, SeaTable
 
@@ -126,10 +126,20 @@ def named(table: SeaTable, hero: Hero, typed: str, choice: str = "") -> Offer:
     return offer
 
 
+def questions(table: SeaTable, hero: Hero, offer: Offer) -> list[Option]:
+    """The options that leave the caster a choice."""
+    degree = max(APPRENTICE, heritage.degree(hero, offer.power.school))
+    return [
+        option
+        for option, asked in offer.asks(hero).items()
+        if asked.degree <= degree and (asked.optional or len(listed(table, hero, offer.power, option) or ()) != 1)
+    ]
+
+
 def must_ask(table: SeaTable, hero: Hero, offer: Offer) -> bool:
     """Whether a power that was only named needs a form, and one could be filled in."""
     at_hand = any(each.value == offer for each in offers(table, hero))
-    return at_hand and bool(offer.missing(hero, Cast(power=offer.label)))
+    return at_hand and any(not offer.asks(hero)[option].optional for option in questions(table, hero, offer))
 
 
 def uses_left(hero: Hero, power: Power) -> int | None:

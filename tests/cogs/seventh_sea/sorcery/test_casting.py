@@ -29,6 +29,9 @@ async def test_a_skjaeren_by_taps_and_a_porte_mage_by_options(sea):
     assert "reached at TN 15" in await sea.bram.does("sea cast", power="blood", text="*@everyone's* ring", raises=1)
     assert list(await sea.bram.is_offered("sea cast", "choice", power="Walk")) == ["*@everyone's* ring"]
     assert "not your character" in await sea.ines.is_refused("sea cast", power="Walk", as_="Bram")
+    walking = await sea.bram.does("sea cast")
+    await sea.bram.picks(walking, "Choose a power", "Walk")
+    assert "chance against TN 15" in walking
     sea.dice.will(5, 5, 5, 1, 6)
     assert "portal sickness, +5 TN, for 4 rounds" in await sea.bram.does(
         "sea cast", power="Walk", as_="Bram", choice="ring"

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.refusal import Forbidden
-from rules.seventh_sea.sorcery import undoing
+from rules.seventh_sea.sorcery import casting, undoing
 from tests.rules.seventh_sea.sorcery.circle import Circle
 
 WON = (9, 9, 9, 9, 9, 1)
@@ -109,3 +109,18 @@ def test_a_gateway_weakens_stamina_for_a_year():
     assert circle.figure().trait("Stamina") == 4
     circle.days()
     assert circle.figure().trait("Stamina") == 5
+
+
+@pytest.mark.parametrize(("degree", "bring", "walk"), [(1, [], []), (2, ["number"], []), (3, ["number"], ["target"])])
+def test_a_mage_is_asked_only_what_is_a_choice(degree, bring, walk):
+    circle = mage(degree)
+
+    def asked(power):
+        table, hero = circle.wat.view, circle["Ana"]
+        offer = casting.named(table, hero, power)
+        return casting.questions(table, hero, offer), casting.must_ask(table, hero, offer)
+
+    circle.cast("Blood", *WON, text="Ring")
+    assert (asked("Bring"), asked("Walk")) == ((bring, False), (walk, False))
+    circle.cast("Blood", *WON, text="Pin")
+    assert asked("Bring") == (["choice", *bring], True)
