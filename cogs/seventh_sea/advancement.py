@@ -9,12 +9,12 @@ from bot.ui.cards import Button, Card, paged
 from bot.ui.forms import show_form
 from bot.ui.moves import perform, play
 from cogs import options as shared
-from cogs.deeds import Deed
+from cogs.deeds import Deed, begin
 from cogs.desk import Given
 from cogs.seventh_sea import options as offer
-from cogs.seventh_sea.shop import TYPED, Shop
+from cogs.seventh_sea.shop import TYPED, Shop, shelf_after
 from rules import names
-from rules.seventh_sea import advancement, house_rules, schools
+from rules.seventh_sea import advancement, house_rules
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.state import SeaTable
 from rules.table import ref
@@ -35,24 +35,27 @@ def _shop(table: SeaTable, hero_id: int) -> Shop:
     return Shop(table, table.acting(ref(hero_id)), False, lambda step, shelf: spend(hero_id, step, shelf))
 
 
-def _card(table: SeaTable, hero_id: int, shelf: int) -> Card:
+def _card(table: SeaTable, hero_id: int, shelf: str) -> Card:
     shop = _shop(table, hero_id)
     figure = Figure(shop.hero)
-    lines = [text.bold(f"{shop.hero.xp} XP left"), f"Insight {figure.insight}, Rank {figure.insight_rank}"]
+    left = [text.bold(f"{shop.hero.xp} XP left"), *advancement.reminders(shop.hero)]
     buttons = [Button("Type…", spend(hero_id, "form", shelf)), Button("Ledger", ledger(hero_id, 0))]
-    return Card(f"{shop.hero.name} spends XP", [*lines, *schools.reminders(shop.hero)], [*shop.rows(shelf), buttons])
+    lines = [f"Insight {figure.insight}, Rank {figure.insight_rank}"]
+    return Card(f"{shop.hero.name} spends XP", lines, [*shop.rows(shelf), buttons], question=left)
 
 
 @action("sea.xp")
-async def spend(interaction: Interaction, hero: int, step: str, shelf: int) -> None:
+async def spend(interaction: Interaction, hero: int, step: str, shelf: str) -> None:
     table = await replies.look(interaction)
     if step == "form":
         await show_form(interaction, "Spend XP", spend(hero, "typed", shelf), TYPED)
     elif step in ("shelf", "show"):
-        await replies.show(interaction, _card(table, hero, int(chosen(interaction)[0]) if step == "shelf" else shelf))
+        await replies.show(interaction, _card(table, hero, chosen(interaction)[0] if step == "shelf" else shelf))
     elif wish := await _shop(table, hero).wish(interaction, step, shelf, [Button("Back", spend(hero, "show", shelf))]):
         await perform(
-            interaction, lambda m: advancement.spend(m, ref(hero), wish), then=lambda t: _card(t, hero, shelf)
+            interaction,
+            lambda m: advancement.spend(m, ref(hero), wish),
+            then=lambda t: _card(t, hero, shelf_after(shelf)),
         )
 
 
@@ -63,7 +66,7 @@ async def ledger(interaction: Interaction, hero_id: int, page: int) -> None:
         f"{entry.xp:+} {entry.what}" + (f" (session {entry.session})" if entry.session else "")
         for entry in reversed(hero.ledger)
     ]
-    back = [[Button("Spend XP", spend(hero_id, "show", 0))]]
+    back = [[Button("Spend XP", spend(hero_id, "show", ""))]]
     card = Card(f"{hero.name}'s ledger: {hero.xp} XP left", lines or ["No XP yet."], back)
     await replies.show(interaction, paged(card, page, lambda to: ledger(hero_id, to)))
 
@@ -90,4 +93,8 @@ class Experience(offer.SeaCog):
         if buy or award is not None:
             await play(interaction, advancement.settle, character, buy, award, why)
         else:
-            await spend.run(interaction, (await replies.look(interaction)).acting(character).id, "show", 0)
+            table = await replies.look(interaction)
+            if table.is_gm and not character and table.active(table.seat) is None:
+                await begin.run(interaction, AWARD.command, AWARD.asks)
+            else:
+                await spend.run(interaction, table.acting(character).id, "show", "")

@@ -1,15 +1,18 @@
 """The guided hero builder. The draft is stored, so it survives a restart."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.ui import replies, text
 from bot.ui.actions import Interaction, Route, action, chosen, filled
-from bot.ui.cards import Button, Card, Menu, Option, Row, menus, note
+from bot.ui.cards import Button, Card, Menu, Option, Row, note
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import perform, play
+from cogs.seventh_sea.gear import market
 from cogs.seventh_sea.sheet import ring_lines, skill_list
-from cogs.seventh_sea.shop import TYPED, Shop
-from rules.seventh_sea import creation, paper, purchases, schools
+from cogs.seventh_sea.shop import TYPED, Shop, shelf_after, spanning
+from rules.names import Choice
+from rules.seventh_sea import advancement, creation, gear, paper, purchases
 from rules.seventh_sea.creation import READY_MADE, Draft, Question
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import Hero
@@ -34,8 +37,9 @@ def _so_far(hero: Hero, *, spending: bool) -> list[str]:
     facts = {
         "": ", ".join(filter(None, (hero.nation, hero.background, hero.profession))),
         "Skills": skill_list(hero),
+        "Knacks": ", ".join(f"{name} {rank}" for name, rank in hero.sorcery.knacks.items()),
         "Has": "; ".join(held.label for held in hero.advantages),
-        "Gear": ", ".join(item.label for item in hero.items),
+        "Gear": ", ".join(filter(None, [*(item.label for item in hero.items), gear.purse(hero)])),
     }
     first, *rest = (
         text.join(text.bold(f"{name}:"), " ", fact) if name and fact else fact for name, fact in facts.items()
@@ -48,41 +52,47 @@ def _shop(table: SeaTable, draft: Draft, hero: Hero) -> Shop:
     return Shop(table, hero, True, lambda step, shelf: spend(draft.revision, step, shelf))
 
 
-def _spending(table: SeaTable, draft: Draft, hero: Hero, shelf: int) -> Card:
-    bought = ", ".join(f"{entry.what} ({entry.xp:+})" for entry in hero.ledger[1:])
-    lines = [
-        *_so_far(hero, spending=True),
-        *([text.join(text.bold("XP:"), " ", bought)] if bought else []),
-        *schools.reminders(hero),
-    ]
+def _spending(table: SeaTable, draft: Draft, asked: Question, shelf: str) -> Card:
+    hero = asked.hero
     buttons = [
         Button("Create", finish(draft.revision), "success"),
-        Button("Take back" if bought else "Back", back(draft.revision, shelf)),
+        Button("Take back…", ask_take_back(draft.revision, shelf))
+        if asked.bought
+        else Button("Back", back(draft.revision)),
         Button("Type…", spend(draft.revision, "form", shelf)),
-        Button("Discard", discard()),
+        Button("Discard", ask_discard(shelf) if asked.bought else discard()),
     ]
+    ahead = "Choose a kind of thing, then buy. What is left can be spent in play."
     # The XP left is the question, so that on a phone it is just above the menus.
-    question = [text.bold(f"{hero.xp} XP left"), "Whatever is unspent can be spent in play."]
-    return Card(f"Making {draft.name}", lines, [*_shop(table, draft, hero).rows(shelf), buttons], question=question)
+    question = [text.bold(f"{hero.xp} XP left"), *(advancement.reminders(hero) if asked.bought else [ahead])]
+    rows = [*_shop(table, draft, hero).rows(shelf), buttons]
+    return Card(f"Making {draft.name}", _so_far(hero, spending=True), rows, question=question)
+
+
+def _options(listed: Sequence[Choice[str]]) -> list[Option]:
+    return [Option(option.label, option.label, option.value) for option in listed]
 
 
 def _asking(draft: Draft, asked: Question) -> Card:
-    items = [Option(option.label, option.label, option.value) for option in asked.options]
-    rows: list[Row] = menus(f"Choose: {asked.asks}", choose(draft.revision), items)
+    route = choose(draft.revision)
+    rows: list[Row] = [
+        *spanning(f"Choose: {asked.asks}", route, _options(asked.options)),
+        *spanning(asked.why_others, route, _options(asked.others)),
+    ]
     if not draft.answers:
         ready = [Option(each.name, each.name, each.note) for each in READY_MADE.values()]
         rows.append(Menu("Or take a ready-made hero", ready_made(draft.revision), ready))
     buttons = [Button("Type one…", ask_word(draft.revision), "primary")] if asked.free else []
-    buttons += [Button("Back", back(draft.revision, 0))] if draft.answers else []
-    lines = _so_far(asked.hero, spending=False) or ["A nation, a Background and a Profession, then 50 XP."]
+    buttons += [Button("Back", back(draft.revision))] if draft.answers else []
+    lines = _so_far(asked.hero, spending=False) or ["A nation, a Background and a Profession come first."]
     question = [text.bold(f"Choose: {asked.asks}"), f"{asked.hero.xp} XP to spend afterwards"]
     return Card(f"Making {draft.name}", lines, [*rows, [*buttons, Button("Discard", discard())]], question=question)
 
 
-def card(table: SeaTable, shelf: int = 0) -> Card:
+def card(table: SeaTable, shelf: str = "") -> Card:
     draft = creation.current(table)
     asked = creation.question(table, draft)
-    return _spending(table, draft, asked.hero, shelf) if asked.spending else _asking(draft, asked)
+    return _spending(table, draft, asked, shelf) if asked.spending else _asking(draft, asked)
 
 
 async def _is_current(interaction: Interaction, revision: int) -> bool:
@@ -118,33 +128,74 @@ async def ready_made(interaction: Interaction, revision: int) -> None:
 
 
 @action("sea.create.spend")
-async def spend(interaction: Interaction, revision: int, step: str, shelf: int) -> None:
-    if not await _is_current(interaction, revision):
-        return
+async def spend(interaction: Interaction, revision: int, step: str, shelf: str) -> None:
+    """A purchase is named in full, so a card that is behind, as after an overrule, can still make one."""
     table = await replies.look(interaction)
-    if step == "form":
+    draft = creation.current(table)
+    asked = creation.question(table, draft)
+    if not asked.spending:
+        await _is_current(interaction, revision)
+    elif step == "form":
         await show_form(interaction, "Spend XP", spend(revision, "typed", shelf), TYPED)
     elif step in ("shelf", "show"):
-        await replies.show(interaction, card(table, int(chosen(interaction)[0]) if step == "shelf" else shelf))
-    else:
-        draft = creation.current(table)
-        shop, leave = _shop(table, draft, creation.question(table, draft).hero), spend(revision, "show", shelf)
-        if wish := await shop.wish(interaction, step, shelf, [Button("Back", leave)]):
-            wishes = purchases.split(wish)
-            await perform(interaction, lambda m: creation.answer(m, revision, *wishes), then=lambda t: card(t, shelf))
+        await replies.show(interaction, card(table, chosen(interaction)[0] if step == "shelf" else shelf))
+    elif wish := await _shop(table, draft, asked.hero).wish(interaction, step, shelf, [_leave(revision, shelf)]):
+        await perform(
+            interaction,
+            lambda move: creation.answer(move, draft.revision, *purchases.split(wish)),
+            then=lambda after: card(after, shelf_after(shelf)),
+        )
+
+
+def _leave(revision: int, shelf: str) -> Button:
+    return Button("Back", spend(revision, "show", shelf))
 
 
 @action("sea.create.back")
-async def back(interaction: Interaction, revision: int, shelf: int) -> None:
+async def back(interaction: Interaction, revision: int) -> None:
     if await _is_current(interaction, revision):
-        await perform(interaction, lambda move: creation.back(move, revision), then=lambda table: card(table, shelf))
+        await perform(interaction, lambda move: creation.back(move, revision), then=card)
+
+
+@action("sea.create.ask-take-back")
+async def ask_take_back(interaction: Interaction, revision: int, shelf: str) -> None:
+    if await _is_current(interaction, revision):
+        table = await replies.look(interaction)
+        asked = creation.question(table, draft := creation.current(table))
+        items = [Option(typed, str(at)) for at, typed in reversed(list(enumerate(asked.bought)))]
+        rows: list[Row] = [*spanning("Take back", take_back(revision, shelf), items)[:4], [_leave(revision, shelf)]]
+        lines = [f"{entry.xp:+} {entry.what}" for entry in asked.hero.ledger]
+        left = [text.bold(f"{asked.hero.xp} XP left")]
+        await replies.show(interaction, Card(f"Making {draft.name}", lines, rows, question=left))
+
+
+@action("sea.create.take-back")
+async def take_back(interaction: Interaction, revision: int, shelf: str) -> None:
+    if await _is_current(interaction, revision):
+        at = int(chosen(interaction)[0])
+        await perform(interaction, lambda move: creation.take_back(move, revision, at), then=lambda t: card(t, shelf))
+
+
+def _created(table: SeaTable, villain: bool) -> Card:
+    hero = None if villain else table.active(table.seat)
+    if hero is None:
+        return note("Created. /sheet shows it.")
+    buttons = Button("Roll", Route("sea.roll", ()), "primary"), Button("Buy gear", market(hero.id, "show", ""))
+    return note("Created. /sea roll is your first move.", *buttons)
 
 
 @action("sea.create.finish")
 async def finish(interaction: Interaction, revision: int) -> None:
     if await _is_current(interaction, revision):
-        made = note("Created.", Button("Roll", Route("sea.roll", ()), "primary"))
-        await perform(interaction, lambda move: creation.finish(move, revision), then=lambda _: made)
+        villain = creation.current(await replies.look(interaction)).villain
+        await perform(interaction, lambda move: creation.finish(move, revision), then=lambda t: _created(t, villain))
+
+
+@action("sea.create.ask-discard")
+async def ask_discard(interaction: Interaction, shelf: str) -> None:
+    draft = creation.current(await replies.look(interaction))
+    buttons = Button("Discard", discard(), "danger"), _leave(draft.revision, shelf)
+    await replies.show(interaction, note(f"Throw away {draft.name} and everything bought?", *buttons))
 
 
 @action("sea.create.discard")

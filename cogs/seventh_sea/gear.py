@@ -5,18 +5,52 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Transform
 
-from bot.ui.actions import Interaction
-from bot.ui.moves import play
+from bot.ui import replies, text
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.cards import Button, Card, Menu, Option
+from bot.ui.moves import perform, play
 from cogs import options as shared
+from cogs.deeds import Deed
 from cogs.seventh_sea import options as offer
+from cogs.seventh_sea.shop import spanning
 from rules.seventh_sea import gear as rules
 from rules.seventh_sea.catalogue import Coin
+from rules.seventh_sea.state import SeaTable
+from rules.table import ref
 
-Ware = Transform[str, offer.SeaOffer(lambda table, given: rules.PRICE_LIST)]
+Ware = Transform[str, offer.SeaOffer(lambda table, given: rules.PRICE_LIST, free=True)]
 Anything = Transform[str, offer.SeaOffer(lambda table, given: rules.WARES, free=True)]
 Carried = Transform[str, offer.SeaOffer(lambda table, given: rules.carried(offer.actor(table, given)))]
 
 _WHOSE = "Whose (default: yours)"
+_BY_NAME = Deed("Type…", "gear buy", "item count price character")
+
+
+def _market_card(table: SeaTable, hero_id: int, stall: str) -> Card:
+    hero, stall = table.acting(ref(hero_id)), stall if stall in rules.STALLS else next(iter(rules.STALLS))
+    kinds = [Option(name, name, selected=name == stall) for name in rules.STALLS]
+    tags = {name: rules.price_tag(name) for name in rules.STALLS[stall]}
+    items = [Option(f"{name} · {tag}" if tag else name, name, rules.note(name)) for name, tag in tags.items()]
+    rows = [
+        Menu("What kind of thing?", market(hero_id, "stall", stall), kinds),
+        *spanning("Buy" if any(tags.values()) else "Pack", market(hero_id, "pick", stall), items),
+    ]
+    left = [text.bold(f"{rules.purse(hero) or 'No money'} left")]
+    lines = [", ".join(map(rules.describe, hero.items))]
+    return Card(f"{hero.name} buys gear", lines, [*rows, [Button(_BY_NAME.label, _BY_NAME.route)]], question=left)
+
+
+@action("sea.market")
+async def market(interaction: Interaction, hero: int, step: str, stall: str) -> None:
+    if step == "pick":
+        await perform(
+            interaction,
+            lambda move: rules.take_from_stall(move, ref(hero), chosen(interaction)[0]),
+            then=lambda table: _market_card(table, hero, stall),
+        )
+    else:
+        stall = chosen(interaction)[0] if step == "stall" else stall
+        await replies.show(interaction, _market_card(await replies.look(interaction), hero, stall))
 
 
 class Belongings(offer.SeaCog):
@@ -29,13 +63,16 @@ class Belongings(offer.SeaCog):
     async def buy(
         self,
         interaction: Interaction,
-        item: Ware,
+        item: Ware = "",
         count: int = 1,
         price: int | None = None,
         character: shared.Controlled = "",
     ) -> None:
-        """Buy something, and pay for it."""
-        await play(interaction, rules.buy, character, item, count, price)
+        """Buy something, and pay for it. With no item, see what is for sale."""
+        if item:
+            await play(interaction, rules.buy, character, item, count, price)
+        else:
+            await market.run(interaction, (await replies.look(interaction)).acting(character).id, "show", "")
 
     @gear.command()
     @app_commands.describe(

@@ -75,7 +75,7 @@ def _sections(table: SeaTable, hero: Hero) -> dict[str, Sequence[str]]:
         "Own rules": [f"{feature.name}: {feature.note}".removesuffix(": ") for feature in hero.features],
         "Gear": [
             ", ".join(map(gear.describe, hero.items)),
-            ", ".join(f"{count:,} {coin}" for coin, count in hero.purse.items() if count),
+            gear.purse(hero),
         ],
         "Standing": [
             f"Insight {figure.insight}, Rank {figure.insight_rank}; {hero.xp} XP unspent",

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.ui import replies
+from bot.ui import replies, text
 from bot.ui.actions import Interaction, Route, chosen, filled
-from bot.ui.cards import MENU_SIZE, Card, Menu, Option, Row, menus
+from bot.ui.cards import MENU_SIZE, Card, Menu, Option, Row
 from bot.ui.forms import Field, show_form
 from rules import names
 from rules.names import Choice
@@ -14,70 +14,86 @@ from rules.seventh_sea.advancement import Offer
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaTable
 
-_SHELF_SIZE = 3 * MENU_SIZE
+_MENUS = 3
+"""A card has five rows, of which the shelves take one and the buttons another."""
 TYPED = Field("typed", "What to buy", "Such as Agility 3; Guns 2 (Pistol); Luck", limit=500)
+
+
+def spanning(placeholder: str, route: Route, items: Sequence[Option]) -> list[Menu]:
+    """A list in as few menus as hold it. If it takes several, each says where it starts and ends."""
+    count = -(-len(items) // MENU_SIZE)
+    if count < 2:
+        return [Menu(placeholder, route, items)] * count
+    size = -(-len(items) // count)
+    parts = [items[start : start + size] for start in range(0, len(items), size)]
+    ends = [[item.label.split()[0].strip(":") for item in (part[0], part[-1])] for part in parts]
+    return [Menu(f"{placeholder} ({a} to {z})", route, part) for part, (a, z) in zip(parts, ends, strict=True)]
 
 
 def _price(offer: Offer) -> str:
     if offer.cost is None:
-        return "price varies"
-    return f"pays {-offer.cost} XP" if offer.cost < 0 else f"{offer.cost} XP"
+        return " · price varies"
+    return f" · pays {-offer.cost} XP" if offer.cost < 0 else f" · {offer.cost} XP" * bool(offer.cost)
 
 
 def _choices(offers: Sequence[Offer]) -> list[Choice[Offer]]:
     return [Choice(offer.typed, offer) for offer in offers]
 
 
-def _options(offers: Sequence[Offer]) -> list[Option]:
-    return [Option(f"{c.value.label} · {_price(c.value)}", c.key, c.value.note) for c in _choices(offers)]
+def _option(offer: Offer, head: str = "") -> Option:
+    return Option(offer.label.removeprefix(head).strip() + _price(offer), Choice(offer.typed, offer).key, offer.note)
+
+
+def shelf_after(shelf: str) -> str:
+    """A sorcery is nothing without its Knacks."""
+    return "Knacks" if shelf == "Sorcery" else shelf
 
 
 class Shop(NamedTuple):
     table: SeaTable
     hero: Hero
     creating: bool
-    route: Callable[[str, int], Route]
-    """From a step and the shelf's number. The steps are `shelf`, `pick`, `typed` and the key of an unfinished offer."""
+    route: Callable[[str, str], Route]
+    """From a step and a shelf. The steps are `shelf`, `pick`, `typed` and the key of an unfinished offer."""
 
-    def shelves(self) -> list[tuple[str, list[Offer]]]:
-        stock = advancement.shelves(self.hero, creating=self.creating, house=house_rules.for_sale(self.table))
-        return [
-            (name + ", continued" * bool(start), offers[start : start + _SHELF_SIZE])
-            for name, offers in stock.items()
-            for start in range(0, len(offers), _SHELF_SIZE)
-        ]
+    def _stock(self) -> dict[str, list[Offer]]:
+        return advancement.shelves(self.hero, creating=self.creating, house=house_rules.for_sale(self.table))
 
-    def rows(self, shelf: int) -> list[Row]:
-        shelves = self.shelves()
-        shelf = shelf if shelf < len(shelves) else 0
-        kinds = [Option(name, str(at), selected=at == shelf) for at, (name, _) in enumerate(shelves)]
-        offered = menus("Buy", self.route("pick", shelf), _options(shelves[shelf][1])) if shelves else []
-        return [Menu("What kind of thing?", self.route("shelf", shelf), kinds[:MENU_SIZE]), *offered]
+    def _menus(self, offers: Sequence[Offer], shelf: str) -> list[Menu]:
+        groups: dict[str, list[Option]] = {}
+        for offer in offers:
+            groups.setdefault(offer.group, []).append(_option(offer))
+        return [menu for group, items in groups.items() for menu in spanning(group, self.route("pick", shelf), items)]
 
-    def _offer(self, key: str) -> Offer:
-        return names.pick(key, _choices([offer for _, offers in self.shelves() for offer in offers]), "offer")
+    def rows(self, shelf: str) -> list[Row]:
+        pages: dict[str, list[Menu]] = {}
+        for name, offers in self._stock().items():
+            for at, start in enumerate(range(0, len(self._menus(offers, name)), _MENUS)):
+                page = f"{name}, part {at + 1}" if at else name
+                pages[page] = self._menus(offers, page)[start : start + _MENUS]
+        shelf = shelf if shelf in pages else next(iter(pages))
+        kinds = [Option(page, page, advancement.SHELVES.get(page, ""), page == shelf) for page in pages]
+        return [Menu("What kind of thing?", self.route("shelf", shelf), kinds), *pages[shelf]]
 
-    async def wish(self, interaction: Interaction, step: str, shelf: int, buttons: Row) -> str | None:
+    async def wish(self, interaction: Interaction, step: str, shelf: str, buttons: Row) -> str | None:
         """What a step buys. None if it first needs a word more, which is then being asked for."""
         if step == "typed":
             return filled(interaction)["typed"]
+        key = chosen(interaction)[0] if step == "pick" else step
+        offer = names.pick(key, _choices([offer for offers in self._stock().values() for offer in offers]), "offer")
+        if form := filled(interaction):
+            return f"{offer.finished(form['word']) if offer.unfinished else offer.typed} {form.get('price', '')}"
+        route, listed = self.route(key, shelf), advancement.completions(self.hero, offer)
         if step != "pick":
-            return self._finish(interaction, self._offer(step))
-        offer = self._offer(chosen(interaction)[0])
-        if not offer.unfinished:
+            offer = names.pick(chosen(interaction)[0], _choices(listed), "offer")
+        elif listed:
+            rows = [*spanning("Choose one", route, [_option(each, offer.typed) for each in listed])[:4], buttons]
+            left = [text.bold(f"{self.hero.xp} XP left")]
+            await replies.show(interaction, Card(offer.typed.removesuffix(":"), [offer.note], rows, question=left))
+            return None
+        fields = [Field("word", "Which?", offer.note, limit=60)] if offer.unfinished else []
+        fields += [Field("price", "Price in XP", "As agreed with the GM", limit=3)] if offer.cost is None else []
+        if not fields:
             return offer.typed
-        route = self.route(chosen(interaction)[0], shelf)
-        if listed := advancement.completions(self.hero, offer):
-            rows = [*menus("Choose one", route, _options(listed))[:4], buttons]
-            await replies.show(interaction, Card(offer.label, [offer.note, f"{self.hero.xp} XP left"], rows))
-        else:
-            fields = [Field("word", "Which?", offer.note, limit=60)]
-            fields += [Field("price", "Price in XP", "As agreed with the GM", limit=3)] if offer.cost is None else []
-            await show_form(interaction, offer.label, route, *fields)
+        await show_form(interaction, offer.label, route, *fields)
         return None
-
-    def _finish(self, interaction: Interaction, offer: Offer) -> str:
-        if picked := chosen(interaction):
-            return names.pick(picked[0], _choices(advancement.completions(self.hero, offer)), "offer").typed
-        form = filled(interaction)
-        return f"{offer.finished(form['word'])} {form.get('price', '')}"

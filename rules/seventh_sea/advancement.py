@@ -1,6 +1,6 @@
 """XP: awarding it, spending it, and what is on offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules import limits
@@ -10,20 +10,36 @@ from rules.seventh_sea.arcana import deck
 from rules.seventh_sea.catalogue import ADVANTAGES, DISADVANTAGES, QUALITIES, SKILLS, Advantage
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.house_rules import SOLD_AS, HouseRule
+from rules.seventh_sea.reference import wording
 from rules.seventh_sea.sheet import Entry, Hero
-from rules.seventh_sea.sorcery import knacks
+from rules.seventh_sea.sorcery import heritage, knacks
+from rules.seventh_sea.sorcery.book import SORCERIES
 from rules.seventh_sea.state import SeaMove
-from rules.seventh_sea.traits import HIGHEST_RANK, TRAITS
+from rules.seventh_sea.traits import TRAITS, USES
 
-SHELVES = ("Traits", "Skills", "Emphases", "Knacks", "Advantages", "Disadvantages", "Arcana")
+SHELVES = {
+    "Traits": "4 XP × the new rank, and Soul 6 ×",
+    "Skills": "1 XP × the new rank",
+    "Emphases": "2 XP. An Emphasis rerolls 1s",
+    "Swordsman schools": "10 XP for each technique",
+    "Sorcery": "A heritage, or Druidism",
+    "Knacks": "2 XP × the new rank. Knack XP pays first",
+    "Advantages": "Languages, luck, allies and more",
+    "Disadvantages": f"They pay XP, up to {purchases.DISADVANTAGE_CAP}",
+    "Arcana": "A Virtue costs 10 XP, and a Hubris pays 10",
+}
 _AT_CREATION = ("Disadvantages", "Arcana")
+_SOLD_APART = (schools.TRAINING, schools.POSITION, schools.TRICK, *heritage.KNACK_XP, *deck.SIDES, *SOLD_AS.values())
+_GUILD = "Membership: Swordsman's Guild"
 
 
 class Offer(NamedTuple):
     typed: str
     """What to type to buy it. One that ends in a colon or a bracket still needs a word from the player."""
     cost: int | None
+    """None where it depends on that word, or on the GM."""
     note: str = ""
+    group: str = "Buy"
 
     @property
     def unfinished(self) -> bool:
@@ -37,46 +53,111 @@ class Offer(NamedTuple):
         return f"{self.typed}{word})" if self.typed.endswith("(") else f"{self.typed} {word}"
 
 
+def _ranked(hero: Hero, entry: Advantage, detail: str, had: int) -> Offer:
+    rank = max(had + 1, entry.least)
+    typed = entry.name + (f": {detail}" if detail else "") + (f" {rank}" if len(entry.costs) > 1 else "")
+    whole, paid = (purchases.price(hero, entry, detail, at) or 0 for at in (rank, had))
+    return Offer(typed, _signed(entry, whole - paid), entry.note)
+
+
+def _next_ranks(hero: Hero, entry: Advantage) -> list[Offer]:
+    held = (each for each in hero.advantages if each.name == entry.name and each.rank < len(entry.costs))
+    return [_ranked(hero, entry, each.detail, each.rank) for each in held]
+
+
 def _advantages(hero: Hero, entry: Advantage) -> list[Offer]:
-    def offer(detail: str, rank: int) -> Offer:
-        typed = entry.name + (f": {detail}" if detail else "") + (f" {rank}" if len(entry.costs) > 1 else "")
-        whole, paid = (purchases.price(hero, entry, detail, at) for at in (rank, rank - 1 if entry.costs else 1))
-        return Offer(typed, whole if whole is None or not entry.costs else whole - (paid or 0), entry.note)
-
-    if entry.name in (schools.POSITION, schools.TRICK):
-        known, left = schools.picked(hero, entry.name), schools.picks_left(hero, entry.name)
-        return [offer(each.value, 1) for each in schools.details(entry.name) if left > 0 and each.value not in known]
-    held = [each for each in hero.advantages if each.name == entry.name]
-    offers = [offer(each.detail, each.rank + 1) for each in held if each.rank < len(entry.costs)]
     if entry.detail:
-        first = purchases.price(hero, entry, "", 1) if entry.costs else None
-        return [*offers, Offer(f"{entry.name}:", first, entry.note)]
-    return offers if held else [offer("", 1)]
+        first = _signed(entry, purchases.price(hero, entry, "", entry.least)) if entry.costs else None
+        return [*_next_ranks(hero, entry), Offer(f"{entry.name}:", first, entry.note)]
+    return _next_ranks(hero, entry) if hero.has(entry.name) else [_ranked(hero, entry, "", 0)]
 
 
-def _arcana(hero: Hero) -> list[Offer]:
-    sides = () if deck.of(hero) else ("Virtue", "Hubris") if hero.is_players else ("Wile", "Flaw")
-    return [
-        Offer(each.name, QUALITIES[side].costs[0] * (-1 if each.tempts else 1), each.note or "The GM gives its rule.")
-        for side in sides
-        for each in deck.ARCANA.values()
-        if each.side == side
-    ]
+def _schools(hero: Hero) -> Iterator[Offer]:
+    for kind, taught in ((schools.POSITION, schools.POSITIONS), (schools.TRICK, schools.TRICKS)):
+        unknown = (each for each in taught.values() if each.name not in schools.picked(hero, kind))
+        if schools.picks_left(hero, kind) > 0:
+            yield from (Offer(f"{kind}: {each.name}", 0, each.note, f"Choose a {kind}") for each in unknown)
+    training, trained = ADVANTAGES[schools.TRAINING], {school.name: rank for school, rank in schools.trained(hero)}
+    if not hero.has("Membership") and any(schools.SCHOOLS[name].guild for name in trained):
+        yield Offer(_GUILD, None, ADVANTAGES["Membership"].note, "Your school")
+    for school in sorted(schools.SCHOOLS.values(), key=lambda s: (s.name not in trained, not _at_home(hero, s))):
+        had = trained.get(school.name, 0)
+        if had < len(schools.RANKS):
+            foreign, technique = not _at_home(hero, school), school.techniques[had]
+            group = "Your school" if had else "With the GM's leave" if foreign or trained else "Join a school"
+            caveat = f"Needs Insight Rank {had + 1}. " if had else f"{school.nation}. " * foreign
+            note = caveat + " ".join(wording.lines(technique)).replace("• ", "")
+            yield Offer(technique.name, _ranked(hero, training, school.name, had).cost, note, group)
+
+
+def _at_home(hero: Hero, school: schools.School) -> bool:
+    return not school.nation or hero.nation in (school.nation, school.also_of)
+
+
+def _sorcery(hero: Hero, creating: bool) -> Iterator[Offer]:
+    for name in heritage.KNACK_XP:
+        entry, held = ADVANTAGES[name], schools.picked(hero, name)
+        yield from _next_ranks(hero, entry)
+        room = len(held) < (entry.most or 1) and not any(map(hero.has, entry.excludes))
+        if room and not entry.detail and all(map(hero.has, entry.needs)):
+            yield _ranked(hero, entry, "", 0)
+        elif room and entry.detail and creating:
+            for sorcery in sorted(heritage.INHERITED, key=lambda each: hero.nation not in SORCERIES[each].origin):
+                note = f"{SORCERIES[sorcery].origin}. {SORCERIES[sorcery].note}"
+                group = (
+                    f"{'Full' if name == heritage.FULL else 'Half'}-Blooded, with {heritage.KNACK_XP[name]} Knack XP"
+                )
+                yield from [Offer(f"{name}: {sorcery}", entry.costs[0], note, group)] * (sorcery not in held)
+
+
+def _arcana(hero: Hero) -> Iterator[Offer]:
+    for side in () if deck.of(hero) else ("Virtue", "Hubris") if hero.is_players else ("Wile", "Flaw"):
+        cost = _signed(QUALITIES[side], QUALITIES[side].costs[0])
+        for each in sorted((each for each in deck.ARCANA.values() if each.side == side), key=lambda each: each.name):
+            yield Offer(each.name, cost, each.note or f"The card {each.card}. The GM says what it does.", f"A {side}")
+
+
+def _skills(hero: Hero, creating: bool) -> Iterator[Offer]:
+    for name, rank in sorted(hero.skills.items()):
+        if rank < purchases.highest(hero, name, creating):
+            cost = purchases.skill_cost(hero, name, rank + 1, creating)
+            yield Offer(f"{name} {rank + 1}", cost, catalogue.skill_of(name).summary, "Raise a skill")
+    for name, skill in sorted(SKILLS.items()):
+        if name not in hero.skills:
+            cost = purchases.skill_cost(hero, name, 1, creating)
+            yield Offer(f"{name}:" if skill.fields else f"{name} 1", cost, skill.summary, "New skill")
+
+
+def _emphases(hero: Hero) -> Iterator[Offer]:
+    for name, rank in sorted(hero.skills.items()):
+        skill, known = catalogue.skill_of(name), hero.emphases.get(name, ())
+        if len(known) < purchases.most_emphases(hero, name, rank):
+            typed = [f"{name} ({each})" for each in catalogue.emphases_of(name) if each not in known]
+            typed += [f"{name} ("] if skill.open or skill.fields else []
+            yield from (Offer(each, purchases.EMPHASIS_COST) for each in typed)
+
+
+def _qualities(hero: Hero, shelf: str, house: Sequence[HouseRule]) -> Iterator[Offer]:
+    sign, details = -1 if shelf == "Disadvantages" else 1, [held.detail for held in hero.advantages]
+    for rule in house:
+        if (rule.kind == "Disadvantage") == (sign < 0) and rule.feature.name not in details:
+            yield Offer(rule.feature.name, sign * rule.xp, rule.feature.note, "This table's own")
+    for name, entry in sorted((ADVANTAGES if sign > 0 else DISADVANTAGES).items()):
+        if entry.nation in ("", hero.nation) and name not in _SOLD_APART:
+            yield from _advantages(hero, entry)
 
 
 def completions(hero: Hero, offer: Offer) -> list[Offer]:
-    """The ways to finish an offer, where they can be listed."""
-    entry = QUALITIES.get(offer.typed.removesuffix(":"))
-    if entry is None:
+    """The ways to finish an offer, where they can be listed. One that is left unfinished is for a word of one's own."""
+    head = offer.typed.removesuffix(":")
+    if skill := SKILLS.get(head):
+        unknown = (field for field in skill.fields if f"{head}: {field}" not in hero.skills)
+        return [*(Offer(offer.finished(field), offer.cost) for field in unknown), offer._replace(note="Type another")]
+    if (entry := QUALITIES.get(head)) is None:
         return []
-    held = [each.detail for each in hero.advantages if each.name == entry.name]
-    notes = {school.name: school.nation for school in schools.SCHOOLS.values()} if entry.detail == "school" else {}
+    held = schools.picked(hero, entry.name)
     priced = ((each.value, purchases.price(hero, entry, each.value, 1)) for each in purchases.details(hero, entry))
-    return [
-        Offer(offer.finished(word), _signed(entry, cost), notes.get(word, ""))
-        for word, cost in priced
-        if word not in held and cost != 0
-    ]
+    return [Offer(offer.finished(word), _signed(entry, cost)) for word, cost in priced if word not in held and cost]
 
 
 def _signed(entry: Advantage, cost: int | None) -> int | None:
@@ -85,40 +166,33 @@ def _signed(entry: Advantage, cost: int | None) -> int | None:
 
 def offers(hero: Hero, shelf: str, *, creating: bool, house: Sequence[HouseRule] = ()) -> list[Offer]:
     """What a Disadvantage pays is a cost below 0."""
-    if shelf == "Arcana":
-        return _arcana(hero)
-    if shelf == "Traits":
-        figure, ranks = Figure(hero), {name: hero.bought(name) + 1 for name in TRAITS}
-        return [Offer(f"{n} {r}", purchases.trait_cost(figure, n, r)) for n, r in ranks.items() if r <= HIGHEST_RANK]
-    if shelf == "Skills":
-        ranks = {name: rank + 1 for name, rank in hero.skills.items() if rank < HIGHEST_RANK}
-        new = [f"{s.name}:" if s.fields else f"{s.name} 1" for s in SKILLS.values() if s.name not in hero.skills]
-        return [Offer(f"{n} {r}", purchases.skill_cost(hero, n, r, creating)) for n, r in ranks.items()] + [
-            Offer(typed, purchases.skill_cost(hero, typed.removesuffix(" 1"), 1, creating)) for typed in new
-        ]
-    if shelf == "Knacks":
-        return [Offer(*offer) for offer in knacks.offers(hero)]
-    if shelf == "Emphases":
-        found = []
-        for name, rank in hero.skills.items():
-            skill, known = catalogue.skill_of(name), hero.emphases.get(name, ())
-            if len(known) < purchases.most_emphases(hero, name, rank):
-                found += [f"{name} ({each})" for each in skill.emphases if each not in known]
-                found += [f"{name} ("] if skill.open or skill.fields else []
-        return [Offer(typed, purchases.EMPHASIS_COST) for typed in found]
-    entries = (ADVANTAGES if shelf == "Advantages" else DISADVANTAGES).values()
-    within_reach = [
-        entry
-        for entry in sorted(entries, key=lambda entry: entry.name)
-        if entry.nation in ("", hero.nation) and entry.source != "Arcana" and entry.name not in SOLD_AS.values()
-    ]
-    sign, details = -1 if shelf == "Disadvantages" else 1, [held.detail for held in hero.advantages]
-    own = [
-        Offer(rule.feature.name, sign * rule.xp, rule.feature.note)
-        for rule in house
-        if (rule.kind == "Disadvantage") == (sign < 0) and rule.feature.name not in details
-    ]
-    return own + [o._replace(cost=_signed(entry, o.cost)) for entry in within_reach for o in _advantages(hero, entry)]
+    match shelf:
+        case "Traits":
+            figure, ranks = Figure(hero), ((name, hero.bought(name) + 1) for name in TRAITS)
+            return [
+                Offer(f"{name} {rank}", purchases.trait_cost(figure, name, rank), USES[name], "Raise a Trait")
+                for name, rank in ranks
+                if rank <= purchases.highest(hero, name, creating)
+            ]
+        case "Skills":
+            return list(_skills(hero, creating))
+        case "Emphases":
+            return list(_emphases(hero))
+        case "Swordsman schools":
+            return list(_schools(hero))
+        case "Sorcery":
+            return list(_sorcery(hero, creating))
+        case "Knacks":
+            return [Offer(*offer) for offer in knacks.offers(hero)]
+        case "Arcana":
+            return list(_arcana(hero))
+    return list(_qualities(hero, shelf, house))
+
+
+def reminders(hero: Hero) -> list[str]:
+    """What is still to be chosen or spent, apart from XP."""
+    left = ((school, heritage.knack_xp(hero, school)) for school in heritage.degrees(hero))
+    return [*(f"{school}: {xp} Knack XP left" for school, xp in left if xp), *schools.reminders(hero)]
 
 
 def shelves(hero: Hero, *, creating: bool, house: Sequence[HouseRule] = ()) -> dict[str, list[Offer]]:
@@ -129,7 +203,7 @@ def shelves(hero: Hero, *, creating: bool, house: Sequence[HouseRule] = ()) -> d
 
 def award(move: SeaMove, who: str, amount: int, why: str = "") -> None:
     move.gm_only("award XP")
-    limits.amount(abs(amount), "XP")
+    limits.amount(abs(amount), "XP to give or take back")
     for hero in move.find_all(who) or checks.present_heroes(move):
         entry = Entry(what=limits.text(why, "reason", 200) or "Award", xp=amount, session=move.settings.session)
         hero = move.put(purchases.entered(move.fresh(hero), entry))
@@ -159,5 +233,5 @@ def spend(move: SeaMove, who: str, typed: str) -> None:
         move.tell(f"{entry.what}: {-entry.xp} XP", hero)
     if (reached := Figure(hero).insight_rank) > rank:
         move.tell(f"Insight Rank {reached}", hero)
-    for reminder in schools.reminders(hero):
+    for reminder in reminders(hero):
         move.tell(reminder, hero)

@@ -27,7 +27,13 @@ class Skill(Feature):
     """Whether any Emphasis may be named."""
     fields: tuple[str, ...] = ()
     """Examples, for a skill such as Lore that is learned one field at a time."""
+    field_emphases: Mapping[str, tuple[str, ...]] = {}
+    """Examples, for the fields that the book gives some."""
     masteries: Mapping[int, Effects] = {}
+
+    @property
+    def summary(self) -> str:
+        return f"{', '.join(self.groups)}; rolled with {self.trait}"
 
 
 class Nation(Feature):
@@ -61,6 +67,8 @@ class Variant(Model):
 class Advantage(Feature):
     costs: tuple[int, ...] = ()
     """The whole price at each rank. A Disadvantage pays this. With none, the GM sets the price."""
+    least: int = 1
+    """The lowest rank that is sold."""
     favours: tuple[str, ...] = ()
     """The nations and Backgrounds that get `favoured` in place of the price, or `shift` added to it."""
     favoured: int | None = None
@@ -207,6 +215,12 @@ def pick(typed: str, entries: Mapping[str, F], what: str) -> F:
 def skill_of(name: str) -> Skill:
     """The entry for a skill on a sheet, such as Lore for `Lore: Law`."""
     return SKILLS[name.partition(":")[0]]
+
+
+def emphases_of(name: str) -> tuple[str, ...]:
+    """The Emphases that the book lists for a skill on a sheet."""
+    skill = skill_of(name)
+    return skill.field_emphases.get(name.partition(": ")[2], skill.emphases)
 
 
 def skill_named(skill: Skill, field: str, known: Iterable[str] = ()) -> str:

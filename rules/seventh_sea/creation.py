@@ -1,19 +1,30 @@
 """Making a hero. A draft keeps only the answers given, and the sheet is worked out from them each time."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from rules import limits, names, roster
 from rules.model import FreeText, Name, Record
 from rules.names import Choice
-from rules.refusal import Refusal
-from rules.seventh_sea import asks, catalogue, drama, gear, house_rules, purchases, schools
-from rules.seventh_sea.catalogue import ARMORS, BACKGROUNDS, NATIONS, PROFESSIONS, SHIELDS, SKILLS, WEAPONS, Skill
+from rules.refusal import Forbidden, Refusal
+from rules.seventh_sea import asks, catalogue, drama, gear, house_rules, purchases, schools, traits
+from rules.seventh_sea.catalogue import (
+    ARMORS,
+    BACKGROUNDS,
+    NATIONS,
+    PROFESSIONS,
+    SHIELDS,
+    SKILLS,
+    WEAPONS,
+    Profession,
+    Skill,
+)
 from rules.seventh_sea.effects import Feature
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.purchases import Require
 from rules.seventh_sea.sheet import Entry, Held, Hero, Item
+from rules.seventh_sea.standing import ranks
 from rules.seventh_sea.state import SeaMove, SeaTable
 
 STARTING_XP = 50
@@ -45,20 +56,23 @@ class Question(NamedTuple):
     """Each option's value is a few words about it."""
     free: bool = False
     """Whether an answer that is not listed will do."""
+    others: Sequence[Choice[str]] = ()
+    """Less likely options."""
+    why_others: str = ""
     spending: bool = False
+    bought: tuple[str, ...] = ()
+    """The last answers, which spent XP."""
 
 
 Interview = Generator[Question, str, Hero]
 
 
-def _choose(
-    hero: Hero, what: str, options: Sequence[Choice[str]], *, free: bool = False
-) -> Generator[Question, str, str]:
-    typed = yield Question(hero, what, options, free)
-    labels = [Choice(option.label, option.label, option.aliases) for option in options]
-    if free:
-        return names.exactly(typed, labels) or limits.name(typed, what)
-    return names.pick(typed, labels, what)
+def _choose(asked: Question) -> Generator[Question, str, str]:
+    typed = yield asked
+    labels = [Choice(option.label, option.label, option.aliases) for option in (*asked.options, *asked.others)]
+    if asked.free:
+        return names.exactly(typed, labels) or limits.name(typed, asked.asks)
+    return names.pick(typed, labels, asked.asks)
 
 
 def _raised(hero: Hero, trait: str) -> Hero:
@@ -68,11 +82,11 @@ def _raised(hero: Hero, trait: str) -> Hero:
 def _any_skill(hero: Hero, groups: list[str]) -> Generator[Question, str, tuple[Skill, str]]:
     fitting = [
         skill
-        for skill in SKILLS.values()
+        for skill in sorted(SKILLS.values(), key=lambda skill: skill.name)
         if skill.name not in hero.profession_skills and (not groups or set(groups) & set(skill.groups))
     ]
     what = f"{names.listing(groups, 'or')} skill".strip()
-    typed = yield Question(hero, what, [Choice(skill.name, skill.trait) for skill in fitting])
+    typed = yield Question(hero, what, [Choice(skill.name, skill.summary) for skill in fitting])
     head, _, field = typed.partition(":")
     return names.pick(head, catalogue.choices(fitting), what), field.strip() or "?"
 
@@ -87,48 +101,38 @@ def _learn(hero: Hero, slot: str) -> Interview:
         unknown = [
             Choice(f, "", (f"{skill.name}: {f}",)) for f in skill.fields if f"{skill.name}: {f}" not in hero.skills
         ]
-        field = (yield from _choose(hero, f"field of {skill.name}", unknown, free=True)).rpartition(":")[2]
+        field = (yield from _choose(Question(hero, f"field of {skill.name}", unknown, free=True))).rpartition(":")[2]
     name = catalogue.skill_named(skill, limits.name(field, "field") if skill.fields else "", hero.skills)
     if name in hero.skills:
         raise Refusal(f"{hero.name} already has {name}. Choose another.")
     hero = hero.but(skills={**hero.skills, name: 1}, profession_skills=(*hero.profession_skills, name))
     if emphasis == "?":
-        options = [Choice(each, "") for each in skill.emphases]
+        options = [Choice(each, "") for each in catalogue.emphases_of(name)]
         typed = yield Question(hero, f"Emphasis of {name}", options, skill.open or bool(skill.fields))
-        emphasis = asks.emphasis_named(skill, typed)
+        emphasis = asks.emphasis_named(skill, typed, catalogue.emphases_of(name))
     return hero.but(emphases={**hero.emphases, name: (emphasis,)}) if emphasis else hero
 
 
 def _outfit(hero: Hero, slot: str) -> Interview:
     if slot.startswith("?"):
         what = slot.removeprefix("? ")
-        kinds: dict[str, Sequence[str]] = {
-            "weapon": sorted(WEAPONS, key=lambda name: WEAPONS[name].skill not in hero.skills),
-            "armor": list(ARMORS),
-            "shield": list(SHIELDS),
-        }
-        options = [
-            Choice(name, gear_note(name), catalogue.GEAR[name].aliases) for name in kinds.get(what, what.split("|"))
-        ]
-        slot = yield from _choose(hero, what if what in kinds else "armor", options)
+        listed = {"weapon": sorted(WEAPONS), "armor": list(ARMORS), "shield": list(SHIELDS)}.get(what)
+        options = [Choice(name, gear.note(name), catalogue.GEAR[name].aliases) for name in listed or what.split("|")]
+        skilled = [each for each in options if each.label in WEAPONS and WEAPONS[each.label].skill in hero.skills]
+        others = [each for each in options if skilled and each not in skilled]
+        asked = Question(hero, what if listed else "armor", skilled or options, others=others, why_others="Unskilled")
+        slot = yield from _choose(asked)
     return gear.stowed(hero, Item(name=slot))
 
 
-def gear_note(name: str) -> str:
-    if weapon := WEAPONS.get(name):
-        damage = f"Strength {weapon.strength}" if weapon.skill == "Archery" else f"DR {weapon.dr}"
-        return ", ".join([weapon.skill, damage, weapon.size, *weapon.keywords])
-    armor = ARMORS.get(name) or SHIELDS[name]
-    return f"Armor TN +{armor.tn}" + (f", Reduction {armor.reduction}" if armor.reduction else "")
-
-
 def _origins(hero: Hero) -> Interview:
-    options = [Choice(n.name, f"+1 {' or '.join(n.traits)}; Integrity {n.integrity / 10}") for n in NATIONS.values()]
-    nation = NATIONS[(yield from _choose(hero, "nation", options))]
+    options = [Choice(n.name, f"+1 {' or '.join(n.traits)}; Integrity {ranks(n.integrity)}") for n in NATIONS.values()]
+    nation = NATIONS[(yield from _choose(Question(hero, "nation", options)))]
     hero = hero.but(nation=nation.name, integrity=nation.integrity)
-    hero = _raised(hero, (yield from _choose(hero, "Trait to raise", [Choice(trait, "") for trait in nation.traits])))
+    options = [Choice(trait, traits.USES[trait]) for trait in nation.traits]
+    hero = _raised(hero, (yield from _choose(Question(hero, "Trait to raise", options))))
     options = [Choice(b.name, f"+1 {b.trait}; {b.advantage}; {b.money[0]} {b.money[1]}") for b in BACKGROUNDS.values()]
-    background = BACKGROUNDS[(yield from _choose(hero, "Background", options))]
+    background = BACKGROUNDS[(yield from _choose(Question(hero, "Background", options)))]
     return _raised(hero, background.trait).but(
         background=background.name,
         advantages=(Held(name=background.advantage, rank=background.rank),),
@@ -136,18 +140,20 @@ def _origins(hero: Hero) -> Interview:
     )
 
 
+def _teaches(profession: Profession) -> str:
+    named = (asks.split_emphasis(slot)[0].removesuffix(": ?") for slot in profession.skills if slot[0] != "?")
+    weapons = ["weapon skills"] * any(slot.startswith("? Weapon") for slot in profession.skills)
+    return ", ".join(dict.fromkeys((*weapons, *named)))
+
+
 def _interview(draft: Draft, require: Require) -> Interview:
     seat, ledger = None if draft.villain else draft.seat, (Entry(what="Creation", xp=STARTING_XP),)
     hero = yield from _origins(Hero(id=0, name=draft.name, seat=seat, ledger=ledger))
-    options = [
-        Choice(
-            p.name,
-            ("" if hero.background in p.backgrounds else "Needs the GM. ")
-            + ", ".join(s for s in p.skills if s[0] != "?"),
-        )
-        for p in sorted(PROFESSIONS.values(), key=lambda p: hero.background not in p.backgrounds)
-    ]
-    profession = PROFESSIONS[(yield from _choose(hero, "Profession", options))]
+    options = [Choice(each.name, _teaches(each)) for each in PROFESSIONS.values()]
+    usual = [each for each in options if hero.background in PROFESSIONS[each.label].backgrounds]
+    others = [each for each in options if each not in usual]
+    asked = Question(hero, "Profession", usual, others=others, why_others="With the GM's leave")
+    profession = PROFESSIONS[(yield from _choose(asked))]
     require(
         hero.background in profession.backgrounds,
         f"{profession.name} is for the {names.listing(profession.backgrounds, 'or')} Background. Choose another.",
@@ -163,31 +169,50 @@ def _interview(draft: Draft, require: Require) -> Interview:
     return hero
 
 
-def question(table: SeaTable, draft: Draft, checked: int | None = None) -> Question:
-    """What comes next. The first `checked` answers have been held to the rules already, and by default all have."""
-    answers = deque(draft.answers)
-    new = 0 if checked is None else len(answers) - checked
+def _replay(table: SeaTable, draft: Draft) -> tuple[Question, list[Refusal]]:
+    """What comes next, and whatever is wrong with the answers so far."""
+    answers, faults = deque(draft.answers), list[Refusal]()
 
     def require(allowed: object, rule: str) -> None:
-        table.require(allowed or len(answers) >= new, rule)
+        faults.extend([] if allowed else [Forbidden(rule)])
 
     interview = _interview(draft, require)
     try:
         asked = next(interview)
         while answers:
             asked = interview.send(answers.popleft())
-        return asked
+        return asked, faults
     except StopIteration as outfitted:
         hero: Hero = outfitted.value
-    while answers:
+    # The order of purchases must not change their prices.
+    for typed in sorted(answers, key=lambda typed: not purchases.changes_prices(typed)):
         try:
-            hero = purchases.buy(hero, answers.popleft(), require, creating=True, house=house_rules.for_sale(table))
-        except Refusal:
-            # An old purchase may be of a house rule that the GM has since withdrawn.
-            if len(answers) < new:
-                raise
+            hero = purchases.buy(hero, typed, require, creating=True, house=house_rules.for_sale(table))
+        except Refusal as refusal:
+            faults.append(refusal)
         hero = house_rules.applied(table, hero)
-    return Question(hero, "purchase", spending=True)
+    return Question(hero, "purchase", spending=True, bought=tuple(answers)), faults
+
+
+def _held_to_the_rules(table: SeaTable, draft: Draft, before: Draft) -> Question:
+    """A fault that the draft had before is one that the GM has overruled, or a house rule since withdrawn."""
+    asked, faults = _replay(table, draft)
+    old = Counter(map(str, _replay(table, before)[1] if faults else ()))
+    for fault in faults:
+        if old[str(fault)]:
+            old[str(fault)] -= 1
+        elif isinstance(fault, Forbidden):
+            table.require(False, str(fault))
+        else:
+            raise fault
+    return asked
+
+
+def question(table: SeaTable, draft: Draft, checked: int | None = None) -> Question:
+    """What comes next. The first `checked` answers have been held to the rules already, and by default all have."""
+    if checked is None:
+        return _replay(table, draft)[0]
+    return _held_to_the_rules(table, draft, draft.but(answers=draft.answers[:checked]))
 
 
 def own_draft(table: SeaTable) -> Draft | None:
@@ -229,8 +254,12 @@ def _extend(move: SeaMove, draft: Draft, typed: Sequence[str]) -> Draft:
     given = (*draft.answers, *(limits.text(each, "answer") for each in typed))
     limits.amount(len(given), "number of choices", least=0, most=MOST_ANSWERS)
     question(move, draft.but(answers=given), len(draft.answers))
+    return _keep(move, draft.but(answers=given))
+
+
+def _keep(move: SeaMove, draft: Draft) -> Draft:
     move.undoable = False
-    return move.put(draft.but(answers=given, revision=move.mint()))
+    return move.put(draft.but(revision=move.mint()))
 
 
 def answer(move: SeaMove, revision: int, *typed: str) -> None:
@@ -250,8 +279,21 @@ def discard(move: SeaMove) -> None:
 
 def back(move: SeaMove, revision: int) -> None:
     draft = current(move, revision)
-    move.change(draft, answers=draft.answers[:-1], revision=move.mint())
-    move.undoable = False
+    _keep(move, draft.but(answers=draft.answers[:-1]))
+
+
+def take_back(move: SeaMove, revision: int, purchase: int) -> None:
+    """Drop one purchase, by its place among them, unless the rest depend on it."""
+    draft = current(move, revision)
+    bought = question(move, draft).bought
+    at = len(draft.answers) - len(bought) + limits.amount(purchase, "purchase", least=0, most=len(bought) - 1)
+    without = draft.but(answers=draft.answers[:at] + draft.answers[at + 1 :])
+    try:
+        _held_to_the_rules(move, without, draft)
+    except Refusal as refusal:
+        cause = str(refusal).split(". ")[0]
+        raise Refusal(f"Without {bought[purchase]}: {cause}. Take the later purchase back first.") from None
+    _keep(move, without)
 
 
 def finish(move: SeaMove, revision: int | None = None) -> None:

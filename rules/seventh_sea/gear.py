@@ -8,7 +8,7 @@ from rules.model import swap
 from rules.names import Choice
 from rules.refusal import Refusal
 from rules.seventh_sea import arms, catalogue, schools
-from rules.seventh_sea.catalogue import ARMORS, GEAR, SHIELDS, Coin
+from rules.seventh_sea.catalogue import ARMORS, ARROWS, GEAR, SHIELDS, WEAPONS, Coin
 from rules.seventh_sea.roll_and_keep import Pool
 from rules.seventh_sea.sheet import MOST, Hero, Item, Place
 from rules.seventh_sea.skirmish import actions
@@ -19,12 +19,39 @@ WARES = [
     *names.plain(catalogue.SUNDRIES),
 ]
 _PRICED = {**GEAR, **{name: prop for name, prop in arms.PROPS.items() if prop.price}}
+STALLS = {
+    "Melee weapons": sorted(name for name, weapon in WEAPONS.items() if not weapon.range),
+    "Missile weapons and arrows": [*sorted(name for name, weapon in WEAPONS.items() if weapon.range), *ARROWS],
+    "Armor and shields": [*ARMORS, *SHIELDS],
+    "Traveling Pack": list(catalogue.SUNDRIES),
+}
+
+
+def price_tag(name: str) -> str:
+    return f"{entry.price:,} {entry.coin}" if (entry := _PRICED.get(name)) else ""
+
+
 PRICE_LIST = [
-    Choice(f"{ware.label} ({entry.price:,} {entry.coin})", ware.value, (*ware.aliases, ware.label))
-    if (entry := _PRICED.get(ware.value))
+    Choice(f"{ware.label} ({price_tag(ware.value)})", ware.value, (*ware.aliases, ware.label))
+    if ware.value in _PRICED
     else ware
     for ware in WARES
 ]
+
+
+def note(name: str) -> str:
+    """The figures to choose by."""
+    if weapon := WEAPONS.get(name):
+        damage = f"Strength {weapon.strength}" if weapon.skill == "Archery" else f"DR {weapon.dr}"
+        return ", ".join([weapon.skill, damage, weapon.size, *weapon.keywords])
+    if armor := ARMORS.get(name) or SHIELDS.get(name):
+        figures = {"Armor TN +": armor.tn, "against missiles +": armor.ranged_tn, "Reduction ": armor.reduction}
+        return ", ".join(f"{what}{n}" for what, n in (figures | {"some TNs +": armor.penalty}).items() if n)
+    return f"DR {ARROWS[name].dr}" if name in ARROWS else ""
+
+
+def purse(hero: Hero) -> str:
+    return ", ".join(f"{count:,} {coin}" for coin, count in hero.purse.items() if count)
 
 
 def describe(item: Item) -> str:
@@ -52,26 +79,23 @@ def carried(hero: Hero) -> list[Choice[Item]]:
     return found
 
 
-def stowed(hero: Hero, item: Item) -> Hero:
-    """The sheet with one more item, worn or held if its place is empty."""
-    if not arms.listed(item.name) and item.name not in ARMORS and item.name not in SHIELDS:
-        if pile := next((old for old in hero.items if old.but(count=item.count) == item), None):
-            return hero.but(items=swap(hero.items, pile, pile.but(count=min(MOST, pile.count + item.count))))
-    elif item.count > 1:
-        return stowed(stowed(hero, item.but(count=1)), item.but(count=item.count - 1))
+def usual_place(item: Item) -> Place:
+    return "worn" if item.name in ARMORS or item.name in SHIELDS else "hand"
+
+
+def stowed(hero: Hero, item: Item, place: Place | None = None) -> Hero:
+    """The sheet with one more item. With no place named, a weapon or armor is held or worn if nothing is in the way."""
+    equipment = bool(arms.listed(item.name)) or usual_place(item) == "worn"
+    item = item.but(place="pack")
+    if equipment and item.count > 1:
+        return stowed(stowed(hero, item.but(count=1), place), item.but(count=item.count - 1))
+    if not (equipment or place) and (pile := next((i for i in hero.items if i.but(count=item.count) == item), None)):
+        return hero.but(items=swap(hero.items, pile, pile.but(count=min(MOST, pile.count + item.count))))
     limits.amount(len(hero.items) + 1, "number of items on a sheet", most=limits.ON_SHEET)
-    main = hero.at("hand")
-    both_hands = main is not None and arms.weapon(main).size == "Large"
-    place: Place = "pack"
-    if hero.fight.round:
-        place = "pack"
-    elif (item.name in ARMORS and not hero.wearing(ARMORS)) or (
-        item.name in SHIELDS and not (hero.wearing(SHIELDS) or hero.at("off hand") or both_hands)
-    ):
-        place = "worn"
-    elif arms.listed(item.name) and main is None:
-        place = "hand"
-    return hero.but(items=(*hero.items, item.but(place=place)))
+    if place is None:
+        free = not any(_in_the_way(item, usual_place(item), other) for other in hero.items)
+        place = usual_place(item) if equipment and free and not hero.fight.round else "pack"
+    return hero.but(items=_placed(hero.items, item, place))
 
 
 def replace(move: SeaMove, hero: Hero, old: Item, new: Item | None) -> Hero:
@@ -80,10 +104,10 @@ def replace(move: SeaMove, hero: Hero, old: Item, new: Item | None) -> Hero:
 
 
 def move_money(move: SeaMove, hero: Hero, change: int, coin: Coin, why: str) -> None:
-    purse = move.fresh(hero).purse
-    after = max(0, min(MOST, purse.get(coin, 0) + change))
-    move.change(hero, purse={**purse, coin: after})
-    change = after - purse.get(coin, 0)
+    coins = move.fresh(hero).purse
+    after = max(0, min(MOST, coins.get(coin, 0) + change))
+    move.change(hero, purse={**coins, coin: after})
+    change = after - coins.get(coin, 0)
     move.emit(
         TokenMoved(character=hero.id, name=hero.name, token=coin.title(), change=change, after=after, reason=why), hero
     )
@@ -113,7 +137,8 @@ def earn(move: SeaMove, who: str, amount: int, coin: Coin = "guilders") -> None:
 
 
 def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None = None) -> None:
-    hero, name = move.acting(who), names.pick(typed, PRICE_LIST, "item")
+    hero, unlisted = move.acting(who), price is not None and not names.matches(typed, PRICE_LIST)
+    name = limits.name(typed, "item") if unlisted else names.pick(typed, PRICE_LIST, "item")
     limits.amount(count, "count", most=limits.ON_SHEET)
     entry = _PRICED.get(name)
     if isinstance(entry, arms.Prop):
@@ -130,6 +155,11 @@ def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None =
     move.put(stowed(hero, Item(name=name, count=count)))
     move.tell(f"{hero.name} buys {name}" + (f" ×{count}" if count > 1 else ""), hero)
     _pay(move, hero, each * count, entry.coin if entry else "guilders", "paid")
+
+
+def take_from_stall(move: SeaMove, who: str, name: str) -> None:
+    """The book prices nothing in a Traveling Pack, and sets no allowance for it."""
+    (buy if name in _PRICED else add)(move, who, name)
 
 
 def add(
@@ -166,7 +196,8 @@ def remove(move: SeaMove, who: str, typed: str, to: str = "") -> None:
     _not_held_fast(move, hero, item)
     replace(move, hero, item, item.but(count=item.count - 1) if item.count > 1 else None)
     if to:
-        taker = move.find(to)
+        if (taker := move.find(to)).id == hero.id:
+            raise Refusal(f"{hero.name} has it already. Name someone else in to:.")
         move.put(stowed(taker, item.but(count=1, unfitted=item.name == "Full Plate")))
         move.tell(f"{hero.name} hands {item.label} to {taker.name}", hero, taker)
     else:
@@ -188,28 +219,32 @@ def _in_the_way(item: Item, place: Place, other: Item) -> bool:
     def takes_off_hand(held: Item, at: Place) -> bool:
         return at == "off hand" or (at == "worn" and held.name in SHIELDS and held.name != "Buckler")
 
+    if place in ("pack", "ground"):
+        return False
     if place == other.place == "worn":
         return (item.name in ARMORS) == (other.name in ARMORS)
     needs = takes_off_hand(item, place) or two_handed(item, place)
     return place == other.place or (needs and (takes_off_hand(other, other.place) or two_handed(other, other.place)))
 
 
+def _placed(others: tuple[Item, ...], item: Item, place: Place) -> tuple[Item, ...]:
+    kept = (other.but(place="pack") if _in_the_way(item, place, other) else other for other in others)
+    return (*kept, item.but(place=place))
+
+
 def take_up(move: SeaMove, hero: Hero, item: Item, place: Place) -> Item:
     """Put an item in its place, and away whatever is in the way."""
     others = swap(move.fresh(hero).items, item, None)
-    cleared = [place not in ("pack", "ground") and _in_the_way(item, place, other) for other in others]
-    for other in (other for other, gone in zip(others, cleared, strict=True) if gone):
-        _not_held_fast(move, hero, other)
-    kept = (other.but(place="pack") if gone else other for other, gone in zip(others, cleared, strict=True))
-    taken = item.but(place=place)
-    move.change(hero, items=(*kept, taken))
-    return taken
+    for other in others:
+        if _in_the_way(item, place, other):
+            _not_held_fast(move, hero, other)
+    return move.change(hero, items=_placed(others, item, place)).items[-1]
 
 
 def equip(move: SeaMove, who: str, typed: str, where: Literal["", "hand", "off hand", "pack", "ground"] = "") -> None:
     hero = move.acting(who)
     item = names.pick(typed, carried(hero), "item")
-    worn = item.name in ARMORS or item.name in SHIELDS
+    worn = usual_place(item) == "worn"
     place: Place = where if where in ("pack", "ground") else "worn" if worn else where or "hand"
     _not_held_fast(move, hero, item)
     if item.name in ARMORS:

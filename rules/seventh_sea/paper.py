@@ -1,32 +1,58 @@
 """Sheets that are typed in whole: a hero from paper, a thug or a beast, or a correction to any of them."""
 
 import re
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, cast
 
 from rules import limits, names, roster
 from rules.model import Name, Record, swap
 from rules.names import Choice
 from rules.refusal import Refusal
-from rules.seventh_sea import catalogue, creation, gear, house_rules, purchases
+from rules.seventh_sea import asks, catalogue, creation, gear, house_rules, purchases
 from rules.seventh_sea.arcana import deck
 from rules.seventh_sea.beasts import BEASTS, Beast
 from rules.seventh_sea.catalogue import BACKGROUNDS, NATIONS, OPPONENTS, PROFESSIONS, Advantage, Coin, Skill
+from rules.seventh_sea.effects import ConditionEffect
 from rules.seventh_sea.fight import Fight
+from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.house_rules import HouseRule
 from rules.seventh_sea.purchases import Require, Wish, anything_goes
 from rules.seventh_sea.roll_and_keep import Pool
-from rules.seventh_sea.sheet import MOST, Entry, Hero, Item, Orders
+from rules.seventh_sea.sheet import MOST, Entry, Hero, Item, Orders, Place
 from rules.seventh_sea.sorcery import knacks
 from rules.seventh_sea.sorcery.book import Knack
 from rules.seventh_sea.state import SeaMove, SeaTable
-from rules.seventh_sea.traits import HIGHEST_RANK, TRAITS
+from rules.seventh_sea.traits import HIGHEST_RANK, RINGS, TRAITS
 
 _POOLS = re.compile(r"(attack|damage|initiative)[ :=]+(\d+k\d+(?: ?[+-] ?\d+)?)")
-_FIGURES = re.compile(r"(armou?r tn|atn|reduction|fear|wounds|traits|xp|guilders|cents|pennies)[ :=]+(\d{1,7})")
-_SCORES = re.compile(r"(integrity|reputation|glory|infamy)[ :=]+(\d{1,2})(?:[.,](\d))?")
+_PROFILE = re.compile(r"(armou?r tn|atn|reduction|fear|wounds)[ :=]+(\d{1,7})")
 _PENALTY = re.compile(r"penalty[ :=]+(\d{1,4})[ :]*\+(\d{1,3})")
-_LABELLED = re.compile(r"(nation|background|profession|item|monster)[ :=]+(.+)", re.IGNORECASE)
+_NUMBER = r"(?P<number>\d{1,7}|\d{1,3}(?:,\d{3}){1,2})"
+_COUNTED = r"(?P<what>traits|xp|guilders|cents|pennies)"
+_COUNTS = (re.compile(rf"{_COUNTED}[ :=]+{_NUMBER}"), re.compile(rf"{_NUMBER} {_COUNTED}"))
+_SCORES = re.compile(r"(integrity|reputation|glory|infamy)[ :=]+(\d{1,2})(?:[.,](\d)0?)?")
+_DERIVED = re.compile(r"(wind|land|sky|sea|insight rank|insight)[ :=]+(\d{1,4})")
+_LABELLED = re.compile(r"(nation|background|profession skill|profession|item|monster)[ :=]+(.+)", re.IGNORECASE)
+_ITEM = re.compile(r"(.+?)(?:(?: x ?| ?× ?)(\d{1,3}))?(?: \((hand|off hand|pack|worn|unfitted)\))?", re.IGNORECASE)
+_HEADINGS = "traits|rings|skills|advantages|disadvantages|knacks|gear|outfit|equipment|money"
+_TRIMMINGS = re.compile(rf"^[-*•] ?|^(?:{_HEADINGS})(?:$|:(?! ?\d+$) ?)|\.$", re.IGNORECASE)
+# Where a name is also a skill's or an Advantage's, as Courtier and Noble are, it needs its label.
+_ORIGINS = [
+    Choice(name, what)
+    for what, listed in (("nation", NATIONS), ("background", BACKGROUNDS), ("profession", PROFESSIONS))
+    for name in listed
+    if name not in ("Courtier", "Noble")
+]
+_ORIGIN, _GEAR, _RANKS, _ADVANTAGES, _TOTALS, _CHECKS = range(6)
+"""The order in which entries are written in, whatever order they came in. A sheet's own totals come late, since they
+already count what its Advantages give."""
+
+
+class _Entry(NamedTuple):
+    stage: int
+    write: Callable[[Hero], Hero]
+    sets: str = ""
+    """What it names, if a second would be a slip: `Languages: Théan, Eisen` must not change the nation."""
 
 
 class Template(Record):
@@ -34,30 +60,67 @@ class Template(Record):
     sheet: Hero
 
 
-def _figure(hero: Hero, what: str, number: int) -> Hero:
+def _counted(hero: Hero, what: str, number: int) -> Hero:
     if what == "traits":
-        return hero.but(traits=dict.fromkeys(TRAITS, limits.amount(number, "rank", most=HIGHEST_RANK)))
+        return hero.but(traits=dict.fromkeys(TRAITS, limits.amount(number, "rank of Traits", most=HIGHEST_RANK)))
     if what == "xp":
         return purchases.entered(hero, Entry(what="Set by hand", xp=limits.amount(number, "XP", least=0) - hero.xp))
-    if what in ("guilders", "cents", "pennies"):
-        return hero.but(purse={**hero.purse, cast(Coin, what): limits.amount(number, least=0, most=MOST)})
-    field = what if what in ("reduction", "fear", "wounds") else "armor_tn"
-    limits.amount(number, what, least=0, most=10 if what == "fear" else limits.AMOUNT)
-    # 0 goes back to the figure that the Traits give.
-    return hero.but(profile=hero.profile.but(**{field: number or (None if field in ("wounds", "armor_tn") else 0)}))
+    return hero.but(
+        purse={**hero.purse, cast(Coin, what): limits.amount(number, f"number of {what}", least=0, most=MOST)}
+    )
+
+
+def _profile(hero: Hero, lower: str) -> dict[str, object]:
+    """The figure that an entry gives outright, if it is one of those."""
+    if found := _POOLS.fullmatch(lower):
+        return {found[1]: Pool.read(found[2])}
+    if found := _PROFILE.fullmatch(lower):
+        field = found[1] if found[1] in ("reduction", "fear", "wounds") else "armor_tn"
+        number = limits.amount(int(found[2]), found[1], least=0, most=10 if field == "fear" else limits.AMOUNT)
+        # 0 goes back to the figure that the Traits give.
+        return {field: number or (None if field in ("wounds", "armor_tn") else 0)}
+    if found := _PENALTY.fullmatch(lower):
+        steps = {**dict(hero.profile.penalties), limits.amount(int(found[1]), "Wounds"): int(found[2])}
+        return {"penalties": tuple(sorted(steps.items()))[: limits.ON_SHEET]}
+    return {"four_legged": True} if lower in ("four legs", "four-legged") else {}
+
+
+def _checked(hero: Hero, what: str, number: int) -> Hero:
+    figure = Figure(hero)
+    derived = figure.trait(what) if what in RINGS else figure.insight if what == "Insight" else figure.insight_rank
+    if derived != number:
+        basis = f"the lower of {' and '.join(RINGS[what])}" if what in RINGS else "worked out from Rings and skills"
+        raise Refusal(f"{what} is {basis}, which makes it {derived}, not {number}. Check those, or leave it out.")
+    return hero
+
+
+def _item(hero: Hero, typed: str) -> Hero:
+    found = _ITEM.fullmatch(typed)
+    assert found
+    name, mark = names.exactly(found[1], gear.WARES) or limits.name(found[1], "item"), (found[3] or "").lower()
+    count = limits.amount(int(found[2] or 1), f"count of {name}", most=limits.ON_SHEET)
+    item = Item(name=name, count=count, unfitted=mark == "unfitted")
+    if mark in ("", "unfitted"):
+        return gear.stowed(hero, item)
+    return gear.stowed(hero, item, "worn" if mark != "pack" and gear.usual_place(item) == "worn" else cast(Place, mark))
 
 
 def _labelled(hero: Hero, what: str, typed: str) -> Hero:
     if what == "item":
-        return gear.stowed(hero, Item(name=names.exactly(typed, gear.WARES) or limits.name(typed, "item")))
+        return _item(hero, typed)
     if what == "monster":
         return hero.but(profile=hero.profile.but(monster=limits.name(typed, "kind of monster")))
     if what == "nation":
         nation = catalogue.pick(typed, NATIONS, what)
-        return hero.but(nation=nation.name, integrity=hero.integrity or nation.integrity)
-    return hero.but(
-        **{what: names.pick(typed, names.plain(BACKGROUNDS if what == "background" else PROFESSIONS), what)}
-    )
+        return hero.but(nation=nation.name, integrity=hero.integrity if hero.nation else nation.integrity)
+    if what == "background":
+        return hero.but(background=catalogue.pick(typed, BACKGROUNDS, "Background").name)
+    if what == "profession":
+        trade = catalogue.pick(typed, PROFESSIONS, "Profession")
+        fixed = tuple(name for slot in trade.skills if "?" not in (name := asks.split_emphasis(slot)[0]))
+        return hero if trade.name == hero.profession else hero.but(profession=trade.name, profession_skills=fixed)
+    name = names.pick(typed, names.plain(hero.skills), "skill on this sheet")
+    return hero.but(profession_skills=tuple(dict.fromkeys((*hero.profession_skills, name)))[: limits.ON_SHEET])
 
 
 def _without(hero: Hero, wish: Wish) -> Hero:
@@ -69,7 +132,9 @@ def _without(hero: Hero, wish: Wish) -> Hero:
             for h in hero.advantages
             if h.name != thing.name or (wish.detail and not names.same(h.detail or "-", wish.detail))
         )
-        return hero.but(advantages=tuple(kept))
+        lifted = [effect.condition for effect in thing.effects if isinstance(effect, ConditionEffect)]
+        conditions = {name: level for name, level in hero.conditions.items() if name not in lifted}
+        return hero.but(advantages=tuple(kept), conditions=conditions)
     if isinstance(thing, Knack):
         return knacks.forget(hero, thing, wish.detail)
     assert isinstance(thing, Skill)
@@ -82,7 +147,8 @@ def _ranked(hero: Hero, wish: Wish) -> Hero:
     if isinstance(wish.thing, str):
         if wish.rank is None:
             raise Refusal(f"{wish.thing} needs its rank. Type it as {wish.thing} 3.")
-        return hero.but(traits={**hero.traits, wish.thing: limits.amount(wish.rank, "rank", most=HIGHEST_RANK)})
+        rank = limits.amount(wish.rank, f"rank of {wish.thing}", most=HIGHEST_RANK)
+        return hero.but(traits={**hero.traits, wish.thing: rank})
     if wish.rank == 0 and not wish.agreed:
         return _without(hero, wish)
     if isinstance(wish.thing, Advantage):
@@ -100,6 +166,10 @@ def _held_at(hero: Hero, wish: Wish, entry: Advantage) -> Hero:
     """A rank can be corrected downwards, and one Arcana takes the place of another."""
     if entry.source == "Arcana":
         hero = hero.but(advantages=tuple(held for held in hero.advantages if held.name not in deck.SIDES))
+    if entry.detail == "language" and wish.detail:
+        language = names.pick(wish.detail, purchases.details(hero, entry), "language")
+        if not purchases.price(hero, entry, language, 1):
+            return hero
     for held in hero.advantages:
         same = held.name == entry.name and names.same(held.detail or "-", wish.detail or "-")
         if same and wish.rank and entry.costs and wish.rank <= held.rank:
@@ -107,35 +177,56 @@ def _held_at(hero: Hero, wish: Wish, entry: Advantage) -> Hero:
     return purchases.gain(hero, wish, anything_goes, creating=True)[0]
 
 
-def _entry(hero: Hero, typed: str, require: Require, house: Sequence[HouseRule]) -> Hero:
+def _figure(hero: Hero, typed: str, require: Require) -> _Entry | None:
     lower = typed.lower()
-    if found := _POOLS.fullmatch(lower):
-        return hero.but(profile=hero.profile.but(**{found[1]: Pool.read(found[2])}))
-    if found := _FIGURES.fullmatch(lower):
-        return _figure(hero, found[1], int(found[2]))
+    if given := _profile(hero, lower):
+        require(
+            not (hero.is_players and any(given.values())),
+            f"“{typed}” is for the GM's opponents: a hero's figures come from Traits and gear. Leave it out.",
+        )
+        return _Entry(_TOTALS, lambda hero: hero.but(profile=hero.profile.but(**_profile(hero, lower))))
+    if found := _COUNTS[0].fullmatch(lower) or _COUNTS[1].fullmatch(lower):
+        what, number = found["what"], int(found["number"].replace(",", ""))
+        return _Entry(_ORIGIN if what == "traits" else _TOTALS, lambda hero: _counted(hero, what, number))
     if found := _SCORES.fullmatch(lower):
+        score = found[1].replace("glory", "reputation")
         points = limits.amount(10 * int(found[2]) + int(found[3] or 0), f"{found[1]} in points", least=0, most=100)
-        return hero.but(**{found[1].replace("glory", "reputation"): points})
-    if found := _PENALTY.fullmatch(lower):
-        steps = {**dict(hero.profile.penalties), limits.amount(int(found[1]), "Wounds"): int(found[2])}
-        return hero.but(profile=hero.profile.but(penalties=tuple(sorted(steps.items()))[: limits.ON_SHEET]))
-    if lower in ("four legs", "four-legged"):
-        return hero.but(profile=hero.profile.but(four_legged=True))
-    if lower == "monster":
-        return _labelled(hero, "monster", hero.name)
+        return _Entry(_TOTALS, lambda hero: hero.but(**{score: points}))
+    if found := _DERIVED.fullmatch(lower):
+        what, number = found[1].title(), int(found[2])
+        return _Entry(_CHECKS, lambda hero: _checked(hero, what, number))
+    return None
+
+
+def _entry(hero: Hero, typed: str, require: Require, house: Sequence[HouseRule]) -> _Entry:
+    if figure := _figure(hero, typed, require):
+        return figure
     if found := _LABELLED.fullmatch(typed):
-        return _labelled(hero, found[1].lower(), found[2])
-    if names.exactly(typed, catalogue.choices(NATIONS.values())):
-        return _labelled(hero, "nation", typed)
-    if names.exactly(typed, gear.WARES):
-        return _labelled(hero, "item", typed)
-    return _ranked(hero, purchases.read(typed, require, house))
+        what, text = found[1].lower(), found[2]
+    elif typed.lower() == "monster":
+        what, text = "monster", hero.name
+    elif (found := _ITEM.fullmatch(typed)) and names.exactly(found[1], gear.WARES):
+        what, text = "item", typed
+    else:
+        own = names.exactly(typed, names.plain(rule.feature.name for rule in house))
+        what, text = "" if own else names.exactly(typed, _ORIGINS) or "", typed
+    if what:
+        stage = {"item": _GEAR, "profession skill": _ADVANTAGES}.get(what, _ORIGIN)
+        return _Entry(stage, lambda hero: _labelled(hero, what, text), f"the {what}" * (stage == _ORIGIN))
+    wish = purchases.read(typed, require, house)
+    return _Entry(_ADVANTAGES if isinstance(wish.thing, Advantage) else _RANKS, lambda hero: _ranked(hero, wish))
 
 
 def written(hero: Hero, typed: str, require: Require = anything_goes, house: Sequence[HouseRule] = ()) -> Hero:
     """A sheet with a list of entries written in: `Agility 3; Guns 2 (Pistol); Pistol; Luck 1; Integrity 4.5`."""
-    for entry in purchases.split(typed, "sheet", 4_000):
-        hero = _entry(hero, entry, require, house)
+    texts = filter(None, (_TRIMMINGS.sub("", each) for each in purchases.split(typed, "sheet", 4_000)))
+    entries, settled = [], dict[str, str]()
+    for text in texts:
+        entries.append(entry := _entry(hero, text, require, house))
+        if entry.sets and not names.same(first := settled.setdefault(entry.sets, text), text):
+            raise Refusal(f"That gives {entry.sets} twice, as “{first}” and “{text}”. Keep one of them.")
+    for entry in sorted(entries, key=lambda entry: entry.stage):
+        hero = entry.write(hero)
     return hero
 
 
@@ -144,7 +235,7 @@ def _written_here(table: SeaTable, hero: Hero, typed: str) -> Hero:
 
 
 def create(move: SeaMove, name: str, sheet: str) -> None:
-    creation.join(move, _written_here(move, Hero(id=0, name=limits.name(name)), sheet))
+    creation.join(move, _written_here(move, Hero(id=0, name=limits.name(name), seat=move.seat), sheet))
     move.tell("Typed in from paper, so no XP was counted. /sheet shows it.")
 
 

@@ -20,7 +20,7 @@ from rules.seventh_sea.catalogue import (
     Advantage,
     Skill,
 )
-from rules.seventh_sea.effects import ConditionEffect, PoolEffect
+from rules.seventh_sea.effects import ConditionEffect, GrantEffect, PoolEffect
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.house_rules import SOLD_AS, HouseRule
 from rules.seventh_sea.sheet import MOST, Entry, Held, Hero, Item
@@ -34,7 +34,9 @@ EMPHASIS_COST = 2
 Require = Callable[[object, str], None]
 """Holds to a rule of the game, or lets it pass."""
 
-_RANKED = re.compile(r"(.*?)(?:[ =]+(\d{1,3})|\s+(apprentice|journeyman|adept|master))?", re.IGNORECASE)
+_RANKED = re.compile(r"(.*?)(?:[ =:]+(\d{1,3})|\s+(apprentice|journeyman|adept|master))?", re.IGNORECASE)
+_BRACKETED_RANK = re.compile(r"\((?:rank )?(\d{1,3})(?: points?)?\)$", re.IGNORECASE)
+_SCHOOLS = schools.details(schools.TRAINING)
 _DEGREES = {"apprentice": 1, "journeyman": 2, "adept": 2, "master": 3}
 _BANNED = [
     Choice(name, name, (name.partition(": ")[2] or name,))
@@ -72,7 +74,7 @@ def read(typed: str, require: Require, house: Sequence[HouseRule] = ()) -> Wish:
     spellings = [Choice(r.feature.name, r, (f"{SOLD_AS[r.kind]}: {r.feature.name}",)) for r in house]
     if rule := names.exactly(typed, spellings):
         return Wish(QUALITIES[SOLD_AS[rule.kind]], rule.feature.name, rank=rule.xp, agreed=True)
-    typed, emphases = asks.split_emphasis(limits.text(typed, "purchase", 300))
+    typed, emphases = asks.split_emphasis(_BRACKETED_RANK.sub(r" \1", limits.text(typed, "purchase", 300)))
     ranked = _RANKED.fullmatch(typed)
     assert ranked
     text, rank = ranked[1], int(ranked[2]) if ranked[2] else _DEGREES.get((ranked[3] or "").lower())
@@ -83,6 +85,8 @@ def read(typed: str, require: Require, house: Sequence[HouseRule] = ()) -> Wish:
             banned,
             rank=rank,
         )
+    if school := names.exactly(text, _SCHOOLS):
+        return Wish(QUALITIES[schools.TRAINING], school, rank=rank)
     pieces = text.split(":")
     # The longest name wins, since `Inheritance: Dracheneisen` has a colon of its own.
     cut = next((at for at in range(len(pieces), 1, -1) if names.exactly(":".join(pieces[:at]), THINGS)), 1)
@@ -96,9 +100,19 @@ def read(typed: str, require: Require, house: Sequence[HouseRule] = ()) -> Wish:
 
 
 def split(typed: str, what: str = "list", limit: int = limits.FREE_TEXT) -> list[str]:
-    """A comma separates entries too, except inside an Emphasis's brackets or a decimal."""
-    entries = re.split(r";|,(?![^()]*\))(?!\d)", limits.text(typed.replace("\n", ";"), what, limit))
+    """Entries end at a new line, a semicolon or a comma, but not inside brackets or a number."""
+    listed = limits.text(";".join(typed.splitlines()), what, limit)
+    entries = re.split(r"(?:;|(?<!\d),|,(?!\d))(?![^()]*\))", listed)
     return [entry.strip() for entry in entries if entry.strip()]
+
+
+def changes_prices(typed: str) -> bool:
+    """Whether a purchase makes others cheaper or dearer, as Castillian Education and Obtuse do."""
+    try:
+        thing = read(typed, anything_goes).thing
+    except Refusal:
+        return False
+    return isinstance(thing, Advantage) and any(isinstance(effect, GrantEffect) for effect in thing.effects)
 
 
 def details(hero: Hero, entry: Advantage) -> list[Choice[str]]:
@@ -159,6 +173,8 @@ def _prerequisites(hero: Hero, entry: Advantage, new: Held, old: Held | None, cr
         yield f"{hero.name} already has {name}, and another needs the GM's approval. Raise the one you have."
     if entry.detail == "sorcery" and hero.background != "Noble" and not hero.has("Noble") and old is None:
         yield f"{name} needs noble blood. Take the Noble Background, or ask the GM."
+    if name == "Doubt" and hero.profession_skills and new.detail not in hero.profession_skills:
+        yield f"Doubt is of a Profession skill, and {new.detail} is not one of {hero.name}'s. Choose another."
     if name in ("Wile", "Flaw") and hero.is_players:
         yield f"A {name} is for a villain. Take a Virtue or a Hubris."
     yield from schools.unmet(hero, new)
@@ -200,11 +216,11 @@ def _advantage(hero: Hero, wish: Wish, entry: Advantage, require: Require, creat
     detail = _detail(hero, entry, wish.detail)
     old = next((held for held in hero.advantages if (held.name, held.detail) == (entry.name, detail)), None)
     had = old.rank if old else 0
-    rank = had + 1 if wish.rank is None else wish.rank
+    rank = max(had + 1, entry.least) if wish.rank is None else wish.rank
     if old and (rank <= had or had >= len(entry.costs)):
         raise Refusal(f"{hero.name} already has {old.label}. Choose something else.")
     if entry.costs:
-        limits.amount(rank, f"rank of {entry.name}", most=len(entry.costs))
+        limits.amount(rank, f"rank of {entry.name}", least=entry.least, most=len(entry.costs))
     cost = price(hero, entry, detail, rank)
     if cost == 0 and entry.detail == "language":
         raise Refusal(f"{hero.name} already speaks {detail}. Choose another language.")
@@ -236,6 +252,14 @@ def _rank(hero: Hero, name: str, had: int, wish: Wish, cap: int, require: Requir
     return rank
 
 
+def highest(hero: Hero, name: str, creating: bool) -> int:
+    """The highest rank on sale in a Trait or a skill."""
+    if not creating:
+        return traits.HIGHEST_RANK
+    civil = name not in traits.TRAITS and "Civil" in catalogue.skill_of(name).groups
+    return CREATION_CAP + civil * Figure(hero).grant("Civil cap")
+
+
 def trait_cost(figure: Figure, name: str, rank: int) -> int:
     return 6 * rank - figure.grant("Soul discount") if name == "Soul" else 4 * rank
 
@@ -258,8 +282,7 @@ def _skill(hero: Hero, wish: Wish, skill: Skill, require: Require, creating: boo
     name = catalogue.skill_named(skill, wish.detail, hero.skills)
     had = rank = hero.skills.get(name, 0)
     if not wish.emphases or (wish.rank or 0) > had:
-        cap = CREATION_CAP + ("Civil" in skill.groups) * Figure(hero).grant("Civil cap")
-        rank = _rank(hero, name, had, wish, cap if creating else traits.HIGHEST_RANK, require)
+        rank = _rank(hero, name, had, wish, highest(hero, name, creating), require)
     cost = sum(skill_cost(hero, name, step, creating) for step in range(had + 1, rank + 1))
     known = hero.emphases.get(name, ())
     added = tuple(dict.fromkeys(asks.emphasis_named(skill, typed, known) for typed in wish.emphases))
@@ -289,7 +312,7 @@ def gain(hero: Hero, wish: Wish, require: Require, *, creating: bool = False) ->
     if isinstance(thing, Knack):
         return knacks.gain(hero, thing, wish.detail, wish.rank, require)
     had, figure = hero.bought(thing), Figure(hero)
-    rank = _rank(hero, thing, had, wish, CREATION_CAP if creating else traits.HIGHEST_RANK, require)
+    rank = _rank(hero, thing, had, wish, highest(hero, thing, creating), require)
     cost = sum(trait_cost(figure, thing, step) for step in range(had + 1, rank + 1))
     return hero.but(traits={**hero.traits, thing: rank}), f"{thing} {rank}", cost
 

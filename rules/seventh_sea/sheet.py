@@ -1,9 +1,9 @@
 """A character's sheet. Heroes, villains, thugs and beasts all have this one."""
 
 from collections.abc import Container, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from rules import limits
 from rules.campaign import Character
@@ -30,7 +30,8 @@ def _among(known: Container[str], what: str, *, blank: bool = False) -> AfterVal
 
 
 def _is_skill(name: str) -> str:
-    if name.partition(":")[0] not in catalogue.SKILLS:
+    head, _, field = name.partition(":")
+    if head not in catalogue.SKILLS or (field and not catalogue.SKILLS[head].fields):
         raise ValueError(f"there is no skill called “{name}”")
     return name
 
@@ -52,6 +53,12 @@ class Held(Model):
     name: Annotated[str, _among(catalogue.QUALITIES, "Advantage or Disadvantage")]
     detail: Name | Literal[""] = ""
     rank: Annotated[int, Field(ge=0, le=100)] = 1
+
+    @model_validator(mode="after")
+    def _has_that_rank(self) -> Self:
+        if self.rank > (most := len(catalogue.QUALITIES[self.name].costs) or 1):
+            raise ValueError(f"{self.name} has at most {most} rank{'s' * (most > 1)}, not {self.rank}")
+        return self
 
     @property
     def label(self) -> str:
