@@ -1,9 +1,10 @@
-"""Heroes made outside any campaign, for testing prices."""
+"""Heroes made outside any campaign, for testing prices and pools."""
 
 import pytest
 
 from rules.refusal import Forbidden, Refusal
-from rules.seventh_sea import paper, purchases
+from rules.seventh_sea import asks, paper, plans, purchases
+from rules.seventh_sea.roll_and_keep import NEVER
 from rules.seventh_sea.sheet import Hero
 
 SPY = "Vodacce; Agility; Merchant; Spy; Knives; Stiletto"
@@ -33,3 +34,9 @@ def refusal(sheet, typed, *, creating=True):
     with pytest.raises(Refusal) as refused:
         buying(hero(sheet), typed, creating=creating)
     return refused.value
+
+
+def planned(table, sheet, skill, *, foe=None, **options):
+    """A roll against TN 20, as its pool and its TN."""
+    plan = plans.plan(table, sheet, asks.read(table, sheet, skill, tn=20, target=foe and foe.id, **options))
+    return f"{plan.pool} TN {plan.tn}" + " unskilled" * (plan.explode_on == NEVER)
