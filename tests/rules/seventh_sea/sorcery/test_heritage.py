@@ -4,8 +4,10 @@ import pytest
 from pydantic import ValidationError
 
 from rules.refusal import Refusal
-from rules.seventh_sea import advancement, creation, paper, purchases
+from rules.seventh_sea import advancement, blanks, creation, paper, purchases
+from rules.seventh_sea.effects import Feature
 from rules.seventh_sea.game import SEVENTH_SEA
+from rules.seventh_sea.house_rules import HouseRule
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.sorcery import book, heritage, rites
 from tests.rules.seventh_sea.sorcery.circle import Circle
@@ -158,3 +160,37 @@ def test_a_hidden_sorcerer_leaves_no_trace():
     circle.put("Rook", hidden=True)
     assert "Rook" not in circle.cast("Herje", 9, 9, 1, 1, 1, by="Rook", target="Ana").public
     assert circle["Rook"].wounds == 1
+
+
+def having(field, value, powers):
+    return {name for name, power in powers.items() if getattr(power, field) == value}
+
+
+def test_a_legends_power_is_a_free_action_for_one_soul_but_for_these():
+    powers = book.LEGEND_POWERS
+    assert powers.keys() - having("soul", 1, powers) == {"Green Man Master", "Mad Jack O'Bannon Master"}
+    assert powers.keys() - having("actions", 0, powers) == having("actions", 1, powers)
+    assert having("actions", 1, powers) == {"Jack Apprentice", "Jack Adept"}
+    assert all(name == f"{power.knack} {book.DEGREE_NAMES[power.degree - 1]}" for name, power in powers.items())
+
+
+def test_the_other_powers_take_the_books_degrees_and_actions():
+    powers = {name: power for name, power in book.POWERS.items() if name not in book.LEGEND_POWERS}
+    adepts = "Lesser Gesa; Blessing of Good Fortune; Inscribe; Walk; Break a fall; Tug a strand; Stretch a strand"
+    masters = "Greater Gesa; Bestow on a ship; Become; Use your own rune; Make a gateway; Cut a strand; Spin a strand"
+    assert [having("degree", degree, powers) for degree in (2, 3)] == [
+        set(each.split("; ")) for each in (adepts, masters)
+    ]
+    # Counted in Simple Actions. Lightning is paid for as an attack, and a fall leaves no time.
+    rolled = {name: power.actions for name, power in powers.items() if power.rolls and power.actions != 2}
+    assert rolled == {"Inscribe": 6, "Become": 20, "Blood an object": 20, "Throw lightning": 0, "Break a fall": 0}
+    assert having("actions", 1, powers) == {"Take from the Pocket"}
+
+
+def test_the_gms_effects_for_a_degree_of_pyeryem_reach_only_those_who_have_it():
+    circle = Circle("Full-Blooded: Pyeryem")
+    fur = Feature(name="Pyeryem Apprentice", effects=[{"kind": "stat", "stat": "Armor TN", "add": 5}])
+    circle.gm.does(blanks.write, fur.name, note="Thick fur.")
+    circle.gm.does(lambda move: move.change(move.all(HouseRule)[0], feature=fur))
+    circle.gm.does(blanks.write, fur.name, note="Thicker fur.")
+    assert (circle.armor_tn(), circle.armor_tn("Bo")) == (20, 15)
