@@ -35,7 +35,12 @@ def waiting_lines(table: AnyTable) -> list[str]:
     """For a tracker: who is waited for in this scene, and since when."""
     scene = table.open_scene()
     here = [p for p in table.all(Prompt) if p.channel == scene.channel or scene.id in p.needs]
-    return [text.join("Waiting: ", waiting_line(table, prompt, wait)) for prompt in here for wait in prompt.waits]
+    # A gang's attacks can put one question to one character dozens of times, so only the oldest is listed.
+    oldest: dict[Wait, Prompt] = {}
+    for prompt in here:
+        for wait in prompt.waits:
+            oldest.setdefault(wait, prompt)
+    return [text.join("Waiting: ", waiting_line(table, prompt, wait)) for wait, prompt in oldest.items()]
 
 
 def waiting_on_me(table: AnyTable) -> list[tuple[Prompt, Wait]]:
