@@ -126,34 +126,43 @@ def select_options(items: Sequence[Option]) -> list[discord.SelectOption]:
     ]
 
 
-def _view(rows: Sequence[Row], campaign: int) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for at, row in enumerate(row for row in rows if (row.options if isinstance(row, Menu) else row)):
-        if isinstance(row, Menu):
-            view.add_item(
-                discord.ui.Select(
-                    custom_id=row.route.custom_id(campaign, at * ROW_SIZE),
-                    placeholder=text.fit(row.placeholder, 150),
-                    options=select_options(row.options),
-                    min_values=row.least,
-                    max_values=min(row.most, len(row.options)),
-                    row=at,
-                )
-            )
-            continue
-        for position, button in enumerate(row, at * ROW_SIZE):
-            view.add_item(
-                discord.ui.Button(
-                    label=text.fit(button.label, 80),
-                    custom_id=button.route.custom_id(campaign, position),
-                    style=discord.ButtonStyle[button.style],
-                    disabled=button.disabled,
-                    row=at,
-                )
-            )
-    # A stopped view is sent but not kept in memory. Its components are routed by their ids.
-    view.stop()
-    return view
+class _Rows(discord.ui.View):
+    """Components as Discord wants them. Building discord.py's items first was most of the cost of rendering."""
+
+    def __init__(self, rows: Sequence[Row], campaign: int) -> None:
+        super().__init__(timeout=None)
+        shown = (row for row in rows if (row.options if isinstance(row, Menu) else row))
+        self._rows = [
+            {"type": 1, "components": _components(row, campaign, at * ROW_SIZE)} for at, row in enumerate(shown)
+        ]
+        # A stopped view is sent but not kept in memory. Its components are routed by their ids.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+def _components(row: Row, campaign: int, first: int) -> list[dict[str, Any]]:
+    if isinstance(row, Menu):
+        menu = {
+            "type": 3,
+            "custom_id": row.route.custom_id(campaign, first),
+            "placeholder": text.fit(row.placeholder, 150),
+            "options": [option.to_dict() for option in select_options(row.options)],
+            "min_values": row.least,
+            "max_values": min(row.most, len(row.options)),
+        }
+        return [menu]
+    return [
+        {
+            "type": 2,
+            "custom_id": button.route.custom_id(campaign, position),
+            "label": text.fit(button.label, 80),
+            "style": discord.ButtonStyle[button.style].value,
+            "disabled": button.disabled,
+        }
+        for position, button in enumerate(row, first)
+    ]
 
 
 def render(card: Card, campaign: int | None, *, new: bool = False) -> dict[str, Any]:
@@ -173,5 +182,5 @@ def render(card: Card, campaign: int | None, *, new: bool = False) -> dict[str, 
     pinged.users = [discord.Object(user) for user in card.ping] or False
     message: dict[str, Any] = {"content": content or None, "embeds": embeds, "allowed_mentions": pinged}
     if card.rows or not new:
-        message["view"] = _view(card.rows, campaign or 0)
+        message["view"] = _Rows(card.rows, campaign or 0)
     return message
