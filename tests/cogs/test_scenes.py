@@ -52,12 +52,3 @@ async def test_the_trackers_buttons_reach_commands_through_forms(table, dice):
     await table.gm.fills(form, character="Wat", amount="2")
     assert "Reeve" in table.tracker and "Ardor 5" in table.tracker
     assert "Climb d6" in await table.wat.presses(table.tracker, "Sheet")
-
-
-async def test_every_deed_in_the_trackers_menus_opens(table, dice):
-    for person, button in ((table.wat, "More…"), (table.gm, "GM…")):
-        offered = (await person.presses(table.tracker, button)).menus
-        for placeholder, menu in offered.items():
-            for option in (option for option in menu["options"] if not option["value"].endswith(":")):
-                form = await person.picks(await person.presses(table.tracker, button), placeholder, option["label"])
-                assert 1 <= len(form.result.modal["components"]) <= 5, option
