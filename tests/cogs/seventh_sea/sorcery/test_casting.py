@@ -86,3 +86,9 @@ async def test_a_card_offers_what_comes_next_and_the_list_of_powers_ends_a_worki
     seen = await sea.bram.does("sea cast", power="Sense strands", target="Inés")
     await sea.bram.fills(await sea.bram.presses(seen, "Note a strand"), choice="Cups", text="the Duke", number="4")
     assert "Cups: Inés and the Duke, strength 4" in await sea.bram.does("sheet")
+
+
+async def test_a_rune_and_a_school_are_looked_up_without_their_accents(sea):
+    assert "TN 15 to invoke, 25 to inscribe and 40 to become" in await sea.ines.does("rule", topic="kjot")
+    assert "Tout Près (school)" in await sea.ines.does("rule", topic="Tout Pres")
+    assert next(iter(await sea.ines.is_offered("rule", "topic", "kjoli"))) == "Kjølig (rune)"
