@@ -240,7 +240,7 @@ def _fields(table: SeaTable, hero: Hero, kind: str, name: str) -> Sequence[Field
     if kind == "use":
         power = names.pick(name, powers.usable(table, hero), "feature to use")
         most = powers.most_number(Figure(hero), power.source)
-        number = [Field("number", f"How many? From 1 to {most}", power.feature.note)] if most else []
+        number = [Field("number", f"How many? From 1 to {most}", power.feature.note)] if most > 1 else []
         return [*([_someone(table, hero, "On whom?")] if power.targeted else []), *number]
     if kind == "gear":
         places = [Option(f"To the {place}", place) for place in ("hand", "off hand", "pack", "ground")]

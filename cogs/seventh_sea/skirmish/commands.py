@@ -152,7 +152,9 @@ class Skirmishes(SeaCog):
 
     @sea.command()
     @app_commands.rename(as_="as")
-    @app_commands.describe(stance="The stance", position="A Zweihander Position", as_=_AS)
+    @app_commands.describe(
+        stance="The stance; leave it out to see those open to you", position="A Zweihander Position", as_=_AS
+    )
     async def stance(
         self,
         interaction: Interaction,
@@ -161,7 +163,10 @@ class Skirmishes(SeaCog):
         as_: shared.ControlledCrowd = "",
     ) -> None:
         """Take a stance, before a skirmish or as your turn starts."""
-        await play(interaction, deeds.take_stance, as_, stance, position)
+        if stance or position:
+            await play(interaction, deeds.take_stance, as_, stance, position)
+        else:
+            await acting.show_turn(interaction, as_)
 
     @sea.command()
     @app_commands.rename(to="set")

@@ -52,6 +52,8 @@ def bar(table: SeaTable, hero: Hero, cost: int, deed: str, *, in_turn: bool = Tr
     spare = figure.flag("acts in Full Defense") and cost == SIMPLE and fight.actions == ACTIONS
     if fight.stance == "Full Defense" and not spare:
         return f"The Full Defense stance allows only Free Actions. Change stance to {deed}."
+    if cost > max(ACTIONS, fight.actions):
+        return f"It takes more than one turn to {deed}. Do the first now, and the second next turn."
     if cost > fight.actions:
         left = "one Simple Action" if fight.actions else "no action"
         return (

@@ -210,8 +210,6 @@ def act(
 
 
 def take_stance(move: SeaMove, who: str, typed: str = "", position: str = "") -> None:
-    if not (typed or position):
-        raise Refusal("No stance was named. Give stance:, or position: for a Zweihander Position.")
     for hero in move.find_all(who) or [turns.actor(move, "")]:
         if position:
             stances.take_position(move, move.must_control(move.fresh(hero)), position)

@@ -295,7 +295,7 @@ def _roll_damage(move: SeaMove, exchange: Exchange) -> Exchange:
 def _cancel(move: SeaMove, exchange: Exchange) -> None:
     with on_log(move, exchange.id):
         points.spend_soul(
-            move, move.character(exchange.blow.target), f"{SOUL_CANCELS} Wounds cancelled", tags=["soul:wounds"]
+            move, move.character(exchange.blow.target), f"to cancel {SOUL_CANCELS} Wounds", tags=["soul:wounds"]
         )
     move.change(exchange, cancelled=SOUL_CANCELS)
 

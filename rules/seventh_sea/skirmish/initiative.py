@@ -50,12 +50,18 @@ def ambush_works(move: SeaMove, ambushers: list[Hero], victims: list[Hero]) -> b
     return first.beats(second)
 
 
+def must_be_free(scene: SeaScene, hero: Hero) -> None:
+    if hero.hidden:
+        raise Refusal(f"{hero.name} is hidden, and a skirmish is public. Use /npc reveal first.")
+    if hero.fight.round:
+        raise Refusal(f"{hero.name} is already in a skirmish. Leave them out, or use /skirmish leave there.")
+    if hero.id not in scene.present:
+        raise Refusal(f"{hero.name} is not in this scene. Bring them in with /scene join.")
+
+
 def enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: Sequence[Hero] = ()) -> None:
     skirmish = move.fresh(scene).skirmish or Skirmish()
     for hero in heroes:
-        if hero.hidden or hero.id not in scene.present or hero.fight.round:
-            why = "hidden" if hero.hidden else "already in a skirmish" if hero.fight.round else "not in this scene"
-            raise Refusal(f"{hero.name} is {why}. Leave them out, or mend that first.")
         wanted = hero.fight.stance if hero.fight.committed else hero.orders.stance
         stance = wanted if not conditions.stance_bar(Figure(hero), wanted) else hero.fight.stance
         change_fight(move, hero, round=skirmish.round, stance=stance, committed=False, aboard=skirmish.aboard)

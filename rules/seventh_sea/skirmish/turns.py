@@ -13,7 +13,7 @@ from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import exchanges, holds, stances
 from rules.seventh_sea.skirmish.initiative import AMBUSHED as AMBUSHED
-from rules.seventh_sea.skirmish.initiative import ambush_works, enlist, gangs, label, order
+from rules.seventh_sea.skirmish.initiative import ambush_works, enlist, gangs, label, must_be_free, order
 from rules.seventh_sea.skirmish.initiative import initiative as initiative
 from rules.seventh_sea.state import Logged, SeaMove, SeaScene, SeaTable, Skirmish, change_fight
 
@@ -71,10 +71,12 @@ def start(move: SeaMove, who: str = "", ambush: str = "", *, aboard: bool = Fals
     if scene.skirmish:
         raise Refusal("A skirmish is already under way here. Add to it with /skirmish join.")
     standing = [hero for hero in move.cast() if not (hero.hidden or hero.fight.round or wounds.is_out(move, hero))]
-    heroes = move.find_all(who) or standing
+    ambushers = move.find_all(ambush)
+    heroes = list({hero.id: hero for hero in (*(move.find_all(who) or standing), *ambushers)}.values())
+    for hero in heroes:
+        must_be_free(scene, hero)
     if len(heroes) < 2:
         raise Refusal("A skirmish needs two who can fight. Add opponents with /npc add, or reveal them.")
-    ambushers = move.find_all(ambush, heroes)
     victims = [hero for hero in heroes if hero.is_players != ambushers[0].is_players] if ambushers else []
     if ambushers and not victims:
         raise Refusal("An ambush needs someone on the other side. Leave ambush: out.")
@@ -100,6 +102,8 @@ def board(move: SeaMove, who: str, aboard: bool) -> None:
 def join(move: SeaMove, who: str) -> None:
     scene, _ = under_way(move)
     heroes = [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]
+    for hero in heroes:
+        must_be_free(scene, hero)
     move.tell(f"Joining the skirmish: {names.listing([hero.name for hero in heroes])}")
     enlist(move, scene, heroes)
     carry_on(move, scene)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.seventh_sea import arms, catalogue
+from rules.seventh_sea import arms, catalogue, gear
 from rules.seventh_sea.roll_and_keep import Pool
 from rules.seventh_sea.sheet import Item
 from tests.rules.seventh_sea.skirmish.arena import Arena
@@ -47,6 +47,11 @@ LISTED = {
     "Smallsword": ("Medium", 18, 0, "Fencing"),
     "Whip": ("Medium", 2, 0, "Reach"),
 }
+
+
+@pytest.fixture(autouse=True)
+def _worked_out_afresh():
+    arms.features.cache_clear()
 
 
 def test_each_weapons_size_price_range_and_keywords():
@@ -148,3 +153,59 @@ def test_the_shields_emphasis_doubles_a_shield_in_full_defense_only(sheet, stanc
         f"2k2 TN {15 + melee}",
         f"2k2 TN {15 + ranged}",
     )
+
+
+def tn_of(arena, skill):
+    return int(arena.rolls(skill, tn=10).split()[-1]) - 10
+
+
+@pytest.mark.parametrize(
+    ("worn", "melee", "ranged", "reduction", "attack", "athletics", "stealth"),
+    [
+        ("Partial Armor", 3, 3, 1, 0, 0, 0),
+        ("Light Armor", 5, 5, 3, 0, 5, 5),
+        ("Heavy Armor", 10, 10, 5, 5, 0, 5),
+        ("Half-Plate", 10, 10, 7, 10, 0, 10),
+        ("Full Plate", 15, 15, 10, 10, 0, 10),
+        ("Buckler", 2, 2, 0, 0, 0, 0),
+        ("Small Shield", 5, 5, 0, 5, 5, 3),
+        ("Large Shield", 5, 10, 0, 5, 5, 5),
+        ("Tower Shield", 5, 15, 0, 5 + 8, 5, 8),
+    ],
+)
+def test_each_armor_and_shield(worn, melee, ranged, reduction, attack, athletics, stealth):
+    arena = Arena(f"Saber; {worn}", "Saber; Shortbow")
+    assert (arena.aim("Rook"), arena.aim("Rook", weapon="Shortbow")) == (
+        f"2k2 TN {15 + melee}",
+        f"2k2 TN {15 + ranged}",
+    )
+    assert (arena.reduction("Rook"), arena.aim()) == (reduction, f"2k2 TN {15 + attack}")
+    assert (tn_of(arena, "Athletics"), tn_of(arena, "Stealth")) == (athletics, stealth)
+
+
+def test_unfitted_plate_and_the_shields_emphasis():
+    arena = Arena("Saber")
+    arena.gm.does(gear.add, "Anne", "Full Plate", unfitted=True)
+    assert (arena.armor_tn(), arena.aim()) == (20, "2k2 TN 30")
+    arena = Arena("Defense 1 (Shields); Small Shield")
+    arena.begin()
+    arena.stance("Full Defense")
+    assert arena.armor_tn() == 15 + 5 + 2 * 5
+
+
+def forged(item, rook="", sheet=""):
+    arena = Arena(sheet, rook)
+    arena.gm.does(gear.add, "Anne", item, dracheneisen=True)
+    return arena
+
+
+def test_dracheneisen():
+    assert [forged(name).damage() for name in ("Dagger", "Saber", "Greatsword", "Panzerhand")] == [
+        *("4k1", "4k3", "6k4", "2k2")
+    ]
+    armors = [forged(name) for name in ("Light Armor", "Heavy Armor", "Half-Plate", "Full Plate")]
+    assert [(a.reduction("Rook"), tn_of(a, "Stealth")) for a in armors] == [(4, 0), (7, 0), (10, 5), (14, 5)]
+    shield = forged("Large Shield")
+    assert (shield.armor_tn(), tn_of(shield, "Stealth")) == (15 + 8, 2)
+    musket, pistol = forged("Musket", "Full Plate"), forged("Pistol", "Full Plate")
+    assert (musket.aim(feet=220), pistol.aim(feet=70), pistol.reduction()) == ("2k2 TN 17", "2k2 TN 18", 3)

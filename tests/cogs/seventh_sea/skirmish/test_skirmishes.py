@@ -1,13 +1,3 @@
-import pytest
-
-from tests.rules.seventh_sea.skirmish.arena import SteadyDice
-
-
-@pytest.fixture
-def dice():
-    return SteadyDice()
-
-
 def card(table, words):
     return next(message for message in reversed(table.public()) if words in message and "GM…" not in message.buttons)
 

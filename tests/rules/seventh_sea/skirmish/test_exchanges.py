@@ -56,7 +56,7 @@ def test_disarm_deals_a_flat_2k1_and_the_weapon_must_be_picked_up():
     arena.begin()
     told = arena.attack(maneuver="Disarm", face=8)
     assert (str(made(told, "deals").plan.pool), arena.rook.at("ground").name) == ("2k1", "Rapier")
-    assert "ready Rapier and attack" in arena.cannot_attack("Rook", weapon="Rapier")
+    assert "more than one turn to ready Rapier and attack" in arena.cannot_attack("Rook", weapon="Rapier")
     assert "no weapon to Disarm" in arena.cannot_attack(maneuver="Disarm")
 
 

@@ -257,6 +257,7 @@ def test_the_hidden_stay_out_of_a_skirmish():
     arena = Arena()
     arena.add("Assassin", "")
     arena.set("Assassin", hidden=True)
+    assert "Use /npc reveal first" in arena.gm.is_refused(turns.start, ambush="Assassin")
     assert "Assassin" not in arena.begin()
     assert "no character called" in arena.cannot_attack(target="Assassin")
     assert "hidden" in arena.cannot_attack("Assassin", "Anne")

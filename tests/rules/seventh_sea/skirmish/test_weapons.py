@@ -1,7 +1,6 @@
 import pytest
 
-from rules.seventh_sea import catalogue, conditions, gear, plans
-from rules.seventh_sea.asks import read
+from rules.seventh_sea import catalogue, conditions, gear
 from rules.seventh_sea.skirmish import blows
 from tests.rules.seventh_sea.skirmish.arena import Arena, made
 
@@ -184,63 +183,6 @@ def test_two_weapons_cost_accuracy_and_add_insight_rank_to_armor_tn():
 def test_readying_is_free_for_a_small_weapon_but_a_pistol():
     arena = Arena("Saber; Dagger; Mace; Pistol; Rapier; Swordsmanship 5")
     assert [arena.cost(weapon=name) for name in ("Saber", "Dagger", "Mace", "Pistol", "Rapier")] == [2, 2, 3, 3, 2]
-
-
-def tn_of(arena, skill):
-    view = arena.wat.view
-    return plans.plan(view, arena.anne, read(view, arena.anne, skill, tn=10)).tn - 10
-
-
-@pytest.mark.parametrize(
-    ("worn", "melee", "ranged", "reduction", "attack", "athletics", "stealth"),
-    [
-        ("Partial Armor", 3, 3, 1, 0, 0, 0),
-        ("Light Armor", 5, 5, 3, 0, 5, 5),
-        ("Heavy Armor", 10, 10, 5, 5, 0, 5),
-        ("Half-Plate", 10, 10, 7, 10, 0, 10),
-        ("Full Plate", 15, 15, 10, 10, 0, 10),
-        ("Buckler", 2, 2, 0, 0, 0, 0),
-        ("Small Shield", 5, 5, 0, 5, 5, 3),
-        ("Large Shield", 5, 10, 0, 5, 5, 5),
-        ("Tower Shield", 5, 15, 0, 5 + 8, 5, 8),
-    ],
-)
-def test_each_armor_and_shield(worn, melee, ranged, reduction, attack, athletics, stealth):
-    arena = Arena(f"Saber; {worn}", "Saber; Shortbow")
-    assert (arena.aim("Rook"), arena.aim("Rook", weapon="Shortbow")) == (
-        f"2k2 TN {15 + melee}",
-        f"2k2 TN {15 + ranged}",
-    )
-    assert (arena.reduction("Rook"), arena.aim()) == (reduction, f"2k2 TN {15 + attack}")
-    assert (tn_of(arena, "Athletics"), tn_of(arena, "Stealth")) == (athletics, stealth)
-
-
-def test_unfitted_plate_and_the_shields_emphasis():
-    arena = Arena("Saber")
-    arena.gm.does(gear.add, "Anne", "Full Plate", unfitted=True)
-    assert (arena.armor_tn(), arena.aim()) == (20, "2k2 TN 30")
-    arena = Arena("Defense 1 (Shields); Small Shield")
-    arena.begin()
-    arena.stance("Full Defense")
-    assert arena.armor_tn() == 15 + 5 + 2 * 5
-
-
-def forged(item, rook="", sheet=""):
-    arena = Arena(sheet, rook)
-    arena.gm.does(gear.add, "Anne", item, dracheneisen=True)
-    return arena
-
-
-def test_dracheneisen():
-    assert [forged(name).damage() for name in ("Dagger", "Saber", "Greatsword", "Panzerhand")] == [
-        *("4k1", "4k3", "6k4", "2k2")
-    ]
-    armors = [forged(name) for name in ("Light Armor", "Heavy Armor", "Half-Plate", "Full Plate")]
-    assert [(a.reduction("Rook"), tn_of(a, "Stealth")) for a in armors] == [(4, 0), (7, 0), (10, 5), (14, 5)]
-    shield = forged("Large Shield")
-    assert (shield.armor_tn(), tn_of(shield, "Stealth")) == (15 + 8, 2)
-    musket, pistol = forged("Musket", "Full Plate"), forged("Pistol", "Full Plate")
-    assert (musket.aim(feet=220), pistol.aim(feet=70), pistol.reduction()) == ("2k2 TN 17", "2k2 TN 18", 3)
 
 
 def gauntlet(modification):

@@ -1,0 +1,94 @@
+"""The card behind Act offers what can be done at that moment, and an attack can be repeated."""
+
+import pytest
+
+
+@pytest.fixture
+async def duel(sea):
+    """Inés, then Bram, then Ox, who can take a beating."""
+    await sea.gm.does("npc add", name="Ox", sheet="Reflexes 1; Stamina 9; Willpower 9; Mace")
+    await sea.gm.does(
+        "character edit",
+        character="Inés",
+        sheet="Swordsman Training: Aldana 3; Commerce 9; Sailing 9; Hunting 9; Soul 4",
+    )
+    await sea.gm.does("skirmish start")
+    return sea
+
+
+async def test_an_attack_on_a_gm_character_is_one_command_and_one_card(duel):
+    before = len(duel.public())
+    hit = await duel.ines.does("sea attack")
+    assert len(duel.public()) == before and hit.private
+    hit = await duel.ines.does("sea attack", target="Ox")
+    assert len(duel.public()) == before + 1 and "Inés hits Ox for 5" in hit and "5 Wounds" in duel.tracker
+
+
+async def test_a_technique_is_a_button_for_as_long_as_it_can_be_used(duel):
+    turn = duel.last
+    assert "Under Act: Aldana Master" in turn
+    menu = await duel.ines.presses(turn, "Act")
+    assert menu.buttons == ["Ox", "Aldana Master (2 left)", "Pass"]
+    form = await duel.ines.presses(menu, "Aldana Master")
+    assert form.result.modal["components"][0]["label"] == "How many? From 1 to 2"
+    await duel.ines.fills(form, number="1")
+    await duel.ines.presses(menu, "Aldana Master (1 left)")
+    assert menu.buttons == ["Ox", "Pass"]
+    assert "+2k0 Aldana Master" in await duel.ines.does("sea attack", target="Ox")
+    assert "One Simple Action left" in turn and "Under Act" not in turn
+
+
+async def test_the_menu_says_why_nobody_can_be_attacked_and_offers_the_remedy(duel):
+    await duel.ines.does("skirmish pass")
+    assert not any("Soul:" in label for label in (await duel.ines.does("skirmish act")).offers("Something else"))
+    menu = await duel.bram.does("sea stance")
+    assert "Soul: +10 Armor TN this round" in menu.offers("Something else")
+    await duel.bram.picks(menu, "With which", "With Pistol")
+    assert "more than one turn to ready Pistol and attack" in menu and menu.buttons == ["Ready Pistol", "Pass"]
+    await duel.bram.presses(menu, "Ready Pistol")
+    assert "one Simple Action left" in menu and menu.buttons == ["Pass"]
+    for _ in range(3):
+        await duel.gm.does("skirmish pass")
+    await duel.bram.does("sea attack", target="Ox")
+    await duel.gm.does("sea condition", condition="Prone", character="Bram")
+    for _ in range(2):
+        await duel.gm.does("skirmish pass")
+    menu = await duel.bram.presses(duel.tracker, "Act")
+    assert "not loaded" in menu and menu.buttons == ["Stand up", "Reload", "Pass"]
+    assert not any("move" in label for label in menu.offers("Something else"))
+    await duel.bram.presses(menu, "Reload")
+    assert not (await duel.sheet("Bram")).at("hand").unloaded
+
+
+async def test_an_attack_built_by_taps_can_be_made_again_and_kept_as_a_macro(duel):
+    menu = await duel.ines.presses(duel.tracker, "Act")
+    await duel.ines.presses(menu, "Ox")
+    await duel.ines.picks(menu, "Add to the roll", "Higher ground")
+    await duel.ines.presses(menu, "Roll")
+    first = duel.last
+    assert "/sea attack target:Ox about:higher ground" in await duel.ines.does("macro save", name="Lunge")
+    assert "someone else's" in await duel.refuses(duel.bram.presses(first, "Again"))
+    await duel.ines.presses(first, "Again")
+    second = duel.public()[-2]
+    assert "+1k0 Higher ground" in second and "10 Wounds" in second
+    assert "not Inés's turn" in await duel.refuses(duel.ines.presses(second, "Again"))
+    for _ in range(2):
+        await duel.gm.does("skirmish pass")
+    await duel.gm.does("sea wounds", character="Ox", set=150)
+    await duel.gm.does("orders", character="Ox", soul="Never")
+    last = await duel.ines.does("macro run", name="Lunge")
+    assert "155 Wounds, Out" in last and not last.buttons
+
+
+async def test_real_dice_are_asked_for_the_attack_and_then_the_damage(duel, dice):
+    await duel.gm.does("campaign options", real_dice=True)
+    thrown = len(dice.thrown)
+    asked = await duel.ines.fills(await duel.ines.does("sea attack", target="Ox"), faces="2 3 4 5 9 9")
+    assert asked.private and "6d10" in asked and not (await duel.sheet("Ox")).wounds
+    await duel.ines.fills(await duel.ines.presses(asked, "Type the faces"), faces="1 2 3 4 5 14")
+    assert "Inés hits Ox for 14" in duel.last and "23 against TN 10" in duel.last and len(dice.thrown) == thrown
+
+    await duel.gm.does("skirmish end")
+    blow = await duel.gm.does("sea attack", as_="Ox", target="Bram", bonus="+20")
+    await duel.bram.fills(await duel.bram.presses(blow, "Parry"), faces="1 2 19 18")
+    assert "Bram parries Ox's attack" in blow
