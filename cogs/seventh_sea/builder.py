@@ -19,6 +19,7 @@ from rules.seventh_sea.notation import RollAndKeep, Side
 from rules.seventh_sea.plans import SOUL_USES, Ask, Plan
 from rules.seventh_sea.roll_and_keep import lead
 from rules.seventh_sea.sheet import Hero
+from rules.seventh_sea.sorcery import casting
 from rules.seventh_sea.state import SeaMove, SeaTable
 
 _LOST = "That builder was lost in a restart or left too long. Nothing was paid."
@@ -189,6 +190,7 @@ async def _preview(interaction: Interaction, table: SeaTable, hero: Hero, buildi
     if plan.soul:
         lines.append(f"Costs 1 Soul, of {Figure(hero).soul}")
     chance = await replies.patiently(interaction, asyncio.to_thread(_chance, plan, rival, attempt.to_beat(table)))
+    chance += "".join(f", before {name}" for name in casting.unreckoned(plan))
     return f"{plan.name} {plan.title}", [text.bold(chance), *lines]
 
 

@@ -65,6 +65,8 @@ _INSTEAD = {
     "vigor": "/sea wounds",
     "injury": "/sea wounds",
     "heal": "/sea heal",
+    "condition": "/sea condition",
+    "aspect": "/scene aspect",
     "conflict": "/skirmish",
     "chase": "/sea contest",
     "curse": "/sea cast",

@@ -131,7 +131,7 @@ def together(move: SeaMove, skill: str, who: str = "", *, tn: int | None = None,
         start = len(move.events)
         failed = [each.name for each in planned if not rolls.make(move, each, brief=True).success]
         move.tell(f"Together: {f'{names.listing(failed)} fell short' if failed else 'Success'}", secret=secret)
-        _lead_with_last(move, start)
+        lead_with_last(move, start)
 
 
 def _called(table: SeaTable, who: str) -> list[Hero]:
@@ -142,7 +142,7 @@ def _called(table: SeaTable, who: str) -> list[Hero]:
     raise Refusal("Every hero here is Out, so none can roll. Heal them first.")
 
 
-def _lead_with_last(move: SeaMove, start: int) -> None:
+def lead_with_last(move: SeaMove, start: int) -> None:
     """A card gives the outcome first."""
     move.events.insert(start, move.events.pop())
 
@@ -218,7 +218,7 @@ def _contest(move: SeaMove, hero: Hero, ask: Ask, mine: Plan) -> None:
     with move.in_secret(hero.hidden or other.hidden):
         start = len(move.events)
         rolls.contest(move, mine, plans.plan(move, other, reply))
-        _lead_with_last(move, start)
+        lead_with_last(move, start)
 
 
 def _spelled(hero: Hero, ask: Ask) -> str:
@@ -262,7 +262,8 @@ def answer(move: SeaMove, call_id: int, hero_id: int | None = None, ask: Ask | N
 
 def _result(made: Roll) -> str:
     verdict = {None: "", True: "Success, ", False: "Failure, "}[made.success]
-    return f"{made.plan.name}: {'rolled' if made.plan.secret else f'{verdict}{made.total}'}"
+    own_tn = "" if made.plan.tn == made.plan.base_tn else f" against TN {made.plan.tn}"
+    return f"{made.plan.name}: {'rolled' if made.plan.secret else f'{verdict}{made.total}{own_tn}'}"
 
 
 def restate(move: SeaMove, before: Roll, after: Roll) -> None:
@@ -280,7 +281,7 @@ def _answer(move: SeaMove, asked: Call, planned: Plan) -> None:
     made = rolls.make(move, planned)
     if asked.against:
         rolls.oppose(move, asked.against, made)
-        _lead_with_last(move, start)
+        lead_with_last(move, start)
     asked = move.fresh(asked)
     waiting = swap(asked.waiting, planned.character, None)
     asked = move.change(asked, waiting=waiting, answered=(*asked.answered, _result(made)), made=(*asked.made, made.id))

@@ -215,6 +215,7 @@ def _pay_the_gm(move: SeaMove, against: Hero | None) -> None:
 
 def _again(move: SeaMove, before: Roll, *, paid: bool = False) -> None:
     hero, against = move.character(before.plan.character), move.get(Hero, before.plan.target)
+    start = len(move.events)
     with on_log(move, before.sequel.card if before.sequel else None):
         with move.in_secret(before.plan.secret):
             if not paid:
@@ -226,7 +227,7 @@ def _again(move: SeaMove, before: Roll, *, paid: bool = False) -> None:
         if second.total < before.total and deck.has(hero, "careful"):
             with move.in_secret(before.plan.secret):
                 points.move_drama(move, hero, 1, "returned: Careful")
-    carry_through(move, before, after)
+    carry_through(move, before, after, lead=None if before.sequel else start)
 
 
 def overturn(move: SeaMove, before: Roll, plan: Plan, throw: Throw | None, why: str) -> Roll:
@@ -241,7 +242,8 @@ def overturn(move: SeaMove, before: Roll, plan: Plan, throw: Throw | None, why: 
     return after
 
 
-def carry_through(move: SeaMove, before: Roll, after: Roll) -> None:
+def carry_through(move: SeaMove, before: Roll, after: Roll, *, lead: int | None = None) -> None:
+    """`lead` is the event that a plain contest's new verdict goes before."""
     rolls.follow(move, after, before)
     checks.restate(move, before, after)
     if rival := rolls.find(move, before.rival):
@@ -249,6 +251,8 @@ def carry_through(move: SeaMove, before: Roll, after: Roll) -> None:
             rolls.oppose(move, after, rival, was_won=before.beats(rival))
         else:
             rolls.oppose(move, rival, after, was_won=rival.beats(before))
+        if lead is not None and not rival.sequel:
+            checks.lead_with_last(move, lead)
     move.game.carry_on(move)
 
 

@@ -51,6 +51,8 @@ class Roll(Model):
 class Recent(Record):
     """The rolls of the latest move in which a character rolled."""
 
+    on_tracker = False
+
     character: int
     move: int
     rolls: tuple[Roll, ...]

@@ -51,7 +51,12 @@ def judge(move: SeaMove, who: str, act: str = "", points: int | None = None, *, 
         else:
             what, change = limits.name(act or "the GM's ruling"), limits.amount(points, "points", least=-100, most=100)
         figure = Figure(hero, ["about:their virtue"] if virtue else [])
-        why = ", ".join([what.lower(), *figure.named("Integrity loss" if change < 0 else "Integrity gain")])
+        why = ", ".join(
+            [
+                what.lower() if points is None else what,
+                *figure.named("Integrity loss" if change < 0 else "Integrity gain"),
+            ]
+        )
         change += -figure.stat("Integrity loss") if change < 0 else figure.stat("Integrity gain") if change else 0
         # It takes a roll to learn the Integrity of one of the GM's characters.
         with move.in_secret(not hero.is_players):

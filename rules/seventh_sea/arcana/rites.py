@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules import names
 from rules.refusal import Refusal
-from rules.seventh_sea import asks, catalogue, checks, conditions, drama, plans, rolls, traits, triggers, wounds
+from rules.seventh_sea import asks, catalogue, checks, conditions, drama, plans, points, rolls, traits, triggers, wounds
 from rules.seventh_sea.arcana import deck
 from rules.seventh_sea.arcana.deck import Arcanum
 from rules.seventh_sea.effects import Lasting, RollEffect, StatEffect
@@ -108,6 +108,7 @@ def _misfortunate(working: Working) -> None:
         _overturn(working, roll, None, "thrown again")
     else:
         working.move.tell("A later roll has overtaken that success, so it stands")
+        points.move_gm_drama(working.move, 1, "returned")
 
 
 @_rite("inattentive")
