@@ -17,7 +17,7 @@ PLAYERS = {
     ],
     "Gear and rest": [
         Deed("Draw, wear or put away", "gear ready", "item where"),
-        Deed("Buy", "gear buy", "item count price"),
+        Deed("Buy", "gear buy"),
         Deed("Pack or pick up", "gear add", "item count"),
         Deed("Hand over", "gear give", "item to"),
         Deed("Lose or use up", "gear remove", "item"),

@@ -128,8 +128,8 @@ def figure_for(
 def _merged(parts: Iterable[Part]) -> list[Part]:
     merged: dict[str, Part] = {}
     for new in parts:
-        old = merged.get(new.label, Part(new.label))
-        merged[new.label] = Part(new.label, *(a + b for a, b in zip(old[1:], new[1:], strict=True)))
+        old = merged.get(new.label)
+        merged[new.label] = Part(new.label, *map(sum, zip(old[1:], new[1:], strict=True))) if old else new
     return list(merged.values())
 
 

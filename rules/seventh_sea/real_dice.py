@@ -1,17 +1,20 @@
 """A Roll & Keep pool that a player threw by hand."""
 
+from textwrap import shorten
+
 from rules import real_dice
 from rules.refusal import Refusal
 from rules.seventh_sea.roll_and_keep import NEVER, Chain, Pool, Throw, keep
 
 
-def asking(pool: Pool, *, explode_on: int, emphasis: bool) -> str:
+def asking(title: str, pool: Pool, *, explode_on: int, emphasis: bool) -> str:
     exploding = {NEVER: "Nothing explodes.", 10: "Tens explode: type 14 or 10+4."}
     return " ".join(
         [
-            f"Throw {pool.rolled}d10.",
+            # Discord shows 100 characters here, and the end says what explodes.
+            f"{shorten(title[0].upper() + title[1:], 26, placeholder='…')}: throw {pool.rolled}d10.",
             *(["Reroll 1s once."] if emphasis else []),
-            exploding.get(explode_on, f"{explode_on} and up explodes: type each die's total."),
+            exploding.get(explode_on, f"{explode_on} and up explodes: type each total."),
         ]
     )
 

@@ -139,7 +139,7 @@ def close(move: SeaMove, roll: Roll | None) -> None:
 def thrown(move: SeaMove, plan: Plan) -> Throw:
     real = move.real_throw(
         plan.character,
-        partial(real_dice.asking, plan.pool, explode_on=plan.explode_on, emphasis=plan.emphasis),
+        partial(real_dice.asking, plan.title, plan.pool, explode_on=plan.explode_on, emphasis=plan.emphasis),
         partial(real_dice.read, pool=plan.pool, explode_on=plan.explode_on, lowest=plan.lowest),
     )
     fallen = real or throw(move, plan.pool, explode_on=plan.explode_on, emphasis=plan.emphasis, lowest=plan.lowest)

@@ -145,5 +145,7 @@ def test_real_dice_are_typed_as_totals_or_sums():
 
 def test_real_dice_are_asked_for_with_what_explodes():
     pool = Pool.read("5k3")
-    assert real_dice.asking(pool, explode_on=NEVER, emphasis=False) == "Throw 5d10. Nothing explodes."
-    assert real_dice.asking(pool, explode_on=9, emphasis=True).startswith("Throw 5d10. Reroll 1s once. 9 and up")
+    plain = real_dice.asking("deals damage", pool, explode_on=NEVER, emphasis=False)
+    assert plain == "Deals damage: throw 5d10. Nothing explodes."
+    longest = real_dice.asking("attacks " + "Lord " * 16, pool, explode_on=9, emphasis=True)
+    assert "Lord…: throw 5d10. Reroll 1s once. 9 and up" in longest and len(longest) <= 100

@@ -179,7 +179,9 @@ def test_a_contest_with_one_secret_roll_has_a_secret_verdict(secrets):
 def test_real_dice_are_asked_of_the_player_alone():
     quay = Quay("Hunting 1 (Tracking)")
     quay.gm.does(lambda move: move.change(move.settings, real_dice=True))
-    with pytest.raises(FacesWanted, match=r"Throw 3d10\. Reroll 1s once\. Tens explode") as wanted:
+    with pytest.raises(
+        FacesWanted, match=r"^Rolls Hunting \(Tracking\): throw 3d10\. Reroll 1s once\. Tens explode"
+    ) as wanted:
         quay.rolls("Hunting (Tracking)", lowest=True)
     told = Seat(quay, wanted.value.answered("14 2 17")).does(checks.roll, "", "Hunting (Tracking)", lowest=True)
     assert "Kept 2, 14 (10+4) (real dice, typed in)" in told and not quay.dice.thrown
