@@ -109,7 +109,7 @@ class Aspects(offer.ChronicaCog):
     @app_commands.command()
     @app_commands.rename(as_="as")
     @app_commands.describe(
-        injury="The injury to treat", character="The patient", build="See the chance first", **offer.ROLL_OPTIONS
+        injury="The injury to treat", character="The patient", build=offer.BUILD, **offer.ROLL_OPTIONS
     )
     async def heal(
         self,

@@ -5,22 +5,26 @@ from dataclasses import dataclass, field, replace
 
 from bot.ui import replies, text
 from bot.ui.actions import Interaction, Route, action, chosen, filled
-from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, note
+from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, note, options
 from bot.ui.forms import Field, show_form
-from bot.ui.moves import perform
+from bot.ui.moves import perform, play
 from cogs.chronica.recipes import recipe_of
 from rules import names
 from rules.chronica import assembly, odds, vigor
 from rules.chronica.assembly import NO_TOOL, Plan
 from rules.chronica.checks import Check
 from rules.chronica.conflict.actions import LongMove
-from rules.chronica.conflict.attacks import Attack
-from rules.chronica.conflict.maneuvers import Curse, Maneuver
+from rules.chronica.conflict.attacks import Attack, read_range
+from rules.chronica.conflict.maneuvers import AUTOMATIC, Curse, Maneuver
 from rules.chronica.conflict.turns import AlreadyActed
+from rules.chronica.ladder import LADDER
 from rules.chronica.rolls import Attempt, Preview, Wasteful
 from rules.chronica.sheet import Character, Table
+from rules.chronica.skills import SKILLS
+from rules.chronica.targets import STANDARD
 from rules.names import Choice
 from rules.refusal import Forbidden, Refusal
+from rules.table import choices
 
 _MORE = "more"
 _IGNORE = "!"
@@ -56,9 +60,21 @@ async def attempt(interaction: Interaction, attempted: Attempt, plan: Plan) -> b
 async def open_builder(
     interaction: Interaction, attempted: Attempt, plan: Plan | None = None, notice: str = ""
 ) -> None:
-    building = Building(attempted, plan or Plan())
-    card = _card(await replies.look(interaction), building, interaction.client.hold(building))
+    table = await replies.look(interaction)
+    building = Building(_as_an_extra_if_need_be(table, attempted), plan or Plan())
+    card = _card(table, building, interaction.client.hold(building))
     await replies.show(interaction, replace(card, lines=[notice, *card.lines]) if notice else card)
+
+
+def _as_an_extra_if_need_be(table: Table, attempted: Attempt) -> Attempt:
+    """A second action needs no asking here, since the builder shows its price before anything is paid."""
+    try:
+        attempted.actor(table)
+    except AlreadyActed:
+        if isinstance(attempted, Attack | Maneuver | LongMove):
+            return replace(attempted, extra=True)
+        raise
+    return attempted
 
 
 def _parts(typed: str, choices: Sequence[Choice[object]]) -> list[str]:
@@ -93,6 +109,7 @@ def _summary(table: Table, actor: Character, preview: Preview) -> list[str]:
         lines += [", ".join(better)] if better else []
     lines += ["", f"Pool: {', '.join(map(str, built.pool.entries))}", *built.pool.notes]
     cost = f"Costs {built.cost} Ardor" if built.cost else "Costs nothing"
+    cost += "".join(f", 1 for an {paid.reason}" for paid in built.payments if paid.reason.startswith("extra"))
     earned = ", earns 1" if built.pool.endured and actor.is_players else ""
     has = f"Ardor {actor.ardor}, " if actor.is_players else ""
     lines += [cost + earned, f"{has}Vigor {vigor.of(table, actor)}/{actor.full_vigor}"]
@@ -154,11 +171,15 @@ def _card(table: Table, building: Building, token: str) -> Card:
     endurable = _offer(
         [c for c in sources if c.aliases[0] not in standing and c.label not in standing], _parts(plan.endure, sources)
     )
-    rows.append(menu("endure", "Endure: take a penalty, earn 1", [*buy_offs, *endurable], many=True))
+    endured = _parts(plan.endure, sources)
+    passing = [Option(f"Something else, d{die}", f"d{die}", selected=f"d{die}" in endured) for die in LADDER]
+    rows.append(menu("endure", "Endure: take a penalty, earn 1", [*buy_offs, *endurable, *passing], many=True))
 
     buttons = [Button("Roll", step(token, origin, "roll"), "primary", disabled=blocked)]
     if isinstance(attempted, Check | Maneuver) and not isinstance(attempted, Curse):
         buttons.append(Button("Against…", step(token, origin, "against")))
+    if isinstance(attempted, Attack) and skill == "Aim":
+        buttons.append(Button("Range…", step(token, origin, "ask-range")))
     if situation.may_rush:
         buttons.append(Button("Rush: on" if plan.rush else "Vigor Rush", step(token, origin, "rush")))
     if isinstance(attempted, Check):
@@ -185,6 +206,21 @@ def _reselect(table: Table, building: Building, part: str, values: list[str]) ->
     return plan
 
 
+def _target_fields(table: Table, attempted: Attempt) -> list[Field]:
+    actor = attempted.actor(table)
+    items = [Option(f"{STANDARD}, the standard", str(STANDARD))]
+    items += [Option(f"Difficulty d{die}", f"d{die}") for die in LADDER]
+    if isinstance(attempted, Maneuver) and attempted.purpose == "maneuver":
+        items.append(Option("Nothing: it needs no roll", AUTOMATIC))
+    items += options(choices(other for other in table.cast() if other.id != actor.id))
+    skills = [Option(skill, skill) for skill in SKILLS]
+    return [
+        Field("pick", "A difficulty, or whoever opposes it", required=False, options=items[:MENU_SIZE]),
+        Field("oppose", "Their skill", "Leave it for the usual one", required=False, options=skills),
+        Field("vs", "Or type a number or a name", required=False),
+    ]
+
+
 @action("chronica.build")
 async def step(interaction: Interaction, token: str, origin: str, part: str) -> None:
     building = interaction.client.held.get(token)
@@ -198,21 +234,32 @@ async def step(interaction: Interaction, token: str, origin: str, part: str) -> 
         return
     table, attempted, edited = await replies.look(interaction), building.attempt, replace(building)
     if part == "against":
-        vs = Field("vs", "Against", "A number, a die such as d8, or a character", required=False)
-        oppose = Field("oppose", "Their skill", "If it is a character; blank for the usual one", required=False)
-        await show_form(interaction, "Target", step(token, origin, "target"), vs, oppose)
+        await show_form(interaction, "Against", step(token, origin, "target"), *_target_fields(table, attempted))
         return
+    if part == "ask-range":
+        yards = Field("yards", "Yards", "Past 10 it is a penalty, which earns 1 Ardor", required=False, limit=6)
+        await show_form(interaction, "Range", step(token, origin, "range"), yards)
+        return
+    form = filled(interaction)
+    vs, oppose = form.get("vs") or form.get("pick", ""), form.get("oppose", "")
     if part == "target" and isinstance(attempted, Check):
-        form = filled(interaction)
-        edited.attempt = replace(attempted, vs=form["vs"], oppose=attempted.oppose.but(skill=form["oppose"]))
+        edited.attempt = replace(attempted, vs=vs, oppose=attempted.oppose.but(skill=oppose))
     elif part == "target" and isinstance(attempted, Maneuver):
-        edited.attempt = replace(attempted, vs=filled(interaction)["vs"], oppose=filled(interaction)["oppose"])
+        edited.attempt = maneuver = replace(attempted, vs=vs, oppose=oppose)
+        if maneuver.is_automatic:
+            await play(interaction, maneuver.without_a_roll)
+            return
+    elif part == "range" and isinstance(attempted, Attack):
+        edited.attempt = replace(attempted, yards=read_range(form.get("yards", "")))
+        edited.plan = building.plan.but(ignore="")
     elif part == "secret" and isinstance(attempted, Check):
         edited.attempt = replace(attempted, secret=not attempted.secret)
     elif part == "rush":
         edited.plan = building.plan.but(rush=not building.plan.rush)
     elif part != "show":
         edited.plan = _reselect(table, edited, part, chosen(interaction))
+        if part == "skill" and isinstance(attempted, Attack):
+            edited.attempt = replace(attempted, yards=None)
     # Drawn before it is kept, so that a refused change leaves the builder as it was.
     card = _card(table, edited, token)
     building.attempt, building.plan = edited.attempt, edited.plan

@@ -129,6 +129,7 @@ class Conditions(offer.ChronicaCog):
         brand="The aspect that marks the curser as a witch: one they have, or the wording of a new one",
         as_="Act for another character",
         extra=IN_CONFLICT["extra"],
+        build=offer.BUILD,
     )
     async def curse(
         self,
@@ -141,7 +142,8 @@ class Conditions(offer.ChronicaCog):
         brand: str = "",
         as_: shared.Controlled = "",
         extra: bool = False,
+        build: bool = False,
     ) -> None:
         """Curse someone before a crowd: Command against Will. It brands the curser a witch."""
         cursing = Curse(curse, target, as_, extra=extra, terms=terms, sacrifice=sacrifice, brand=brand)
-        await attempt(interaction, cursing, Plan(skill="Command", invoke=invoke))
+        await (open_builder if build else attempt)(interaction, cursing, Plan(skill="Command", invoke=invoke))

@@ -7,7 +7,9 @@ from bot.ui.actions import Interaction, action, chosen, filled
 from bot.ui.cards import Button, Card, Menu, Option, Row, note
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import perform, play
+from cogs.characters import own_sheet
 from cogs.chronica import options as offer
+from cogs.chronica.rolling import build_roll
 from rules.chronica import cast, creation
 from rules.chronica.book import MENTORS, Mentor
 from rules.chronica.creation import ASPECTS, PICKS, Draft
@@ -51,12 +53,20 @@ def builder_card(table: Table) -> Card:
         items = [Option(form, form, selected=draft.gifts.get(mentor.name) == form) for form in mentor.choices]
         rows.append(Menu(f"Which {mentor.choice}?", choose_gift(mentor.name), items))
     picked = len(draft.chosen) == PICKS
-    buttons = [Button("Write aspects", ask_words(), "primary" if picked and not draft.complete else "secondary")]
+    buttons = [
+        Button(
+            f"{'Reword' if draft.aspects else 'Write'} aspects",
+            ask_words(),
+            "primary" if picked and not draft.complete else "secondary",
+        )
+    ]
     buttons += [
         Button(f"Name the {m.choice}", ask_gift(m.name)) for m in set(draft.chosen) if m.choice and not m.choices
     ]
-    if draft.chosen and not draft.aspects:
+    if not draft.aspects and len({mentor.name for mentor in draft.chosen}) == 1:
         buttons.append(Button(f"Ready-made {draft.chosen[0].name}", ready_made()))
+    elif not draft.aspects and picked:
+        buttons.append(Button("Suggest aspects", ready_made()))
     buttons += [Button("Create", finish(), "success", disabled=not draft.complete), Button("Discard", discard())]
     if draft.complete:
         ahead = "A last look. Change anything, or press Create."
@@ -64,7 +74,7 @@ def builder_card(table: Table) -> Card:
         ahead = (
             f"Next, write {ASPECTS} aspects."
             if picked
-            else "Choose three mentors. Each raises three skills and gives tools."
+            else "Choose three mentors. Each raises three skills and gives tools. Or choose one, ready-made."
         )
     lines = [text.bold(ahead)]
     facts = {
@@ -119,9 +129,13 @@ async def ready_made(interaction: Interaction) -> None:
     await perform(interaction, creation.take_ready_made, then=builder_card)
 
 
+def _created(_: Table) -> Card:
+    return note("Created.", Button("Roll", build_roll(), "primary"), Button("Sheet", own_sheet()))
+
+
 @action("chronica.create.finish")
 async def finish(interaction: Interaction) -> None:
-    await perform(interaction, creation.finish, then=lambda _: note("Created. /roll is your first move."))
+    await perform(interaction, creation.finish, then=_created)
 
 
 @action("chronica.create.discard")

@@ -8,12 +8,11 @@ from bot.ui.actions import Interaction
 from bot.ui.cards import Button, Card, Row
 from bot.ui.moves import play
 from bot.ui.text import bold
-from cogs.chronica import advancement, compels, creation, gear, rolling
+from cogs.chronica import advancement, compels, creation, gear, menus, rolling
 from cogs.chronica.aspects import Aspects
 from cogs.chronica.conditions import Conditions
 from cogs.chronica.conflict import chases, exchanges, staging
 from cogs.chronica.conflict.commands import Conflicts
-from cogs.chronica.menus import AWARD
 from cogs.chronica.options import RANKS, Choices
 from cogs.chronica.sheet import sheet_card
 from cogs.chronica.tokens import Tokens
@@ -122,9 +121,14 @@ class ChronicaDesk:
 
     def follow_ups(self, table: Table, events: Sequence[Event]) -> list[Row]:
         if any(isinstance(event, CampaignStarted) for event in events):
-            return [[Button(rolling.CREATE.label, rolling.CREATE.route, "primary")]]
+            return [[Button(menus.CREATE.label, menus.CREATE.route, "primary")]]
+        # With no scene there is no tracker, so the way on is here.
+        onward = [] if table.scene else [menus.button(menus.START_SCENE)]
         if any(isinstance(event, SessionEnded) for event in events):
-            return [[Button("Alter", advancement.choose_change(0), "primary"), Button("Award (GM)", AWARD.route)]]
+            alter = Button("Alter", advancement.choose_change(0), "primary")
+            return [[alter, Button("Award (GM)", menus.AWARD.route), menus.button(menus.LOG), *onward]]
+        if onward and any(isinstance(event, scenes.SceneEnded) for event in events):
+            return [[*onward, menus.button(menus.END_SESSION)]]
         return []
 
     def sheet(self, table: Table, character: Character) -> Card:

@@ -15,13 +15,14 @@ from rules.chronica.game import CHRONICA
 from rules.chronica.ladder import LADDER
 from rules.chronica.sheet import Character, Table, ToolKind
 from rules.names import Choice
-from rules.table import crowds
+from rules.table import choices, crowds
 
 Choices = Sequence[Choice[object]]
 
 RANKS = names.plain(f"d{die}" for die in LADDER)
 _Offer = partial(Offer, game=CHRONICA.key)
 
+BUILD = "Build the roll by taps, and see its pool and cost first"
 ROLL_OPTIONS = {
     "tool": "The tool to wield (default: the best to hand), or none",
     "invoke": "Aspects or extra tools to add, 1 Ardor each, separated by ;",
@@ -92,8 +93,11 @@ def _any_aspect(table: Table, given: Given) -> Choices:
 
 
 def _hindering(table: Table, given: Given) -> Choices:
-    victim = table.find(given.get("character", ""))
-    return aspects.held(table, [victim, *([table.scene] if table.scene else [])], own=victim)
+    return conditions.imposable(table, table.find(given.get("character", "")))
+
+
+def _gms_here(table: Table, _: Given) -> Choices:
+    return choices(character for character in table.in_public().cast() if not character.is_players)
 
 
 def _alterable(table: Table, given: Given) -> Choices:
@@ -120,7 +124,8 @@ Rank = Transform[str, _Offer(lambda table, given: RANKS)]
 OwnAspect = Transform[str, _Offer(_aspects_of(_actor))]
 TheirAspect = Transform[str, _Offer(_aspects_of(lambda table, given: table.find(given.get("character", ""))))]
 AnyAspect = Transform[str, _Offer(_any_aspect)]
-Hindering = Transform[str, _Offer(_hindering, free=True)]
+Hindering = Transform[str, _Offer(_hindering)]
+GmsHere = Transform[str, _Offer(_gms_here)]
 Condition = Transform[str, _Offer(lambda table, given: aspects.in_play(table, "condition"))]
 Injury = Transform[str, _Offer(lambda table, given: healing.injuries(table))]
 Carried = Transform[str, _Offer(lambda table, given: assembly.tool_choices(_owner(table, given).tools))]

@@ -26,7 +26,7 @@ def recipe_of(table: Table, attempted: Attempt, plan: Plan) -> Recipe | None:
     if isinstance(attempted, Check):
         options = {"vs": _in_words(attempted.vs, people), "oppose": attempted.oppose.skill, "secret": attempted.secret}
     elif isinstance(attempted, Attack):
-        options = {"target": _in_words(attempted.target, people)}
+        options = {"target": _in_words(attempted.target, people), "range": attempted.yards}
     else:
         return None
     actor = attempted.actor(table)

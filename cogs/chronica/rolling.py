@@ -10,7 +10,7 @@ from bot.ui.recipes import REPEATABLE
 from cogs import options as shared
 from cogs.chronica import options as offer
 from cogs.chronica.builder import attempt, open_builder
-from cogs.deeds import Deed
+from cogs.chronica.menus import CREATE
 from rules.chronica import calls
 from rules.chronica.assembly import Plan
 from rules.chronica.calls import Answer, Call
@@ -18,7 +18,6 @@ from rules.chronica.checks import Check
 from rules.chronica.sheet import Table
 from rules.table import choices
 
-CREATE = Deed("Make a character", "character create", "name")
 _NAMED_BUTTONS = 12
 
 

@@ -45,7 +45,7 @@ class Tokens(offer.ChronicaCog):
     async def hinder(
         self,
         interaction: Interaction,
-        character: shared.Anyone,
+        character: offer.GmsHere,
         endure: offer.Hindering,
         skill: offer.AnySkill = "",
         as_: shared.Controlled = "",

@@ -8,7 +8,7 @@ from bot.ui.cards import Button, Card, Row
 from cogs import deeds
 from cogs.characters import own_sheet
 from cogs.chronica import menus
-from cogs.chronica.conflict import acting, staging
+from cogs.chronica.conflict import acting, chases, staging
 from cogs.chronica.rolling import build_roll
 from cogs.chronica.sheet import aspect_line, standing
 from cogs.recovery import waiting_lines
@@ -106,7 +106,9 @@ def tracker_card(table: Table) -> Card:
 
 def _buttons(conflict: Conflict | None, last: Conflict | None) -> list[Row]:
     first = [Button("Act", acting.act(), "primary")] if conflict else [Button("Roll", build_roll(), "primary")]
-    if conflict and conflict.arena != "chase":
+    if conflict and conflict.arena == "chase":
+        first.append(Button("Terrain", chases.ask_terrain()))
+    elif conflict:
         first.append(Button("Pass", acting.pass_turn(conflict.id, conflict.round, "")))
     rest = [Button("Sheet", own_sheet()), Button("More…", more()), Button("GM…", gms_menu())]
     return [[*first, *rest], staging.follow_ups(last) if last and not conflict else []]
@@ -115,7 +117,8 @@ def _buttons(conflict: Conflict | None, last: Conflict | None) -> list[Row]:
 @action("chronica.more")
 async def more(interaction: Interaction) -> None:
     table = await replies.look(interaction)
-    groups = {**({"Conflict": menus.IN_CONFLICT} if state.current(table) else {}), **menus.PLAYERS}
+    conflict = state.current(table)
+    groups = {**({"Conflict": menus.off_turn(conflict.arena)} if conflict else {}), **menus.PLAYERS}
     await replies.show(interaction, Card("What do you do?", rows=[deeds.menu(*group) for group in groups.items()]))
 
 

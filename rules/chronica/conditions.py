@@ -62,17 +62,20 @@ def pass_on(move: Move, typed: str, to: str) -> None:
     move.tell(passed, holder, ally, found.holder, found.aspect)
 
 
+def imposable(table: Table, victim: Character) -> list[Choice[Ranked]]:
+    holders: list[Holder] = [victim, *([table.scene] if table.scene else [])]
+    return [
+        *(Choice(c.label, c.value.aspect, c.aliases) for c in aspects.held(table.in_public(), holders, own=victim)),
+        *tool_choices(victim.tools),
+    ]
+
+
 def impose(move: Move, character: str, typed: str, skill: str = "", who: str = "") -> None:
     """A player pays 1 Ardor for one of the GM's characters to endure something on its next roll."""
     payer, victim = move.acting(who), move.find(character)
     if victim.is_players or not payer.is_players or victim.hidden:
         raise Refusal("A player pays for this, and one of the GM's characters endures it. Name one in character:.")
-    holders: list[Holder] = [victim, *([move.scene] if move.scene else [])]
-    options: list[Choice[Ranked]] = [
-        *(Choice(c.label, c.value.aspect, c.aliases) for c in aspects.held(move.in_public(), holders, own=victim)),
-        *tool_choices(victim.tools),
-    ]
-    hindrance = names.pick(typed, options, "aspect or tool")
+    hindrance = names.pick(typed, imposable(move, victim), "aspect or tool")
     imposed = Imposed(name=hindrance.name, die=hindrance.die, skill=read_skill(skill) if skill else None)
     if imposed in victim.imposed:
         raise Refusal(f"{victim.name} must already endure {imposed}. Keep your Ardor.")

@@ -189,12 +189,18 @@ def write(move: Move, name: str, aspects: Sequence[str], backgrounds: str) -> No
 
 
 def take_ready_made(move: Move) -> None:
-    """Fill the draft with its first mentor's own sheet, which is that mentor three times over."""
+    """Fill in what is missing: the first mentor for any empty pick, and one aspect from each pick.
+
+    With one mentor chosen, that makes the mentor's own sheet.
+    """
     draft = own_draft(move)
     if not draft.chosen:
         raise Refusal("No mentor is chosen yet. Choose one, and then take it ready-made.")
-    mentor = draft.chosen[0]
-    _keep(move, draft.but(mentors=(mentor.name,) * PICKS, aspects=mentor.aspects))
+    draft = draft.but(mentors=tuple(name or draft.chosen[0].name for name in draft.mentors))
+    aspects = list(draft.aspects)
+    for mentor in draft.chosen[len(aspects) :]:
+        aspects.append(next(new for new in mentor.aspects if not any(names.same(new, old) for old in aspects)))
+    _keep(move, draft.but(aspects=tuple(aspects)))
 
 
 def discard(move: Move) -> None:

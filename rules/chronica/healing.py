@@ -13,6 +13,7 @@ from rules.chronica.sheet import HIGHEST_ASPECT, Aspect, Character, Move, Table
 from rules.chronica.skills import read_skills
 from rules.chronica.targets import Target
 from rules.names import Choice
+from rules.refusal import Refusal
 
 LEAST_INJURY = 8
 
@@ -59,9 +60,11 @@ class Treatment:
 
     def _case(self, table: Table) -> Held:
         options = aspects.held(table, [table.find(self.patient)], "injury") if self.patient else injuries(table)
-        if not self.injury and len(options) == 1:
-            return options[0].value
-        return names.pick(self.injury, options, "injury")
+        if not options:
+            raise Refusal("There is no injury to treat. /injury records one.")
+        if not self.injury and len(options) > 1:
+            raise Refusal(f"Which injury? Name {names.listing([choice.label for choice in options], 'or')}.")
+        return names.pick(self.injury, options, "injury") if self.injury else options[0].value
 
     def actor(self, table: Table) -> Character:
         return table.acting(self.who)

@@ -133,4 +133,4 @@ def lapse(move: Move, character: Character) -> None:
         for aspect in holder.aspects:
             if aspect.free_for == character.id:
                 aspects.replace(move, holder, aspect, aspect.but(free_for=None))
-                move.tell(f"The free invocation of {aspect.name} lapses", aspect, secret=holder.hidden)
+                move.tell(f"The free invocation of {aspect.name} lapses", aspect, holder)

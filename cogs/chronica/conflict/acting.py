@@ -1,23 +1,29 @@
 """The tracker's Act and Pass buttons: a turn in three taps."""
 
+from collections.abc import Sequence
+
 from bot.ui import replies
 from bot.ui.actions import Interaction, action, chosen
-from bot.ui.cards import Button, Card, Row, button_rows, menus, note, options
+from bot.ui.cards import Button, Card, Option, Row, button_rows, menus, note, options
 from bot.ui.moves import play
 from bot.ui.prompts import read_prompt
 from cogs import deeds
 from cogs.chronica.builder import open_builder
-from cogs.chronica.menus import IN_CONFLICT, STAGE, TERRAIN
+from cogs.chronica.conflict.chases import ask_terrain
+from cogs.chronica.menus import STAGE, off_turn, on_turn
 from cogs.chronica.rolling import build_roll
 from cogs.recovery import waiting_on_me
 from rules import names
 from rules.chronica import vigor
 from rules.chronica.conflict import actions, state, turns
 from rules.chronica.conflict.attacks import Attack
-from rules.chronica.conflict.state import Ongoing
+from rules.chronica.conflict.muster import muster
+from rules.chronica.conflict.state import Conflict, Ongoing
+from rules.chronica.sheet import Character
+from rules.refusal import Forbidden
 from rules.table import choices, crowds, ref
 
-_TARGET_BUTTONS = 6
+_NAMED_BUTTONS = 6
 
 
 @action("chronica.act")
@@ -31,9 +37,10 @@ async def act(interaction: Interaction) -> None:
     elif conflict is None:
         await build_roll.run(interaction)
     elif conflict.arena == "chase":
-        terrain = [Button(TERRAIN.label, TERRAIN.route, "primary")] if table.is_gm else []
+        terrain = [Button("Offer terrain", ask_terrain(), "primary")] if table.is_gm else []
         said = "Everyone runs when the GM offers terrain. A maneuver before that is an extra action."
-        await replies.show(interaction, Card("The chase", [said], [terrain, deeds.menu("Something else", IN_CONFLICT)]))
+        others = deeds.menu("Something else", [*on_turn("chase"), *off_turn("chase")])
+        await replies.show(interaction, Card("The chase", [said], [terrain, others]))
     elif table.is_gm and state.awaits_stage(table, conflict):
         await replies.show(
             interaction, note("This stage's guards are past.", Button(STAGE.label, STAGE.route, "primary"))
@@ -47,8 +54,20 @@ async def act(interaction: Interaction) -> None:
         if len(up) == 1:
             await act_as.run(interaction, conflict.id, ref(up[0].id), False)
         else:
-            rows = menus("Choose who acts", act_as(conflict.id, "", False), options(crowds(up)))
-            await replies.show(interaction, Card("Who acts?" if up else "Nobody is left to act", rows=rows))
+            await replies.show(interaction, _who_acts(conflict, up))
+
+
+def _who_acts(conflict: Conflict, up: Sequence[Character]) -> Card:
+    acted = {fighter.character for fighter in conflict.fighters if fighter.acted}
+    items = [
+        Option(crowd.label + (" (extra action)" if all(one.id in acted for one in crowd.value) else ""), crowd.key)
+        for crowd in crowds(up)
+    ]
+    if len(items) <= _NAMED_BUTTONS:
+        rows = button_rows([Button(item.label, act_as(conflict.id, item.value, False)) for item in items], 3)
+    else:
+        rows = menus("Choose who acts", act_as(conflict.id, "", False), items)
+    return Card("Who acts?" if up else "Nobody is left to act", rows=rows)
 
 
 @action("chronica.act.as")
@@ -63,10 +82,16 @@ async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bo
         return
     extra = extra or (fighter.acted and actor.id in conflict.turn)
     acting = actions.actors(table, conflict, who, extra=extra)
-    turns.check(table, conflict, acting, extra=extra)
+    others = [deed.given({"as": who}) for deed in off_turn(conflict.arena)]
+    try:
+        turns.check(table, conflict, acting, extra=extra)
+    except Forbidden as refusal:
+        await replies.show(interaction, Card(str(refusal), rows=[deeds.menu("Something else", others)], brief=True))
+        return
+    others[:0] = [deed.given({"as": who, "character": ref(actor.id)}) for deed in on_turn(conflict.arena, extra=extra)]
     enemies = state.opponents(table, conflict, actor)
     rows: list[Row] = []
-    if len(enemies) <= _TARGET_BUTTONS:
+    if len(enemies) <= _NAMED_BUTTONS:
         buttons = [Button(c.label, aim(conflict_id, who, extra, c.key), "danger") for c in choices(enemies)]
         rows += button_rows(buttons, 3)
     if len(enemies) > 1:
@@ -75,9 +100,11 @@ async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bo
     last = [] if extra else [Button("Pass", pass_turn(conflict_id, conflict.round, who))]
     if not extra and actor.id in conflict.turn:
         last.append(Button("Extra action on last turn", act_as(conflict_id, who, True)))
-    title = f"{names.listing([one.name for one in acting])}: {'an extra action, 1 Ardor' if extra else 'your turn'}"
+    title = (
+        f"{names.listing(muster(one.name for one in acting))}: {'an extra action, 1 Ardor' if extra else 'your turn'}"
+    )
     lines = [f"Vigor {vigor.of(table, actor)}/{actor.full_vigor}. Choose whom to attack, or something else."]
-    await replies.show(interaction, Card(title, lines, [*rows, deeds.menu("Something else", IN_CONFLICT), last]))
+    await replies.show(interaction, Card(title, lines, [*rows, deeds.menu("Something else", others), last]))
 
 
 @action("chronica.act.aim")

@@ -1,14 +1,17 @@
 """The card for one round of a chase."""
 
+from dataclasses import replace
+
 from bot.ui import replies
-from bot.ui.actions import Interaction, Route, action, chosen
-from bot.ui.cards import Button, Card, Row, menus, options
+from bot.ui.actions import Interaction, Route, action, chosen, filled
+from bot.ui.cards import MENU_SIZE, Button, Card, Row, menus, options
+from bot.ui.forms import Field, show_form
 from bot.ui.moves import play
 from cogs.chronica.builder import open_builder
 from cogs.chronica.conflict.exchange_text import aftermath, thrown
-from cogs.chronica.menus import SLOW_DOWN, TERRAIN, WORD
-from rules import names
-from rules.chronica import odds
+from cogs.chronica.menus import MANEUVER
+from rules import limits, names
+from rules.chronica import aspects, odds
 from rules.chronica.conflict import actions, chase, legs, state
 from rules.chronica.conflict.legs import Leg
 from rules.chronica.conflict.state import GUARDS
@@ -30,9 +33,9 @@ def _finished(table: Table, leg: Leg) -> Card:
     if leg.unheld and conflict and conflict.round == leg.round + 1:
         guards = options(choices(state.standing(table, conflict, GUARDS)))
         rows += menus(f"A guard may stop to hold {leg.unheld[0]}", hold(leg.id), guards)
-    buttons = [Button("Next terrain", TERRAIN.route, "primary")] if conflict and conflict.arena == "chase" else []
+    buttons = [Button("Next terrain", ask_terrain(), "primary")] if conflict and conflict.arena == "chase" else []
     if any(run.roll.primary == 1 for run in leg.runs):
-        buttons.append(Button("Name the injury", WORD._replace(asks="aspect name").route))
+        buttons.append(Button("Name the injury", ask_wording()))
     return Card(f"Chase, round {leg.round}: {leg.terrain.name}", [*lines, *aftermath(leg)], [*rows, buttons])
 
 
@@ -63,10 +66,39 @@ def leg_card(table: Table, leg: Leg) -> Card:
     )
     rows = [
         [Button("Run", run(leg.id), "primary"), Button("Invoke or endure…", build(leg.id))],
-        [Button("Maneuver", SLOW_DOWN.route), Button("Give up", give_up(leg.id)), Button("Resolve", resolve(leg.id))],
+        [Button("Maneuver", MANEUVER.route), Button("Give up", give_up(leg.id)), Button("Resolve", resolve(leg.id))],
     ]
     lines = [f"{leg.terrain.skill} against a d{leg.terrain.die}", *_prospects(table, leg), *aftermath(leg)]
     return Card(f"Chase, round {leg.round}: {leg.terrain.name}", lines, rows, "asking", [question])
+
+
+@action("chronica.chase.ask-terrain")
+async def ask_terrain(interaction: Interaction) -> None:
+    table = await replies.look(interaction)
+    hint = "Each with its skill and die, such as Cliff Climb d10; Stream Swim d8; Road d6"
+    terrain = Field("terrain", "The ways ahead", hint, limit=limits.FREE_TEXT)
+    hint = "A tool, a condition, or a hindrance with its die, such as Armour d6"
+    endure = Field("endure", "Your runners endure", hint, chase.last_endured(table), False, limits.FREE_TEXT)
+    await show_form(interaction, "The terrain", offer_terrain(), terrain, endure)
+
+
+@action("chronica.chase.terrain")
+async def offer_terrain(interaction: Interaction) -> None:
+    form = filled(interaction)
+    await play(interaction, chase.offer, form["terrain"], form.get("endure", ""))
+
+
+@action("chronica.chase.ask-wording")
+async def ask_wording(interaction: Interaction) -> None:
+    injuries = options(chase.mishaps(await replies.look(interaction)))[:MENU_SIZE]
+    which = Field("injury", "Whose", options=[replace(injuries[0], selected=True), *injuries[1:]])
+    await show_form(interaction, "Name the injury", word(), which, Field("name", "The injury", "Such as Turned ankle"))
+
+
+@action("chronica.chase.word")
+async def word(interaction: Interaction) -> None:
+    form = filled(interaction)
+    await play(interaction, aspects.edit, form["injury"], name=form["name"])
 
 
 @action("chronica.chase.pick")

@@ -9,7 +9,7 @@ from bot.ui.moves import play
 from bot.ui.recipes import REPEATABLE
 from cogs import options as shared
 from cogs.chronica import options as offer
-from cogs.chronica.builder import attempt
+from cogs.chronica.builder import attempt, open_builder
 from cogs.chronica.conditions import IN_CONFLICT
 from rules.chronica.assembly import Plan
 from rules.chronica.conflict import actions, chase, staging
@@ -82,12 +82,18 @@ class Conflicts(offer.ChronicaCog):
 
     @conflict.command()
     @app_commands.rename(as_="as")
-    @app_commands.describe(as_="Who contends (default: your character)", invoke=offer.ROLL_OPTIONS["invoke"])
+    @app_commands.describe(
+        as_="Who contends (default: your character)", invoke=offer.ROLL_OPTIONS["invoke"], build=offer.BUILD
+    )
     async def initiative(
-        self, interaction: Interaction, as_: shared.ControlledCrowd = "", invoke: offer.Sources = ""
+        self,
+        interaction: Interaction,
+        as_: shared.ControlledCrowd = "",
+        invoke: offer.Sources = "",
+        build: bool = False,
     ) -> None:
         """Roll Reflex when the order of turns is disputed."""
-        await attempt(interaction, Initiative(as_), Plan(invoke=invoke))
+        await (open_builder if build else attempt)(interaction, Initiative(as_), Plan(invoke=invoke))
 
     @conflict.command(name="pass")
     @app_commands.rename(as_="as")
@@ -105,7 +111,9 @@ class Conflicts(offer.ChronicaCog):
 
     @conflict.command()
     @app_commands.rename(as_="as")
-    @app_commands.describe(skill="Dash (default), Swim, Climb or Ride", **IN_CONFLICT, **offer.ROLL_OPTIONS)
+    @app_commands.describe(
+        skill="Dash (default), Swim, Climb or Ride", build=offer.BUILD, **IN_CONFLICT, **offer.ROLL_OPTIONS
+    )
     async def move(
         self,
         interaction: Interaction,
@@ -116,10 +124,11 @@ class Conflicts(offer.ChronicaCog):
         as_: shared.ControlledCrowd = "",
         extra: bool = False,
         rush: bool = False,
+        build: bool = False,
     ) -> None:
         """Spend an action on a long move in combat. Closing in, backing off and standing up are free."""
         plan = Plan(skill=skill, tool=tool, invoke=invoke, endure=endure, rush=rush)
-        await attempt(interaction, actions.LongMove(as_, extra), plan)
+        await (open_builder if build else attempt)(interaction, actions.LongMove(as_, extra), plan)
 
     @conflict.command()
     @app_commands.describe(character="Who is hemmed in", cornered="False once they have room again")

@@ -7,6 +7,7 @@ from bot.ui.forms import Field, show_form
 from bot.ui.moves import play
 from cogs.chronica.builder import attempt, open_builder
 from cogs.chronica.conflict import exchange_text
+from cogs.chronica.conflict.acting import act
 from cogs.chronica.sheet import standing
 from rules.chronica import odds
 from rules.chronica.aspects import Held
@@ -145,6 +146,9 @@ def exchange_card(table: Table, exchange: Exchange) -> Card:
     table = state.onlooking(table, exchange)
     said, rows = _questions(table, exchange) if exchange.waits else ([], [])
     buttons = _afterwards(exchange)
+    if exchange.done and exchange.arena and state.current(table):
+        # The tracker is a few cards up by now, and whoever is next should not have to scroll to it.
+        buttons.append(Button("Act", act()))
     if rows:
         last, resolving = rows[-1], Button("Resolve", resolve(exchange.id))
         if len(rows) > _ROWS_FOR_QUESTIONS and not isinstance(last, Menu):

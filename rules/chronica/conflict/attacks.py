@@ -18,6 +18,7 @@ from rules.chronica.ladder import step_up
 from rules.chronica.rolls import Preview
 from rules.chronica.sheet import Character, Move, Ranked, Table
 from rules.refusal import Refusal
+from rules.sums import number
 
 RANGE_BAND = 10
 
@@ -26,6 +27,14 @@ def range_penalty(yards: int) -> int | None:
     """None within 10 yards, then a d4, and a step more for each further 10."""
     bands = (yards - 1) // RANGE_BAND
     return step_up(4, bands - 1) if bands > 0 else None
+
+
+def read_range(typed: str) -> int | None:
+    if not (typed := typed.strip()):
+        return None
+    if not typed.isdecimal():
+        raise Refusal("A range is a whole number of yards. Type it in digits, such as 25.")
+    return number(typed, "range in yards", least=1, most=limits.AMOUNT)
 
 
 def open_exchange(move: Move, exchange: Exchange, assemblies: Sequence[Assembly], title: str) -> None:

@@ -6,16 +6,19 @@ from dataclasses import dataclass
 
 from rules import limits, names
 from rules.chronica import aspects, odds, pool, rolls
+from rules.chronica.aspects import Held
 from rules.chronica.assembly import Assembly, Plan, Situation
 from rules.chronica.checks import Checked
 from rules.chronica.conditions import BY_SUCCESSES
 from rules.chronica.conflict import flow, legs, state, turns
+from rules.chronica.conflict.damage import UNNAMED
 from rules.chronica.conflict.legs import CHASE_SKILLS, Leg, Terrain
 from rules.chronica.conflict.state import GUARDS, THIEVES, Conflict
 from rules.chronica.ladder import STANDARD_TARGET, read_die
 from rules.chronica.pool import Entry
 from rules.chronica.rolls import Preview
 from rules.chronica.sheet import Aspect, Character, Move, Table
+from rules.names import Choice
 from rules.refusal import Refusal
 
 MOST_TERRAINS = 5
@@ -66,6 +69,23 @@ def offer(move: Move, terrain: str, endure: str = "") -> None:
         move.tell(f"Terrain ahead: {'; '.join(map(str, terrains))}")
     with state.recording(move, leg):
         flow.carry_on(move)
+
+
+def last_endured(table: Table) -> str:
+    """What the GM's runners endured last round, which as a rule still hinders them."""
+    table.gm_only("offer terrain")
+    conflict = _chase(table)
+    run = (leg for leg in reversed(table.all(Leg)) if leg.scene == conflict.scene and leg.id > conflict.id)
+    return next((leg.endure for leg in run), "")
+
+
+def mishaps(table: Table) -> list[Choice[Held]]:
+    """The injuries here that the GM has yet to word, the players' first."""
+    table.gm_only("word a runner's injury")
+    injuries = aspects.in_play(table, "injury")
+    if unnamed := [choice for choice in injuries if choice.value.aspect.name.startswith((UNNAMED, legs.HURT))]:
+        return unnamed
+    raise Refusal("Every injury here has its name. /aspect edit rewords one.")
 
 
 def _must_apply(table: Table, leg: Leg, runners: Sequence[Character]) -> None:

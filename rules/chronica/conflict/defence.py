@@ -88,7 +88,8 @@ class Threat:
     def _unfit_to_parry(self, tool: Tool) -> str | None:
         if tool.is_arms and not tool.in_hand:
             return f"The {tool.name} is not in hand. Parry with what is, or dodge."
-        if self.attack_skill == "Aim" and tool.is_arms and tool.kind != "shield":
+        shield = "Parry" in tool.skills and tool.kind != "weapon"
+        if self.attack_skill == "Aim" and (tool.is_arms or not tool.skills) and not shield:
             return "Only a shield parries a ranged attack. Use one, or evade with Dash."
         return None
 

@@ -20,6 +20,7 @@ from rules.refusal import Refusal
 CHASE_SKILLS = ("Dash", "Swim", "Climb", "Ride", "Boat")
 VIGOR_BY_SUCCESSES = (-1, 0, 1, 2)
 MISHAP_DIE = 8
+HURT = "Hurt "
 
 
 class Terrain(Ranked):
@@ -181,7 +182,7 @@ def _mishap(move: Move, runner: Character, built: Assembly) -> None:
     mount = next((animal for animal in animals if animal and carrier and animal.name == carrier.name), None)
     injury = Aspect(name=UNNAMED, die=MISHAP_DIE, kind="injury")
     if carrier and not mount:
-        injury = injury.but(name=f"Hurt {carrier.name}"[: limits.NAME], carrier=carrier.name)
+        injury = injury.but(name=(HURT + carrier.name)[: limits.NAME], carrier=carrier.name)
     aspects.inflict(move, mount or runner, injury)
     victim = f"{runner.name}'s {carrier.name}" if carrier else runner.name
     move.tell(f"All 1s: {victim} takes a d{MISHAP_DIE} injury, for the GM to word.", runner)

@@ -39,7 +39,7 @@ class Maneuver:
 
     @property
     def is_automatic(self) -> bool:
-        return names.fold(self.vs) in (AUTOMATIC, "auto")
+        return self.purpose == "maneuver" and names.fold(self.vs) in (AUTOMATIC, "auto")
 
     def _conflict(self, table: Table) -> Conflict | None:
         """The conflict whose turn this takes. Someone who is not in it acts outside its order."""

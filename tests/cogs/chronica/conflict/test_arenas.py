@@ -204,12 +204,15 @@ async def test_a_chase(table, dice):
     assert len(posted) == 1 and await nothing_waits(table)
     assert "Needed 3 (difficulty d10)" in card and "All 1s: Hawise takes a d8 injury" in card
     assert "Guard 1–3 · Vigor 1/1\nGuard 4–6 · Vigor 0/1 · left behind" in table.tracker
-    await gm.fills(await gm.presses(card, "Name the injury"), aspect="Unnamed", name="Turned ankle")
+    await gm.fills(await gm.presses(card, "Name the injury"), injury="Unnamed injury d8 (Hawise)", name="Turned ankle")
     assert "Turned ankle d8" in table.tracker
 
     # Maneuvers come first. The GM's buttons ask whom they are for.
     await gm.does("vigor set", character="Hawise", amount=1)
-    await gm.fills(await gm.presses(card, "Next terrain"), terrain="Slope Climb d8")
+    assert "Only the GM" in await table.refuses(wat.presses(card, "Next terrain"))
+    form = await gm.presses(card, "Next terrain")
+    assert form.result.modal["components"][1]["component"]["value"] == "Armour d6"
+    await gm.fills(form, terrain="Slope Climb d8", endure="")
     card = table.last
     form = await wat.presses(card, "Maneuver")
     builder = await wat.fills(form, condition="Off balance", target="Guard 1", hinders="Climb")

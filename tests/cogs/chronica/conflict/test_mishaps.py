@@ -3,8 +3,6 @@
 import random
 import re
 
-from bot.ui.recipes import parameters
-from cogs.chronica import menus
 from rules.chronica import cast
 from rules.chronica.conflict.exchange import Exchange
 from tests.cogs.chronica.conflict.test_arenas import nothing_waits, pinged, posting
@@ -69,7 +67,7 @@ async def test_play_by_post_pings_once_for_each_new_person_and_orders_answer_for
         dice.will(6)
         await gm.presses(ping, "Parry")
     assert [message.id for message in posted] == [card.id, ping.id]
-    assert ping.text.startswith("Answered") and not ping.buttons
+    assert ping.text.startswith("Answered") and not ping.buttons and card.buttons == ["Act"]
 
     assert "Reaction: the best that is free" in await wat.does("orders")
     await wat.does("orders", away=True, reaction="none", injury="to stay in")
@@ -131,23 +129,6 @@ async def test_double_clicks_old_buttons_and_two_conflicts_in_two_threads(table,
     await gm.does("conflict end", compromise="half the toll")
     await gm.does("conflict start", arena="parley")
     assert "conflict that is over" in await table.refuses(wat.presses_old(table.tracker, first))
-
-
-async def test_every_deed_on_the_trackers_menus_opens(table, dice):
-    await table.gm.does("npc add", name="Odo", die="d8")
-    await table.gm.does("conflict start", arena="combat")
-    commands = {command.qualified_name: command for command in table.bot.tree.walk_commands()}
-    deeds = [*menus.IN_CONFLICT, *(deed for group in (menus.PLAYERS | menus.GMS).values() for deed in group)]
-    for deed in deeds:
-        known, asks = parameters(commands[deed.command]), deed.asks.split()
-        assert {name for name, option in known.items() if option.required} <= set(asks) <= known.keys(), deed
-        assert len(asks) <= 5
-    form = await table.wat.picks(await table.wat.presses(table.tracker, "More…"), "Conflict", "Shoot at a distance")
-    dice.will(1, 9, 8)
-    await table.wat.fills(form, target="Odo", range="25")
-    assert "to Range d6" in table.last
-    assert "Only the GM" in await table.refuses(table.wat.presses(table.tracker, "GM…"))
-    assert list((await table.gm.presses(table.tracker, "GM…")).menus) == list(menus.GMS)
 
 
 async def test_a_conflict_of_60_fits_and_everyone_in_it_can_be_reached(table, dice):

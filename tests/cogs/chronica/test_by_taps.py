@@ -1,0 +1,128 @@
+"""The tracker's buttons lead to all of play, and nothing is asked twice on the way."""
+
+from typing import get_args
+
+from bot.ui.recipes import parameters
+from cogs import deeds
+from cogs.chronica import menus
+from cogs.chronica.desk import ChronicaDesk
+from rules.chronica.conflict.state import Arena
+
+DEEDS = [
+    *(deed for arena in get_args(Arena) for deed in (*menus.on_turn(arena, extra=True), *menus.off_turn(arena))),
+    *(deed for group in (menus.PLAYERS | menus.GMS).values() for deed in group),
+]
+
+
+async def deed(person, group, label):
+    opener = "GM…" if group in menus.GMS else "More…"
+    return await person.picks(await person.presses(person.table.tracker, opener), group, label)
+
+
+def asked(form):
+    """A form's fields, each with its options."""
+    controls = (label["component"] for label in form.result.modal["components"])
+    return {one["custom_id"]: [option["label"] for option in one.get("options", ())] for one in controls}
+
+
+async def test_every_deed_fits_its_command_and_discords_limits(table):
+    commands = {command.qualified_name: command for command in table.bot.tree.walk_commands()}
+    for one in DEEDS:
+        options, words = parameters(commands[one.command]), one.asks.split()
+        asks = {word.removesuffix("?").partition("=")[0] for word in words}
+        assert {name for name, option in options.items() if option.required} <= asks <= options.keys(), one
+        assert sum(word.isidentifier() for word in words) <= 5, one
+        picks = [(word[:-1], "#0123abcd") for word in words if word.endswith("?")]
+        known = " ".join(word for word in one.given(dict(picks)).asks.split() if "=" in word)
+        steps = [deeds.answer(one.command, one.given(dict(picks[:made])).asks) for made in range(len(picks))]
+        assert all(len(route.custom_id(2**63, 20)) <= 100 for route in (*steps, deeds.submit(one.command, known))), one
+
+
+async def test_every_command_of_play_is_behind_a_button(table):
+    own = {command.qualified_name for cog in ChronicaDesk.cogs for command in cog(table.bot).walk_app_commands()}
+    groups = {name.split()[0] for name in own if " " in name}
+    # Act and the tracker have buttons of their own for two of these, and setting Vigor does the others' work.
+    elsewhere = {"attack", "chase", "vigor lose", "vigor regain"}
+    shared = {"say", "log", "stats", "macro list", "macro save", "rule", "odds", "forecast", "r", "undo", "todo"}
+    assert (own - groups - elsewhere) | shared <= {one.command for one in DEEDS}
+
+
+async def test_what_a_form_depends_on_is_picked_first_and_a_lone_choice_is_not_asked(table, dice):
+    gm, wat = table.gm, table.wat
+    assert "Only the GM" in await table.refuses(wat.presses(table.tracker, "GM…"))
+    templates = await deed(gm, "Your characters", "Add from a template")
+    await gm.fills(await gm.picks(templates, "Choose (1)", "young knight"), name="Odo")
+    assert "Odo · Vigor 3/3" in table.tracker
+
+    form = await gm.picks(await deed(gm, "Play", "Compel"), "Choose", "Wat")
+    assert asked(form) == {"aspect": ["Roof-runner d8", "In debt d8", "Soft on strays d8"], "complication": []}
+    await gm.fills(form, aspect="In debt")
+    assert "The GM compels Wat" in table.last
+
+    assert "no condition to choose" in await table.refuses(deed(wat, "Aspects", "End a condition"))
+    assert "no injury to treat" in await table.refuses(deed(wat, "Aspects", "Treat an injury"))
+    await gm.does("injury", name="Ague", character="Hawise")
+    assert "Wat treats Ague d8" in await deed(wat, "Aspects", "Treat an injury")
+
+    shelves = await deed(wat, "Gear", "Buy or hire")
+    dice.will(4, 1)
+    await wat.picks(shelves, "Choose (1)", "boots")
+    assert "Bought: boots d6" in table.last
+
+
+async def test_a_turn_remembers_who_acts_and_whether_it_is_an_extra_action(table, dice):
+    gm, wat = table.gm, table.wat
+    await gm.does("npc add", name="Odo", template="young knight")
+    await gm.does("npc add", name="Guard", die="d6", count=2)
+    await gm.fills(await deed(gm, "Conflict", "Start a combat"), stakes="the ford")
+
+    who = await gm.presses(table.tracker, "Act")
+    assert who.buttons == ["Odo", "Guard (all)", "Guard 1", "Guard 2"]
+    builder = await gm.picks(await gm.presses(who, "Odo"), "Something else", "Make a long move")
+    dice.will(4)
+    await gm.presses(builder, "Roll")
+    form = await gm.picks(await gm.presses(await gm.presses(table.tracker, "Act"), "Odo (extra"), "Some", "Maneuver")
+    assert list(asked(form)) == ["condition", "target", "hinders"]
+    builder = await gm.fills(form, condition="Dazzled", target="Hawise")
+    await gm.picks(builder, "Choose a skill", "Strike")
+    assert "Costs 1 Ardor, 1 for an extra action" in builder
+    await gm.fills(await gm.presses(builder, "Against"), pick="Nothing")
+    assert "Hawise · Vigor 3/3 · Ardor 4\n\u2003Dazzled d6 (free: Odo)" in table.tracker
+
+    builder = await wat.presses(await wat.presses(table.tracker, "Act"), "Guard 1")
+    assert "whole number" in await table.refuses(wat.fills(await wat.presses(builder, "Range"), yards="far"))
+    await wat.fills(await wat.presses(builder, "Range"), yards="25")
+    assert "Lost bow d6 to Range d6" in builder
+    await wat.picks(builder, "Choose a skill", "Brawl")
+    assert "Range" not in builder and "Range…" not in builder.buttons
+    await wat.picks(builder, "Endure", "Something else, d4")
+    dice.will(4, 6)
+    await wat.presses(builder, "Roll")
+
+    # The card that ends an exchange leads on, and so does a turn that is not one's own.
+    card = table.last
+    assert "(+1 endured)" in card and "an extra action" in await wat.presses(card, "Act")
+    typed = await wat.does("maneuver", condition="Braced")
+    assert "1 for an extra action" in await wat.picks(typed, "Choose a skill", "Hide")
+    await table.hawise.presses(table.tracker, "Pass")
+    waiting = await wat.presses(card, "Act")
+    assert "already acted" in waiting and "Roll initiative" in waiting.offers("Something else")
+
+
+async def test_the_builder_offers_targets_and_opposing_skills(table):
+    builder = await table.wat.presses(table.tracker, "Roll")
+    await table.wat.picks(builder, "Choose a skill", "Will")
+    await table.wat.fills(await table.wat.presses(builder, "Against"), pick="Difficulty d4")
+    assert "62.5% chance" in builder
+    await table.wat.fills(await table.wat.presses(builder, "Against"), pick="Hawise", oppose="Ride")
+    assert "Against Hawise's Ride" in builder
+
+
+async def test_with_no_scene_and_so_no_tracker_the_last_card_leads_on(table):
+    await deed(table.gm, "Scene and session", "End the scene")
+    ended = table.last
+    assert (table.trackers(), ended.buttons) == ([], ["Start a scene", "End the session"])
+    await table.gm.presses(ended, "End the session")
+    assert "End of scene" in await table.wat.presses(table.last, "Read the story")
+    await table.gm.fills(await table.gm.presses(table.last, "Start a scene"), name="Dawn")
+    assert "Dawn" in table.tracker
