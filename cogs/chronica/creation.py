@@ -66,7 +66,7 @@ def builder_card(table: Table) -> Card:
     if not draft.aspects and len({mentor.name for mentor in draft.chosen}) == 1:
         buttons.append(Button(f"Ready-made {draft.chosen[0].name}", ready_made()))
     elif not draft.aspects and picked:
-        buttons.append(Button("Suggest aspects", ready_made()))
+        buttons.append(Button("Ready-made aspects", ready_made()))
     buttons += [Button("Create", finish(), "success", disabled=not draft.complete), Button("Discard", discard())]
     if draft.complete:
         ahead = "A last look. Change anything, or press Create."

@@ -132,7 +132,7 @@ GMS = {
     ],
     "Your characters": [
         Deed("Add from a template", "npc add", "template? name count hidden scene"),
-        Deed("Add by their dice", "npc add", "name die count hidden scene"),
+        Deed("Add characters by their dice", "npc add", "name die count hidden scene"),
         Deed("Add an antagonist, mentor or animal", "npc add", "name kind die skills aspects"),
         Deed("Change a sheet", "npc edit", "character? name die kind skills hidden"),
         Deed("Give an animal a master", "npc edit", "character? master?"),

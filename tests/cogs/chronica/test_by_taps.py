@@ -126,3 +126,15 @@ async def test_with_no_scene_and_so_no_tracker_the_last_card_leads_on(table):
     assert "End of scene" in await table.wat.presses(table.last, "Read the story")
     await table.gm.fills(await table.gm.presses(table.last, "Start a scene"), name="Dawn")
     assert "Dawn" in table.tracker
+
+
+async def test_every_deed_that_asks_anything_opens(table):
+    await table.gm.does("npc add", name="Odo", die="d6")
+    await table.gm.does("npc add", name="Hob", die="d6")
+    for person, opener in ((table.wat, "More…"), (table.gm, "GM…")):
+        card = await person.presses(table.tracker, opener)
+        for menu in card.menus.values():
+            for value in (option["value"] for option in menu["options"] if option["value"].partition(":")[2]):
+                answer = await person.presses_old(card, menu, [value])
+                assert answer.result.modal or answer.text, value
+                assert not (answer.id and "went wrong" in answer), value

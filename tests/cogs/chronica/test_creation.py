@@ -23,12 +23,12 @@ async def test_the_guided_builder_survives_a_restart_and_steps_can_be_revisited(
     assert table.tracker.text.count("Edith") == 1 and "Latin" in await edith.does("sheet")
 
 
-async def test_suggested_aspects_leave_three_chosen_mentors_as_they_are(table):
+async def test_ready_made_aspects_leave_three_chosen_mentors_as_they_are(table):
     edith = table.stranger
     builder = await edith.does("character create", name="Edith", mentors="nun; knight")
     assert builder.buttons == ["Write aspects", "Create", "Discard"]
     await edith.picks(builder, "Third mentor", "Thief")
-    await edith.presses(builder, "Suggest aspects")
+    await edith.presses(builder, "Ready-made aspects")
     assert "Reword aspects" in builder.buttons
     await edith.presses(builder, "Create")
     assert "Mentors: nun, knight, thief" in table.last and builder.buttons == ["Roll", "Sheet"]
