@@ -1,7 +1,7 @@
 import pytest
 
 from rules import scenes, sessions
-from rules.chronica import alterations, aspects, cast, training
+from rules.chronica import alterations, aspects, cast, healing, training
 from rules.chronica.alterations import Alteration
 from rules.chronica.assembly import Plan
 from rules.chronica.checks import Check
@@ -100,3 +100,41 @@ def test_the_gm_awards_a_d6_aspect_or_removes_one(table):
     table.gm.does(aspects.award, "Wat", "Famous")
     table.gm.does(aspects.remove, "In debt", "Wat")
     assert list(map(str, table.sheet("Wat").aspects)) == ["Roof-runner d8", "Soft on strays d8", "Famous d6"]
+
+
+def test_what_is_open_before_and_after_the_session_ends(table):
+    assert alterations.open_to(table.sheet("Wat")) == ["reword"]
+    table.gm.does(sessions.end)
+    assert alterations.open_to(table.sheet("Wat")) == ["raise", "lower", "add", "background", "to background", "reword"]
+
+
+def test_a_later_proposal_replaces_an_earlier_so_that_two_cannot_be_approved(table):
+    table.gm.does(sessions.end)
+    table.wat.does(alterations.propose, "raise", "Roof")
+    table.wat.does(alterations.propose, "reword", "Soft", "Kind to dogs")
+    table.hawise.does(alterations.propose, "raise", "Loyal")
+    assert "Replaced" in table.wat.does(alterations.propose, "lower", "Roof")
+    proposed = [(one.name, one.change) for one in table.gm.view.all(Alteration)]
+    assert proposed == [("Wat", "reword"), ("Hawise", "raise"), ("Wat", "lower")]
+
+
+def test_an_alteration_leaves_injuries_alone_and_adds_no_background_twice(table):
+    table.wat.does(healing.injure, "Cut")
+    table.gm.does(cast.correct, "Wat", backgrounds="Latin")
+    table.gm.does(sessions.end)
+    assert "do not touch" in table.wat.is_refused(alterations.propose, "lower", "Cut")
+    assert "already has" in table.wat.is_refused(alterations.propose, "background", "latin")
+    assert "Choose d6" in table.wat.is_refused(alterations.propose, "add", "Wary d8")
+
+
+def test_only_the_skill_in_training_is_experience_and_a_lesson_lapses_with_its_mark(table, dice):
+    table.wat.does(training.train, "Will")
+    dice.will(1, 1)
+    table.wat.does(Check().make, Plan(skill="Dash"))
+    table.gm.does(scenes.start, "Later")
+    assert not table.gm.view.all(Lesson)
+    table.wat.does(Check().make, Plan(skill="Will"))
+    table.gm.does(scenes.end)
+    assert [wait.to for wait in table.only(Lesson).waits] == ["roll to learn Will"]
+    table.wat.does(training.train, "Dash")
+    assert "no longer in training" in table.wat.does(training.learn, table.only(Lesson).id)

@@ -110,3 +110,27 @@ def test_a_groups_name_means_those_of_it_whom_the_move_can_reach(table):
     assert [guard.name for guard in table.gm.view.find_all("Guards")] == ["Guard 3", "Guard 4"]
     assert table.gm.does(roster.reveal, "Guards") == "Guard 5 appears\nGuard 6 appears"
     assert table.gm.does(scenes.join, "Guards") == "Guard 1 joins the scene\nGuard 2 joins the scene"
+
+
+@pytest.mark.parametrize(
+    ("rule", "name", "options", "cause"),
+    [
+        (cast.add, "Hob", {}, "needs a die or a template"),
+        (cast.add, "Hob", {"skills": "Strike"}, "needs its rank"),
+        (cast.add, "Hob", {"template": "dog", "skills": "Aim d6"}, "no Aim skill"),
+        (cast.edit, "Guard 1", {}, "changes nothing"),
+        (cast.edit, "Guards", {"name": "Hob"}, "one at a time"),
+        (cast.edit, "Guard 1", {"master": "Wat"}, "not an animal"),
+        (cast.correct, "Wat", {"skill": "Aim"}, "together with its die"),
+    ],
+)
+def test_a_sheet_that_cannot_be_made_is_refused(table, rule, name, options, cause):
+    table.gm.does(cast.add, "Guard", die="d6", count=2)
+    assert cause in table.gm.is_refused(rule, name, **options)
+
+
+def test_an_animal_has_one_master_or_none(table):
+    dog = add(table, "Dog")
+    for master, owned in (("Wat", [(dog.id,), ()]), ("Hawise", [(), (dog.id,)]), ("none", [(), ()])):
+        table.gm.does(cast.edit, "Dog", master=master)
+        assert [table.sheet(name).animals for name in ("Wat", "Hawise")] == owned

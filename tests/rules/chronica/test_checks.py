@@ -155,3 +155,68 @@ def test_a_hidden_aspect_cannot_be_used_until_it_is_revealed(table, dice):
     table.gm.does(aspects.edit, "Coward", hidden=False)
     dice.will(1, 1)
     assert "Coward d10" in roll(table.wat, "Command", invoke="Coward")
+
+
+def test_an_opposed_roll_is_against_the_opponents_own_pool_and_a_tie_goes_to_the_actor(table, dice):
+    check, plan = Check(vs="Hawise", oppose=Plan(skill="Fitness")), Plan(skill="Brawl")
+    # A d4 against the better of a d10 and a d8.
+    assert check.preview(table.wat.view, plan).chances[0] * 320 == 1 + 4 + 9 + 16
+    dice.will(3, 2, 3)
+    assert (checked(table.wat.does(check.make, plan)).successes, dice.thrown) == (1, [4, 10, 8])
+    assert "their own roll" in table.wat.is_refused(Check(vs="Wat").make, plan)
+
+
+def test_an_aspect_invoked_against_its_owner_pays_them(table, dice):
+    dice.will(1, 1, 1)
+    roll(table.wat, "Deceive", vs="Hawise", invoke="Blunt")
+    assert (ardor_of(table), ardor_of(table, "Hawise")) == (2, 4)
+
+
+@pytest.mark.parametrize(("harms", "faces", "after"), [("Wat", (), (4, 3)), ("", (1,), (4, 3)), ("", (2,), (3, 4))])
+def test_the_gms_invocation_pays_the_player_harmed_or_else_one_at_random(table, dice, harms, faces, after):
+    table.gm.does(cast.add, "Odo", die="d6", kind="agent", aspects="Proud")
+    dice.will(1, 1, *faces)
+    roll(table.gm, "Will", who="Odo", harms=harms, invoke="Proud")
+    assert (ardor_of(table), ardor_of(table, "Hawise")) == after
+
+
+def test_a_tool_put_to_another_use_costs_1_and_none_wields_nothing(table, dice):
+    dice.will(1, 1, 1)
+    roll(table.hawise, "Climb", tool="sword")
+    roll(table.hawise, "Fitness", tool="none")
+    assert (dice.thrown, ardor_of(table, "Hawise")) == ([8, 4, 10], 2)
+
+
+def test_paying_for_a_die_that_the_vigor_limit_drops_is_warned_of_and_not_refunded(table, dice):
+    table.hawise.does(scene_vigor.set_to, "", 2)
+    assert "would drop helm d6" in table.hawise.is_refused(Check().make, Plan(skill="Fitness", invoke="helm"))
+    dice.will(1, 1)
+    roll(table.hawise, "Fitness", invoke="helm", warned=True)
+    assert (dice.thrown, ardor_of(table, "Hawise")) == ([10, 8], 2)
+
+
+def test_vigor_is_set_within_its_range_and_only_in_the_scene(table):
+    assert "already has 3 of 3" in table.wat.is_refused(scene_vigor.regain)
+    assert "from 0 to 3" in table.wat.is_refused(scene_vigor.set_to, "", 4)
+    assert table.wat.does(scene_vigor.set_to, "", 0) == "Wat: Vigor 3 > 0, out"
+    assert table.wat.does(scene_vigor.regain) == "Wat: Vigor 0 > 1"
+    assert table.wat.does(scene_vigor.set_to) == "Wat: Vigor 1 > 3"
+    table.wat.does(scenes.leave, "")
+    assert "not in this scene" in table.wat.is_refused(scene_vigor.lose)
+
+
+def test_a_player_tags_their_own_aspect_and_the_rest_is_the_gms(table):
+    assert "In debt d8 (hinders Entice)" in table.wat.does(aspects.edit, "In debt", hinders="Entice")
+    assert "GM's call" in table.wat.is_refused(aspects.edit, "In debt", die="d10")
+    assert "Only the GM" in table.wat.is_refused(aspects.edit, "Loyal", hinders="Will")
+    assert "changes nothing" in table.gm.is_refused(aspects.edit, "In debt", die="d8")
+
+
+def test_a_new_aspect_never_betrays_a_hidden_one_of_the_same_name(table):
+    table.gm.does(aspects.award, "Wat", "Marked d10", hidden=True)
+    assert table.wat.does(conditions.add, "Marked") == "Marked d6 on Wat"
+    assert [(str(a), a.hidden) for a in table.sheet("Wat").aspects[3:]] == [
+        ("Marked 2 d10", True),
+        ("Marked d6", False),
+    ]
+    assert "already an aspect" in table.gm.is_refused(aspects.award, "Wat", "marked")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import sessions
+from rules import scenes, sessions
 from rules.chronica import alterations, aspects, cast, conditions, orders
 from rules.chronica.assembly import Plan
 from rules.chronica.checks import Check
@@ -130,3 +130,25 @@ def test_a_curse_works_as_an_aspect_and_stays_until_its_terms_are_met(table, dic
     table.gm.does(aspects.edit, "Ill luck", fulfilled=True)
     table.gm.does(aspects.remove, "Ill luck")
     assert gained(table, "Hawise") == {}
+
+
+def test_the_books_struggle_as_a_negation_which_the_maker_resists_with_the_free_invocation(table, dice):
+    dice.will(4, 3)
+    table.hawise.does(Maneuver("Held", "Guard").make, Plan(skill="Brawl"))
+    dice.will(3)
+    table.gm.does(Negation("Held", who="Guard", vs="Hawise", oppose="Brawl").make, Plan(skill="Brawl"))
+    exchange = table.gm.view.all(Exchange)[-1]
+    dice.will(5, 4)
+    table.hawise.does(answers.Defence(exchange.id, exchange.blows[0].revision, False).make, Plan(invoke="Held"))
+    assert (dice.thrown[-3:], gained(table, "Guard"), table.sheet("Hawise").ardor) == ([6, 6, 4], {"Held": 6}, 3)
+
+
+def test_a_maneuvers_chance_is_against_its_target_number_or_whoever_resists(table):
+    assert Maneuver("Ready").preview(table.wat.view, Plan(skill="Will")).chances[0] * 4 == 1
+    resisted = Maneuver("Held", "Guard").preview(table.wat.view, Plan(skill="Brawl"))
+    assert (resisted.against, resisted.chances[0] * 24) == ("Guard's Reflex", 10)
+
+
+def test_a_curse_is_spoken_before_its_victim(table):
+    table.gm.does(scenes.leave, "Guard")
+    assert "not in this scene" in table.wat.is_refused(Curse("Ill luck", "Guard").make, Plan())

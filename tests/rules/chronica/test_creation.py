@@ -120,3 +120,35 @@ def test_a_mentor_is_a_ready_made_character(table):
     edith = table.sheet("Edith")
     assert (raised(edith), len(edith.aspects)) == ({"Aim": 10, "Fitness": 10, "Sense": 10}, 3)
     assert not table.gm.view.all(Draft)
+
+
+def test_ready_made_aspects_keep_the_mentors_chosen_and_never_repeat(table):
+    table.stranger.does(creation.create, "Edith", "thief; courtier; knight")
+    table.stranger.does(creation.write, "Edith", ["Raised to arms", "Sworn to a lord"], "")
+    table.stranger.does(creation.take_ready_made)
+    draft = table.only(Draft)
+    assert draft.mentors == ("thief", "courtier", "knight")
+    assert draft.aspects == ("Raised to arms", "Sworn to a lord", book.MENTORS["knight"].aspects[2])
+
+
+def test_a_draft_is_built_in_any_order_and_can_be_discarded(table):
+    edith = table.stranger
+    edith.does(creation.create, "Edith", "peasant", "Pious")
+    edith.does(creation.choose_gift, "peasant", "flail")
+    edith.does(creation.choose_mentor, 2, "nun")
+    edith.does(creation.create, "Edyth")
+    draft = table.only(Draft)
+    assert (draft.name, draft.mentors, draft.aspects) == ("Edyth", ("peasant", None, "nun"), ("Pious",))
+    assert "flail" in tools(creation.sheet(draft))
+    edith.does(creation.write, "Ede", ["A", "B", "C d8"], "Latin")
+    assert "needs 3 mentors" in edith.is_refused(creation.finish)
+    assert (table.only(Draft).aspects, table.only(Draft).backgrounds) == (("A", "B", "C"), ("Latin",))
+    edith.does(creation.discard)
+    assert "finished or discarded" in edith.is_refused(creation.finish)
+
+
+@pytest.mark.parametrize(("name", "drafts"), [("edith", 0), ("Agnes", 1)])
+def test_creating_at_once_ends_only_a_draft_of_the_same_name(table, name, drafts):
+    table.stranger.does(creation.create, name)
+    create(table, "nun; nun; nun")
+    assert len(table.gm.view.all(Draft)) == drafts

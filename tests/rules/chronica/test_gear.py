@@ -82,3 +82,41 @@ def test_readying_keeps_to_two_hands(table):
     assert "not the hands" in table.hawise.is_refused(gear.ready, "spear; battle ax; round")
     table.hawise.does(gear.stow, "sword")
     assert [tool.name for tool in table.sheet("Hawise").tools if tool.in_hand] == ["kite shield"]
+
+
+@pytest.mark.parametrize(
+    ("options", "kind", "skills", "ammunition"),
+    [
+        ({"skills": "Strike"}, "weapon", ("Strike",), None),
+        ({"kind": "weapon"}, "weapon", ("Parry", "Strike"), None),
+        ({"kind": "shield"}, "shield", ("Parry",), None),
+        ({"kind": "armour"}, "armour", ("Fitness",), None),
+        ({"kind": "thrown"}, "thrown", ("Aim",), None),
+        ({"kind": "vessel"}, "vessel", ("Boat",), None),
+        ({"kind": "missile", "ammunition": "darts"}, "missile", ("Aim",), "darts"),
+        ({"kind": "supply"}, "supply", (), "Oddment"),
+    ],
+)
+def test_a_new_tools_kind_says_what_it_is_for(options, kind, skills, ammunition):
+    tool = gear.read_tool("Oddment d6", **options)
+    assert (tool.die, tool.kind, tool.skills, tool.ammunition) == (6, kind, skills, ammunition)
+
+
+def test_supplies_of_different_things_do_not_merge(table):
+    table.wat.does(gear.add, "case of bolts")
+    assert tools(table).items() >= {"quiver of arrows": 10, "case of bolts": 10}.items()
+
+
+@pytest.mark.parametrize(
+    ("rule", "arguments", "cause"),
+    [
+        (gear.edit, ["rope", "", "BOW"], "already has a tool called"),
+        (gear.edit, ["rope"], "changes nothing"),
+        (gear.give, ["rope", "Wat"], "Name someone else"),
+        (gear.ready, ["rope"], "ready already"),
+        (gear.load, [], "no crossbow"),
+        (purse.buy, ["purse"], "cannot be bought"),
+    ],
+)
+def test_a_deed_with_gear_that_makes_no_sense_is_refused(table, rule, arguments, cause):
+    assert cause in table.wat.is_refused(rule, *arguments)

@@ -69,3 +69,14 @@ def test_only_a_d12_can_be_permanent_and_it_is_never_erased(table, dice):
     assert "never erased" in table.wat.is_refused(alterations.propose, "remove", "Cut")
     assert "never erased" in table.gm.is_refused(aspects.remove, "Cut")
     assert "into a background" in table.wat.does(alterations.propose, "to background", "Cut")
+
+
+def test_a_treatment_needs_one_injury_and_shows_its_chance(table):
+    assert "no injury to treat" in table.hawise.is_refused(Treatment("").make, Plan())
+    table.wat.does(healing.injure, "Cut")
+    table.hawise.does(healing.injure, "Sprain d10")
+    assert "Cut d8 (Wat) or Sprain d10 (Hawise)" in table.hawise.is_refused(Treatment("").make, Plan())
+    treatment = Treatment("", "Wat")
+    # A d4 reaches a d8 in 1 + 2 + 3 + 4 of 32 throws.
+    assert treatment.preview(table.hawise.view, Plan()).chances[0] * 32 == 10
+    assert treatment.title(table.hawise.view) == "Hawise treats Cut d8"

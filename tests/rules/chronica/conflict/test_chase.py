@@ -5,6 +5,7 @@ import pytest
 from rules import roster
 from rules.chronica import cast as npcs
 from rules.chronica import conditions, gear
+from rules.chronica.assembly import Plan
 from rules.chronica.conflict import actions, chase, staging
 from tests.rules.chronica.conflict.field import refused
 
@@ -223,3 +224,23 @@ def test_a_chase_that_ends_in_mid_round_throws_nothing(flight, rule):
     flight.terrain("Road d6")
     flight.gm.does(rule)
     assert (flight.leg.done, flight.leg.runs, bool(flight.conflict.result)) == (True, (), True)
+
+
+def test_what_the_gms_runners_endured_is_remembered_for_this_chase_alone(flight):
+    assert chase.last_endured(flight.gm.view) == ""
+    flight.terrain("Road d6", endure="Armour d6")
+    flight.run("Wat", 4, 4, 4, 2)
+    assert chase.last_endured(flight.gm.view) == "Armour d6"
+    flight.gm.does(staging.end)
+    flight.start("chase")
+    assert chase.last_endured(flight.gm.view) == ""
+
+
+def test_the_gm_words_a_runners_injury(flight):
+    assert "has its name" in flight.gm.is_refused(chase.mishaps)
+    flight.terrain("Road d6")
+    # Two dice of d8 and d6 both fall short of a d6 in 0 + 1 + 4 + 9 + 16 + 25 of 288 throws.
+    assert chase.Running(flight.leg.id).preview(flight.wat.view, Plan()).chances[0] * 288 == 288 - 55
+    flight.run("Wat", 1, 1, 4, 2)
+    assert "Only the GM" in flight.wat.is_refused(chase.mishaps)
+    assert [choice.label for choice in chase.mishaps(flight.gm.view)] == ["Unnamed injury d8 (Wat)"]

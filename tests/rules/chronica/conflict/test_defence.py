@@ -379,3 +379,19 @@ def test_the_builders_chance_for_a_defence_is_that_of_beating_the_primary(combat
     combat.attack("Odo", "Hawise", 4, 1)
     preview = Defence(combat.exchange.id, combat.asked.revision, reacting=False).preview(combat.hawise.view, Plan())
     assert (preview.chances, preview.against) == ([Fraction(3, 4)], "5, to stop it")
+
+
+def test_any_tool_may_turn_a_blow_but_only_a_shield_an_arrow(field):
+    field.player("Wat", tools=["hand tool"])
+    field.foe("Odo", tools=["dagger", "throwing knife"])
+    field.start("combat")
+    field.attack("Odo", "Wat", 1, 1, skill="Aim")
+    with refused("Only a shield"):
+        field.react("Parry", tool="hand tool")
+    field.wat.does(gear.add, "Pavise d10", skills="Parry")
+    assert field.reactions[0] == ("Parry", (10, 4), 0)
+    field.gm.undoes()
+    field.gm.undoes()
+    field.attack("Odo", "Wat", 1, 1, skill="Strike")
+    field.react("Parry", 2, 1, tool="hand tool")
+    assert (field.thrown, field.results) == ([6, 4], ["stopped"])
