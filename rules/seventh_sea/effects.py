@@ -58,7 +58,7 @@ StatName = Literal[
     "Initiative", "Fear", "Insight", "Drama", "Unlucky", "Soul Points", "Raise cap", "Wound penalty", "Wound Land",
     "Rest", "Pace", "Range", "Range percent", "Weapon Strength", "Least Strength", "Integrity loss", "Integrity gain",
     "Confession months", "Sermon Soul", "Terrain", "Stride", "Ready", "Boarding", "Drama against",
-    "Levels ignored", "Worst level", "Fear ignored", "Fear cut",
+    "Levels ignored", "Worst level", "Fear ignored", "Fear cut", "Sneak",
 ]  # fmt: skip
 FlagName = Literal[
     "skilled", "helpless", "no actions", "no attacks", "no ranged attacks", "only attacks", "no Large weapons",
@@ -66,7 +66,7 @@ FlagName = Literal[
     "no wound penalty", "no TN penalties", "no off-hand penalty", "no main-hand penalty", "no Strength", "no damage",
     "no Healthy level", "ignores armor", "keeps Full Defense", "acts in Full Defense", "half Reputation", "shatters",
     "charges mounted", "finds an opening", "cancels Fear", "one attack", "any number of Emphases", "ignores cover",
-    "has Reach", "no Reach penalty", "no Raises", "watches the roll",
+    "has Reach", "no Reach penalty", "no Raises", "watches the roll", "sneaks freely",
 ]  # fmt: skip
 Act = Literal["attack", "ready", "pick up", "reload", "string", "mount", "dismount", "stand"]
 GrantName = Literal["Civil discount", "Civil cap", "Civil surcharge", "Soul discount"]
@@ -79,7 +79,11 @@ def clauses(when: tuple[str, ...]) -> tuple[tuple[bool, frozenset[str]], ...]:
 
 
 def holds(when: tuple[str, ...], tags: Set[str]) -> bool:
-    return all(tags.isdisjoint(wanted) == negated for negated, wanted in clauses(when))
+    # A roll asks this of dozens of effects, and a generator would cost more than the test.
+    for negated, wanted in clauses(when):  # noqa: SIM110
+        if tags.isdisjoint(wanted) != negated:
+            return False
+    return True
 
 
 def _known(when: tuple[str, ...]) -> tuple[str, ...]:
@@ -112,7 +116,7 @@ class _Effect(Model):
     """It holds only between the two parties to the trigger."""
 
     def fits(self, tags: Set[str]) -> bool:
-        return holds(self.when, tags)
+        return not self.when or holds(self.when, tags)
 
 
 class RollEffect(_Effect):

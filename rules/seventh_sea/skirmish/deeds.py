@@ -40,7 +40,7 @@ def bonus(name: str, stat: StatName, amount: int, lasts: Span, ends_with: int | 
     return Lasting(name=name, effect=StatEffect(kind="stat", stat=stat, add=amount, lasts=lasts), ends_with=ends_with)
 
 
-def _move(doing: Doing, dash: bool) -> None:
+def _move(doing: Doing, dash: bool, stealthy: bool = False) -> None:
     move, hero, figure = doing.move, doing.hero, Figure(doing.hero)
     level = wounds.level(move, hero).name
     held = figure.flag("no moving") or ("Down" if level == "Down" else "")
@@ -48,13 +48,19 @@ def _move(doing: Doing, dash: bool) -> None:
     move.require(dash or not hero.fight.free_move, "The free move comes once a turn. Use a Simple move.")
     usual = figure.stat("Pace", figure.trait("Sea"))
     pace = max(1, usual - max(0, figure.stat("Terrain", TERRAIN[doing.terrain])))
-    feet = pace * (10 if dash else 5) + (0 if hero.fight.moved else figure.stat("Stride"))
+    move.require(
+        dash or not stealthy or figure.flag("sneaks freely"),
+        "A stealthy free move takes Stealth 7. Use a Stealthy move.",
+    )
+    feet = pace * min(10 if dash else 5, figure.stat("Sneak", 1) if stealthy else 10) + (
+        0 if hero.fight.moved else figure.stat("Stride")
+    )
     feet = min(feet, 20 * max(1, usual) - hero.fight.moved)
     move.require(feet > 0, f"{hero.name} has moved Sea × 20 feet, the most in a round. End the turn.")
     doing.spend(dash + (level == "Crippled"), "move", aggressive=True)
     if hero.fight.round:
         change_fight(move, hero, moved=hero.fight.moved + max(0, feet), free_move=hero.fight.free_move or not dash)
-    doing.tell(f"moves up to {max(0, feet)} feet")
+    doing.tell(f"{'sneaks' if stealthy else 'moves'} up to {max(0, feet)} feet")
     if dash:
         triggers.fire(move, Figure(move.fresh(hero)), "dash")
 
@@ -151,6 +157,8 @@ def _grapple_end(doing: Doing, thrown: bool) -> None:
 DEEDS: dict[str, Callable[[Doing], None]] = {
     "Free move": lambda doing: _move(doing, dash=False),
     "Simple move": lambda doing: _move(doing, dash=True),
+    "Stealthy move": lambda doing: _move(doing, dash=True, stealthy=True),
+    "Stealthy free move": lambda doing: _move(doing, dash=False, stealthy=True),
     "Stand up": lambda doing: _change(doing, "stand", SIMPLE, "Prone", 0),
     "Reload": _reload,
     "Guard": _guard,
@@ -191,6 +199,8 @@ def likely(hero: Hero) -> list[str]:
         **_called_for(hero),
         "Free move": free and not hero.fight.free_move,
         "Simple move": free,
+        "Stealthy move": free,
+        "Stealthy free move": free and not hero.fight.free_move and Figure(hero).flag("sneaks freely"),
         "Mount": not mounted,
         "Dismount": mounted,
         "String a bow": any(arms.weapon(item).skill == "Archery" for item in hero.items),

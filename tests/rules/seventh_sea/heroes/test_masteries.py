@@ -206,6 +206,13 @@ def test_a_mastery_that_changes_play(skill, rank, sheet, measure, before, after)
     assert [measure(Arena(f"{skill} {at}; {sheet}", "Heavy Armor")) for at in (rank - 1, rank)] == [before, after]
 
 
+def test_stealth_quickens_a_stealthy_move():
+    for rank, covered in ((2, 2), (3, 10), (4, 10), (5, 20)):
+        assert f"sneaks up to {covered} feet" in Arena(f"Stealth {rank}").act("Stealthy move")
+    assert "takes Stealth 7" in Arena("Stealth 6").cannot("Stealthy free move")
+    assert "sneaks up to 10 feet" in Arena("Stealth 7").act("Stealthy free move")
+
+
 def test_a_weapon_mastery_serves_only_its_own_weapons():
     arena = Arena("Swordsmanship 7; Heavy Weapons 7; Brawling 7; Assassination 7; Staves 7; Whip", "Heavy Armor")
     assert (arena.damage(), explodes(arena), arena.reduction(), drawing(arena)) == ("2k1", 10, 5, 1)
@@ -247,5 +254,5 @@ def test_the_masteries_that_only_remind_are_those_with_nothing_to_count():
     }
     assert notes == {
         *("Divination 5", "Investigation 7", "Commerce 5", "Sleight of Hand 5"),
-        *(f"{name} {rank}" for name in ("Animal Handling", "Stealth") for rank in (3, 5, 7)),
+        *(f"Animal Handling {rank}" for rank in (3, 5, 7)),
     }
