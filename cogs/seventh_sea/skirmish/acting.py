@@ -138,7 +138,7 @@ def _attack_rows(table: SeaTable, gang: Sequence[Hero], key: int, weapon: str) -
     said, spreads = "Choose whom to attack, or something else.", len(gang) > 1 and len(foes) > 1
     if len(foes) <= _TARGET_BUTTONS and not spreads:
         return said, [[Button(foe.name, aim(key, weapon, foe.id), "danger") for foe in foes]]
-    placeholder = "Attack one, or spread over several" if spreads else "Attack"
+    placeholder = "Attack one or several" if spreads else "Attack"
     return said, menus(placeholder, aim(key, weapon, 0), options(choices(others)), many=spreads)[:3]
 
 

@@ -13,7 +13,7 @@ from rules.seventh_sea import arms, points, powers, rolls, wounds
 from rules.seventh_sea.plans import Ask, Plan
 from rules.seventh_sea.rolls import Roll
 from rules.seventh_sea.sheet import Hero
-from rules.seventh_sea.skirmish import blows, exchanges, parries, techniques
+from rules.seventh_sea.skirmish import attacks, blows, exchanges, parries, techniques
 from rules.seventh_sea.skirmish.exchanges import SOUL_CANCELS, Exchange
 from rules.seventh_sea.skirmish.parries import How
 from rules.seventh_sea.state import SeaMove, SeaTable
@@ -38,14 +38,16 @@ def _defence(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str]
     for how, parry in parries.open_to(table, exchange.blow, total).items():
         held = f" ({parry.item.name})" if how != "catch" and len(parries.means(table, exchange.blow, how)) > 1 else ""
         label = (
-            f"{_ANSWERS[how]}{held}: {parry.plan.pool} for {parry.plan.tn}{f', {parry.soul} Soul' * bool(parry.soul)}"
+            f"{_ANSWERS[how]}{held}: {parry.plan.pool} vs {parry.plan.tn}{f', {parry.soul} Soul' * bool(parry.soul)}"
         )
         buttons.append(Button(label, defend(key, revision, how), "primary"))
     said = [f"{hero.name}, it hits unless you stop it."]
     if hero.fight.round and hero.fight.turn == "waiting":
-        said.append("That takes a Simple Action from your coming turn.")
+        usual = attacks.cost(table, blows.declare(table, hero, table.character(exchange.blow.attacker)))
+        loss = ", which leaves too little to attack" * (usual == hero.fight.actions)
+        said.append(f"That takes a Simple Action from your coming turn{loss}.")
     more = [Button("Take the hit", take_the_hit(key, revision)), Button("More…", build(key, revision))]
-    return said, [buttons, more]
+    return said, [buttons, [*more, Button("Resolve", resolve(key, revision))]]
 
 
 def _wounds(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str], list[Row]]:
@@ -113,7 +115,7 @@ def exchange_card(table: SeaTable, exchange: Exchange) -> Card:
         hero = table.character(blow.target)
         said, rows = (_defence if exchange.stage == "defend" else _wounds)(table, exchange, hero)
         said += filter(None, [" · ".join(standing(table, hero))])
-        buttons.append(Button("Resolve", resolve(exchange.id, exchange.revision)))
+        buttons += [Button("Resolve", resolve(exchange.id, exchange.revision))] if exchange.stage == "wounds" else []
     said += [
         f"{offer.name}: {note}" for offer in exchanges.offers(table, exchange) if (note := offer.source.feature.note)
     ]

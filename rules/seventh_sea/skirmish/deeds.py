@@ -52,9 +52,8 @@ def _move(doing: Doing, dash: bool, stealthy: bool = False) -> None:
         dash or not stealthy or figure.flag("sneaks freely"),
         "A stealthy free move takes Stealth 7. Use a Stealthy move.",
     )
-    feet = pace * min(10 if dash else 5, figure.stat("Sneak", 1) if stealthy else 10) + (
-        0 if hero.fight.moved else figure.stat("Stride")
-    )
+    step = min(10 if dash else 5, figure.stat("Sneak", 1) if stealthy else 10)
+    feet = pace * step + (0 if hero.fight.moved else figure.stat("Stride"))
     feet = min(feet, 20 * max(1, usual) - hero.fight.moved)
     move.require(feet > 0, f"{hero.name} has moved Sea × 20 feet, the most in a round. End the turn.")
     doing.spend(dash + (level == "Crippled"), "move", aggressive=True)

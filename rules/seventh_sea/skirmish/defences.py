@@ -31,8 +31,8 @@ def armor_tn(hero: Hero, attacker: Figure | None = None, cover: int = 0) -> Sum:
         if ignoring := attacker.flag("ignores armor"):
             armor.append((ignoring, -worn))
         else:
-            faced = worn * attacker.stat("Armor factor", 1)
-            armor.append((", ".join(attacker.named("Armor factor")), faced - worn))
+            faced = worn * (factor := attacker.stat("Armor factor", 1))
+            armor.append((f"armor ×{factor} ({', '.join(attacker.named('Armor factor'))})", faced - worn))
             armor.append((", ".join(attacker.named("Armor cut")), -min(faced, attacker.stat("Armor cut"))))
     armor.append(("cover", cover))
     if helpless := figure.flag("helpless") or (attacker and attacker.flag("finds an opening")):

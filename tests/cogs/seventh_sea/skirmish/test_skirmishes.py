@@ -35,7 +35,8 @@ async def test_two_heroes_fight_a_gang_across_a_restart_and_spend_the_xp(sea, di
     await sea.gm.presses(menu, "Roll")
     on_ines, on_bram = card(sea, "Thug 2 attacks Inés"), card(sea, "Thug 3 attacks Bram")
     assert on_ines.buttons[:2] == ["Take 14: Nicked", "1 Soul, take 4: Healthy"]
-    assert on_bram.buttons[:2] == ["Parry: 4k2 for 28", "Take the hit"]
+    assert on_bram.buttons == ["Parry: 4k2 vs 28", "Take the hit", "More…", "Resolve"]
+    assert "15, +5 Light Armor, +5 armor ×2 (Small Club)" in on_bram and "leaves too little to attack" in on_bram
     parry = on_bram.button("Parry")
 
     await sea.restart()
