@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import starmap
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules.seventh_sea import amounts, arms, catalogue, schools
 from rules.seventh_sea.amounts import Amount
@@ -188,22 +188,27 @@ class Figure:
             self.tags.update(["foe:is:Prey", "foe:is:monster"] if schools.is_prey(hero, foe) else [])
             self._indexes.append(("foe", aimed))
 
-    def _bearing(self, key: object) -> Iterator[tuple[Effect, Found]]:
+    def _bearing(self, key: object, *, fitting: bool = False) -> list[tuple[Any, Found]]:
         """The standing effects of one kind on this figure: its own, and its foe's that are aimed at it."""
+        bearing = []
         for side, index in self._indexes:
+            theirs = side == "foe" and self.foe
+            other = self.hero if theirs else self.foe
             for effect, source in index.get((side, key), ()):
-                theirs = side == "foe" and self.foe
-                other = self.hero if theirs else self.foe
+                if fitting and not effect.fits(self.tags):
+                    continue
                 if source.lasting is None or source.lasting.against in (None, other and other.id):
-                    yield effect, Found(Figure(theirs) if theirs else self, source)
+                    bearing.append((effect, Found(Figure(theirs) if theirs else self, source)))
+        return bearing
 
     def _every(self) -> Iterator[tuple[Effect, Found]]:
         for key in dict.fromkeys(key for _, index in self._indexes for _, key in index):
             yield from self._bearing(key)
 
     def effects(self, kind: type[E]) -> list[tuple[E, Found]]:
-        bearing = self._every() if kind is StatEffect else self._bearing(kind)
-        return [(effect, found) for effect, found in bearing if isinstance(effect, kind) and effect.fits(self.tags)]
+        if kind is not StatEffect:
+            return self._bearing(kind, fitting=True)
+        return [(e, found) for e, found in self._every() if isinstance(e, kind) and e.fits(self.tags)]
 
     def spent(self) -> tuple[tuple[int, str], ...]:
         """The holder and name of each effect that a roll made now would use up."""
@@ -226,7 +231,7 @@ class Figure:
         return next((found.name for effect, found in self.effects(FlagEffect) if effect.flag == flag), "")
 
     def _changes(self, stat: str) -> list[tuple[StatEffect, Found]]:
-        return [(e, found) for e, found in self._bearing(stat) if isinstance(e, StatEffect) and e.fits(self.tags)]
+        return self._bearing(stat, fitting=True)
 
     def additions(self, stat: StatName) -> list[tuple[str, int]]:
         added: dict[str, int] = {}
@@ -238,7 +243,8 @@ class Figure:
         return list(dict.fromkeys(found.name for _, found in self._changes(stat)))
 
     def stat(self, stat: StatName, base: int = 0) -> int:
-        changes = self._changes(stat)
+        if not (changes := self._changes(stat)):
+            return base
         base = min((found.value(e.becomes) for e, found in changes if e.becomes is not None), default=base)
         return base + sum(found.value(effect.add) for effect, found in changes)
 
