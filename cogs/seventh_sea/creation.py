@@ -55,7 +55,7 @@ def _shop(table: SeaTable, draft: Draft, hero: Hero) -> Shop:
 def _spending(table: SeaTable, draft: Draft, asked: Question, shelf: str) -> Card:
     hero = asked.hero
     buttons = [
-        Button("Create", finish(draft.revision), "success"),
+        Button("Create", finish(draft.revision), "success" if asked.bought else "secondary"),
         Button("Take back…", ask_take_back(draft.revision, shelf))
         if asked.bought
         else Button("Back", back(draft.revision)),

@@ -1,5 +1,6 @@
 """/gear: belongings and money."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
@@ -31,9 +32,11 @@ def _market_card(table: SeaTable, hero_id: int, stall: str) -> Card:
     kinds = [Option(name, name, selected=name == stall) for name in rules.STALLS]
     tags = {name: rules.price_tag(name) for name in rules.STALLS[stall]}
     items = [Option(f"{name} · {tag}" if tag else name, name, rules.note(name)) for name, tag in tags.items()]
+    wares = spanning("Buy" if any(tags.values()) else "Pack", market(hero_id, "pick", stall), items)
+    # Several at once, since each purchase is posted and pushes this card up the screen.
     rows = [
         Menu("What kind of thing?", market(hero_id, "stall", stall), kinds),
-        *spanning("Buy" if any(tags.values()) else "Pack", market(hero_id, "pick", stall), items),
+        *(replace(menu, most=len(menu.options)) for menu in wares),
     ]
     left = [text.bold(f"{rules.purse(hero) or 'No money'} left")]
     lines = [", ".join(map(rules.describe, hero.items))]
@@ -45,7 +48,7 @@ async def market(interaction: Interaction, hero: int, step: str, stall: str) -> 
     if step == "pick":
         await perform(
             interaction,
-            lambda move: rules.take_from_stall(move, ref(hero), chosen(interaction)[0]),
+            lambda move: rules.take_from_stall(move, ref(hero), *chosen(interaction)),
             then=lambda table: _market_card(table, hero, stall),
         )
     else:

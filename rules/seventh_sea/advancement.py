@@ -84,7 +84,7 @@ def _schools(hero: Hero) -> Iterator[Offer]:
         had = trained.get(school.name, 0)
         if had < len(schools.RANKS):
             foreign, technique = not _at_home(hero, school), school.techniques[had]
-            group = "Your school" if had else "With the GM's leave" if foreign or trained else "Join a school"
+            group = "Your school" if had else "Others, with the GM's leave" if foreign or trained else "Join a school"
             caveat = f"Needs Insight Rank {had + 1}. " if had else f"{school.nation}. " * foreign
             note = caveat + " ".join(wording.lines(technique)).replace("• ", "")
             yield Offer(technique.name, _ranked(hero, training, school.name, had).cost, note, group)

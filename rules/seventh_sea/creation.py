@@ -152,7 +152,7 @@ def _interview(draft: Draft, require: Require) -> Interview:
     options = [Choice(each.name, _teaches(each)) for each in PROFESSIONS.values()]
     usual = [each for each in options if hero.background in PROFESSIONS[each.label].backgrounds]
     others = [each for each in options if each not in usual]
-    asked = Question(hero, "Profession", usual, others=others, why_others="With the GM's leave")
+    asked = Question(hero, "Profession", usual, others=others, why_others="Others, with the GM's leave")
     profession = PROFESSIONS[(yield from _choose(asked))]
     require(
         hero.background in profession.backgrounds,

@@ -157,9 +157,10 @@ def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None =
     _pay(move, hero, each * count, entry.coin if entry else "guilders", "paid")
 
 
-def take_from_stall(move: SeaMove, who: str, name: str) -> None:
+def take_from_stall(move: SeaMove, who: str, *wares: str) -> None:
     """The book prices nothing in a Traveling Pack, and sets no allowance for it."""
-    (buy if name in _PRICED else add)(move, who, name)
+    for name in wares:
+        (buy if name in _PRICED else add)(move, who, name)
 
 
 def add(

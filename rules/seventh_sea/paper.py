@@ -24,6 +24,7 @@ from rules.seventh_sea.sorcery.book import Knack
 from rules.seventh_sea.state import SeaMove, SeaTable
 from rules.seventh_sea.traits import HIGHEST_RANK, RINGS, TRAITS
 
+_LONGEST = 4_000
 _POOLS = re.compile(r"(attack|damage|initiative)[ :=]+(\d+k\d+(?: ?[+-] ?\d+)?)")
 _PROFILE = re.compile(r"(armou?r tn|atn|reduction|fear|wounds)[ :=]+(\d{1,7})")
 _PENALTY = re.compile(r"penalty[ :=]+(\d{1,4})[ :]*\+(\d{1,3})")
@@ -219,7 +220,7 @@ def _entry(hero: Hero, typed: str, require: Require, house: Sequence[HouseRule])
 
 def written(hero: Hero, typed: str, require: Require = anything_goes, house: Sequence[HouseRule] = ()) -> Hero:
     """A sheet with a list of entries written in: `Agility 3; Guns 2 (Pistol); Pistol; Luck 1; Integrity 4.5`."""
-    texts = filter(None, (_TRIMMINGS.sub("", each) for each in purchases.split(typed, "sheet", 4_000)))
+    texts = filter(None, (_TRIMMINGS.sub("", each) for each in purchases.split(typed, "sheet", _LONGEST)))
     entries, settled = [], dict[str, str]()
     for text in texts:
         entries.append(entry := _entry(hero, text, require, house))
@@ -235,6 +236,8 @@ def _written_here(table: SeaTable, hero: Hero, typed: str) -> Hero:
 
 
 def create(move: SeaMove, name: str, sheet: str) -> None:
+    if sheet and not purchases.split(sheet, "sheet", _LONGEST):
+        raise Refusal("That sheet has no entries. Type some, such as Eisen; Agility 3, or leave sheet: out.")
     creation.join(move, _written_here(move, Hero(id=0, name=limits.name(name), seat=move.seat), sheet))
     move.tell("Typed in from paper, so no XP was counted. /sheet shows it.")
 

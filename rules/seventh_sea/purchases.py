@@ -227,10 +227,8 @@ def _advantage(hero: Hero, wish: Wish, entry: Advantage, require: Require, creat
     new = Held(name=entry.name, detail=detail, rank=rank if entry.costs else 1)
     if cost is None:
         cost = limits.amount(wish.rank or 0, "price", least=0, most=100)
-        require(
-            wish.agreed,
-            f"The book gives no price for {new.label}, so {cost} XP needs the GM. Agree a price and put it last.",
-        )
+        advice = f"Agree a price, and type it as {new.label} 3." if wish.rank is None else "Ask them."
+        require(wish.agreed, f"The book gives no price for {new.label}, so {cost} XP needs the GM. {advice}")
         cost = max(0, cost + (entry.shift if {hero.nation, hero.background} & set(entry.favours) else 0))
     elif old:
         cost -= price(hero, entry, detail, had) or 0

@@ -121,7 +121,7 @@ def test_a_student_is_offered_their_picks_their_guild_and_their_next_technique_f
         ("Choose a Zweihander Position", 0),
         ("Your school", None),
         ("Your school", 10),
-        ("With the GM's leave", 10),
+        ("Others, with the GM's leave", 10),
     ]
     assert offers[4].typed == "Drexel Journeyman" and len(offers) == 3 + 1 + 19
     fresh = advancement.offers(hero("Vodacce"), "Swordsman schools", creating=True)

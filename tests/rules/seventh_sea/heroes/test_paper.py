@@ -80,6 +80,7 @@ def test_an_item_can_name_its_place():
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
+        (" ; ,", "has no entries"),
         ("Agility", "Agility needs its rank"),
         ("Agility 0", "rank of Agility must be from 1 to 10"),
         ("Guns 11", "rank of Guns must be from 1 to 10"),
