@@ -9,6 +9,7 @@ from cogs import options as shared
 from cogs.seventh_sea import options as offer
 from rules.seventh_sea import drama as rules
 from rules.seventh_sea import points
+from rules.seventh_sea.arcana import hubrises
 from rules.seventh_sea.drama import Bid
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaTable
@@ -19,7 +20,8 @@ _POOL = "The GM's own pool, in place of a character's"
 def bid_card(table: SeaTable, bid: Bid) -> Card:
     tempted, lines = bid.purpose == "hubris", [bid.text]
     lines += [f"{bid.bids} Drama bid so far"] if bid.bids > 1 else []
-    if hero := table.get(Hero, bid.character):
+    if (hero := table.get(Hero, bid.character)) and not bid.outcome:
+        lines += [hubrises.threat(hero)] if tempted else []
         unlucky = f", and {hero.unlucky} against them" if hero.unlucky else ""
         lines.append(f"Drama left: {bid.name} {points.drama_of(table, hero)}, GM {points.gm_drama(table)}{unlucky}")
     if bid.gms_turn:

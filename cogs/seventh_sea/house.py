@@ -15,6 +15,7 @@ from cogs.seventh_sea import options as offer
 from rules import names
 from rules.events import Event
 from rules.seventh_sea import blanks, drama, house_rules
+from rules.seventh_sea.arcana.deck import SIDES
 from rules.seventh_sea.house_effects import DURATIONS, KINDS, MOMENTS
 from rules.seventh_sea.house_rules import HouseRule, RuleWritten
 from rules.seventh_sea.state import SeaTable
@@ -66,11 +67,12 @@ async def list_rules(interaction: Interaction, page: int) -> None:
     for rule in house_rules.rules(table):
         lines += [text.bold(rule.feature.name), *house_rules.describe(rule), ""]
     still = [name for name in blanks.BLANKS if not house_rules.named(table, name)]
-    lines += [
-        text.bold(f"Still blank in the book ({len(still)})"),
-        "The GM fills one with /house rule.",
-        ", ".join(still),
-    ]
+    lines += [text.bold(f"Still blank in the book ({len(still)})"), "The GM fills one with /house rule."]
+    sorted_by_side: dict[str, list[str]] = {side: [] for side in (*SIDES, "Other")}
+    for name in still:
+        side, _, word = name.rpartition(": ")
+        sorted_by_side[side or "Other"].append(word)
+    lines += [text.join(text.bold(f"{side}: "), ", ".join(sorted(w))) for side, w in sorted_by_side.items() if w]
     await replies.show(interaction, paged(Card("This table's rules", lines), page, list_rules))
 
 

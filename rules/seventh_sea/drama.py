@@ -36,9 +36,9 @@ class Bid(Prompt):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (
-            Wait(None, "allow or counter a Drama Point") if self.gms_turn else Wait(self.character, "bid or yield"),
-        )
+        if self.gms_turn:
+            return (Wait(None, "allow or counter a Drama Point"),)
+        return (Wait(self.character, f"give in or {'resist' if self.purpose == 'hubris' else 'insist'}"),)
 
 
 Outcome = Callable[[SeaMove, Bid, bool], None]

@@ -65,6 +65,8 @@ class SeventhSea:
         move.tell("The GM awards XP with /sea xp award:, and /sea xp spends it.")
 
     def days_passed(self, move: SeaMove, days: int) -> None:
+        for hero in move.all(Hero):
+            triggers.expire(move, hero, "day")
         for chapter in CHAPTERS:
             chapter.days_passed(move, days)
 

@@ -246,7 +246,8 @@ def plan(table: SeaTable, hero: Hero, ask: Ask, *, weapon: Item | None = None, a
     if ask.tn is not None:
         parts.append(Part(raises_text(called), tn=RAISE * called))
     elif called:
-        notes.append(f"{raises_text(called)}: needs {RAISE * called} more")
+        margin = "must win by {}" if "roll:contest" in ask.tags else "needs {} more"
+        notes.append(f"{raises_text(called)}: {margin.format(RAISE * called)}")
     emphasis = ask.emphasis in hero.emphases.get(ask.skill, ())
     notes += [f"{ask.emphasis} Emphasis: 1s are rerolled"] if emphasis else []
     notes += [] if skilled else ["Unskilled: dice do not explode"]

@@ -48,7 +48,6 @@ def rest(move: SeaMove, who: str) -> None:
         elif hero.soul_spent:
             points.move_soul(move, hero, figure.soul_most, "rest")
         conditions.set_level(move, hero, "Fatigued", 0)
-        triggers.expire(move, hero, "day")
         pay_stipends(move, hero)
 
 

@@ -4,7 +4,7 @@ from rules import limits
 from rules.events import Event, Tone
 from rules.refusal import Refusal
 from rules.seventh_sea import drama, points, triggers
-from rules.seventh_sea.arcana import rites, virtues
+from rules.seventh_sea.arcana import deck, rites, virtues
 from rules.seventh_sea.arcana.deck import Arcanum
 from rules.seventh_sea.drama import Bid, gripping
 from rules.seventh_sea.effects import Effect, FlagEffect, Lasting, NoteEffect, RollEffect
@@ -12,6 +12,7 @@ from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaMove
 
 DISTRACTION = 20
+_GRIP = f"Until it is met, any roll that does not pursue it is at +{DISTRACTION} TN, with no Soul or Drama."
 
 
 class Gripped(Event):
@@ -23,10 +24,13 @@ class Gripped(Event):
         return "bad"
 
     def lines(self) -> list[str]:
-        return [
-            f"{self.name} is in the grip of the {self.arcanum}",
-            f"Until it is met, any roll that does not pursue it is at +{DISTRACTION} TN, with no Soul or Drama.",
-        ]
+        return [f"{self.name} is in the grip of the {self.arcanum}", _GRIP]
+
+
+def threat(hero: Hero) -> str:
+    """What giving in would do."""
+    arcanum = deck.of(hero)
+    return arcanum.note if arcanum and not arcanum.blank else _GRIP
 
 
 def _grip(arcanum: Arcanum) -> list[Effect]:

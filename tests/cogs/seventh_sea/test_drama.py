@@ -47,6 +47,7 @@ async def test_a_hubris_is_a_prompt_and_holds_until_it_is_bought_off(sea):
     await sea.gm.fills(form, character="Bram", how="He is called a coward")
     card = sea.last
     assert "The GM tempts Bram\nHubris: Hot-headed. He is called a coward" in card and f"<@{sea.bram.id}>" in card.raw
+    assert "+20 TN" in card and card.buttons == ["Give in", "Resist (1 Drama)"]
     await sea.restart()
     assert "not your character" in await sea.refuses(sea.ines.presses(card, "Give in"))
     give_in = card.button("Give in")

@@ -27,6 +27,7 @@ async def test_the_list_of_blanks_shrinks_as_they_are_filled_and_the_options_tak
     await sea.gm.does("house effect", rule="Loyal", kind="Roll", what="+1k1")
     listed = await sea.ines.does("house list")
     assert "Still blank in the book (65)" in listed and "Each use: 1 Drama" in listed
+    assert "Virtue: Altruistic, Creative, Inspirational, Passionate, Perceptive, Uncanny, Willful\n" in listed
 
     assert "Only the GM" in await sea.ines.is_refused("house options", counter_rerolls=True)
     await sea.gm.does("house options", counter_rerolls=True)

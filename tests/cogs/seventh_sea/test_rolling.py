@@ -32,6 +32,7 @@ async def test_a_roll_shows_its_work_and_drama_throws_it_again(sea):
 async def test_the_builder_shows_the_chance_before_anything_is_paid(sea):
     builder = await sea.ines.presses(sea.tracker, "Roll")
     await sea.ines.picks(builder, "Your skills", "Athletics")
+    assert [item["label"] for item in builder.menu("With which")["options"] if item["default"]] == ["With Strength"]
     await sea.ines.picks(builder, "With which", "With Agility")
     await sea.ines.picks(builder, "Choose the TN", "TN 25")
     await sea.ines.presses(builder, "Raise")

@@ -98,7 +98,7 @@ def test_each_counter_costs_a_point_and_whoever_yields_loses():
     quay.gm.who = quay.gm.who.but(now=500)
     answers(quay, quay.gm, True)
     bid = quay.only(Bid)
-    assert (bid.bids, bid.since, bid.waits, quay.drama) == (2, 500, (Wait(quay.anne.id, "bid or yield"),), (2, 1))
+    assert (bid.bids, bid.since, bid.waits, quay.drama) == (2, 500, (Wait(quay.anne.id, "give in or insist"),), (2, 1))
     assert "overtaken that button" in quay.gm.is_refused(drama.answer_bid, bid.id, 1, True)
     assert "not your character" in quay.hawise.is_refused(drama.answer_bid, bid.id, 2, True)
     assert "bidding has begun" in quay.gm.is_refused(drama.decline, bid.id)

@@ -118,6 +118,14 @@ def test_a_house_technique_is_paid_for_and_its_check_decides_what_follows():
     assert (quay.rook.wounds, quay.anne.conditions) == (3, {})
 
 
+def test_what_lasts_a_day_ends_and_its_use_returns_when_the_day_passes():
+    quay = flair(("Roll", "+1k0", "", "", "The day"), uses=1, per="day")
+    quay.use("Flair")
+    assert (quay.aims("Sea"), quay.usable) == ("3k2 TN None", [])
+    quay.gm.does(sessions.pass_days)
+    assert (quay.aims("Sea"), quay.usable) == ("2k2 TN None", ["Flair"])
+
+
 def test_an_effect_can_wait_for_a_session_or_a_hit():
     quay = flair(("Pool", "Drama +1", "", "As a session"), ("Condition", "Prone", "", "On a hit, on the foe"))
     quay.gm.does(sessions.start)

@@ -92,6 +92,7 @@ def test_with_no_tn_raises_set_the_margin_and_shifts_move_the_total():
     quay = Quay(CLIMBER)
     plan = quay.plan("Athletics", raises=2)
     assert (str(plan.pool), plan.tn, plan.called, plan.notes) == ("5k3", None, 2, ("2 Raises: needs 10 more",))
+    assert quay.plan("Athletics", raises=1, tags=checks.CONTEST).notes == ("1 Raise: must win by 5",)
     assert quay.aims("Athletics", free_raises=1) == "5k3+5 TN None"
     quay.set("Anne", wounds=19)
     assert quay.plan("Athletics", bonus="+1").working() == ["5k3-4: 3k3 Strength, +2k0 Athletics, +1 bonus, -5 Hurt"]

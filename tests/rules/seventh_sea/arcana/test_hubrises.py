@@ -51,7 +51,7 @@ def test_a_hero_resists_for_a_point_and_the_gm_may_press_on():
     quay = Quay("Hubris: Rash")
     quay.gm_has(4)
     quay.gm.does(hubrises.tempt, "Anne", "Leap first")
-    assert quay.only(Bid).text == "Hubris: Rash. Leap first"
+    assert quay.only(Bid).text == "Hubris: Rash. Leap first" and quay.only(Bid).waits[0].to == "give in or resist"
     assert "already been set off" in quay.gm.is_refused(hubrises.tempt, "Anne")
     assert "bidding has begun" in quay.gm.is_refused(drama.decline, quay.only(Bid).id)
     answers(quay, quay.wat, True)
