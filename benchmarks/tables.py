@@ -2,7 +2,7 @@
 
 from benchmarks.timing import Step
 from tests.loopback.payloads import Place
-from tests.loopback.process import GM, HAWISE, WAT, start_chronica
+from tests.loopback.process import GM, HAWISE, WAT, start_chronica, start_seventh_sea
 from tests.loopback.stand_in import Deed, StandIn
 
 
@@ -29,10 +29,8 @@ async def roll(discord: StandIn, place: Place) -> Step:
 
 
 async def sea_roll(discord: StandIn, place: Place) -> Step:
-    answered(await discord.does(place, GM, "campaign start", game="seventh-sea"))
-    answered(await discord.does(place, GM, "npc add", name="Ysabel", template="duelist"))
-    answered(await discord.does(place, GM, "scene start"))
-    return command(discord, place, GM, "sea roll", skill="Athletics", tn=15, as_="Ysabel")
+    await start_seventh_sea(discord, place)
+    return command(discord, place, WAT, "sea roll", skill="Swordsmanship", tn=20)
 
 
 async def attack(discord: StandIn, place: Place) -> Step:

@@ -33,7 +33,10 @@ async def _medians(verdicts: Verdicts, nothing: Step, cases: dict[str, list[Step
 
 
 async def _rate(process: Process, steps: list[Step]) -> tuple[float, str]:
-    """The median of a few bursts, and that with the processor time that each step cost the bot."""
+    """The median of a few bursts, and that with the processor time that each step cost the bot.
+
+    The stand-in shares the machine and may be what limits the bare bot, which that time would show.
+    """
     before = cpu_seconds(process)
     rates = [await saturated(steps, SECONDS) for _ in range(REPEATS)]
     cost, rate = (cpu_seconds(process) - before) / (sum(rates) * SECONDS), statistics.median(rates)

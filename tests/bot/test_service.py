@@ -20,6 +20,7 @@ from tests.loopback.stand_in import stand_in, until
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits on a process")
 
 CALLBACK = "POST /interactions/"
+PIN = "PUT /channels/N/messages/pins/N"
 REGISTER = "PUT /applications/N/commands"
 
 
@@ -126,6 +127,7 @@ async def test_discord_failing_loses_no_move(discord, tmp_path):
         archived = discord.fail(edit, 400, 50083)
         await gives(discord, place)
         await tracker_shows(discord, place, 10)
+        await until(lambda: discord.requests[PIN] == 2, "the new tracker's pin")
         assert len(archived.hits) == 1
 
         forbidden = discord.fail(f"\\w+ /channels/{place.channel}/", 403, 50013, times=99)

@@ -8,10 +8,13 @@ from aiohttp import WSMsgType, web
 
 from tests.loopback import payloads
 
+GUILD_MESSAGES = 1 << 9
+
 
 class Session:
-    def __init__(self, shard, socket):
+    def __init__(self, shard, intents, socket):
         self.shard, self.socket = shard, socket
+        self.hears_messages = bool(intents & GUILD_MESSAGES)
         self.sequence = 0
         self.sent = deque(maxlen=1_000)
 
@@ -36,7 +39,7 @@ class Gateway:
 
     async def dispatch(self, server, event, data):
         for session in self.sessions.values():
-            if session.serves(server):
+            if session.serves(server) and (session.hears_messages or event not in ("MESSAGE_CREATE", "MESSAGE_UPDATE")):
                 await session.dispatch(event, data)
 
     async def hang_up(self, code):
@@ -60,7 +63,7 @@ class Gateway:
 
     async def _identify(self, socket, data, address):
         self.identified.append(data)
-        session = Session(data["shard"], socket)
+        session = Session(data["shard"], data["intents"], socket)
         served = [server for server in self.servers if session.serves(server)]
         ready = {
             "session_id": str(session.shard),

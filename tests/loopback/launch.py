@@ -6,6 +6,7 @@ Usage: python launch.py ADDRESS SECONDS run|nothing
 import signal
 import socket
 import sys
+from functools import partialmethod
 
 import discord
 import yarl
@@ -43,6 +44,8 @@ if __name__ == "__main__":
     signal.alarm(int(seconds))
     discord.http.Route.BASE = f"http://{address}"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    # discord.py waits two seconds for more servers, and the stand-in sends them all at once.
+    discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.1)
     if program == "nothing":
         do_nothing("fake-id.fake-time.fake-signature")
     else:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tests.loopback import payloads
 from tests.loopback.stand_in import PATIENCE, until
+from tests.stages import FENCER
 
 GM, WAT, HAWISE = 101, 102, 103
 _LAUNCH = Path(__file__).with_name("launch.py")
@@ -75,6 +76,15 @@ async def running(discord, folder, program="run", **options):
     async with launched(discord, folder, program, **options) as process:
         await process.connected()
         yield process
+
+
+async def start_seventh_sea(discord, place):
+    """A campaign with Wat and Hawise, who both fence."""
+    await discord.does(place, GM, "campaign start", game="seventh-sea")
+    for player, name in ((WAT, "Wat"), (HAWISE, "Hawise")):
+        made = await discord.does(place, player, "character create", name=name, sheet=FENCER)
+        assert not made.private, made.text
+    await until(lambda: any("Hawise" in tracker for tracker in discord.trackers(place)), "the tracker")
 
 
 async def start_chronica(discord, place):

@@ -96,6 +96,9 @@ class StandIn:
         self.logins_left = 1_000
         self.address = None
         self._serial = count()
+        self._server_of = {}
+        self._echoes = []
+        """Discord sends a bot its own public messages and edits back, and reading them is part of its work."""
 
     def snowflake(self):
         return time_snowflake(datetime.now(UTC)) + next(self._serial) % 2**22
@@ -103,6 +106,7 @@ class StandIn:
     def new_place(self, server=None, parent=None):
         place = Place(server or self.snowflake(), self.snowflake(), parent)
         self.servers[place.server].append(place)
+        self._server_of[str(place.channel)] = place.server
         return place
 
     def fail(self, *fault, **details):
@@ -152,6 +156,7 @@ class StandIn:
         message = payloads.message(self.snowflake(), channel, sent)
         if not message["flags"] & EPHEMERAL:
             self.messages[channel][message["id"]] = message
+            self._echoes.append(("MESSAGE_CREATE", message))
             if "GM…" in payloads.buttons(message):
                 self.tracked[channel][message["id"]] = message
         return message
@@ -159,8 +164,9 @@ class StandIn:
     def _find(self, channel, key):
         return self.tracked[int(channel)].get(key) or self.messages[int(channel)].get(key)
 
-    @staticmethod
-    def _edit(message, sent):
+    def _edit(self, message, sent):
+        if not message["flags"] & EPHEMERAL:
+            self._echoes.append(("MESSAGE_UPDATE", message))
         message.update(
             {key: sent[key] or type(message[key])() for key in ("content", "embeds", "components") & sent.keys()}
         )
@@ -232,11 +238,16 @@ class StandIn:
         (r"GET /gateway/bot", _gateway_details),
     )
 
-    def _route(self, line, sent):
+    async def _route(self, line, sent):
         for pattern, handle in self._ROUTES:
             if found := re.fullmatch(pattern, line):
                 self.requests[re.sub(r"\d+", "N", line)] += 1
-                return handle(self, sent, *found.groups())
+                response = handle(self, sent, *found.groups())
+                echoes, self._echoes = self._echoes, []
+                for event, message in echoes:
+                    server = self._server_of[message["channel_id"]]
+                    await self.gateway.dispatch(server, event, {**message, "guild_id": str(server)})
+                return response
         return _error(404)
 
     async def handle(self, request):
@@ -254,10 +265,10 @@ class StandIn:
             return _error(400)
         fault = next((f for f in self.faults if len(f.hits) < f.times and re.match(f.request, line)), None)
         if fault is None:
-            return self._route(line, sent)
+            return await self._route(line, sent)
         fault.hits.append(time.monotonic())
         if fault.too_late:
-            self._route(line, sent)
+            await self._route(line, sent)
         if not fault.status:
             request.transport.abort()
         return _error(fault.status or 500, fault.code)
