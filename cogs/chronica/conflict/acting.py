@@ -19,9 +19,9 @@ from rules.chronica.conflict import actions, state, turns
 from rules.chronica.conflict.attacks import Attack
 from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import Conflict, Ongoing
-from rules.chronica.sheet import Character
+from rules.chronica.sheet import Character, Table
 from rules.refusal import Forbidden
-from rules.table import choices, crowds, ref
+from rules.table import crowds, ref
 
 _NAMED_BUTTONS = 6
 
@@ -70,6 +70,11 @@ def _who_acts(conflict: Conflict, up: Sequence[Character]) -> Card:
     return Card("Who acts?" if up else "Nobody is left to act", rows=rows)
 
 
+def _as_target(table: Table, enemy: Character) -> str:
+    left = vigor.of(table, enemy)
+    return enemy.name if left == enemy.full_vigor else f"{enemy.name[:60]} ({left}/{enemy.full_vigor})"
+
+
 @action("chronica.act.as")
 async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bool) -> None:
     table, who = await replies.look(interaction), who or chosen(interaction)[0]
@@ -92,7 +97,9 @@ async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bo
     enemies = state.opponents(table, conflict, actor)
     rows: list[Row] = []
     if len(enemies) <= _NAMED_BUTTONS:
-        buttons = [Button(c.label, aim(conflict_id, who, extra, c.key), "danger") for c in choices(enemies)]
+        buttons = [
+            Button(_as_target(table, one), aim(conflict_id, who, extra, ref(one.id)), "danger") for one in enemies
+        ]
         rows += button_rows(buttons, 3)
     if len(enemies) > 1:
         placeholder = "Attack several" if rows else "Attack"

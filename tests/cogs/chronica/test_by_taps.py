@@ -89,7 +89,10 @@ async def test_a_turn_remembers_who_acts_and_whether_it_is_an_extra_action(table
     await gm.fills(await gm.presses(builder, "Against"), pick="Nothing")
     assert "Hawise · Vigor 3/3 · Ardor 4\n\u2003Dazzled d6 (free: Odo)" in table.tracker
 
-    builder = await wat.presses(await wat.presses(table.tracker, "Act"), "Guard 1")
+    await gm.does("vigor lose", character="Odo")
+    turn = await wat.presses(table.tracker, "Act")
+    assert turn.buttons == ["Odo (2/3)", "Guard 1", "Guard 2", "Pass"]
+    builder = await wat.presses(turn, "Guard 1")
     assert "whole number" in await table.refuses(wat.fills(await wat.presses(builder, "Range"), yards="far"))
     await wat.fills(await wat.presses(builder, "Range"), yards="25")
     assert "Lost bow d6 to Range d6" in builder
