@@ -68,7 +68,14 @@ _INSTEAD = {
     "sea attack": "/attack",
     "sea wounds": "/vigor or /injury",
     "sea xp": "/train or /alter",
+    "sea heal": "/heal",
+    "sea condition": "/condition",
+    "sea cast": "/curse",
+    "drama spend": "/declare",
     "drama": "/ardor",
+    "arcana tempt": "/compel",
+    "gear buy": "/buy",
+    "gear": "/tool",
     "skirmish": "/conflict",
 }
 

@@ -16,9 +16,9 @@ from rules import names
 from rules.chronica import vigor
 from rules.chronica.conflict import state
 from rules.chronica.conflict.legs import Leg
-from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import Conflict
 from rules.chronica.sheet import Character, Table
+from rules.muster import muster
 
 
 def _marks(table: Table, conflict: Conflict | None, character: Character) -> list[str]:

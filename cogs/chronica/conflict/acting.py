@@ -17,9 +17,9 @@ from rules import names
 from rules.chronica import vigor
 from rules.chronica.conflict import actions, state, turns
 from rules.chronica.conflict.attacks import Attack
-from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import Conflict, Ongoing
 from rules.chronica.sheet import Character, Table
+from rules.muster import muster
 from rules.refusal import Forbidden
 from rules.table import crowds, ref
 

@@ -3,10 +3,10 @@
 from bot.ui import text
 from rules import names
 from rules.chronica.conflict.exchange import Blow, Exchange
-from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import Ongoing
 from rules.chronica.pool import OUTCOMES, Roll, listed
 from rules.events import narrate
+from rules.muster import muster
 
 CROWD = 3
 """From this many blows on, each gets one line and the dice are a button away."""

@@ -10,9 +10,9 @@ from bot.ui.moves import play
 from cogs.chronica.conflict.acting import act
 from rules import limits
 from rules.chronica.conflict import staging, state
-from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import Arena, Conflict
 from rules.chronica.sheet import Character, Table
+from rules.muster import muster
 from rules.table import ref
 
 _NAMES_IN_A_LINE = 8

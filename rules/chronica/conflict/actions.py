@@ -7,11 +7,11 @@ from rules.chronica import ardor, odds, rolls
 from rules.chronica.assembly import Assembly, Plan, Situation, assemble, base_die
 from rules.chronica.checks import roll_against
 from rules.chronica.conflict import flow, state, turns
-from rules.chronica.conflict.muster import doing
 from rules.chronica.conflict.state import Conflict
 from rules.chronica.rolls import Preview
 from rules.chronica.sheet import Character, Move, Table
 from rules.chronica.targets import Target
+from rules.muster import doing
 from rules.refusal import Refusal
 
 FREE_YARDS = 5

@@ -12,11 +12,11 @@ from rules.chronica.conflict import flow, state, turns
 from rules.chronica.conflict.actions import actors
 from rules.chronica.conflict.defence import Threat
 from rules.chronica.conflict.exchange import Blow, Exchange
-from rules.chronica.conflict.muster import doing, muster
 from rules.chronica.conflict.state import THIEVES, Conflict
 from rules.chronica.ladder import step_up
 from rules.chronica.rolls import Preview
 from rules.chronica.sheet import Character, Move, Ranked, Table
+from rules.muster import doing, muster
 from rules.refusal import Refusal
 from rules.sums import number
 

@@ -7,9 +7,9 @@ from rules import limits, names, scenes
 from rules.chronica import aspects, hands, vigor
 from rules.chronica.conditions import UNRANKED
 from rules.chronica.conflict import flow, state, turns
-from rules.chronica.conflict.muster import doing
 from rules.chronica.conflict.state import GUARDS, MOST_SIDES, THIEVES, Arena, Conflict, Fighter, Ongoing
 from rules.chronica.sheet import Aspect, Character, Move, Scene, Table
+from rules.muster import doing
 from rules.refusal import Refusal
 from rules.table import ref
 

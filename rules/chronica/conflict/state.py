@@ -7,12 +7,12 @@ from typing import Literal, TypeVar
 from rules import names
 from rules.campaign import Prompt, Wait
 from rules.chronica import vigor
-from rules.chronica.conflict.muster import muster
 from rules.chronica.sheet import Character, Move, Scene, Table
 from rules.chronica.supplies import SupplyRolled
 from rules.chronica.vigor import VigorChanged
 from rules.events import TokenMoved, Told
 from rules.model import FreeText, Model, Name
+from rules.muster import muster
 from rules.refusal import Refusal
 
 Arena = Literal["combat", "parley", "subterfuge", "chase"]

@@ -11,7 +11,6 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from bot.concurrency import Errands
 from bot.play import Play
 from bot.store.campaigns import CampaignStore
 from bot.store.database import Database
@@ -75,7 +74,7 @@ class Playing(RuleBasedStateMachine):
         return self.play.table(self.play.cached(self.key), self.who(GM))
 
     def reload(self):
-        self.play = Play(CampaignStore(self.database, GAMES), GAMES, self.dice, Errands())
+        self.play = Play(CampaignStore(self.database, GAMES), GAMES, self.dice)
         self.run(self.play.open())
 
     def commit(self, user, made, campaign=None, overruled=()):

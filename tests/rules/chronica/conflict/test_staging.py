@@ -8,8 +8,8 @@ from rules.chronica import scene_vigor
 from rules.chronica.conflict import actions, answers, staging
 from rules.chronica.conflict.answers import Defence
 from rules.chronica.conflict.exchange import Exchange
-from rules.chronica.conflict.muster import muster
 from rules.chronica.conflict.state import KEPT_WHEN_DONE, Conflict
+from rules.muster import muster
 from tests.rules.chronica.conflict.field import refused
 
 
