@@ -66,7 +66,7 @@ def test_only_the_gm_sets_a_task_or_sets_it_aside(quay):
     ("skill", "their_skill", "answer"),
     [
         ("Intimidation", "", "3k2+3: 2k2 Willpower, +1k0 Etiquette, +3 Integrity"),
-        ("Temptation", "Willpower", "2k2+3: 2k2 Willpower, +3 Integrity"),
+        ("Temptation", "Awareness", "2k2+3: 2k2 Awareness, +3 Integrity"),
         ("Stealth", "", "Rook rolls Investigation (Notice)"),
         ("Sincerity", "", "Rook rolls Investigation (Interrogation)"),
         ("Hunting/Stamina", "", "4k2: 2k2 Stamina, +2k0 Hunting"),
