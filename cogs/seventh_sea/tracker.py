@@ -1,7 +1,6 @@
 """The tracker."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from bot.ui import text
 from bot.ui.actions import Route
@@ -12,19 +11,21 @@ from cogs.seventh_sea.chapter import Chapter
 from cogs.seventh_sea.rolling import build_roll
 from cogs.seventh_sea.sheet import standing, troubles
 from cogs.seventh_sea.skirmish import tracker as skirmish
+from rules.muster import muster
 from rules.seventh_sea import points
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaTable
 
 
 def _rows(table: SeaTable, heroes: Sequence[Hero]) -> list[str]:
+    """One row for each character, but one for all the members of a group who stand alike."""
+    alike: dict[tuple[object, ...], list[Hero]] = {}
+    for one in heroes:
+        kin = one.id if one.is_players else one.group or one.id
+        alike.setdefault((kin, *standing(table, one), "", *troubles(one)), []).append(one)
     lines: list[str] = []
-    # Members of a group share a line for as long as there is nothing to say of them.
-    for _, alike in groupby(
-        heroes, lambda one: one.id if standing(table, one) or troubles(one) else one.group or one.id
-    ):
-        first, *rest = alike
-        name = f"{first.name} to {rest[-1].name.rsplit(' ', 1)[-1]}" if rest else first.name
+    for crowd in alike.values():
+        first, name = crowd[0], ", ".join(muster(one.name for one in crowd))
         lines.append(text.join(text.bold(name), *standing(table, first), *["away"] * first.away, between=" · "))
         if passing := troubles(first):
             lines.append(text.INDENT + "; ".join(passing))

@@ -26,7 +26,9 @@ async def test_a_roll_shows_its_work_and_drama_throws_it_again(sea):
     assert "at most 2 Raises" in await sea.ines.is_refused("sea roll", skill="Athletics", raises=3)
     assert "Use /sea roll" in await sea.ines.is_refused("roll", skill="Climb")
     assert "Armor TN 20" in await sea.ines.does("sheet")
-    assert "Thug 1 to 6" in (await sea.gm.does("npc add", name="Thug", count=6), sea.tracker)[1]
+    await sea.gm.does("npc add", name="Thug", count=6)
+    await sea.gm.does("sea wounds", character="Thug 3", take="2")
+    assert "Thug 1, 2, 4–6\nThug 3 · 2 Wounds" in sea.tracker
 
 
 async def test_the_builder_shows_the_chance_before_anything_is_paid(sea):
