@@ -162,6 +162,8 @@ def _card(table: Table, building: Building, token: str) -> Card:
         for c in invocable
     ]
     offered = sorted(_offer(invocable, _parts(plan.invoke, sources), prices), key=lambda item: item.note != "Free")
+    if unused := [item.label for item in offered if item.note == "Free" and not item.selected]:
+        lines.append(text.bold(f"Free to invoke: {names.listing(unused)}"))
     rows.append(menu("invoke", "Invoke: add a die", offered, many=True))
     standing = {
         str(h): Choice(str(h), h, (h.name,)) for h in assembly.standing_hindrances(table, actor, skill, situation)

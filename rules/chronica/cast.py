@@ -41,7 +41,10 @@ def _from_stock(stock: book.Stock) -> Character:
     )
 
 
-_STOCK = [Choice(f"{s.name} ({'animal' if s.animal else s.kind})", _from_stock(s), (s.name,)) for s in book.STOCK]
+_STOCK = [
+    Choice(f"{stock.name} ({'animal' if stock.animal else stock.kind})", _from_stock(stock), (stock.name,))
+    for stock in sorted(book.STOCK, key=lambda stock: stock.name)
+]
 
 
 def templates(table: Table) -> list[Choice[Character]]:

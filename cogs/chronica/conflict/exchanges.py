@@ -5,6 +5,7 @@ from bot.ui.actions import Interaction, action, chosen, filled
 from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, menus, options, paged
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import play
+from bot.ui.recipes import again
 from cogs.chronica.builder import attempt, open_builder
 from cogs.chronica.conflict import exchange_text
 from cogs.chronica.conflict.acting import act
@@ -97,6 +98,8 @@ def _asked(table: Table, exchange: Exchange, index: int, *, alone: bool) -> tupl
         f"{defender.name}, a {blow.primary + 1} stops {threat.attacker.name if queued else 'it'}.",
         standing(table, defender),
     ]
+    if threat.is_attack and threat.useful_reactions():
+        said.append(f"If a reaction fails, {threat.passive_skill()} is still rolled.")
     said += [f"One tap answers all {queued + 1}; More… takes them one at a time."] if queued else []
     if blow.free and (wasted := threat.planned_passive(blow.passive_plan).pool.wasted):
         said.append(f"Warning: the Vigor limit drops {', '.join(map(str, wasted))}, unless you add a Vigor Rush.")
@@ -134,6 +137,15 @@ def _afterwards(exchange: Exchange) -> list[Button]:
     return buttons
 
 
+def _onward(table: Table, exchange: Exchange) -> list[Button]:
+    """The tracker is a few cards up by now, and whoever is next should not have to scroll to it."""
+    conflict = state.current(table)
+    if not (conflict and exchange.done and exchange.arena):
+        return []
+    repeatable = exchange.declared_in and any(state.is_standing(table, conflict, b.target) for b in exchange.blows)
+    return [Button("Act", act()), *([Button("Again", again(exchange.declared_in))] if repeatable else [])]
+
+
 def _tone(table: Table, exchange: Exchange) -> Tone:
     """As the players see it."""
     if exchange.waits or not any(blow.hits for blow in exchange.blows):
@@ -145,10 +157,7 @@ def _tone(table: Table, exchange: Exchange) -> Tone:
 def exchange_card(table: Table, exchange: Exchange) -> Card:
     table = state.onlooking(table, exchange)
     said, rows = _questions(table, exchange) if exchange.waits else ([], [])
-    buttons = _afterwards(exchange)
-    if exchange.done and exchange.arena and state.current(table):
-        # The tracker is a few cards up by now, and whoever is next should not have to scroll to it.
-        buttons.append(Button("Act", act()))
+    buttons = [*_afterwards(exchange), *_onward(table, exchange)]
     if rows:
         last, resolving = rows[-1], Button("Resolve", resolve(exchange.id))
         if len(rows) > _ROWS_FOR_QUESTIONS and not isinstance(last, Menu):

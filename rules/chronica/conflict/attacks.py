@@ -212,6 +212,7 @@ class Attack:
             arena=conflict.arena,
             blows=pair_off(attackers, blows),
             injuries=conflict.injuries,
+            declared_in=table.campaign.moves + 1,
         )
 
     def make(self, move: Move, plan: Plan) -> None:

@@ -64,6 +64,8 @@ class Exchange(Ongoing):
     opposed_by: str = ""
     target: Target = Target()
     injuries: bool = True
+    declared_in: int = 0
+    """For an attack, the move whose recipe would make it again."""
 
     @property
     def waits(self) -> tuple[Wait, ...]:

@@ -40,9 +40,9 @@ async def test_conditions(table, dice):
     await table.wat.does("condition pass", condition="Off", to="Hawise")
     builder = await table.hawise.does("roll")
     await table.hawise.picks(builder, "Choose a skill", "Brawl")
-    assert builder.menu("Invoke")["options"][0]["description"] == "Free"
+    assert builder.menu("Invoke")["options"][0]["description"] == "Free" and "Free to invoke: Off balance" in builder
     await table.hawise.picks(builder, "Invoke", "Off balance")
-    assert "Costs nothing" in builder
+    assert "Costs nothing" in builder and "Free to invoke" not in builder
     dice.will(1, 1, 6, 1)
     await table.hawise.presses(builder, "Roll")
     await table.gm.does("condition negate", condition="Off", skill="Reflex", as_="Guard")

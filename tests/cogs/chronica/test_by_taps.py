@@ -51,7 +51,7 @@ async def test_what_a_form_depends_on_is_picked_first_and_a_lone_choice_is_not_a
     gm, wat = table.gm, table.wat
     assert "Only the GM" in await table.refuses(wat.presses(table.tracker, "GM…"))
     templates = await deed(gm, "Your characters", "Add from a template")
-    await gm.fills(await gm.picks(templates, "Choose (1)", "young knight"), name="Odo")
+    await gm.fills(await gm.picks(templates, "Choose (2)", "young knight"), name="Odo")
     assert "Odo · Vigor 3/3" in table.tracker
 
     form = await gm.picks(await deed(gm, "Play", "Compel"), "Choose", "Wat")
@@ -93,6 +93,7 @@ async def test_a_turn_remembers_who_acts_and_whether_it_is_an_extra_action(table
     turn = await wat.presses(table.tracker, "Act")
     assert turn.buttons == ["Odo (2/3)", "Guard 1", "Guard 2", "Pass"]
     builder = await wat.presses(turn, "Guard 1")
+    assert [option["label"] for option in builder.menu("Wield")["options"] if option["default"]] == ["bow d6"]
     assert "whole number" in await table.refuses(wat.fills(await wat.presses(builder, "Range"), yards="far"))
     await wat.fills(await wat.presses(builder, "Range"), yards="25")
     assert "Lost bow d6 to Range d6" in builder

@@ -45,7 +45,7 @@ async def test_a_combat(table, dice):
     dice.will(8, 5)
     with posting(table) as posted:
         card = await gm.does("attack", as_="Odo", target="Hawise")
-        assert pinged(card, hawise) and "Hawise, a 9 stops it." in card
+        assert pinged(card, hawise) and "Hawise, a 9 stops it." in card and "Fitness is still rolled" in card
         assert card.buttons == ["Parry d12 d8: 33.3%", "Armour only: 20.0%", "More…", "Resolve"]
         assert "Waiting: Hawise to defend (<t:" in table.tracker
         assert "not your character" in await table.refuses(wat.presses(card, "Parry"))

@@ -86,3 +86,17 @@ async def test_a_chase_round_is_one_command_one_pick_and_one_tap_each(table, foe
         await wat.presses(card, "Cliff")
         await wat.presses(card, "Run")
         await hawise.presses(card, "Run")
+
+
+async def test_last_rounds_attack_is_repeated_with_one_tap(table, foes, dice):
+    await table.gm.does("conflict start", arena="combat", who="Wat", against="Guard 1; Guard 2")
+    builder = await table.wat.presses(await table.wat.presses(table.tracker, "Act"), "Guard 1")
+    await table.wat.fills(await table.wat.presses(builder, "Range"), yards="25")
+    dice.will(1, 10, 6)
+    await table.wat.presses(builder, "Roll")
+    card = table.last
+    await table.gm.does("conflict pass", as_="Guards")
+    dice.will(6, 10, 1)
+    async with costing(table, wat_taps=1, messages=1) as (_, wat, _):
+        again = await wat.presses(card, "Again")
+    assert "Wat hits Guard 1" in again and "to Range d6" in again and again.buttons == ["Act"]
