@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.ui import replies, text
 from bot.ui.actions import Interaction, Route, action, chosen, filled
-from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, note
+from bot.ui.cards import MENU_SIZE, Button, Card, Menu, Option, Row, menus, note
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import perform
 from rules.odds import percent
@@ -95,22 +95,16 @@ def _chance(plan: Plan, rival: Plan | None, to_beat: int | None) -> str:
 
 def _skills(hero: Hero, route: Route) -> list[Row]:
     shelves: dict[str, list[Option]] = {"Your skills": [], "A Trait or Ring": [], "Unskilled": []}
+    figure = Figure(hero)
     for choice in asks.rollable(hero):
         name = asks.split_emphasis(choice.label)[0]
-        if rank := hero.skills.get(name):
+        if rank := figure.rank(name):
             shelves["Your skills"].append(Option(choice.label, text.fit(choice.label, 100), f"Rank {rank}"))
         else:
             shelf = "A Trait or Ring" if name in (*traits.TRAITS, *traits.RINGS) else "Unskilled"
             shelves[shelf].append(Option(choice.label, choice.label))
-    rows: list[Row] = []
-    for name, items in shelves.items():
-        if len(items) <= MENU_SIZE:
-            rows.append(Menu(name, route, items))
-            continue
-        items.sort(key=lambda item: item.label)
-        for part in (items[start : start + MENU_SIZE] for start in range(0, len(items), MENU_SIZE)):
-            rows.append(Menu(f"{name}: {part[0].label[:20]} to {part[-1].label[:20]}", route, part))
-    return rows[:5]
+    shelves["Unskilled"].sort(key=lambda item: item.label)
+    return [row for name, items in shelves.items() for row in menus(name, route, items)][:5]
 
 
 def _others(table: SeaTable, hero: Hero) -> list[Hero]:

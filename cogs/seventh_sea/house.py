@@ -72,7 +72,7 @@ async def list_rules(interaction: Interaction, page: int) -> None:
     for name in still:
         side, _, word = name.rpartition(": ")
         sorted_by_side[side or "Other"].append(word)
-    lines += [text.join(text.bold(f"{side}: "), ", ".join(sorted(w))) for side, w in sorted_by_side.items() if w]
+    lines += [text.join(text.bold(f"{side}:"), " ", ", ".join(sorted(w))) for side, w in sorted_by_side.items() if w]
     await replies.show(interaction, paged(Card("This table's rules", lines), page, list_rules))
 
 

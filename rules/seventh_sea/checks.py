@@ -276,7 +276,7 @@ def restate(move: SeaMove, before: Roll, after: Roll) -> None:
             move.change(asked, answered=answered, made=swap(asked.made, before.id, after.id))
 
 
-def _answer(move: SeaMove, asked: Call, planned: Plan) -> None:
+def _answer(move: SeaMove, asked: Call, planned: Plan) -> Roll:
     start = len(move.events)
     made = rolls.make(move, planned)
     if asked.against:
@@ -288,12 +288,16 @@ def _answer(move: SeaMove, asked: Call, planned: Plan) -> None:
     if not waiting:
         with move.answering(asked):
             move.tell("Everyone has rolled.")
+    return made
 
 
 def _answer_all(move: SeaMove, asked: Call, *, only_absent: bool) -> None:
-    for hero in map(move.character, asked.waiting):
-        if not (only_absent and hero.asked):
-            _answer(move, asked, plans.plan(move, hero, called_ask(hero, asked)))
+    start = len(move.events)
+    heroes = [hero for hero in map(move.character, asked.waiting) if not (only_absent and hero.asked)]
+    made = [_answer(move, asked, plans.plan(move, hero, called_ask(hero, asked))) for hero in heroes]
+    if len(made) > 1 and not any(each.plan.secret for each in made):
+        move.tell("; ".join(map(_result, made)))
+        lead_with_last(move, start)
 
 
 def resolve(move: SeaMove, call_id: int) -> None:

@@ -40,7 +40,7 @@ def in_force(table: SeaTable, hero: Hero) -> Arcanum | None:
 def choices(hero: Hero) -> list[str]:
     """What could be given as the choice for this character's Arcanum."""
     arcanum = deck.of(hero)
-    lacking = [name for name, skill in SKILLS.items() if name not in hero.skills and not skill.fields]
+    lacking = sorted(name for name, skill in SKILLS.items() if name not in hero.skills and not skill.fields)
     listed = {
         "focused": [f"{one} to {other}" for kind in rites.TRAIT_KINDS for one, other in permutations(kind, 2)],
         "exemplary": list(hero.skills),

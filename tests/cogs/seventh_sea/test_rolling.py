@@ -52,7 +52,7 @@ async def test_the_builder_shows_the_chance_before_anything_is_paid(sea):
 
 async def test_the_builder_warns_of_bad_input_rolls_once_and_reopens_when_lost(sea):
     builder = await sea.ines.does("sea roll", tn=15)
-    await sea.ines.picks(builder, "Unskilled: ", "Acting")
+    await sea.ines.picks(builder, "Unskilled", "Acting")
     await sea.ines.presses(builder, "Raise")
     assert "an unskilled roll takes no Raises" in builder
     await sea.ines.picks(builder, "Add to", "Soul: rank 1")

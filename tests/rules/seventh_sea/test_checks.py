@@ -120,6 +120,10 @@ def test_a_call_keeps_each_result_until_everyone_has_rolled(quay):
         assert "Only the GM" in quay.wat.is_refused(rule, key)
     assert "Bess rolls Hunting: Failure" in quay.gm.does(checks.resolve, key) and not quay.gm.view.all(Call)
 
+    quay.gm.does(checks.call, "Hunting", tn=12)
+    quay.dice.will(6, 6)
+    assert quay.gm.does(checks.resolve, quay.only(Call).id).startswith("Anne: Success, 12; Bess: Failure, 10\n")
+
 
 def test_a_call_passes_over_the_fallen_and_rolls_for_those_who_are_not_asked(quay):
     assert "Only the GM" in quay.wat.is_refused(checks.call, "Sea")
