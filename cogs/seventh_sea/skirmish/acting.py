@@ -14,6 +14,7 @@ from cogs.recovery import waiting_on_me
 from cogs.seventh_sea import rolling
 from cogs.seventh_sea.sheet import standing, troubles
 from cogs.seventh_sea.skirmish import aiming
+from cogs.seventh_sea.skirmish.exchanges import has_won
 from cogs.seventh_sea.skirmish.menus import END, JOIN
 from rules import limits, names
 from rules.names import Choice
@@ -23,7 +24,7 @@ from rules.seventh_sea.fight import ACTIONS
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.powers import Power
 from rules.seventh_sea.sheet import Hero, Item
-from rules.seventh_sea.skirmish import actions, attacks, blows, deeds, defences, stances, turns
+from rules.seventh_sea.skirmish import actions, attacks, blows, deeds, defences, holds, stances, turns
 from rules.seventh_sea.skirmish.exchanges import Exchange
 from rules.seventh_sea.skirmish.initiative import order
 from rules.seventh_sea.skirmish.turns import Turn
@@ -67,7 +68,7 @@ def turn_card(table: SeaTable, turn: Turn) -> Card:
     held = [one for one in order(table, scene) if one.fight.delayed and one.fight.turn == "waiting"]
     held = list({one.group or one.id: one for one in held}.values())
     later = [Button(f"Step in: {one.group or one.name}", step_in(one.id)) for one in held]
-    made = [roll for key in turn.rolls if (roll := rolls.find(table, key))]
+    made = [roll for key in turn.rolls if (roll := rolls.find(table, key)) and not has_won(table, roll)]
     rows = [buttons, *button_rows([*later, *rolling.again_buttons(table, made)])[:3]]
     said = _reminders(table, hero) if len(turn.actors) == 1 else []
     if turns.beaten(table, scene):
@@ -130,7 +131,7 @@ def _stance_options(hero: Hero) -> list[Option]:
 def _attack_rows(table: SeaTable, gang: Sequence[Hero], key: int, weapon: str) -> tuple[str, list[Row]]:
     """The targets, under a line that introduces them. If none can be attacked, the line says why."""
     others = [one for one in attacks.targets(table, gang[0]) if not wounds.is_out(table, one)]
-    foes = [one for one in others if one.is_players != gang[0].is_players] or others
+    foes = attacks.enemies(table, gang[0]) or others
     if not foes:
         return "Nobody is left to attack.", []
     if why := attacks.hindrance(table, gang, foes, weapon):
@@ -145,6 +146,8 @@ def _attack_rows(table: SeaTable, gang: Sequence[Hero], key: int, weapon: str) -
 def _pressing(table: SeaTable, hero: Hero, key: int, weapon: Choice[Item]) -> list[Button]:
     """What the moment calls for is a button, and need not be looked for in the menu."""
     buttons = [Button(name, pick(key, "deed", name), "primary") for name in deeds.pressing(hero)]
+    if (hold := hero.fight.grapple) and holds.has_caught_the_whip(hero, table.character(hold.foe)):
+        buttons.append(Button("Disarm", disarm(key, hold.foe), "danger"))
     if hero.fight.round and actions.ready_cost(hero, weapon.value):
         buttons.append(Button(f"Ready {weapon.label}", pick(key, "ready", weapon.key), "primary"))
     for choice in _techniques(table, hero):
@@ -162,7 +165,9 @@ def _turn_menu(table: SeaTable, key: int, weapon: str = "") -> Card:
     held = next((choice for choice in weapons if choice.key == weapon), weapons[0])
     lines = _status(table, hero)
     rows: list[Row] = []
-    if (own or hero.fight.attacks or not hero.fight.round) and not hero.fight.grapple:
+    if hold := hero.fight.grapple:
+        lines.append(f"{(hero if hold.leads else table.character(hold.foe)).name} controls the grapple.")
+    elif own or hero.fight.attacks or not hero.fight.round:
         said, rows = _attack_rows(table, gang, key, held.key if held.key == weapon else "")
         lines.append(said)
         if len(weapons) > 1 and len(rows) < 2:
@@ -208,6 +213,13 @@ async def arm(interaction: Interaction, key: int) -> None:
 async def aim(interaction: Interaction, key: int, weapon: str, target: int) -> None:
     who = _named(await replies.look(interaction), key)
     await aiming.open_builder(interaction, who, ref(target) if target else "; ".join(chosen(interaction)), weapon)
+
+
+@action("sea.act.disarm")
+async def disarm(interaction: Interaction, key: int, target: int) -> None:
+    await aiming.open_builder(
+        interaction, _named(await replies.look(interaction), key), ref(target), "", maneuver="Disarm"
+    )
 
 
 async def _and_stay(interaction: Interaction, key: int, rule: Callable[[SeaMove, str], None]) -> None:

@@ -94,11 +94,17 @@ class _Aim:
 
 
 async def open_builder(
-    interaction: Interaction, who: str, target: str, weapon: str, ground: Mapping[str, Any] | None = None
+    interaction: Interaction,
+    who: str,
+    target: str,
+    weapon: str,
+    ground: Mapping[str, Any] | None = None,
+    maneuver: str = "",
 ) -> None:
     table, aim = await replies.look(interaction), _Aim(who, target, weapon, ground or {})
     hero = attacks.attackers(table, who)[0]
     blow = aim.blow(table, hero, Ask())
-    ask = blows.weapon_ask(hero, blow.weapon, ranged=blow.ranged).but(tags=("roll:attack",), title="attacks")
+    tags = ("roll:attack", *([f"pick maneuver:{maneuver}"] if maneuver else []))
+    ask = blows.weapon_ask(hero, blow.weapon, ranged=blow.ranged).but(tags=tags, title="attacks")
     attempt = builder.Attempt(hero.id, aim.make, aim.plan, extras=aim.extras, recipe=aim.recipe)
     await builder.open_builder(interaction, attempt, ask)

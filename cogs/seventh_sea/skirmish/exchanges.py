@@ -62,6 +62,11 @@ def _wounds(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str],
     return [f"{hero.name}, {coming} Wound{'s are' if coming != 1 else ' is'} coming."], [buttons]
 
 
+def has_won(table: SeaTable, roll: Roll) -> bool:
+    rival = rolls.find(table, roll.rival)
+    return roll.beats(rival) if rival else bool(roll.success)
+
+
 def _open_rolls(table: SeaTable, exchange: Exchange) -> list[Roll]:
     """The rolls on this card that somebody has the Drama to throw again, and some reason to."""
     parties = [table.character(key) for key in (exchange.blow.attacker, exchange.blow.target)]
@@ -73,7 +78,7 @@ def _open_rolls(table: SeaTable, exchange: Exchange) -> list[Roll]:
         for roll in kept.rolls if kept and points.drama_of(table, hero, foe) else ():
             rival = rolls.find(table, roll.rival)
             sequel = roll.sequel or (rival.sequel if rival else None)
-            won = roll.beats(rival) if rival else roll.success and exchange.stage != "parried"
+            won = has_won(table, roll) and exchange.stage != "parried"
             found += [roll] if sequel and sequel.card == exchange.id and not won else []
     return found
 

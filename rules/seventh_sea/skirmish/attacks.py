@@ -25,6 +25,14 @@ def targets(table: SeaTable, hero: Hero | None) -> list[Hero]:
     return sorted(others, key=lambda other: (other.is_players == side, wounds.is_out(table, other)))
 
 
+def enemies(table: SeaTable, hero: Hero) -> list[Hero]:
+    """Those of the other side who still stand, less any who are keeping out of the hero's skirmish."""
+    others = (other for other in targets(table, hero) if other.is_players != hero.is_players)
+    return [
+        other for other in others if (other.fight.round or not hero.fight.round) and not wounds.is_out(table, other)
+    ]
+
+
 def _maneuver_bars(blow: Blow, hero: Hero, target: Hero) -> Iterator[str]:
     words, chosen = set(arms.words(blow.weapon)), set(blow.maneuvers)
     if alone := next((name for name in blow.maneuvers if MANEUVERS[name].alone and len(chosen) > 1), None):
@@ -57,7 +65,7 @@ def _bars(attacker: Figure, blow: Blow, target: Hero) -> Iterator[str]:
         yield f"The {why} stance allows no ranged attacks. Change stance, or use a melee weapon."
     if entry.size == "Large" and (why := attacker.flag("no Large weapons")):
         yield f"{hero.name} is {why}, and cannot use a Large weapon. Use a smaller one."
-    if hero.fight.grapple and "Disarm" not in blow.maneuvers:
+    if hero.fight.grapple and not ("Disarm" in blow.maneuvers and holds.has_caught_the_whip(hero, target)):
         yield f"{hero.name} is in a grapple, where only its controller acts. Use /skirmish act to Hit, Throw or Break."
     if hero.fight.bind and hero.fight.bind.item == item.name:
         yield f"{hero.name}'s {item.name} is locked in a Bind. Use the other hand, or escape with /skirmish act."
@@ -199,9 +207,9 @@ def attackers(table: SeaTable, who: str) -> list[Hero]:
 
 def foes(table: SeaTable, hero: Hero, target: str) -> list[Hero]:
     """Those named who still stand. With no name, the one foe if there is only one."""
-    others = targets(table, hero)
-    enemies = [other for other in others if other.is_players != hero.is_players and not wounds.is_out(table, other)]
-    named = table.find_all(target, others) or (enemies if len(enemies) == 1 else [])
+    named = table.find_all(target, targets(table, hero))
+    if not named and len(only := enemies(table, hero)) == 1:
+        return only
     if not named:
         raise Refusal("Nobody was named to attack. Name someone in target:.")
     return [foe for foe in named if not wounds.is_out(table, foe)] or named

@@ -24,6 +24,12 @@ def fencing_sword(hero: Hero) -> Item | None:
     return next((item for item in arms.in_hand(hero) if {"Fencing", "Swordsmanship"} <= set(arms.words(item))), None)
 
 
+def has_caught_the_whip(hero: Hero, foe: Hero) -> bool:
+    """Whoever takes control of a grapple that was begun with a weapon may try to Disarm."""
+    theirs = foe.fight.grapple
+    return bool(theirs and theirs.foe == hero.id and not theirs.leads and theirs.item not in ("", arms.UNARMED.name))
+
+
 def release(move: SeaMove, hero: Hero, kind: Kind) -> None:
     hold: Hold | None = getattr(move.fresh(hero).fight, kind)
     for party in (hero, move.get(Hero, hold.foe)) if hold else ():

@@ -167,3 +167,18 @@ def test_a_technique_is_paid_for_in_its_own_name_and_outside_the_limit_on_soul()
     told = arena.use("Charm")
     assert "Soul 3 (-2 Charm)" in told and "Drama 1 (-2 Charm)" in told
     assert not arena.anne.fight.soul_spent
+
+
+def test_a_feature_goes_off_at_its_rank_and_may_count_its_number_as_uses():
+    arena = Arena()
+    feature = Feature(name="Charm", effects=[{**WARD, "add": "rank + number"}], uses=9, counts_number=True)
+    figure = Figure(arena.anne, values={"number": 4})
+    arena.gm.does(triggers.set_off, figure, Source(feature, 3), feature.effects)
+    assert (arena.armor_tn(), arena.anne.used) == (15 + 7, {"session": {"Charm": 4}})
+
+
+def test_the_gms_characters_pay_for_a_choice_from_the_gms_drama():
+    arena = Arena()
+    for price, count in ((2, 1), (3, 0)):
+        arena.set("Rook", features=(Feature(name="Charm", effects=[NOTE], drama=price),))
+        assert len(triggers.choices(arena.gm.view, Figure(arena.rook), "hit")) == count

@@ -92,3 +92,19 @@ async def test_real_dice_are_asked_for_the_attack_and_then_the_damage(duel, dice
     blow = await duel.gm.does("sea attack", as_="Ox", target="Bram", bonus="+20")
     await duel.bram.fills(await duel.bram.presses(blow, "Parry"), faces="1 2 19 18")
     assert "Bram parries Ox's attack" in blow
+
+
+async def test_whoever_wins_control_of_a_whip_can_disarm_by_taps(sea, dice):
+    await sea.gm.does("npc add", name="Drover", sheet="Reflexes 4; Agility 4; Strength 1; Whips 1; Whip")
+    await sea.gm.does("character edit", character="Inés", sheet="Brawling 1; Strength 3")
+    await sea.gm.does("skirmish start")
+    await sea.ines.presses(await sea.gm.does("sea attack", target="Inés", maneuver="Grapple"), "Take the hit")
+    turn = sea.last
+    assert "Inés has control" in turn and [b for b in turn.buttons if "Reroll" in b] == ["Reroll (1 Drama)"]
+    menu = await sea.ines.presses(turn, "Act")
+    assert "Inés controls the grapple." in menu and menu.buttons[2:] == ["Break from a grapple", "Disarm", "Pass"]
+    await sea.ines.presses(menu, "Disarm")
+    assert "Caught Whip: 2 Free Raises" in menu
+    dice.face = 8
+    await sea.ines.presses(menu, "Roll")
+    assert any("Drover drops the Whip" in card for card in sea.public())

@@ -254,3 +254,7 @@ def test_of_two_ratings_the_one_that_keeps_more_wins_and_then_the_one_that_rolls
 
 def test_a_feint_adds_to_a_blowguns_one_wound():
     assert damage(Arena("Blowgun"), 6, maneuver="Feint") == 1 + 3
+
+
+def test_a_creature_that_takes_up_a_weapon_deals_the_weapons_damage():
+    assert Arena("", "Attack 5k3; Damage 9k9; Saber").damage("Rook", weapon="Saber") == "4k2"

@@ -146,6 +146,7 @@ def test_a_grapple_from_the_seizing_to_the_throw():
     assert "Rook wrestles for control" in told and arena.anne.fight.grapple.leads
     assert "does not control" in arena.cannot("Hit", "Rook")
     assert "in a grapple" in arena.cannot_attack("Rook")
+    assert "in a grapple" in arena.cannot_attack("Rook", maneuver="Disarm")
     arena.passes()
     assert str(made(arena.act("Hit"), "deals").plan.pool) == "3k1"
     arena.passes()

@@ -253,6 +253,15 @@ def test_late_arrivals_join_and_the_end_clears_everything():
     assert (arena.anne.fight.round, arena.anne.fight.stance, arena.gm.view.all(turns.Turn)) == (0, "Attack", [])
 
 
+def test_a_target_need_not_be_named_if_only_one_foe_is_fighting():
+    arena = Arena()
+    arena.add("Crow", "")
+    assert "Nobody was named" in arena.cannot_attack()
+    arena.gm.does(turns.start, "Anne; Rook")
+    arena.attack()
+    assert arena.exchange.names == ("Anne", "Rook")
+
+
 def test_the_hidden_stay_out_of_a_skirmish():
     arena = Arena()
     arena.add("Assassin", "")
