@@ -32,7 +32,9 @@ def _market_card(table: SeaTable, hero_id: int, stall: str) -> Card:
     kinds = [Option(name, name, selected=name == stall) for name in rules.STALLS]
     tags = {name: rules.price_tag(name) for name in rules.STALLS[stall]}
     items = [Option(f"{name} · {tag}" if tag else name, name, rules.note(name)) for name, tag in tags.items()]
-    wares = spanning("Buy" if any(tags.values()) else "Pack", market(hero_id, "pick", stall), items)
+    wares = spanning(
+        "Buy" if any(tags.values()) else "Pack", market(hero_id, "pick", stall, table.campaign.moves), items
+    )
     # Several at once, since each purchase is posted and pushes this card up the screen.
     rows = [
         Menu("What kind of thing?", market(hero_id, "stall", stall), kinds),
@@ -44,7 +46,8 @@ def _market_card(table: SeaTable, hero_id: int, stall: str) -> Card:
 
 
 @action("sea.market")
-async def market(interaction: Interaction, hero: int, step: str, stall: str) -> None:
+async def market(interaction: Interaction, hero: int, step: str, stall: str, drawn: int = 0) -> None:
+    """`drawn` makes a menu a new one after each purchase, so that no client keeps its ticks."""
     if step == "pick":
         await perform(
             interaction,

@@ -68,7 +68,7 @@ def _sections(table: SeaTable, hero: Hero) -> dict[str, Sequence[str]]:
     scores = {"Integrity": hero.integrity, "Reputation": hero.reputation, "Infamy": hero.infamy}
     return {
         "Rings": ring_lines(hero),
-        "Skills": [skill_list(hero)],
+        "Skills": [skill_list(hero), f"Native tongue: {catalogue.NATIONS[hero.nation].tongue}" if hero.nation else ""],
         "In a fight": _fighting(table, hero),
         "Advantages": [*_held(hero, catalogue.ADVANTAGES), *schools.reminders(hero)],
         "Disadvantages": _held(hero, catalogue.DISADVANTAGES),

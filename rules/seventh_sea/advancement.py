@@ -18,7 +18,7 @@ from rules.seventh_sea.state import SeaMove
 from rules.seventh_sea.traits import TRAITS, USES
 
 SHELVES = {
-    "Traits": "4 XP × the new rank, and Soul 6 ×",
+    "Traits": "4 XP × the new rank; Soul 6",
     "Skills": "1 XP × the new rank",
     "Emphases": "2 XP. An Emphasis rerolls 1s",
     "Swordsman schools": "10 XP for each technique",
@@ -134,7 +134,7 @@ def _emphases(hero: Hero) -> Iterator[Offer]:
         if len(known) < purchases.most_emphases(hero, name, rank):
             typed = [f"{name} ({each})" for each in catalogue.emphases_of(name) if each not in known]
             typed += [f"{name} ("] if skill.open or skill.fields else []
-            yield from (Offer(each, purchases.EMPHASIS_COST) for each in typed)
+            yield from (Offer(each, purchases.EMPHASIS_COST, group="Add an Emphasis") for each in typed)
 
 
 def _qualities(hero: Hero, shelf: str, house: Sequence[HouseRule]) -> Iterator[Offer]:
@@ -144,7 +144,7 @@ def _qualities(hero: Hero, shelf: str, house: Sequence[HouseRule]) -> Iterator[O
             yield Offer(rule.feature.name, sign * rule.xp, rule.feature.note, "This table's own")
     for name, entry in sorted((ADVANTAGES if sign > 0 else DISADVANTAGES).items()):
         if entry.nation in ("", hero.nation) and name not in _SOLD_APART:
-            yield from _advantages(hero, entry)
+            yield from (offer._replace(group=shelf) for offer in _advantages(hero, entry))
 
 
 def completions(hero: Hero, offer: Offer) -> list[Offer]:
@@ -183,7 +183,7 @@ def offers(hero: Hero, shelf: str, *, creating: bool, house: Sequence[HouseRule]
         case "Sorcery":
             return list(_sorcery(hero, creating))
         case "Knacks":
-            return [Offer(*offer) for offer in knacks.offers(hero)]
+            return [Offer(*offer, group="Raise a Knack") for offer in knacks.offers(hero)]
         case "Arcana":
             return list(_arcana(hero))
     return list(_qualities(hero, shelf, house))

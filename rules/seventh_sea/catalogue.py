@@ -42,6 +42,10 @@ class Nation(Feature):
     languages: tuple[int, ...]
     """The price of each language, in the order of LANGUAGES. The native tongue costs 0."""
 
+    @property
+    def tongue(self) -> str:
+        return LANGUAGES[self.languages.index(0)]
+
 
 class Background(Feature):
     trait: str

@@ -8,7 +8,7 @@ from rules import limits, names, roster
 from rules.model import FreeText, Name, Record
 from rules.names import Choice
 from rules.refusal import Forbidden, Refusal
-from rules.seventh_sea import asks, catalogue, drama, gear, house_rules, purchases, schools, traits
+from rules.seventh_sea import advancement, asks, catalogue, drama, gear, house_rules, purchases, traits
 from rules.seventh_sea.catalogue import (
     ARMORS,
     BACKGROUNDS,
@@ -321,5 +321,5 @@ def join(move: SeaMove, sheet: Hero) -> None:
     if hero.nation:
         move.tell(", ".join(filter(None, (hero.nation, hero.background, hero.profession))), hero)
     move.tell(f"Insight {figure.insight}, Soul {figure.soul}, Drama {hero.drama}, {hero.xp} XP unspent", hero)
-    for reminder in schools.reminders(hero):
+    for reminder in advancement.reminders(hero):
         move.tell(reminder, hero)

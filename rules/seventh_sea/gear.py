@@ -1,5 +1,6 @@
 """Money and belongings: buying, giving, wearing and holding."""
 
+from collections import Counter
 from typing import Literal
 
 from rules import limits, names
@@ -159,8 +160,14 @@ def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None =
 
 def take_from_stall(move: SeaMove, who: str, *wares: str) -> None:
     """The book prices nothing in a Traveling Pack, and sets no allowance for it."""
-    for name in wares:
-        (buy if name in _PRICED else add)(move, who, name)
+    hero, stocked = move.acting(who), names.plain(name for stall in STALLS.values() for name in stall)
+    taken, bill = [names.pick(name, stocked, "item") for name in wares], Counter[Coin]()
+    for name in taken:
+        hero = stowed(hero, Item(name=name))
+        bill.update({GEAR[name].coin: GEAR[name].price} if name in GEAR else {})
+    move.tell(f"{hero.name} {'buys' if bill else 'packs'} {', '.join(taken)}", move.put(hero))
+    for coin, price in bill.items():
+        _pay(move, hero, price, coin, "paid")
 
 
 def add(

@@ -18,7 +18,7 @@ from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.house_rules import HouseRule
 from rules.seventh_sea.purchases import Require, Wish, anything_goes
 from rules.seventh_sea.roll_and_keep import Pool
-from rules.seventh_sea.sheet import MOST, Entry, Hero, Item, Orders, Place
+from rules.seventh_sea.sheet import MOST, Entry, Held, Hero, Item, Orders, Place
 from rules.seventh_sea.sorcery import knacks
 from rules.seventh_sea.sorcery.book import Knack
 from rules.seventh_sea.state import SeaMove, SeaTable
@@ -283,10 +283,25 @@ def templates(table: SeaTable) -> list[Choice[Hero | str]]:
     return [*saved, *(Choice(entry.name, entry.note) for entry in OPPONENTS.values()), *_BEASTS]
 
 
+def _respelled(hero: Hero, held: Held) -> Held:
+    entry = catalogue.QUALITIES[held.name]
+    listed = purchases.details(hero, entry)
+    if not listed or entry.detail == "skill":
+        return held.but(detail=names.exactly(held.detail, listed) or held.detail)
+    return held.but(detail=names.pick(held.detail, listed, f"{entry.detail} for {entry.name}"))
+
+
 def portable(hero: Hero) -> Hero:
+    """A sheet with nothing of one campaign. A file may have been edited, so names get the spellings that have rules."""
     conditions = {name: level for name, level in hero.conditions.items() if name != "Grappled"}
-    emphases = {name: known for name, known in hero.emphases.items() if name in hero.skills}
+    emphases = {
+        name: tuple(asks.emphasis_named(catalogue.skill_of(name), each, catalogue.emphases_of(name)) for each in known)
+        for name, known in hero.emphases.items()
+        if name in hero.skills
+    }
     return hero.but(
+        advantages=tuple(_respelled(hero, held) for held in hero.advantages),
+        items=tuple(item.but(name=names.exactly(item.name, gear.WARES) or item.name) for item in hero.items),
         fight=Fight(),
         lasting=(),
         used={},

@@ -136,7 +136,7 @@ async def test_every_offer_of_a_crowded_sheet_is_on_some_menu(sea):
 async def test_gear_is_bought_from_stalls_and_handed_round(sea):
     card = await sea.bram.does("gear buy")
     await sea.bram.picks(card, "Buy", "Dagger · 6 guilders", "Flail · 4 guilders")
-    assert "10 guilders left" in card and "Bram buys Dagger" in sea.last
+    assert "10 guilders left" in card and "Bram buys Dagger, Flail" in sea.last
     assert "has 10 guilders, and this takes 20" in await sea.refuses(picks(sea.bram, card, "Halberd"))
     await picks(sea.bram, card, "Traveling Pack", "Rope", "Armor and shields", "Buckler")
     await sea.bram.fills(await sea.bram.presses(card, "Type"), item="A goat", price="2")
@@ -154,6 +154,7 @@ async def test_a_sheet_shows_what_is_derived_and_of_the_gms_characters_only_what
     sheet = await sea.ines.does("sheet", character="Bram")
     for line in (
         "Land 2: Stamina 3, Willpower 2",
+        "Native tongue: Eisen",
         "Armor TN 20, Reduction 3",
         "Healthy 10, Nicked 14",
         "Insight 105, Rank 1",

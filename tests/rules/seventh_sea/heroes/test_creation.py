@@ -5,10 +5,12 @@ import pytest
 from rules.seventh_sea import asks, creation, paper, plans, purchases
 from rules.seventh_sea.catalogue import ARMORS
 from rules.seventh_sea.figure import Figure
-from rules.seventh_sea.skirmish import blows, defences
+from rules.seventh_sea.plans import Ask
+from rules.seventh_sea.skirmish import blows, defences, parries, turns
 from rules.seventh_sea.sorcery import heritage
 from rules.seventh_sea.traits import RINGS, TRAITS
 from tests.rules.seventh_sea.heroes.making import SPY
+from tests.rules.seventh_sea.skirmish.arena import made as rolled
 
 SOLDIER = (
     "Eisen; Strength; Peasant; Soldier; Crossbows; Polearms; Hunting; Intimidation; Heavy Crossbow; Halberd; Light"
@@ -153,8 +155,15 @@ def test_a_swordsman(sea):
     assert (anne.xp, anne.integrity, anne.purse, anne.drama, Figure(anne).soul) == (0, 35, {"guilders": 20}, 4, 2)
     bare = anne.but(items=tuple(item for item in anne.items if item.name not in ARMORS))
     assert [defences.armor_tn(each).total for each in (bare, anne)] == [20, 25] and defences.reduction(anne).total == 3
+    hatted = paper.written(anne, "Weighted Hat (off hand)")
+    assert defences.armor_tn(hatted).total == 26
     assert (pool(sea, "Athletics"), pool(sea, "Stealth")) == ("3k3-5", "3k3-5")
     assert (blow(sea, "Rapier"), blow(sea, "Pistol")) == (("7k3", "7k1", 20, 3), ("5k3", "4k2", 15, 0))
+    sea.gm.does(lambda move: move.put(hatted))
+    thrust = blows.declare(sea.gm.view, sea.sheet("Rook"), hatted)
+    assert str(parries.best(sea.gm.view, thrust, 20, "parry", Ask(tags=("with:Weighted Hat",))).plan.pool) == "6k4"
+    sea.dice.will(*[5] * 4, *[1] * 3)
+    assert str(rolled(sea.gm.does(turns.start), "rolls Initiative").plan.pool) == "4k3"
 
 
 def test_a_guild_school_reminds_of_membership_and_any_price_for_it_needs_the_gm(sea):

@@ -77,8 +77,9 @@ def test_what_the_book_does_not_price_is_packed_for_nothing_or_bought_at_an_agre
     anne = shopper(sea)
     assert "no price for Rope" in anne.is_refused(gear.buy, "", "Rope")
     assert "Did you mean Rapier" in anne.is_refused(gear.buy, "", "Rapeir")
-    anne.does(gear.take_from_stall, "", "Rope")
-    anne.does(gear.take_from_stall, "", "Whip")
+    assert anne.does(gear.take_from_stall, "", "Rope") == "Anne packs Rope"
+    assert "has 30 guilders, and this takes 31" in anne.is_refused(gear.take_from_stall, "", "Light Armor", "Mace")
+    assert "Anne buys Whip" in anne.does(gear.take_from_stall, "", "Whip")
     anne.does(gear.buy, "", "A grey mare", price=20)
     assert (kit(sea), sea.sheet("Anne").purse) == ("Rope, Whip (hand), A grey mare", {"guilders": 8})
 

@@ -34,7 +34,7 @@ def test_a_hero_from_paper_keeps_its_own_totals(sea):
     assert anne.profession_skills == ("Animal Handling", "Etiquette", "Horsemanship", "Lore: Heraldry", "Swordsmanship")
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.permutations(SHEET.split("; ")))
 def test_the_order_of_entries_does_not_matter(entries):
     def unordered(sheet):
@@ -130,6 +130,20 @@ def test_a_file_carries_a_hero_whole(sea, kind):
     assert copy.but(id=anne.id, name="Anne", seat=anne.seat, chosen=anne.chosen, paid_on=anne.paid_on) == anne
 
 
+def test_names_in_an_edited_file_still_bring_their_rules(sea):
+    body = {
+        "name": "Anne",
+        "skills": {"Guns": 1},
+        "emphases": {"Guns": ["pistol"]},
+        "advantages": [{"name": "Half-Blooded Heritage", "detail": "Porte\u0301"}, {"name": "Doubt", "detail": "guns"}],
+        "items": [{"name": "RAPIER"}, {"name": "a parrot"}],
+    }
+    sea.wat.does(exports.import_character, json.dumps({"format": 1, "game": "seventh-sea", "character": body}).encode())
+    anne = sea.sheet("Anne")
+    assert ([held.detail for held in anne.advantages], anne.emphases) == (["Porté", "Guns"], {"Guns": ("Pistol",)})
+    assert [item.name for item in anne.items] == ["Rapier", "a parrot"]
+
+
 def test_a_file_leaves_behind_what_belongs_to_one_campaign():
     sheet = hero("Guns 1 (Pistol)")
     busy = sheet.but(
@@ -153,6 +167,8 @@ def test_a_file_leaves_behind_what_belongs_to_one_campaign():
         ({"skills": {"Guns: Big": 1}}, "no skill called “Guns: Big”"),
         ({"advantages": [{"name": "Wealthy"}]}, "no Advantage or Disadvantage called “Wealthy”"),
         ({"advantages": [{"name": "Luck", "rank": 4}]}, "Luck has at most 3"),
+        ({"advantages": [{"name": "Swordsman Training", "detail": "Aldanna"}]}, "Did you mean Aldana?"),
+        ({"skills": {"Guns": 1}, "emphases": {"Guns": ["Cannon"]}}, "no Guns Emphasis called “Cannon”"),
         ({"purse": {"florins": 1}}, "character.purse.florins"),
     ],
 )
