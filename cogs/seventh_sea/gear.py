@@ -32,9 +32,8 @@ def _market_card(table: SeaTable, hero_id: int, stall: str) -> Card:
     kinds = [Option(name, name, selected=name == stall) for name in rules.STALLS]
     tags = {name: rules.price_tag(name) for name in rules.STALLS[stall]}
     items = [Option(f"{name} · {tag}" if tag else name, name, rules.note(name)) for name, tag in tags.items()]
-    wares = spanning(
-        "Buy" if any(tags.values()) else "Pack", market(hero_id, "pick", stall, table.campaign.moves), items
-    )
+    pick = market(hero_id, "pick", stall, table.campaign.moves)
+    wares = spanning("Buy" if any(tags.values()) else "Pack", pick, items)
     # Several at once, since each purchase is posted and pushes this card up the screen.
     rows = [
         Menu("What kind of thing?", market(hero_id, "stall", stall), kinds),

@@ -38,7 +38,7 @@ SKILLED = (
         ("Great Potential: Guns; Guns 4", "Guns", {"raises": 4}, "6k2 TN 40"),
         ("Heart of Vengeance: the Guild", "Courtier", {"about": "against the Guild", "tags": CONTEST}, "4k3 TN 20"),
         ("Inheritance: a lute", "Perform: Song", {"about": "using a lute"}, "4k3 TN 20"),
-        ("Irreproachable", "Etiquette", {"about": "resisting Temptation", "tags": CONTEST}, "4k2 TN 20"),
+        ("Irreproachable", "Etiquette", {"about": "resisting Temptation", "tags": CONTEST}, "4k2+4 TN 20"),
         ("Paragon: Compassion", "Guns", {"about": "helping a social inferior", "soul": "dice"}, "5k4 TN 20"),
         ("Paragon: Courage", "Willpower", {"tags": ("roll:fear",)}, "3k3+4 TN 20"),
         ("Paragon: Courtesy", "Etiquette", {"about": "avoiding disgrace"}, "5k2 TN 20"),
@@ -93,7 +93,7 @@ def test_one_that_changes_its_holders_roll_and_leaves_others_alone(sea, held, sk
 )
 def test_one_that_helps_whoever_contests_its_holder(held, skill, pool):
     arena = Arena(SKILLED, held)
-    ask, _ = checks.opposed(arena.gm.view, arena.anne, arena.rook, skill, "")
+    ask, _ = checks.opposed(arena.gm.view, arena.anne, arena.rook, skill)
     assert str(plans.plan(arena.gm.view, arena.anne, ask).pool) == pool
 
 

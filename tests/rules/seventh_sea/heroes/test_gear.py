@@ -3,6 +3,10 @@
 import pytest
 
 from rules.seventh_sea import gear, paper
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.skirmish import defences
+from tests.rules.seventh_sea.heroes.making import hero, planned
+from tests.rules.seventh_sea.skirmish.arena import Arena
 
 GUILDERS = {
     1: "Partial Armor, Small Club",
@@ -132,3 +136,33 @@ def test_readying_puts_away_what_is_in_the_way(sea):
     anne.does(gear.equip, "", "Longbow")
     assert anne.does(gear.equip, "", "Heavy Armor", "ground") == "Anne drops Heavy Armor"
     assert kit(sea) == "Rapier, Small Shield, Light Armor, Dagger, Longbow (hand), Heavy Armor (dropped)"
+
+
+@pytest.mark.parametrize(
+    ("worn", "armor_tn", "reduction", "stealth"),
+    [
+        ("Light Armor", 20, 3 + 1, 20),
+        ("Heavy Armor", 25, 5 + 2, 20),
+        ("Half-Plate", 25, 7 + 3, 25),
+        ("Full Plate", 30, 10 + 4, 25),
+        ("Buckler", 15 + 2 + 3, 0, 20),
+        ("Tower Shield", 15 + 5 + 3, 0, 25),
+    ],
+)
+def test_dracheneisen_protects_more_and_hinders_less(sea, worn, armor_tn, reduction, stealth):
+    anne = hero(f"Stealth 1; Dracheneisen: {worn}")
+    assert (defences.armor_tn(anne).total, defences.reduction(anne).total) == (armor_tn, reduction)
+    assert planned(sea.gm.view, anne, "Stealth") == f"3k2 TN {stealth}"
+
+
+@pytest.mark.parametrize(
+    ("weapon", "damage"), [("Dagger", "4k1"), ("Mace", "5k3"), ("Halberd", "6k4"), ("Pistol", "4k2")]
+)
+def test_dracheneisen_adds_damage_by_a_melee_weapons_size(weapon, damage):
+    assert Arena(f"Dracheneisen: {weapon}").damage() == damage
+
+
+@pytest.mark.parametrize(("gun", "cuts"), [("Musket", [10 + 3, 10 + 2, 20]), ("Pistol", [10 + 2, 6 + 1, 20])])
+def test_a_dracheneisen_gun_pierces_deeper_and_carries_further(gun, cuts):
+    anne = hero(f"Dracheneisen: {gun}")
+    assert [Figure(anne, weapon=anne.items[0]).stat(name) for name in ("Armor cut", "Reduction cut", "Range")] == cuts
