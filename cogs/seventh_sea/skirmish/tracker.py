@@ -6,6 +6,7 @@ from bot.ui import text
 from bot.ui.cards import Button
 from cogs.seventh_sea.sheet import standing, troubles
 from cogs.seventh_sea.skirmish import acting
+from rules.muster import muster
 from rules.seventh_sea import wounds
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import defences, turns
@@ -28,8 +29,7 @@ def _guard(table: SeaTable, hero: Hero) -> str:
     return " · ".join([*facts, *(mark for mark, on in marks.items() if on)])
 
 
-def _head(first: Hero, last: Hero) -> str:
-    name = first.name if first is last else f"{first.name} to {last.name.rsplit(' ', 1)[-1]}"
+def _head(first: Hero, name: str) -> str:
     mark = {"own": " · acting", "acted": " · acted"}.get(first.fight.turn, "")
     return text.join(f"{initiative(first)} ", text.bold(name), mark)
 
@@ -44,10 +44,11 @@ def order_lines(table: SeaTable) -> list[str]:
     lines: list[str] = []
     for (_, guard, state), alike in groupby(order(table, table.open_scene()), likeness):
         members = list(alike)
+        name = ", ".join(muster(hero.name for hero in members))
         if guard:
-            lines += [_head(members[0], members[-1]), *(text.INDENT + fact for fact in (guard, state) if fact)]
+            lines += [_head(members[0], name), *(text.INDENT + fact for fact in (guard, state) if fact)]
         else:
-            lines += [text.join(text.struck(hero.name), state, between=" · ") for hero in members]
+            lines.append(text.join(text.struck(name), state, between=" · "))
     return lines
 
 

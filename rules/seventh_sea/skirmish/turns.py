@@ -12,9 +12,7 @@ from rules.seventh_sea.fight import ACTIONS, Fight
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.skirmish import exchanges, holds, stances
-from rules.seventh_sea.skirmish.initiative import AMBUSHED as AMBUSHED
-from rules.seventh_sea.skirmish.initiative import ambush_works, enlist, gangs, label, must_be_free, order
-from rules.seventh_sea.skirmish.initiative import initiative as initiative
+from rules.seventh_sea.skirmish.initiative import ambush_works, enlist, gangs, initiative, label, must_be_free, order
 from rules.seventh_sea.state import Logged, SeaMove, SeaScene, SeaTable, Skirmish, change_fight
 
 _MOST_IDLE_ROUNDS = 3

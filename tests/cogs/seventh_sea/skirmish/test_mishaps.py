@@ -55,9 +55,10 @@ async def test_standing_orders_answer_every_open_attack_once_a_hero_is_away(sea,
     assert "Inés is away, and holds the Defense stance" in sea.last and "Waiting: Bram to act" in sea.tracker
 
 
-async def test_a_gang_of_58_with_a_dangerous_name_attacks_and_every_card_fits(sea):
+async def test_in_a_skirmish_of_60_a_gang_with_a_dangerous_name_attacks(sea):
     name = "*Pirate* @everyone ||" + "x" * 55
-    await sea.gm.does("npc add", name=name, count=58, sheet="Reflexes 4; Agility 5; Mace; Fear 1")
+    await sea.gm.does("npc add", name=name, count=12, sheet="Reflexes 4; Agility 5; Mace; Fear 1")
+    await sea.gm.does("npc add", name="Thug", count=46)
     await sea.gm.does("skirmish start")
     assert text.escape(name) in sea.tracker.raw
     menu = await sea.gm.presses(sea.tracker, "Act")
@@ -65,8 +66,9 @@ async def test_a_gang_of_58_with_a_dangerous_name_attacks_and_every_card_fits(se
     before = len(sea.public())
     await sea.gm.presses(menu, "Roll")
     cards = sea.public()[before:]
-    assert len(cards) == 58 and all("Resolve" in card.buttons for card in cards)
-    assert f"{name} 58 attacks Bram" in cards[-1] and "@everyone" not in cards[-1].message.content
+    assert sea.tracker.text.count("Waiting: Inés") == 1 and "1–12 · acting" in sea.tracker
+    assert len(cards) == 12 and all("Resolve" in card.buttons for card in cards)
+    assert f"{name} 12 attacks Bram" in cards[-1] and "@everyone" not in cards[-1].message.content
     assert f"{name} 1 attacks Inés" in await sea.ines.presses(sea.tracker, "Act")
     await sea.gm.does("undo")
     assert not any(card.buttons for card in cards)

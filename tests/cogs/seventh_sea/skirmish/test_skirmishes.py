@@ -11,7 +11,7 @@ async def test_two_heroes_fight_a_gang_across_a_restart_and_spend_the_xp(sea, di
     turn = card(sea, "Round 1: Inés's turn")
     assert f"<@{sea.ines.id}>" in turn.raw
     assert "27 Inés · acting\n\u2003Attack stance · Armor TN 20\n\u2003Soul 2/2 · Drama 3" in sea.tracker
-    assert "10 Thug 1 to 3" in sea.tracker
+    assert "10 Thug 1–3" in sea.tracker
     assert "not Bram's turn" in await sea.bram.is_refused("sea attack", target="Thug 1")
     assert list(await sea.ines.is_offered("sea attack", "target"))[:2] == ["Thug (all)", "Thug 1"]
 
