@@ -87,7 +87,7 @@ PLAYERS = {
     ],
     "The table": [
         Deed("Speak in character", "say"),
-        Deed("What are my odds?", "odds", "as? skill vs"),
+        Deed("What are my odds?", "odds", "as? skill? vs"),
         Deed("Roll any dice", "r", "dice label"),
         Deed("Look at a sheet", "sheet", "character?"),
         LOG,

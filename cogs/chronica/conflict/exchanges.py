@@ -98,8 +98,6 @@ def _asked(table: Table, exchange: Exchange, index: int, *, alone: bool) -> tupl
         f"{defender.name}, a {blow.primary + 1} stops {threat.attacker.name if queued else 'it'}.",
         standing(table, defender),
     ]
-    if threat.is_attack and threat.useful_reactions():
-        said.append(f"If a reaction fails, {threat.passive_skill()} is still rolled.")
     said += [f"One tap answers all {queued + 1}; More… takes them one at a time."] if queued else []
     if blow.free and (wasted := threat.planned_passive(blow.passive_plan).pool.wasted):
         said.append(f"Warning: the Vigor limit drops {', '.join(map(str, wasted))}, unless you add a Vigor Rush.")
@@ -120,7 +118,16 @@ def _questions(table: Table, exchange: Exchange) -> tuple[list[str], list[Row]]:
         return [f"{len(waiting)} have yet to answer."], menus("Answer for…", answer_for(exchange.id), items)
     asked = [_asked(table, exchange, index, alone=len(waiting) == 1) for index in waiting]
     shared = [_shared_additions(table, exchange, waiting)] if len(waiting) > 1 else []
-    return [line for said, _ in asked for line in said], [*shared, *(row for _, rows in asked for row in rows)]
+    threats = (Threat.of(table, exchange, index) for index in waiting if exchange.blows[index].stage == "defend")
+    fallbacks = dict.fromkeys(
+        f"If a reaction fails, {threat.passive_skill()} is still rolled."
+        for threat in threats
+        if threat.is_attack and threat.useful_reactions()
+    )
+    return [*(line for said, _ in asked for line in said), *fallbacks], [
+        *shared,
+        *(row for _, rows in asked for row in rows),
+    ]
 
 
 def _afterwards(exchange: Exchange) -> list[Button]:

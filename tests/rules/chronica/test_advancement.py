@@ -10,7 +10,12 @@ from rules.chronica.training import Lesson
 
 @pytest.mark.parametrize(
     ("skill", "teacher", "faces", "pool", "after"),
-    [("Climb", "", [3], [6], 6), ("Climb", "", [6], [6], 8), ("Ride", "Hawise", [5, 2], [6, 4], 6)],
+    [
+        ("Climb", "", [3], [6], 6),
+        ("Climb", "", [5], [6], 6),
+        ("Climb", "", [6], [6], 8),
+        ("Ride", "Hawise", [5, 2], [6, 4], 6),
+    ],
 )
 def test_training_then_use_then_one_learning_roll(table, dice, skill, teacher, faces, pool, after):
     before = table.sheet("Wat").skills[skill]

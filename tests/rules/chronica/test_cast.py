@@ -134,3 +134,11 @@ def test_an_animal_has_one_master_or_none(table):
     for master, owned in (("Wat", [(dog.id,), ()]), ("Hawise", [(), (dog.id,)]), ("none", [(), ()])):
         table.gm.does(cast.edit, "Dog", master=master)
         assert [table.sheet(name).animals for name in ("Wat", "Hawise")] == owned
+
+
+def test_an_animal_lends_unasked_only_what_it_is_kept_for(table, dice):
+    add(table, "Dog")
+    table.gm.does(cast.edit, "Dog", master="Wat")
+    dice.will(1)
+    table.wat.does(Check().make, Plan(skill="Brawl"))
+    assert dice.thrown == [4]

@@ -220,3 +220,7 @@ def test_a_new_aspect_never_betrays_a_hidden_one_of_the_same_name(table):
         ("Marked d6", False),
     ]
     assert "already an aspect" in table.gm.is_refused(aspects.award, "Wat", "marked")
+
+
+def test_there_is_no_vigor_rush_outside_a_conflict(table):
+    assert "in a conflict" in table.wat.is_refused(Check().make, Plan(skill="Will", rush=True))

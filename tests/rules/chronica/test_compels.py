@@ -78,3 +78,8 @@ def test_a_declaration_costs_only_if_approved(table, approved, after):
     assert "Only the GM" in table.wat.is_refused(compels.rule_on, table.only(Declaration).id, True)
     table.gm.does(compels.rule_on, table.only(Declaration).id, approved)
     assert ardors(table) == (after, 3)
+
+
+def test_a_declaration_is_not_put_to_the_gm_without_the_ardor(table):
+    table.gm.does(ardor.set_to, "Wat", 0)
+    assert "a declaration costs 1" in table.wat.is_refused(compels.declare, "In debt", "I know the ferryman")

@@ -152,3 +152,12 @@ def test_a_maneuvers_chance_is_against_its_target_number_or_whoever_resists(tabl
 def test_a_curse_is_spoken_before_its_victim(table):
     table.gm.does(scenes.leave, "Guard")
     assert "not in this scene" in table.wat.is_refused(Curse("Ill luck", "Guard").make, Plan())
+
+
+def test_a_curse_is_resisted_with_will_whatever_the_victim_offers(table, dice):
+    dice.will(3)
+    table.gm.does(Curse("Ill luck", "Hawise", "Guard").make, Plan())
+    exchange = table.only(Exchange)
+    dice.will(4)
+    table.hawise.does(answers.Defence(exchange.id, exchange.blows[0].revision, False).make, Plan(skill="Fitness"))
+    assert (dice.thrown, gained(table, "Hawise")) == ([6, 4], {})

@@ -120,3 +120,7 @@ def test_supplies_of_different_things_do_not_merge(table):
 )
 def test_a_deed_with_gear_that_makes_no_sense_is_refused(table, rule, arguments, cause):
     assert cause in table.wat.is_refused(rule, *arguments)
+
+
+def test_a_purse_never_joins_a_pool(table):
+    assert "called “purse”" in table.wat.is_refused(Check().make, Plan(skill="Entice", tool="purse"))

@@ -8,7 +8,7 @@ from rules import scenes
 from rules.chronica import conditions, gear, hands
 from rules.chronica.assembly import Plan
 from rules.chronica.conflict import answers, staging
-from rules.chronica.conflict.attacks import Attack, range_penalty
+from rules.chronica.conflict.attacks import Attack, range_penalty, read_range
 from tests.rules.chronica.conflict.field import refused, sheet
 
 
@@ -310,3 +310,41 @@ def test_thieves_and_guards_have_their_own_skills_and_fates(cast, players, attac
     cast.attack("Odo", "Wat", 4, extra=True)
     assert f"Wat is {fate}." in cast.stand(1)
     assert cast.exchange.blows[0].passive.skill == passive
+
+
+def test_drawing_two_weapons_at_once_takes_the_action(cast):
+    cast.start("combat", drawn=False)
+    assert "takes an action" in cast.hawise.does(gear.ready, "sword; kite shield")
+
+
+def test_each_round_has_one_free_draw_and_each_turn_its_own_weapons_and_extra_actions(field):
+    field.player("Wat", Strike=8, Fitness=8, tools=["sword", "dagger"])
+    field.foe("Odo")
+    field.start("combat", drawn=False)
+    field.set("Wat", vigor_left=1)
+    field.attack("Wat", "Odo", 1, 4, tool="sword")
+    with refused("Drawing the dagger now takes an action"):
+        field.attack("Wat", "Odo", tool="dagger", extra=True)
+    field.attack("Wat", "Odo", 1, 4, skill="Brawl", extra=True)
+    field.passes("Odo")
+    field.attack("Wat", "Odo", 1, 4, tool="dagger")
+    field.attack("Wat", "Odo", 1, 4, tool="sword", extra=True)
+    assert (in_hand(field, "Wat"), field.ardor("Wat")) == (["sword", "dagger"], 1)
+
+
+def test_an_animal_attacks_only_with_brawl(cast):
+    cast.foe("Wolf", animal=True, kind="simple")
+    cast.start("combat")
+    cast.attack("Wolf", "Wat", 1)
+    assert cast.exchange.rolls[0].skill == "Brawl"
+
+
+@pytest.mark.parametrize(("typed", "yards"), [(" ", None), ("1", 1), (" 25 ", 25)])
+def test_a_range_is_read_as_typed(typed, yards):
+    assert read_range(typed) == yards
+
+
+@pytest.mark.parametrize(("typed", "why"), [("far", "whole number"), ("0", "from 1 to"), ("1001", "to 1,000")])
+def test_anything_else_is_no_range(typed, why):
+    with refused(why):
+        read_range(typed)

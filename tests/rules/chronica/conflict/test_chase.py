@@ -7,6 +7,7 @@ from rules.chronica import cast as npcs
 from rules.chronica import conditions, gear
 from rules.chronica.assembly import Plan
 from rules.chronica.conflict import actions, chase, staging
+from rules.chronica.healing import Treatment
 from tests.rules.chronica.conflict.field import refused
 
 
@@ -244,3 +245,34 @@ def test_the_gm_words_a_runners_injury(flight):
     flight.run("Wat", 1, 1, 4, 2)
     assert "Only the GM" in flight.wat.is_refused(chase.mishaps)
     assert [choice.label for choice in chase.mishaps(flight.gm.view)] == ["Unnamed injury d8 (Wat)"]
+
+
+def test_tending_ones_own_vessel_is_not_treating_oneself(afloat):
+    afloat.run("Wat", 1, 1, 4, 2, 3)
+    afloat.rolls("Wat", (4, 4), Treatment("Hurt").make, Plan())
+    assert (afloat.marks("Wat"), afloat.ardor("Wat")) == (["Hurt longship d6"], 3)
+
+
+def test_rowers_who_miss_4_give_nothing(afloat):
+    afloat.rolls("Wat", [3], chase.row, "full")
+    assert afloat.marks("Wat", "condition") == []
+
+
+def test_passengers_sail_with_the_best_sailor_who_has_a_vessel(field):
+    field.player("Wat", Boat=6, tools=["rowboat"])
+    field.player("Hawise", Boat=8, tools=["rowboat"])
+    field.player("Edith", Boat=12)
+    field.foe("Odo")
+    field.start("chase")
+    field.terrain("Firth Boat d8")
+    field.run("Wat")
+    field.run("Hawise", 2, 2, 5, 2, 4, 3)
+    assert {run.name: run.roll.name for run in field.leg.runs}["Edith"] == "Hawise"
+
+
+def test_if_the_last_of_both_sides_fall_together_nobody_wins(flight):
+    for name in ("Wat", "Odo"):
+        flight.set(name, vigor_left=1)
+    flight.terrain("Road d6")
+    assert "Nobody is left standing" in flight.run("Wat", 2, 2, 6)
+    assert flight.conflict.winner is None

@@ -395,3 +395,8 @@ def test_any_tool_may_turn_a_blow_but_only_a_shield_an_arrow(field):
     field.attack("Odo", "Wat", 1, 1, skill="Strike")
     field.react("Parry", 2, 1, tool="hand tool")
     assert (field.thrown, field.results) == ([6, 4], ["stopped"])
+
+
+def test_a_rush_pays_nothing_to_ignore_what_it_ignores_anyway(combat):
+    combat.attack("Wat", "Odo", 1, 1, 10, 6, yards=25, ignore="Range", rush=True)
+    assert (combat.thrown[:2], combat.ardor("Wat")) == ([8, 6], 3)

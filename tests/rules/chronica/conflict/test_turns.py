@@ -130,6 +130,8 @@ def test_a_long_move_that_fails_arrives_next_round_at_no_cost(combat):
     combat.passes("Hawise", "Odo")
     punch(combat, "Wat")
     assert combat.ardor("Wat") == 3
+    punch(combat, "Wat", extra=True)
+    assert combat.ardor("Wat") == 2
 
 
 def test_standing_up_is_free(combat):
