@@ -143,3 +143,11 @@ def test_only_the_skill_in_training_is_experience_and_a_lesson_lapses_with_its_m
     assert [wait.to for wait in table.only(Lesson).waits] == ["roll to learn Will"]
     table.wat.does(training.train, "Dash")
     assert "no longer in training" in table.wat.does(training.learn, table.only(Lesson).id)
+
+
+def test_resisting_with_a_skill_is_experience_too(table, dice):
+    table.hawise.does(training.train, "Will")
+    dice.will(1, 1)
+    table.wat.does(Check(vs="Hawise").make, Plan(skill="Command"))
+    table.gm.does(scenes.end)
+    assert table.only(Lesson).name == "Hawise"

@@ -224,3 +224,17 @@ def test_a_new_aspect_never_betrays_a_hidden_one_of_the_same_name(table):
 
 def test_there_is_no_vigor_rush_outside_a_conflict(table):
     assert "in a conflict" in table.wat.is_refused(Check().make, Plan(skill="Will", rush=True))
+
+
+def test_the_gm_buying_off_a_penalty_pays_nobody(table, dice):
+    table.gm.does(cast.add, "Odo", die="d6", aspects="Lame")
+    dice.will(1)
+    roll(table.gm, "Dash", who="Odo", ignore="Lame")
+    assert (dice.thrown, ardor_of(table), ardor_of(table, "Hawise")) == ([6], 3, 3)
+
+
+def test_someone_at_0_vigor_still_resists_with_one_die(table, dice):
+    table.hawise.does(scene_vigor.set_to, "", 0)
+    dice.will(1, 1)
+    table.wat.does(Check(vs="Hawise", oppose=Plan(skill="Fitness")).make, Plan(skill="Brawl"))
+    assert dice.thrown == [4, 10]

@@ -124,7 +124,8 @@ def test_a_curse_works_as_an_aspect_and_stays_until_its_terms_are_met(table, dic
     dice.will(1, 1)
     assert "Ill luck d8" in table.hawise.does(Check().make, Plan(skill="Will", invoke="Ill luck"))
     table.gm.does(sessions.end)
-    assert "terms" in table.hawise.is_refused(alterations.propose, "to background", "Ill luck")
+    for change in ("to background", "remove", "reword"):
+        assert "terms" in table.hawise.is_refused(alterations.propose, change, "Ill luck", "Good luck")
     assert "terms" in table.gm.is_refused(aspects.remove, "Ill luck")
     assert "Lower Ill luck d8 to d6" in table.hawise.does(alterations.propose, "lower", "Ill luck")
     table.gm.does(aspects.edit, "Ill luck", fulfilled=True)

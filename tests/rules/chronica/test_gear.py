@@ -124,3 +124,11 @@ def test_a_deed_with_gear_that_makes_no_sense_is_refused(table, rule, arguments,
 
 def test_a_purse_never_joins_a_pool(table):
     assert "called “purse”" in table.wat.is_refused(Check().make, Plan(skill="Entice", tool="purse"))
+
+
+@pytest.mark.parametrize(("stowed", "skill"), [("rope", "Climb"), ("quiver", "Aim")])
+def test_what_is_stowed_does_not_help(table, dice, stowed, skill):
+    table.wat.does(gear.stow, stowed)
+    dice.will(1)
+    table.wat.does(Check().make, Plan(skill=skill))
+    assert dice.thrown == [6]

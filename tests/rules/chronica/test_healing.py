@@ -80,3 +80,9 @@ def test_a_treatment_needs_one_injury_and_shows_its_chance(table):
     # A d4 reaches a d8 in 1 + 2 + 3 + 4 of 32 throws.
     assert treatment.preview(table.hawise.view, Plan()).chances[0] * 32 == 10
     assert treatment.title(table.hawise.view) == "Hawise treats Cut d8"
+
+
+def test_an_injury_is_made_permanent_afterwards_only_at_d12(table):
+    table.wat.does(healing.injure, "Cut d10")
+    assert "Only a d12" in table.gm.is_refused(aspects.edit, "Cut", permanent=True)
+    assert "Cut d12 (injury, permanent)" in table.gm.does(aspects.edit, "Cut", die="d12", permanent=True)

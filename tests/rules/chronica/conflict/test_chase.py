@@ -276,3 +276,24 @@ def test_if_the_last_of_both_sides_fall_together_nobody_wins(flight):
     flight.terrain("Road d6")
     assert "Nobody is left standing" in flight.run("Wat", 2, 2, 6)
     assert flight.conflict.winner is None
+
+
+def test_a_runners_free_reaction_returns_each_round(flight):
+    for _ in range(2):
+        flight.maneuver("Odo", "Ahead", 4, skill="Will", vs="Wat")
+        assert [built.cost for built in flight.threat.possible_reactions()] == [0]
+        flight.react("Will", 1)
+        flight.terrain("Road d6")
+        flight.run("Wat", 4, 4, 4, 2)
+
+
+def test_a_thief_is_held_only_before_the_chase_runs_on(cast):
+    cast.start("chase")
+    cast.set("Hawise", vigor_left=1)
+    cast.terrain("Road d6")
+    cast.run("Wat")
+    cast.run("Hawise", 2, 8, 4, 3)
+    caught_in = cast.leg.id
+    cast.terrain("Road d6")
+    cast.run("Wat", 8, 4, 3)
+    assert "has run on" in cast.gm.is_refused(chase.hold, caught_in, "Odo")

@@ -400,3 +400,9 @@ def test_any_tool_may_turn_a_blow_but_only_a_shield_an_arrow(field):
 def test_a_rush_pays_nothing_to_ignore_what_it_ignores_anyway(combat):
     combat.attack("Wat", "Odo", 1, 1, 10, 6, yards=25, ignore="Range", rush=True)
     assert (combat.thrown[:2], combat.ardor("Wat")) == ([8, 6], 3)
+
+
+def test_someone_with_no_room_to_dodge_a_blow_can_still_evade_a_shot(combat):
+    combat.gm.does(actions.corner, "Wat", True)
+    combat.attack("Odo", "Wat", 3, 1, skill="Aim")
+    assert [skill for skill, *_ in combat.reactions] == ["Dash"]

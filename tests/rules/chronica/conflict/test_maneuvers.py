@@ -140,3 +140,10 @@ def test_a_group_maneuvers_together_each_on_itself(cast):
     cast.start("combat")
     cast.maneuver("Guards", "Braced", 2, 5, skill="Will")
     assert (on(cast, "Guard 1"), on(cast, "Guard 2")) == ([], ["Braced d6"])
+
+
+def test_an_extra_action_with_no_roll_costs_1_and_lets_a_free_invocation_lapse(combat):
+    combat.maneuver("Hawise", "Braced", 4, skill="Will")
+    told = combat.hawise.is_allowed(Maneuver("Dust", "the scene", vs=AUTOMATIC, extra=True).without_a_roll)
+    assert "The free invocation of Braced lapses" in told and combat.ardor("Hawise") == 2
+    assert combat.gm.view.scene.aspects[0].free_for == combat.sheet("Hawise").id

@@ -219,3 +219,10 @@ def test_a_long_fight_keeps_only_its_latest_exchanges(combat):
 def test_numbered_names_are_gathered():
     names = ["Guard 2", "Odo", "Guard 1", "Guard 3", "Guard 5", "Guard 6", "Guard", "Agent 007", "Odo"]
     assert muster(names) == ["Guard 1–3, 5, 6", "Odo", "Guard", "Agent 007"]
+
+
+@pytest.mark.parametrize(("arena", "injuries"), [("subterfuge", False), ("parley", True)])
+def test_a_follow_up_has_its_own_arenas_rule_on_injuries(combat, arena, injuries):
+    combat.gm.does(staging.end)
+    combat.gm.does(staging.follow_up, combat.conflict.id, arena)
+    assert combat.conflict.injuries == injuries
