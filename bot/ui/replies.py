@@ -28,6 +28,7 @@ PATIENCE = 2.0
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What discord.py raises once its own retries are spent. It passes a broken connection on as it is."""
 
+DONE = "Done."
 _ALREADY_ANSWERED = 40060
 _MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
 
@@ -102,7 +103,9 @@ async def whisper(interaction: Interaction, card: Card, files: Sequence[discord.
 
 async def show(interaction: Interaction, card: Card) -> None:
     """Show a private card, in place of the private card that led to it."""
-    if from_private_card(interaction) and not interaction.response.is_done():
+    # A finished card has the move's own cards under it, so what it leads to starts afresh at the foot of the channel.
+    finished = interaction.message is not None and interaction.message.content == DONE
+    if from_private_card(interaction) and not (finished or interaction.response.is_done()):
         await interaction.response.edit_message(**render(card, campaign_here(interaction)))
     else:
         await whisper(interaction, card)
@@ -132,7 +135,7 @@ async def announce(interaction: Interaction, card: Card, *, reply_to: int | None
         return (await interaction.followup.send(**message, wait=True)).id
 
 
-async def acknowledge(interaction: Interaction, said: str = "Done.") -> None:
+async def acknowledge(interaction: Interaction, said: str = DONE) -> None:
     """Close an interaction whose results, if any, are shown elsewhere."""
     with suppress(*UNDELIVERED):
         if interaction.response.is_done():
