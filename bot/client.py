@@ -86,7 +86,7 @@ class Chronicler(commands.AutoShardedBot):
         self.servers = ServerStore(self.database)
         self.trackers = Trackers(self)
         self.prompt_cards = PromptCards(self)
-        self.held: LRUCache[str, object] = LRUCache(5_000)
+        self.held: LRUCache[str, object] = LRUCache(1_000)
         """Unfinished private business, such as a builder. Losing it loses no move."""
         self._seen: LRUCache[int, None] = LRUCache(5_000)
         self._cog_classes = cogs

@@ -13,14 +13,15 @@ from bot.store.campaigns import CampaignStore, deletion
 from bot.store.database import Statement
 from bot.store.files import StorageError
 from rules import privacy, undo
-from rules.campaign import Campaign, Change, Prompt, Settings, Who, changes
+from rules.campaign import Campaign, Change, Character, Prompt, Settings, Who, changes
 from rules.dice import Dice
 from rules.game import Game
 from rules.move import AnyMove, Rule, make
 from rules.refusal import Refusal
 from rules.table import NOBODY, AnyTable, Table
 
-CACHED_RECORDS = 10_000
+CACHE = 16_000
+"""About as many KiB: a character takes some ten in memory, and another record one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +34,9 @@ class Played:
 
 
 def _weight(campaign: Campaign) -> int:
-    # Capped so that even the largest campaign fits.
-    return min(sum(map(len, campaign.shelves.values())), CACHED_RECORDS // 2)
+    shelves = campaign.shelves.items()
+    # Capped so that even the largest campaigns fit beside the others.
+    return min(sum(len(shelf) * (10 if issubclass(kind, Character) else 1) for kind, shelf in shelves), CACHE // 4)
 
 
 class Play:
@@ -45,7 +47,7 @@ class Play:
         self.channels: dict[int, int] = {}
         self.closed: LRUCache[tuple[int, int], Prompt] = LRUCache(1_000)
         """The last state of recently ended prompts, so that a slower edit cannot leave a card looking open."""
-        self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _weight)
+        self._cache: LRUCache[int, Campaign] = LRUCache(CACHE, _weight)
         self._locks = Locks()
 
     async def open(self) -> None:

@@ -4,6 +4,7 @@ Every deed must end in a result or a refusal. The simulator holds each card to D
 """
 
 import inspect
+import json
 import logging
 import random
 import time
@@ -14,6 +15,8 @@ import discord
 from discord import AppCommandOptionType as Type
 
 from bot.ui import actions
+from rules.campaign import Prompt, Who, changes
+from rules.table import NOBODY
 from tests.harness import Seen
 
 SLOWEST = 5.0
@@ -40,6 +43,53 @@ AWKWARD = [
     *("@everyone <@&1>", "*_~|`[a](b)" * 7, "🏴‍☠️" * 20, "𝔄" * 80, "W" * 80, "*" * 1_000, "x;" * 500, "a" * 6_000),
 ]
 NUMBERS = [0, -1, 7, 60, 1_000, 1_001, 2**53 - 1, 1 - 2**53]
+NOTATION = [
+    *("d8", "2d6", "7k3", "5d10!!k3", "u5k3", "5k3x9", "d100", "sum", "vs", "tn", "tn25", "raises", "emphasis"),
+    *(
+        "unskilled",
+        "+",
+        "-",
+        "*",
+        "/",
+        "(",
+        ")",
+        ";",
+        "k",
+        "d",
+        "!",
+        "x",
+        "e",
+        "0",
+        "1",
+        "4",
+        "101",
+        "9" * 25,
+        "²",
+        "#",
+    ),
+]
+IN_A_FILE = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    7,
+    99,
+    10**6,
+    10**30,
+    1.5,
+    "",
+    "x",
+    "d8",
+    "\ud800",
+    "W" * 5_000,
+    [],
+    [0],
+    [[]],
+    {},
+]
 ENDS_THE_GAME = ("campaign delete", "campaign.delete", "campaign gm", "campaign link", "privacy.erase")
 # These answer from other processes, which the simulator does not wait for. Their own tests fuzz them.
 ELSEWHERE = ("odds", "forecast")
@@ -68,6 +118,14 @@ def action_of(component):
     return component["custom_id"].partition(":")[0]
 
 
+def _spots(node):
+    """Every place in a JSON document, as a container and a key."""
+    for key in list(node) if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from _spots(node[key])
+
+
 def registered():
     return [action for name, action in actions._ACTIONS.items() if not name.startswith(ELSEWHERE)]
 
@@ -81,6 +139,8 @@ class Explorer:
         self.made = Counter()
         """How often each command and action has changed the campaign."""
         self.tried = Counter()
+        self.prompts = set()
+        """The kinds of prompt that have been open."""
         self._cards = deque(maxlen=6)
 
     @property
@@ -100,10 +160,21 @@ class Explorer:
             logging.root.removeHandler(errors)
         if time.process_time() - began > SLOWEST:
             errors.seen.append(f"{name} is too slow")
+        if self._tracker_missed(before):
+            errors.seen.append(f"{name} changed the tracker, but only through records that say no tracker reads them")
         for error in errors.seen:
             self.faults.setdefault("\n".join(error.splitlines()[-7:])[:900], f"{name} {deed!r:.400}")
         self.tried[name] += 1
         self.made[name] += self.campaign is not before
+        self.prompts.update(kind for kind, shelf in self.campaign.shelves.items() if shelf and issubclass(kind, Prompt))
+
+    def _tracker_missed(self, before):
+        bot, changed = self.table.bot, changes(before, self.campaign) if before.id == self.campaign.id else []
+        if not changed or any(change.shows for change in changed):
+            return False
+        who = Who(user=NOBODY, channel=self.table.channel.id)
+        old, new = bot.play.table(before, who), bot.play.table(self.campaign, who)
+        return bool(new.scene) and bot.front(old).tracker(old) != bot.front(new).tracker(new)
 
     def _answered(self, person, seen):
         assert seen.result.acknowledged, "no answer"
@@ -236,6 +307,48 @@ class Explorer:
         for action in registered():
             for _ in range(0 if action.name in ENDS_THE_GAME else times):
                 await self.use(self.table.gm, card, self.invented(action, numbers))
+
+    async def type_notation(self, times):
+        for _ in range(times):
+            words = self.chance.choices(NOTATION, k=self.chance.choice([1, 2, 3, 4, 6, 12, 400]))
+            typed = "".join(word + self.chance.choice(["", " ", " "]) for word in words)
+            await self.run(self.table.wat, "r", {"dice": typed})
+
+    # Files
+
+    def spoiled(self, data):
+        """An export with a value replaced, dropped or doubled, or now and then with its bytes cut or changed."""
+        chance, document = self.chance, json.loads(data)
+        if chance.random() < 0.1:
+            at = chance.randrange(len(data))
+            return data[:at] + chance.choice([b"", b"\xff" + data[at:], b"[" * 100_000, data[at + 1 :]])
+        spots = list(_spots(document))
+        (node, key), (other, its) = chance.choices(spots, k=2)
+        alike = [held[at] for held, at in spots if type(held[at]) is type(node[key]) and not isinstance(held[at], dict)]
+        how = chance.random()
+        if how < 0.15:
+            del node[key]
+        elif how < 0.25 and isinstance(node, list):
+            node.append(node[key])
+        else:
+            value = chance.choice(alike if alike and how < 0.6 else [*IN_A_FILE, other[its]])
+            node[key] = json.loads(json.dumps(value))
+        return json.dumps(document).encode()
+
+    async def import_spoiled_files(self, times, steps=3):
+        """Whatever is let in must then bear being played."""
+        gm = self.table.gm
+        campaign = await (await gm.does("campaign export")).file.read()
+        character = await (await self.table.wat.does("character export")).file.read()
+        for _ in range(times):
+            for name, data in (("character import", character), ("campaign import", campaign)):
+                before = self.campaign
+                answer = await self.run(gm, name, {"file": ("file.json", self.spoiled(data))})
+                if answer and answer.id and "Replace for good" in answer.buttons:
+                    await self.use(gm, answer, answer.button("Replace"))
+                if self.campaign is not before:
+                    await self.run(gm, "sheet", {"character": "" if name == "character import" else "Wat"})
+                    await self.wander(steps, wildness=0)
 
     def report(self):
         return "\n\n".join(f"{deed}\n{fault}" for fault, deed in self.faults.items())

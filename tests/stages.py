@@ -3,6 +3,8 @@
 Wat and Hawise are the players' characters, Guard is the GM's, and Zebulon is hidden.
 """
 
+from rules import limits
+
 SECRET = "Zebulon"
 FENCER = "Castille; Agility 3; Reflexes 3; Swordsmanship 3 (Rapier); Athletics 2; Defense 1; Rapier; Integrity 4.5"
 
@@ -40,6 +42,16 @@ async def seventh_sea(table, *, fighting):
     await _does(table.gm, "ship add", name="Shrike", captain="Guard")
     if fighting:
         await _does(table.gm, "ship fight", ours="Petrel", theirs="Shrike")
+        await _does(table.gm, "skirmish start")
+
+
+async def crowd(table):
+    """Fill the scene, under the longest names: every letter of them is escaped or counts twice."""
+    figures = {"die": "d6"} if (await table.stored()).campaign.game == "chronica" else {}
+    for number in range(limits.IN_SCENE - 4):
+        await table.gm.does("npc add", name=f"{number} {'*𝔄_' * 30}"[: limits.NAME], **figures)
+    await _does(table.hawise, "character edit", name=f"Hawise {'|𝔄' * 40}"[: limits.NAME])
+    assert len((await table.stored()).cast()) == limits.IN_SCENE
 
 
 STAGES = {"chronica": chronica, "seventh-sea": seventh_sea}

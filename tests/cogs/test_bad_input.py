@@ -1,4 +1,4 @@
-"""Random play with awkward text, odd numbers and altered button ids. `python -m benchmarks.fuzz` runs it for longer."""
+"""Random play with awkward text, odd numbers, altered ids and spoiled files. `benchmarks.fuzz` runs it for longer."""
 
 import random
 
@@ -13,7 +13,9 @@ async def test_whatever_is_sent_ends_in_a_result_or_a_refusal(server, dice, game
     dice.loose = random.Random(1)
     await STAGES[game](server, fighting=True)
     explorer = Explorer(server, game, seed=1)
-    await explorer.wander(200, wildness=0.3)
+    await explorer.type_notation(15)
+    await explorer.import_spoiled_files(4, steps=1)
+    await explorer.wander(60, wildness=0.3)
     await explorer.press_every_action(1)
     assert not explorer.faults, explorer.report()
     assert explorer.made.total() >= 5
