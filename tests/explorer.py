@@ -154,7 +154,7 @@ class Explorer:
         logging.root.addHandler(errors)
         try:
             yield
-        except AssertionError as error:
+        except (AssertionError, TimeoutError) as error:
             errors.seen.append(f"{name}\n{error}")
         finally:
             logging.root.removeHandler(errors)
