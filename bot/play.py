@@ -40,7 +40,7 @@ def _weight(campaign: Campaign) -> int:
 
 
 class Play:
-    def __init__(self, store: CampaignStore, games: Mapping[str, Game[Any, Any]], dice: Dice, *_: object) -> None:
+    def __init__(self, store: CampaignStore, games: Mapping[str, Game[Any, Any]], dice: Dice) -> None:
         self.store = store
         self.games = games
         self.dice = dice

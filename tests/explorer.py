@@ -92,7 +92,7 @@ IN_A_FILE = [
 ]
 ENDS_THE_GAME = ("campaign delete", "campaign.delete", "campaign gm", "campaign link", "privacy.erase")
 # These answer from other processes, which the simulator does not wait for. Their own tests fuzz them.
-ELSEWHERE = ("odds", "forecast")
+ELSEWHERE = ("odds", "r.odds", "forecast")
 
 
 class _Errors(logging.Handler):
