@@ -52,7 +52,7 @@ class Offer(app_commands.Transformer):
         if self.many:
             typed, _, value = value.rpartition(";")
             # A comma separates too, unless it is part of a name being typed.
-            if not names.suggest(value, offered):
+            if "," in value and not names.suggest(value, offered):
                 before, _, value = value.rpartition(",")
                 typed = f"{typed};{before}"
             with suppress(Refusal):

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2s
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from anyascii import anyascii
 from rapidfuzz import fuzz, process
@@ -30,9 +29,8 @@ def same(one: str, other: str) -> bool:
     return fold(one) == fold(other)
 
 
-# No slots: with them, Python 3.11 cannot call `Choice[T](...)` on a frozen class.
-@dataclass(frozen=True)
-class Choice(Generic[T_co]):
+# A frozen dataclass is far slower to make, and each keystroke of an autocomplete makes one for every character.
+class Choice(NamedTuple, Generic[T_co]):
     """Something that can be named. Its label is what lists show; aliases are other ways to type it."""
 
     label: str
@@ -132,8 +130,14 @@ def pick_all(typed: str | None, choices: Sequence[Choice[T]], what: str) -> list
 def suggest(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     """Everything that the text so far could become, with names that start with it first."""
     wanted = fold(typed[: limits.FREE_TEXT])
-    found = [choice for choice in choices if any(wanted in fold(name) for name in choice.spellings)]
-    return sorted(found, key=lambda choice: not fold(choice.label).startswith(wanted))
+    first, later = [], []
+    for choice in choices:
+        label = fold(choice.label)
+        if label.startswith(wanted):
+            first.append(choice)
+        elif wanted in label or (choice.aliases and any(wanted in fold(name) for name in choice.aliases)):
+            later.append(choice)
+    return first + later
 
 
 def listing(names: Sequence[str], joiner: str = "and") -> str:
