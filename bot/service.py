@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -73,7 +74,10 @@ async def _serve(bot: Chronicler, settings: HostSettings, token: str) -> None:
         # What start-up built lives for good, and walking it again at each full collection would stall a roll.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(20_000)
+        # Each interaction leaves cycles behind, and gathering many more at once would hold rolls up for 40 ms.
+        gc.set_threshold(2_000, 10, 50)
+        # The database's thread needs the interpreter between statements, and would wait up to 5 ms for it each time.
+        sys.setswitchinterval(0.0001)
         await bot.connect()
     except discord.LoginFailure:
         raise HostError(_REJECTED) from None
