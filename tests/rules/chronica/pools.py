@@ -1,0 +1,37 @@
+"""Pools worked out straight from a plan, and sheets set to whatever a case needs."""
+
+import pytest
+
+from rules.chronica import assembly
+from rules.chronica.assembly import Plan, Situation
+from rules.refusal import Refusal
+
+
+def change(table, name, **fields):
+    """Change a character, or with no name the scene."""
+    table.gm.does(lambda move: move.change(move.find(name) if name else move.scene, **fields))
+    return table.sheet(name) if name else table.gm.view.scene
+
+
+def add(table, name, **things):
+    holder = table.sheet(name) if name else table.gm.view.scene
+    return change(table, name, **{field: (*getattr(holder, field), thing) for field, thing in things.items()})
+
+
+def change_tool(table, name, tool, **fields):
+    tools = tuple(each.but(**fields) if each.name == tool else each for each in table.sheet(name).tools)
+    return change(table, name, tools=tools)
+
+
+def assemble(table, name, skill, situation=None, **plan):
+    return assembly.assemble(table.gm.view, table.sheet(name), Plan(skill=skill, **plan), situation or Situation())
+
+
+def pool(*args, **plan):
+    return ", ".join(map(str, assemble(*args, **plan).pool.entries))
+
+
+def refusal(*args, **plan):
+    with pytest.raises(Refusal) as caught:
+        assemble(*args, **plan)
+    return str(caught.value)
