@@ -1,5 +1,6 @@
 import pytest
 
+from rules.refusal import Refusal
 from rules.seventh_sea import catalogue, conditions, gear
 from rules.seventh_sea.skirmish import blows
 from tests.rules.seventh_sea.skirmish.arena import Arena, made
@@ -132,6 +133,8 @@ def test_each_arrow(arrow, damage, tn, reach):
 def test_a_rope_cutter_has_two_free_raises_against_objects():
     arena = Arena("Archery 1; Shortbow; Rope Cutter Arrow")
     assert arena.aim(arrow="Rope", maneuver="hand or foot", about="aiming at an object") == "3k2 TN 15"
+    with pytest.raises(Refusal, match="no circumstance that changes this attack"):
+        arena.aim(arrow="Rope", about="aiming at an object")
 
 
 @pytest.mark.parametrize(
