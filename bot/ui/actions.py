@@ -87,6 +87,12 @@ async def dispatch(interaction: Interaction, campaign: int | None) -> None:
     await _ACTIONS[name].run(interaction, *_ACTIONS[name].parse(rest[2:]))
 
 
+def pressed(interaction: Interaction) -> str:
+    """The name of the action behind a button, menu or form."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return str(data.get("custom_id", "")).partition(":")[0]
+
+
 def chosen(interaction: Interaction) -> list[str]:
     """The values picked in a menu."""
     data: Mapping[str, Any] = interaction.data or {}

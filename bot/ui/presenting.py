@@ -7,8 +7,8 @@ from dataclasses import replace
 from bot.play import Played
 from bot.store.messages import Posted, Role
 from bot.ui import prompts, replies, stories
-from bot.ui.actions import Interaction
-from bot.ui.cards import Card, render
+from bot.ui.actions import Interaction, pressed
+from bot.ui.cards import Card, Menu, render
 from rules.campaign import Prompt
 from rules.events import RolledInSecret
 
@@ -66,7 +66,10 @@ class Presentation:
     async def _close_private_card(self) -> None:
         """It keeps the tracker's buttons, since the move's own cards push the tracker off a phone's screen."""
         if self._move.scene and not self._interaction.response.is_done():
-            rows = self._front.tracker(self._move.in_public()).rows[:1]
+            first, *_ = self._front.tracker(self._move.in_public()).rows
+            # Not the one just pressed: a second tap on Pass would skip whoever is next.
+            again = pressed(self._interaction)
+            rows = [first if isinstance(first, Menu) else [each for each in first if each.route.name != again]]
             with suppress(*replies.UNDELIVERED):
                 await replies.show(self._interaction, Card("Done.", rows=rows, brief=True))
         else:

@@ -57,7 +57,7 @@ def topic_card(within: Shelf, found: Found, others: Sequence[Found] = ()) -> Car
     """A topic, with a menu of its namesakes and of what it refers to."""
     game, topic = found
     book = within.books[game]
-    ruling = ["", text.join(text.bold("Our ruling: "), topic.ruling)] if topic.ruling else []
+    ruling = ["", text.join(text.bold("Our ruling:"), " ", topic.ruling)] if topic.ruling else []
     related = [*others, *((game, each) for name in topic.see for each in book.named(name, within.table(game))[:1])]
     items = list({item.value: item for item in _options(within, related)}.values())
     rows: list[Row] = [Menu("See also", pick(), items[:MENU_SIZE])] if items else []

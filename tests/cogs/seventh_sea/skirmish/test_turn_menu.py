@@ -24,6 +24,12 @@ async def test_an_attack_on_a_gm_character_is_one_command_and_one_card(duel):
     assert len(duel.public()) == before + 1 and "Inés hits Ox for 5" in hit and "5 Wounds" in duel.tracker
 
 
+async def test_a_second_tap_on_pass_cannot_skip_whoever_is_next(duel):
+    menu = await duel.gm.presses(duel.tracker, "Act")
+    await duel.gm.presses(menu, "Pass")
+    assert menu.text == "Done." and "Act" in menu.buttons and "Pass" not in menu.buttons
+
+
 async def test_a_technique_is_a_button_for_as_long_as_it_can_be_used(duel):
     turn = duel.last
     assert "Under Act: Aldana Master" in turn
