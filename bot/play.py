@@ -20,7 +20,7 @@ from rules.move import AnyMove, Rule, make
 from rules.refusal import Refusal
 from rules.table import NOBODY, AnyTable, Table
 
-CACHE = 11_000
+CACHE = 9_000
 """About as many KiB: a character takes some ten in memory, and another record one."""
 
 

@@ -2,8 +2,6 @@
 
 import re
 
-import emoji as unicode_emoji
-
 from rules import limits, scenes
 from rules.campaign import Settings
 from rules.events import Event
@@ -91,6 +89,9 @@ def set_options(
         move.tell(f"The campaign is now called {move.change(move.settings, name=limits.name(name)).name}")
     if emoji is not None:
         emoji = limits.name(emoji, "emoji")
+        # Its tables take 3 MiB, and most bots never need them.
+        import emoji as unicode_emoji
+
         if emoji.startswith(":"):
             emoji = unicode_emoji.emojize(emoji, language="alias")
         if not (CUSTOM_EMOJI.fullmatch(emoji) or unicode_emoji.is_emoji(emoji_key(emoji))):
