@@ -16,6 +16,7 @@ from rules import limits
 from rules.refusal import Refusal
 
 _MOST_PICKS = 5 * MENU_SIZE
+_INITIALS = ("dr", "gm", "tn", "xp")
 
 
 class Deed(NamedTuple):
@@ -66,7 +67,7 @@ async def _field(
         items = options(await offer.offered(interaction, given))
     return Field(
         option,
-        option.replace("_", " ").capitalize(),
+        option.upper() if option in _INITIALS else option.replace("_", " ").capitalize(),
         parameter.description,
         required=parameter.required,
         limit=limits.FREE_TEXT,
