@@ -38,6 +38,7 @@ async def test_a_stored_database(server, dice, number):
     # This simulator gives out the same ids as the one that made the file.
     await bot.database.write(
         ("UPDATE channels SET id = -id", [()]),
+        ("UPDATE seats SET user = -user", [()]),
         ("UPDATE journal SET interaction = -interaction", [()]),
         ("DELETE FROM messages", [()]),
     )
