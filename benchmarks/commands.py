@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 import discord
 
+from benchmarks.tables import MASTER
 from rules.dice import SystemDice
 from tests.harness import SimulatedTable, simulated_table
 
@@ -51,17 +52,12 @@ def _sea_roll(sheet: str) -> Callable[[SimulatedTable], Awaitable[Timed]]:
 
 
 _NOVICE = "Castille; Agility 3; Swordsmanship 3 (Rapier); Athletics 2; Defense 2; Etiquette 1; Rapier; Luck 1"
-_MASTER = (
-    "Avalon; Traits 4; Swordsmanship 7 (Rapier); Athletics 5; Defense 5; Courtier 3; Etiquette 3; Knives 5; Rapier; "
-    "Light Armor; Swordsman Training: Donovan 3; Sorcerous Heritage: Glamour 3; Robin Goodfellow 3; Virtue: Fortunate; "
-    "Luck 2; Noble; Hale; Persuasive; Quick; Wary; Daredevil; Prodigy; Balance; Great Potential: Swordsmanship"
-)
 
 CASES = {
     "do nothing": _nothing,
     "/roll": _chronica_roll,
     "/sea roll": _sea_roll(_NOVICE),
-    "/sea roll, a Master": _sea_roll(_MASTER),
+    "/sea roll, a Master": _sea_roll(MASTER),
 }
 
 

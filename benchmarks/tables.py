@@ -5,6 +5,12 @@ from tests.loopback.payloads import Place
 from tests.loopback.process import GM, HAWISE, WAT, start_chronica, start_seventh_sea
 from tests.loopback.stand_in import Deed, StandIn
 
+MASTER = (
+    "Avalon; Traits 4; Swordsmanship 7 (Rapier); Athletics 5; Defense 5; Courtier 3; Etiquette 3; Knives 5; Rapier; "
+    "Light Armor; Swordsman Training: Donovan 3; Sorcerous Heritage: Glamour 3; Robin Goodfellow 3; Virtue: Fortunate; "
+    "Luck 2; Noble; Hale; Persuasive; Quick; Wary; Daredevil; Prodigy; Balance; Great Potential: Swordsmanship"
+)
+
 
 def answered(deed: Deed) -> float:
     """A refusal is quick, and must not pass for a move."""
@@ -30,6 +36,12 @@ async def roll(discord: StandIn, place: Place) -> Step:
 
 async def sea_roll(discord: StandIn, place: Place) -> Step:
     await start_seventh_sea(discord, place)
+    return command(discord, place, WAT, "sea roll", skill="Swordsmanship", tn=20)
+
+
+async def masters_roll(discord: StandIn, place: Place) -> Step:
+    await discord.does(place, GM, "campaign start", game="seventh-sea")
+    answered(await discord.does(place, WAT, "character create", name="Wat", sheet=MASTER))
     return command(discord, place, WAT, "sea roll", skill="Swordsmanship", tn=20)
 
 

@@ -22,14 +22,18 @@ REPEATS = 3
 CASES = {"/roll": tables.roll, "/sea roll": tables.sea_roll, "/attack": tables.attack, "reaction": tables.reaction}
 
 
-async def _medians(verdicts: Verdicts, nothing: Step, cases: dict[str, list[Step]]) -> None:
-    samples = await one_by_one({"nothing": nothing, **{name: steps[0] for name, steps in cases.items()}}, ROUNDS)
+async def _medians(verdicts: Verdicts, nothing: Step, master: Step, cases: dict[str, list[Step]]) -> None:
+    firsts = {name: steps[0] for name, steps in cases.items()}
+    samples = await one_by_one({"nothing": nothing, **firsts, "/sea roll by a Master": master}, ROUNDS)
     baseline = statistics.median(samples.pop("nothing"))
     verdicts.note("Do-nothing command, median", f"{baseline * 1000:.2f} ms")
     for name, times in samples.items():
         median = statistics.median(times)
         figure = f"{median * 1000:.2f} ms, {median / baseline:.2f}x"
-        verdicts.judge(f"{name}, median", figure, median <= 2.5 * baseline, "at most 2.5x")
+        if "roll" in name:
+            verdicts.judge(f"{name}, median", figure, median < 3 * baseline, "under 3x")
+        if name in cases:
+            verdicts.judge(f"{name}, median", figure, median <= 2.5 * baseline, "at most 2.5x")
 
 
 async def _rate(process: Process, steps: list[Step]) -> tuple[float, str]:
@@ -46,14 +50,16 @@ async def _rate(process: Process, steps: list[Step]) -> tuple[float, str]:
 async def measure(verdicts: Verdicts, folder: Path, slow_sync: Path) -> None:
     async with stand_in() as discord, stand_in() as plain:
         places = {name: [discord.new_place() for _ in range(CAMPAIGNS)] for name in CASES}
+        masters_place = discord.new_place()
         idle = [await tables.nothing(plain, plain.new_place()) for _ in range(CAMPAIGNS)]
         async with running(discord, folder, seconds=900) as bot, running(plain, folder, "nothing", seconds=900) as bare:
             cases = {
                 name: await asyncio.gather(*(prepare(discord, place) for place in places[name]))
                 for name, prepare in CASES.items()
             }
+            master = await tables.masters_roll(discord, masters_place)
             await bot.says("Backed up")
-            await _medians(verdicts, idle[0], cases)
+            await _medians(verdicts, idle[0], master, cases)
 
             baseline, figure = await _rate(bare, idle)
             verdicts.note("Do-nothing command, saturated", figure)
