@@ -50,6 +50,7 @@ class Audit:
         self._moved = Counter()
         self._read = 0
         self._answered = set()
+        self._grants = set()
 
     def check(self, bot, deeds):
         assert bot.query("PRAGMA integrity_check") == [("ok",)]
@@ -58,9 +59,11 @@ class Audit:
         assert not bot.query(gaps), "the journal and its campaign disagree"
 
         saved = Counter(key for (key,) in bot.query("SELECT interaction FROM journal WHERE interaction IS NOT NULL"))
-        saved.update(
-            key for (key,) in bot.query("SELECT json_extract(body, '$.message') FROM records WHERE kind = 'Grant'")
-        )
+        # A campaign keeps only its latest grants, so an older one must still be accounted for in the journal.
+        self._grants.update(bot.query("SELECT id, json_extract(body, '$.message') FROM records WHERE kind = 'Grant'"))
+        [(reactions,)] = bot.query("SELECT count(*) FROM journal WHERE interaction IS NULL")
+        assert reactions == len(self._grants), "the journal and the GM's reactions disagree"
+        saved.update(message for _, message in self._grants)
         assert max(saved.values()) == 1, "a move was made twice"
         for deed in deeds:
             if deed.private:
