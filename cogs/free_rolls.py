@@ -41,6 +41,8 @@ async def _roll(interaction: Interaction, dice: str, label: str, *, secret: bool
     events = [formula.throw(interaction.client.play.dice) for formula in formulas]
     card = replace(_card(events, [line for line in (label, by) if line]), rows=[_buttons(interaction, dice, label)])
     await (replies.whisper(interaction, card) if secret else replies.announce(interaction, card))
+    # A macro picked from its private list is posted to the channel, which is no answer to the pick.
+    await replies.acknowledge(interaction)
 
 
 @action("r.again")

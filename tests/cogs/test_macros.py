@@ -55,3 +55,10 @@ async def test_60_macros_page_and_the_last_can_be_rolled(table, dice):
     dice.will(4)
     await table.wat.picks(listed, "Roll one", "M59")
     assert "Wat rolls Will: Success" in table.last
+
+
+async def test_dice_picked_from_the_list_are_shown_to_all_and_the_pick_is_answered(table, dice):
+    await table.wat.does("macro save", name="Luck", roll="d8")
+    dice.will(5)
+    picked = await table.wat.picks(await table.wat.does("macro list"), "Roll one", "Luck")
+    assert picked.result.acknowledged and "5 · d8" in table.last
