@@ -23,7 +23,7 @@ def _at_leisure(move: SeaMove, hero: Hero) -> Hero:
 
 def pay_stipends(move: SeaMove, hero: Hero) -> None:
     day, hero = move.settings.day, move.fresh(hero)
-    if months := (day - (hero.paid_on or day)) // MONTH:
+    if (months := (day - (hero.paid_on or day)) // MONTH) > 0:
         hero = move.change(hero, paid_on=hero.paid_on + months * MONTH)
         triggers.fire(move, Figure(hero, values={"months": months}), "month")
 

@@ -253,6 +253,13 @@ def test_those_that_take_effect_as_they_are_bought():
     assert (infamous.reputation, infamous.infamy) == (0, 10)
 
 
+def test_a_stipend_paid_ahead_of_the_story_is_not_taken_back(sea):
+    sea.wat.does(paper.create, "Anne", "Noble")
+    sea.gm.does(lambda move: move.change(move.find("Anne"), paid_on=9, purse={"guilders": 100}))
+    sea.gm.does(sessions.start)
+    assert (sea.sheet("Anne").paid_on, sea.sheet("Anne").purse) == (9, {"guilders": 100})
+
+
 def test_luck_unlucky_and_stipends_come_with_a_session(sea):
     sea.wat.does(paper.create, "Anne", "Luck 2; Unlucky 3; Noble; Ordained")
     sea.gm.does(lambda move: move.change(move.find("Anne"), drama=0, unlucky=0))
