@@ -83,7 +83,8 @@ def exactly(typed: str, choices: Sequence[Choice[T]]) -> T | None:
 
 def pick(typed: str, choices: Sequence[Choice[T]], what: str) -> T:
     found = matches(typed, choices)
-    if len(found) == 1:
+    # Asking is no use when nothing that could be typed tells them apart.
+    if found and all(other.key == found[0].key for other in found[1:]):
         return found[0].value
     shown = limits.one_line(typed)[: limits.NAME]
     if found:

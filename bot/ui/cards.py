@@ -115,6 +115,10 @@ def with_overflow(card: Card, route: Route) -> Card:
 
 
 def select_options(items: Sequence[Option]) -> list[discord.SelectOption]:
+    """Discord refuses a menu that holds a value twice, as one would for a tool named like an aspect."""
+    distinct: dict[str, Option] = {}
+    for item in items:
+        distinct.setdefault(item.value, item)
     return [
         discord.SelectOption(
             label=text.fit(item.label, 100),
@@ -122,7 +126,7 @@ def select_options(items: Sequence[Option]) -> list[discord.SelectOption]:
             description=text.fit(item.note, 100) or None,
             default=item.selected,
         )
-        for item in items
+        for item in distinct.values()
     ]
 
 
@@ -144,13 +148,14 @@ class _Rows(discord.ui.View):
 
 def _components(row: Row, campaign: int, first: int) -> list[dict[str, Any]]:
     if isinstance(row, Menu):
+        offered = [option.to_dict() for option in select_options(row.options)]
         menu = {
             "type": 3,
             "custom_id": row.route.custom_id(campaign, first),
             "placeholder": text.fit(row.placeholder, 150),
-            "options": [option.to_dict() for option in select_options(row.options)],
+            "options": offered,
             "min_values": row.least,
-            "max_values": min(row.most, len(row.options)),
+            "max_values": min(row.most, len(offered)),
         }
         return [menu]
     return [

@@ -31,13 +31,13 @@ async def show_form(interaction: Interaction, title: str, route: Route, *fields:
     modal = discord.ui.Modal(title=text.fit(title, 45), custom_id=custom_id)
     for field in fields:
         control: discord.ui.Item[discord.ui.Modal]
-        if field.options:
+        if offered := select_options(field.options):
             control = discord.ui.Select(
                 custom_id=field.key,
-                options=select_options(field.options),
+                options=offered,
                 required=field.required,
                 min_values=int(field.required),
-                max_values=len(field.options) if field.many else 1,
+                max_values=len(offered) if field.many else 1,
             )
         else:
             control = discord.ui.TextInput(

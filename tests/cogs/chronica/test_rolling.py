@@ -201,3 +201,14 @@ async def test_every_option_autocompletes_with_values_that_the_roll_accepts(tabl
     assert "Ardor 1 (-2 invoked)" in await table.wat.does("roll", skill="Will d4", invoke=both)
     dice.will(1, 1, 1)
     assert "Ardor 1 (-2 invoked)" in await table.hawise.does("roll", skill="Will", invoke="dark, wet night, loyal")
+
+
+async def test_the_builder_copes_with_a_tool_named_like_an_aspect(table, dice):
+    await table.wat.does("tool add", name="Roof-runner", die="d8")
+    builder = await table.wat.does("roll")
+    await table.wat.picks(builder, "Choose a skill", "Will")
+    assert builder.offers("Invoke").count("Roof-runner d8") == 1
+    await table.wat.picks(builder, "Invoke", "Roof-runner")
+    dice.will(5, 1)
+    await table.wat.presses(builder, "Roll")
+    assert "5 · Roof-runner d8" in table.last and "-1 invoked" in table.last
