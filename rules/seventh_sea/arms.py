@@ -53,6 +53,10 @@ def in_hand(hero: Hero) -> list[Item]:
     return [item for item in held if item and not item.broken]
 
 
+def held(hero: Hero, name: str) -> Item:
+    return next((item for item in in_hand(hero) if item.name == name), UNARMED)
+
+
 def dual_wielding(hero: Hero) -> bool:
     """A panzerhand does not count as a second weapon, nor does something with no Damage Rating, such as a cloak."""
     main, second = hero.at("hand"), hero.at("off hand")

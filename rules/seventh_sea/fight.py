@@ -11,13 +11,21 @@ Stance = Literal["Attack", "Full Attack", "Defense", "Full Defense", "Center"]
 
 
 class Hold(Model):
-    """One side of a Bind or a grapple."""
+    """One party's place in a Bind or a grapple."""
 
     foe: int
+    others: tuple[int, ...] = ()
+    """The rest of a grapple of more than two."""
     item: str = ""
     leads: bool = False
     """The binder, or whoever controls the grapple."""
     extra: int = 0
+    total: int = 0
+    """Its last roll for control among more than two, which another's reroll has to beat."""
+
+    @property
+    def foes(self) -> tuple[int, ...]:
+        return (self.foe, *self.others)
 
 
 class Fight(Model):

@@ -24,7 +24,7 @@ from rules.seventh_sea.fight import ACTIONS
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.powers import Power
 from rules.seventh_sea.sheet import Hero, Item
-from rules.seventh_sea.skirmish import actions, attacks, blows, deeds, defences, holds, stances, turns
+from rules.seventh_sea.skirmish import actions, attacks, blows, deeds, defences, grapples, stances, turns
 from rules.seventh_sea.skirmish.exchanges import Exchange
 from rules.seventh_sea.skirmish.initiative import order
 from rules.seventh_sea.skirmish.turns import Turn
@@ -146,8 +146,9 @@ def _attack_rows(table: SeaTable, gang: Sequence[Hero], key: int, weapon: str) -
 def _pressing(table: SeaTable, hero: Hero, key: int, weapon: Choice[Item]) -> list[Button]:
     """What the moment calls for is a button, and need not be looked for in the menu."""
     buttons = [Button(name, pick(key, "deed", name), "primary") for name in deeds.pressing(hero)]
-    if (hold := hero.fight.grapple) and holds.has_caught_the_whip(hero, table.character(hold.foe)):
-        buttons.append(Button("Disarm", disarm(key, hold.foe), "danger"))
+    caught = [foe for foe in grapples.others(table, hero) if grapples.has_caught_the_whip(hero, foe)]
+    for foe in caught:
+        buttons.append(Button("Disarm" if len(caught) == 1 else f"Disarm {foe.name}", disarm(key, foe.id), "danger"))
     if hero.fight.round and actions.ready_cost(hero, weapon.value):
         buttons.append(Button(f"Ready {weapon.label}", pick(key, "ready", weapon.key), "primary"))
     for choice in _techniques(table, hero):
@@ -165,8 +166,9 @@ def _turn_menu(table: SeaTable, key: int, weapon: str = "") -> Card:
     held = next((choice for choice in weapons if choice.key == weapon), weapons[0])
     lines = _status(table, hero)
     rows: list[Row] = []
-    if hold := hero.fight.grapple:
-        lines.append(f"{(hero if hold.leads else table.character(hold.foe)).name} controls the grapple.")
+    if hero.fight.grapple:
+        leader = grapples.controller(table, hero)
+        lines.append(f"{leader.name if leader else 'Nobody'} controls the grapple.")
     elif own or hero.fight.attacks or not hero.fight.round:
         said, rows = _attack_rows(table, gang, key, held.key if held.key == weapon else "")
         lines.append(said)
@@ -269,6 +271,8 @@ def _fields(table: SeaTable, hero: Hero, kind: str, name: str) -> Sequence[Field
             Field("cover", "Cover or darkness", "The GM's Armor TN, or TN/Reduction such as 10/3", required=False),
             Field("reach", "Penalty for Reach", "The GM's TN penalty, if there is one", required=False),
         ]
+    if name in ("Hit in a grapple", "Throw from a grapple") and len(foes := grapples.opponents(table, hero)) > 1:
+        return [Field("target", "Whom?", options=options(choices(foes)) if len(foes) <= MENU_SIZE else ())]
     asked = {
         ("deed", "Guard"): _someone(table, hero, "Guard whom?"),
         ("deed", "Struggle free"): Field("number", "The GM's TN"),

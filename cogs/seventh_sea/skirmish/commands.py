@@ -51,10 +51,11 @@ class Skirmishes(SeaCog):
     @app_commands.rename(as_="as")
     @app_commands.describe(
         action="What to do; leave it out to see your whole turn",
-        target="Whom to Guard",
+        target="Whom to Guard, or whom to Hit or Throw in a grapple of several",
         item="What to reload",
         terrain="The ground that a move crosses",
         tn="The GM's TN to struggle free",
+        free_raises="Free Raises that the GM grants on a Hit in a grapple",
         as_=_AS,
     )
     async def act(
@@ -65,11 +66,22 @@ class Skirmishes(SeaCog):
         item: offer.Carried = "",
         terrain: offer.Terrain = "",
         tn: int | None = None,
+        free_raises: int = 0,
         as_: shared.ControlledCrowd = "",
     ) -> None:
         """Move, Guard, reload, stand, mount, or act in a Bind or a grapple."""
         if action:
-            await play(interaction, deeds.act, as_, action, target=target, item=item, terrain=terrain, tn=tn)
+            await play(
+                interaction,
+                deeds.act,
+                as_,
+                action,
+                target=target,
+                item=item,
+                terrain=terrain,
+                tn=tn,
+                free_raises=free_raises,
+            )
         else:
             await acting.show_turn(interaction, as_)
 

@@ -12,7 +12,7 @@ from rules.seventh_sea.catalogue import SHIELDS, Maneuver
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.roll_and_keep import Pool
 from rules.seventh_sea.sheet import Hero, Item, Place
-from rules.seventh_sea.skirmish import actions, blows, exchanges, holds, turns
+from rules.seventh_sea.skirmish import actions, blows, exchanges, grapples, holds, turns
 from rules.seventh_sea.skirmish.blows import MANEUVERS, STANDARD_ARROW, Blow
 from rules.seventh_sea.skirmish.exchanges import Exchange
 from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
@@ -65,7 +65,7 @@ def _bars(attacker: Figure, blow: Blow, target: Hero) -> Iterator[str]:
         yield f"The {why} stance allows no ranged attacks. Change stance, or use a melee weapon."
     if entry.size == "Large" and (why := attacker.flag("no Large weapons")):
         yield f"{hero.name} is {why}, and cannot use a Large weapon. Use a smaller one."
-    if hero.fight.grapple and not ("Disarm" in blow.maneuvers and holds.has_caught_the_whip(hero, target)):
+    if hero.fight.grapple and not ("Disarm" in blow.maneuvers and grapples.has_caught_the_whip(hero, target)):
         yield f"{hero.name} is in a grapple, where only its controller acts. Use /skirmish act to Hit, Throw or Break."
     if hero.fight.bind and hero.fight.bind.item == item.name:
         yield f"{hero.name}'s {item.name} is locked in a Bind. Use the other hand, or escape with /skirmish act."

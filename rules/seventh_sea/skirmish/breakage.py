@@ -2,7 +2,7 @@
 
 from rules.seventh_sea import arms, gear, rolls
 from rules.seventh_sea.rolls import Sequel
-from rules.seventh_sea.skirmish import blows, holds
+from rules.seventh_sea.skirmish import blows
 from rules.seventh_sea.skirmish.blows import Blow
 from rules.seventh_sea.state import SeaMove
 
@@ -20,7 +20,7 @@ def grip(move: SeaMove, blow: Blow, raises: int, card: int) -> None:
     if blow.weapon.dracheneisen:
         move.tell("Dracheneisen cannot be broken this way", hero)
         return
-    gauntlet = holds.held(hero, "Panzerhand")
+    gauntlet = arms.held(hero, "Panzerhand")
     squeeze = blows.damage_plan(
         move, Blow(attacker=hero.id, target=blow.attacker, weapon=gauntlet, damage_raises=raises)
     )

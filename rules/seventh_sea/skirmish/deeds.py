@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from rules import limits, names
 from rules.refusal import Refusal
-from rules.seventh_sea import arms, catalogue, conditions, gear, points, triggers, wounds
+from rules.seventh_sea import arms, asks, catalogue, conditions, gear, points, triggers, wounds
 from rules.seventh_sea.effects import Act, Lasting, Span, StatEffect, StatName
 from rules.seventh_sea.fight import Hold
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import Hero
-from rules.seventh_sea.skirmish import actions, exchanges, holds, stances, turns
+from rules.seventh_sea.skirmish import actions, exchanges, grapples, holds, stances, turns
 from rules.seventh_sea.skirmish.actions import COMPLEX, SIMPLE
 from rules.seventh_sea.skirmish.blows import Blow
 from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
@@ -26,6 +26,7 @@ class Doing:
     item: str
     terrain: str
     tn: int | None
+    free_raises: int = 0
 
     def spend(self, cost: int, deed: str, *, aggressive: bool = False) -> None:
         caught = cost and not aggressive and "Entangled" in self.hero.conditions
@@ -118,10 +119,10 @@ def _leave_bind(doing: Doing) -> None:
     if bind is None:
         raise Refusal(f"{hero.name} is not in a Bind. Choose another action.")
     binder = hero if bind.leads else move.character(bind.foe)
-    locked = "Locking Grip" in holds.held(binder, binder.fight.bind.item if binder.fight.bind else "").modifications
+    locked = "Locking Grip" in arms.held(binder, binder.fight.bind.item if binder.fight.bind else "").modifications
     if bind.leads:
         doing.spend(COMPLEX * locked, "release the Bind")
-        holds.release(move, hero, "bind")
+        holds.release_bind(move, hero)
         doing.tell("releases the Bind")
     else:
         move.require(not locked, "A Locking Grip cannot be escaped. Fight with the other hand.")
@@ -129,28 +130,36 @@ def _leave_bind(doing: Doing) -> None:
         holds.escape_bind(move, hero)
 
 
-def _in_control(doing: Doing, cost: int, deed: str) -> tuple[Hold, Hero]:
+def _in_control(doing: Doing, cost: int, deed: str) -> Hold:
     hold = doing.hero.fight.grapple
     if hold is None:
         raise Refusal(f"{doing.hero.name} is not in a grapple. Start one with /sea attack maneuver:Grapple.")
     doing.move.require(hold.leads, f"{doing.hero.name} does not control the grapple, so cannot {deed}. End the turn.")
     doing.spend(cost, deed, aggressive=True)
-    return hold, doing.move.character(hold.foe)
+    grapples.settle(doing.move, [doing.hero, *grapples.others(doing.move, doing.hero)])
+    return hold
 
 
 def _grapple_hit(doing: Doing) -> None:
-    hold, foe = _in_control(doing, COMPLEX, "Hit")
-    item = holds.held(doing.hero, hold.item)
-    weapon = item if "Grappling" in arms.words(item) else holds.held(doing.hero, "Panzerhand")
-    exchanges.begin(doing.move, Blow(attacker=doing.hero.id, target=foe.id, weapon=weapon), rolled=False)
+    hold, foe = _in_control(doing, COMPLEX, "Hit"), grapples.victim(doing.move, doing.hero, doing.target)
+    item = arms.held(doing.hero, hold.item)
+    weapon = item if "Grappling" in arms.words(item) else arms.held(doing.hero, "Panzerhand")
+    blow = Blow(attacker=doing.hero.id, target=foe.id, weapon=weapon, damage_raises=doing.free_raises)
+    exchanges.begin(doing.move, blow, rolled=False)
 
 
-def _grapple_end(doing: Doing, thrown: bool) -> None:
-    _, foe = _in_control(doing, COMPLEX if thrown else SIMPLE, "Throw" if thrown else "Break")
-    doing.tell(f"throws {foe.name}" if thrown else "breaks away")
-    holds.release(doing.move, doing.hero, "grapple")
-    if thrown:
-        conditions.set_level(doing.move, foe, "Prone", 1)
+def _grapple_throw(doing: Doing) -> None:
+    _in_control(doing, COMPLEX, "Throw")
+    foe = grapples.victim(doing.move, doing.hero, doing.target)
+    doing.tell(f"throws {foe.name}")
+    grapples.leave(doing.move, foe)
+    conditions.set_level(doing.move, foe, "Prone", 1)
+
+
+def _grapple_break(doing: Doing) -> None:
+    _in_control(doing, SIMPLE, "Break")
+    doing.tell("breaks away")
+    grapples.leave(doing.move, doing.hero)
 
 
 DEEDS: dict[str, Callable[[Doing], None]] = {
@@ -167,8 +176,8 @@ DEEDS: dict[str, Callable[[Doing], None]] = {
     "Struggle free": _break_free,
     "Escape or release a Bind": _leave_bind,
     "Hit in a grapple": _grapple_hit,
-    "Throw from a grapple": lambda doing: _grapple_end(doing, thrown=True),
-    "Break from a grapple": lambda doing: _grapple_end(doing, thrown=False),
+    "Throw from a grapple": _grapple_throw,
+    "Break from a grapple": _grapple_break,
     "Other Free Action": lambda doing: _plain(doing, 0, "act"),
     "Other Simple Action": lambda doing: _plain(doing, SIMPLE, "act"),
     "Other Complex Action": lambda doing: _plain(doing, COMPLEX, "act"),
@@ -208,13 +217,23 @@ def likely(hero: Hero) -> list[str]:
 
 
 def act(
-    move: SeaMove, who: str, deed: str, *, target: str = "", item: str = "", terrain: str = "", tn: int | None = None
+    move: SeaMove,
+    who: str,
+    deed: str,
+    *,
+    target: str = "",
+    item: str = "",
+    terrain: str = "",
+    tn: int | None = None,
+    free_raises: int = 0,
 ) -> None:
     terrain = names.pick(terrain or "basic", names.plain(TERRAIN), "terrain")
     do = DEEDS[names.pick(deed, names.plain(DEEDS), "action")]
+    if asks.checked_raises(free_raises) and do is not _grapple_hit:
+        raise Refusal("Of these actions, only a Hit in a grapple takes Free Raises. Leave free_raises: out.")
     for hero in move.find_all(who) or [turns.actor(move, "")]:
         with move.in_secret(hero.hidden):
-            do(Doing(move, move.must_control(move.fresh(hero)), target, item, terrain, tn))
+            do(Doing(move, move.must_control(move.fresh(hero)), target, item, terrain, tn, free_raises))
     move.game.carry_on(move)
 
 

@@ -141,7 +141,7 @@ def moments(table: SeaTable, exchange: Exchange, stage: Stage) -> list[tuple[Fig
             "Raises": exchange.parry.plan.raises,
             "toughness": breakage.toughness(blow) + 3 * blow.weapon.dracheneisen,
         }
-        return [(Figure(hero, tags, weapon=holds.held(hero, exchange.parried_with), foe=foe, values=values), "parried")]
+        return [(Figure(hero, tags, weapon=arms.held(hero, exchange.parried_with), foe=foe, values=values), "parried")]
     defender = Figure(hero, tags, foe=foe, values=values)
     by_stage: dict[Stage, list[tuple[Figure, Trigger]]] = {
         "missed": [(attacker, "miss"), (defender, "was missed")],
@@ -257,7 +257,7 @@ def _parried(move: SeaMove, exchange: Exchange) -> None:
     if exchange.stage == "parried" or exchange.parry is None:
         return
     blow, hero = exchange.blow, move.character(exchange.blow.target)
-    item, raises = holds.held(hero, exchange.parried_with), exchange.parry.plan.raises
+    item, raises = arms.held(hero, exchange.parried_with), exchange.parry.plan.raises
     rolls.close(move, exchange.parry)
     rolls.close(move, exchange.damage)
     _stage(move, move.change(exchange, damage=None, dealt=None), "parried")

@@ -1,56 +1,35 @@
-"""Being locked together, in a Bind or a grapple, and the contests of Strength that follow a hit."""
+"""What a maneuver does once it has hit: a Bind, and the contests of Strength to knock down or disarm."""
 
-from typing import Literal
-
-from rules.seventh_sea import arms, conditions, gear, plans, rolls, triggers
-from rules.seventh_sea.effects import Lasting, RaiseEffect
+from rules.seventh_sea import arms, conditions, gear, plans, rolls
 from rules.seventh_sea.fight import Hold
-from rules.seventh_sea.plans import Ask, Part, Plan
+from rules.seventh_sea.plans import Ask, Plan
 from rules.seventh_sea.rolls import Roll, Sequel
 from rules.seventh_sea.schools import FEATS
 from rules.seventh_sea.sheet import Hero, Item
-from rules.seventh_sea.skirmish import blows
+from rules.seventh_sea.skirmish import grapples
 from rules.seventh_sea.skirmish.blows import Blow
+from rules.seventh_sea.skirmish.grapples import wrestling
 from rules.seventh_sea.state import SeaMove, change_fight
-
-Kind = Literal["bind", "grapple"]
-
-
-def held(hero: Hero, name: str) -> Item:
-    return next((item for item in arms.in_hand(hero) if item.name == name), arms.UNARMED)
 
 
 def fencing_sword(hero: Hero) -> Item | None:
     return next((item for item in arms.in_hand(hero) if {"Fencing", "Swordsmanship"} <= set(arms.words(item))), None)
 
 
-def has_caught_the_whip(hero: Hero, foe: Hero) -> bool:
-    """Whoever takes control of a grapple that was begun with a weapon may try to Disarm."""
-    theirs = foe.fight.grapple
-    return bool(theirs and theirs.foe == hero.id and not theirs.leads and theirs.item not in ("", arms.UNARMED.name))
-
-
-def release(move: SeaMove, hero: Hero, kind: Kind) -> None:
-    hold: Hold | None = getattr(move.fresh(hero).fight, kind)
+def release_bind(move: SeaMove, hero: Hero) -> None:
+    hold = move.fresh(hero).fight.bind
     for party in (hero, move.get(Hero, hold.foe)) if hold else ():
         if party:
-            change_fight(move, party, **{kind: None})
-            if kind == "grapple":
-                conditions.set_level(move, party, "Grappled", 0)
+            change_fight(move, party, bind=None)
 
 
-def _lock(move: SeaMove, kind: Kind, hero: Hero, item: Item, foe: Hero, extra: int = 0) -> None:
+def _bind(move: SeaMove, hero: Hero, item: Item, foe: Hero, extra: int) -> None:
     for party in (hero, foe):
-        release(move, party, kind)
-    theirs = (fencing_sword(foe) or foe.at("hand")) if kind == "bind" else None
-    change_fight(move, hero, **{kind: Hold(foe=foe.id, item=item.name, leads=True, extra=extra)})
-    change_fight(move, foe, **{kind: Hold(foe=hero.id, item=theirs.name if theirs else "")})
-    if kind == "bind":
-        move.tell(f"{hero.name}'s {item.name} binds {foe.name}'s {theirs.name if theirs else 'guard'}", hero)
-    else:
-        for party in (hero, foe):
-            conditions.set_level(move, party, "Grappled", 1)
-        move.tell(f"{hero.name} has control", hero)
+        release_bind(move, party)
+    theirs = fencing_sword(foe) or foe.at("hand")
+    change_fight(move, hero, bind=Hold(foe=foe.id, item=item.name, leads=True, extra=extra))
+    change_fight(move, foe, bind=Hold(foe=hero.id, item=theirs.name if theirs else ""))
+    move.tell(f"{hero.name}'s {item.name} binds {foe.name}'s {theirs.name if theirs else 'guard'}", hero)
 
 
 def _strength(move: SeaMove, hero: Hero, foe: Hero, title: str, *tags: str, weapon: Item | None = None) -> Plan:
@@ -90,7 +69,7 @@ def _disarmed(move: SeaMove, roll: Roll, then: Sequel, won: bool) -> None:
         gear.replace(move, foe, item, item.but(place="ground" if won else "hand"))
         move.tell(f"{foe.name} {'drops' if won else 'keeps'} the {item.name}", foe)
         if won:
-            release(move, foe, "bind")
+            release_bind(move, foe)
 
 
 def follow_through(move: SeaMove, blow: Blow, card: int) -> None:
@@ -103,61 +82,26 @@ def follow_through(move: SeaMove, blow: Blow, card: int) -> None:
         elif name == "Disarm":
             _disarm(move, hero, target, card)
         elif name == "Bind":
-            _lock(move, "bind", hero, blow.weapon, target, blow.damage_raises)
+            _bind(move, hero, blow.weapon, target, blow.damage_raises)
         elif name == "Grapple":
-            _lock(move, "grapple", hero, blow.weapon, target)
+            grapples.seize(move, hero, blow.weapon, target)
         elif name.startswith("Called Shot"):
             move.tell(f"{name}. The GM says what it does.", hero)
 
 
-def _wrestling(move: SeaMove, hero: Hero, hold: Hold, title: str) -> Plan:
-    item = held(hero, hold.item)
-    ask = blows.weapon_ask(hero, item)
-    ask = ask.but(
-        trait="Strength",
-        emphasis="Grappling" if item == arms.UNARMED else ask.emphasis,
-        target=hold.foe,
-        tags=("roll:contest",),
-        parts=(Part("Raises on the Bind", hold.extra),) if hold.extra else (),
-        title=title,
-    )
-    return plans.plan(move, hero, ask, weapon=item)
-
-
-def _struggle(move: SeaMove, hero: Hero, kind: Kind, title: str, answer: str) -> None:
-    hero = move.fresh(hero)
-    mine: Hold = getattr(hero.fight, kind)
-    foe = move.character(mine.foe)
-    theirs = _wrestling(move, foe, getattr(foe.fight, kind), answer)
-    rolls.contest(move, _wrestling(move, hero, mine, title), theirs, Sequel(name=kind), brief=True)
-
-
-def contest_control(move: SeaMove, hero: Hero) -> None:
-    _struggle(move, hero, "grapple", "wrestles for control", "wrestles back")
-
-
-@rolls.contest_sequel("grapple")
-def _controlled(move: SeaMove, roll: Roll, then: Sequel, won: bool) -> None:
-    hero = move.character(roll.plan.character)
-    if not (mine := hero.fight.grapple) or not (theirs := (foe := move.character(mine.foe)).fight.grapple):
-        return
-    change_fight(move, hero, grapple=mine.but(leads=won))
-    change_fight(move, foe, grapple=theirs.but(leads=not won))
-    winner, lost = (hero, theirs) if won else (foe, mine)
-    move.tell(f"{winner.name} has control", winner)
-    if lost.leads and lost.item not in ("", arms.UNARMED.name):
-        opening = RaiseEffect(kind="raise", free=2, when=("maneuver:Disarm",), lasts="next turn", once=True)
-        triggers.lay(move, winner, Lasting(name=f"Caught {lost.item}", effect=opening))
-
-
 def escape_bind(move: SeaMove, hero: Hero) -> None:
-    _struggle(move, hero, "bind", "pulls at the Bind", "holds the Bind")
+    hero = move.fresh(hero)
+    assert hero.fight.bind
+    foe = move.character(hero.fight.bind.foe)
+    assert foe.fight.bind
+    mine = wrestling(move, hero, hero.fight.bind, "pulls at the Bind")
+    rolls.contest(move, mine, wrestling(move, foe, foe.fight.bind, "holds the Bind"), Sequel(name="bind"), brief=True)
 
 
 @rolls.contest_sequel("bind")
 def _escaped(move: SeaMove, roll: Roll, then: Sequel, won: bool) -> None:
     if won:
         hero = move.character(roll.plan.character)
-        release(move, hero, "bind")
+        release_bind(move, hero)
         move.tell(f"{hero.name} is free of the Bind", hero)
         rolls.close(move, roll)

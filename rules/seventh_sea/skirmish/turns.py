@@ -11,7 +11,7 @@ from rules.seventh_sea import conditions, rolls, triggers, wounds
 from rules.seventh_sea.fight import ACTIONS, Fight
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.sheet import Hero
-from rules.seventh_sea.skirmish import exchanges, holds, stances
+from rules.seventh_sea.skirmish import exchanges, grapples, holds, stances
 from rules.seventh_sea.skirmish.initiative import ambush_works, enlist, gangs, initiative, label, must_be_free, order
 from rules.seventh_sea.state import Logged, SeaMove, SeaScene, SeaTable, Skirmish, change_fight
 
@@ -140,7 +140,7 @@ def _begin_turn(move: SeaMove, hero: Hero) -> None:
     )
     triggers.fire(move, Figure(move.fresh(hero)), "turn")
     if move.fresh(hero).fight.grapple:
-        holds.contest_control(move, hero)
+        grapples.contest_control(move, hero)
     if held := move.fresh(hero).lasting:
         due = (e.but(effect=e.effect.but(lasts="this turn")) if e.effect.lasts == "next turn" else e for e in held)
         move.change(hero, lasting=tuple(due))
@@ -213,8 +213,8 @@ def beaten(table: SeaTable, scene: SeaScene) -> bool:
 
 
 def _let_go(move: SeaMove, fallen: Hero, fighters: Sequence[Hero]) -> None:
-    holds.release(move, fallen, "bind")
-    holds.release(move, fallen, "grapple")
+    holds.release_bind(move, fallen)
+    grapples.leave(move, fallen)
     for other in fighters:
         triggers.lift(move, other, lambda lasting: fallen.id in (lasting.ends_with, lasting.against))
 
@@ -323,8 +323,8 @@ def step_in(move: SeaMove, who: str) -> None:
 
 
 def stand_down(move: SeaMove, hero: Hero) -> None:
-    holds.release(move, hero, "bind")
-    holds.release(move, hero, "grapple")
+    holds.release_bind(move, hero)
+    grapples.leave(move, hero)
     triggers.expire(move, hero, "turn", "this turn", "next turn", "round", "skirmish")
     if lost := move.fresh(hero).fight.drama:
         move.tell(f"{hero.name} loses {lost} unspent Drama that was only for this skirmish", hero)

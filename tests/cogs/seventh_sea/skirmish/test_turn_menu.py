@@ -114,3 +114,17 @@ async def test_whoever_wins_control_of_a_whip_can_disarm_by_taps(sea, dice):
     dice.face = 8
     await sea.ines.presses(menu, "Roll")
     assert any("Drover drops the Whip" in card for card in sea.public())
+
+
+async def test_a_grapple_of_three_asks_whom_to_throw(sea):
+    await sea.gm.does("npc add", name="Ox", sheet="Reflexes 5; Agility 4; Strength 1; Brawling 1")
+    await sea.gm.does("npc add", name="Ram", sheet="Reflexes 4; Agility 4; Strength 1; Brawling 1")
+    await sea.gm.does("character edit", character="Inés", sheet="Brawling 1; Strength 3")
+    await sea.gm.does("skirmish start")
+    await sea.ines.presses(await sea.gm.does("sea attack", target="Inés", maneuver="Grapple"), "Take the hit")
+    await sea.gm.does("sea attack", target="Inés", maneuver="Grapple")
+    await sea.restart()
+    menu = await sea.ines.does("skirmish act")
+    assert "Inés controls the grapple." in menu
+    await sea.ines.fills(await sea.ines.presses(menu, "Throw from a grapple"), target="Ram")
+    assert "Prone" in (await sea.sheet("Ram")).conditions and "Grappled" in (await sea.sheet("Ox")).conditions

@@ -185,10 +185,13 @@ class Skirmishing(RuleBasedStateMachine):
             assert view.character(exchange.blow.target).asked
         for hero in heroes:
             assert 0 <= hero.fight.actions <= 2 and hero.fight.drama >= 0 and hero.soul_spent <= Figure(hero).soul_most
-            for kind in ("bind", "grapple"):
-                if hold := getattr(hero.fight, kind):
-                    theirs = getattr(view.character(hold.foe).fight, kind)
-                    assert theirs.foe == hero.id and theirs.leads != hold.leads
+            if hold := hero.fight.bind:
+                theirs = view.character(hold.foe).fight.bind
+                assert theirs.foe == hero.id and theirs.leads != hold.leads
+            if hold := hero.fight.grapple:
+                party = {key: view.character(key).fight.grapple for key in (hero.id, *hold.foes)}
+                assert all(sorted([key, *each.foes]) == sorted(party) for key, each in party.items())
+                assert sum(each.leads for each in party.values()) <= 1
             assert "Grappled" in hero.conditions or not hero.fight.grapple
 
 

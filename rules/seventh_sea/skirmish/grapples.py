@@ -1,0 +1,162 @@
+"""Grapples: who is in one, and who has control of it."""
+
+from collections.abc import Sequence
+
+from rules import names
+from rules.refusal import Refusal
+from rules.seventh_sea import arms, conditions, plans, rolls, triggers
+from rules.seventh_sea.effects import Lasting, RaiseEffect
+from rules.seventh_sea.fight import Hold
+from rules.seventh_sea.plans import Part, Plan
+from rules.seventh_sea.rolls import Roll, Sequel
+from rules.seventh_sea.sheet import Hero, Item
+from rules.seventh_sea.skirmish import blows
+from rules.seventh_sea.state import SeaMove, SeaTable, change_fight
+
+_AMONG_SEVERAL = "grapple of several"
+
+
+def _hold(hero: Hero) -> Hold:
+    assert hero.fight.grapple
+    return hero.fight.grapple
+
+
+def others(table: SeaTable, hero: Hero) -> list[Hero]:
+    keys = hero.fight.grapple.foes if hero.fight.grapple else ()
+    return [other for key in keys if (other := table.get(Hero, key)) and other.fight.grapple]
+
+
+def controller(table: SeaTable, hero: Hero) -> Hero | None:
+    """Nobody has control between its holder's leaving and the next grappler's turn."""
+    return next((one for one in (hero, *others(table, hero)) if one.fight.grapple and one.fight.grapple.leads), None)
+
+
+def opponents(table: SeaTable, hero: Hero) -> list[Hero]:
+    """Whom a Hit or a Throw is likely meant for."""
+    rest = others(table, hero)
+    return [other for other in rest if other.is_players != hero.is_players] or rest
+
+
+def victim(table: SeaTable, hero: Hero, typed: str) -> Hero:
+    meant = [table.find(typed)] if typed else opponents(table, hero)
+    if len(meant) != 1 or meant[0].id not in _hold(hero).foes:
+        grappling = names.listing([other.name for other in others(table, hero) if not other.hidden])
+        raise Refusal(f"{hero.name} is grappling with {grappling}. Name one of those in target:.")
+    return meant[0]
+
+
+def _is_armed(hold: Hold) -> bool:
+    return hold.item not in ("", arms.UNARMED.name)
+
+
+def has_caught_the_whip(hero: Hero, foe: Hero) -> bool:
+    """Whoever takes control of a grapple that was begun with a weapon may try to Disarm."""
+    mine, theirs = hero.fight.grapple, foe.fight.grapple
+    return bool(mine and theirs and mine.leads and foe.id in mine.foes and _is_armed(theirs))
+
+
+def settle(move: SeaMove, party: Sequence[Hero]) -> None:
+    """Something now rests on who has control, so it is too late to roll for it again."""
+    for hero in party:
+        kept = rolls.recent(move, hero.id)
+        for roll in kept.rolls if kept else ():
+            if roll.sequel and roll.sequel.name == _AMONG_SEVERAL:
+                rolls.close(move, roll)
+
+
+def _let_go(move: SeaMove, hero: Hero) -> None:
+    change_fight(move, hero, grapple=None)
+    conditions.set_level(move, hero, "Grappled", 0)
+
+
+def leave(move: SeaMove, hero: Hero) -> None:
+    hero = move.fresh(hero)
+    if not hero.fight.grapple:
+        return
+    rest = others(move, hero)
+    settle(move, [hero, *rest])
+    _let_go(move, hero)
+    for other in rest:
+        if left := [key for key in _hold(other).foes if key != hero.id]:
+            change_fight(move, other, grapple=_hold(other).but(foe=left[0], others=tuple(left[1:])))
+        else:
+            _let_go(move, other)
+
+
+def seize(move: SeaMove, hero: Hero, item: Item, foe: Hero) -> None:
+    """Begin a grapple, or join the one that the foe is in."""
+    leave(move, hero)
+    foe = move.fresh(foe)
+    party = [foe, *others(move, foe)]
+    settle(move, party)
+    hold = Hold(foe=foe.id, others=tuple(one.id for one in party[1:]), item=item.name, leads=True)
+    change_fight(move, hero, grapple=hold)
+    for one in party:
+        old = one.fight.grapple
+        change_fight(
+            move, one, grapple=old.but(others=(*old.others, hero.id), leads=False) if old else Hold(foe=hero.id)
+        )
+    for one in (hero, foe):
+        conditions.set_level(move, one, "Grappled", 1)
+    move.tell(f"{hero.name} has control", hero)
+
+
+def wrestling(move: SeaMove, hero: Hero, hold: Hold, title: str) -> Plan:
+    """A roll to keep or to break a hold, a Bind's as well."""
+    item = arms.held(hero, hold.item)
+    ask = blows.weapon_ask(hero, item)
+    ask = ask.but(
+        trait="Strength",
+        emphasis="Grappling" if item == arms.UNARMED else ask.emphasis,
+        target=hold.foe,
+        tags=("roll:contest",),
+        parts=(Part("Raises on the Bind", hold.extra),) if hold.extra else (),
+        title=title,
+    )
+    return plans.plan(move, hero, ask, weapon=item)
+
+
+def contest_control(move: SeaMove, hero: Hero) -> None:
+    hero = move.fresh(hero)
+    mine = wrestling(move, hero, _hold(hero), "wrestles for control")
+    theirs = [wrestling(move, other, _hold(other), "wrestles back") for other in others(move, hero)]
+    if len(theirs) == 1:
+        rolls.contest(move, mine, theirs[0], Sequel(name="grapple"), brief=True)
+        return
+    for plan in (mine, *theirs):
+        rolls.make(move, plan, Sequel(name=_AMONG_SEVERAL, about=(hero.id,)), brief=True)
+    if move.fresh(hero).fight.grapple:
+        _give_control(move, _strongest(move, move.fresh(hero), hero.id))
+
+
+def _strongest(move: SeaMove, hero: Hero, whose_turn: int) -> Hero:
+    party = (hero, *others(move, hero))
+    return max(party, key=lambda one: (_hold(one).total, one.id != whose_turn, _hold(one).leads, one.fight.initiative))
+
+
+@rolls.sequel(_AMONG_SEVERAL)
+def _wrestled(move: SeaMove, roll: Roll, then: Sequel, before: Roll | None) -> None:
+    hero = move.character(roll.plan.character)
+    if hero.fight.grapple:
+        change_fight(move, hero, grapple=hero.fight.grapple.but(total=roll.total))
+        if before and not _hold(winner := _strongest(move, move.fresh(hero), then.about[0])).leads:
+            _give_control(move, winner)
+
+
+@rolls.contest_sequel("grapple")
+def _controlled(move: SeaMove, roll: Roll, then: Sequel, won: bool) -> None:
+    hero, foe = move.character(roll.plan.character), move.get(Hero, roll.plan.target)
+    if foe and others(move, hero) == [foe]:
+        _give_control(move, hero if won else foe)
+
+
+def _give_control(move: SeaMove, winner: Hero) -> None:
+    losers = others(move, winner)
+    change_fight(move, winner, grapple=_hold(winner).but(leads=True))
+    move.tell(f"{winner.name} has control", winner)
+    for loser in losers:
+        lost = _hold(loser)
+        change_fight(move, loser, grapple=lost.but(leads=False))
+        if lost.leads and _is_armed(lost):
+            opening = RaiseEffect(kind="raise", free=2, when=("maneuver:Disarm",), lasts="next turn", once=True)
+            triggers.lay(move, winner, Lasting(name=f"Caught {lost.item}", effect=opening))
