@@ -272,7 +272,8 @@ def _fields(table: SeaTable, hero: Hero, kind: str, name: str) -> Sequence[Field
             Field("reach", "Penalty for Reach", "The GM's TN penalty, if there is one", required=False),
         ]
     if name in ("Hit in a grapple", "Throw from a grapple") and len(foes := grapples.opponents(table, hero)) > 1:
-        return [Field("target", "Whom?", options=options(choices(foes)) if len(foes) <= MENU_SIZE else ())]
+        listed = options(choices(foes)) if len(foes) <= MENU_SIZE else ()
+        return [Field("target", f"{name.split()[0]} whom?", options=listed)]
     asked = {
         ("deed", "Guard"): _someone(table, hero, "Guard whom?"),
         ("deed", "Struggle free"): Field("number", "The GM's TN"),
