@@ -45,6 +45,7 @@ class Skirmishing(RuleBasedStateMachine):
         dice = ScriptedDice(loose=True)
         dice.loose.seed(seed)
         self.luck = random.Random(seed)
+        self.grappled_with_several = set()
         self.arena = arena = Arena(anne, rook, dice=dice)
         arena.add("Bess", bess, arena.hawise)
         arena.add("Thug", "Agility 3; Staves 2; Small Club; Wounds 15; Fear 1", count=2)
@@ -191,7 +192,10 @@ class Skirmishing(RuleBasedStateMachine):
             if hold := hero.fight.grapple:
                 party = {key: view.character(key).fight.grapple for key in (hero.id, *hold.foes)}
                 assert all(sorted([key, *each.foes]) == sorted(party) for key, each in party.items())
-                assert sum(each.leads for each in party.values()) <= 1
+                self.grappled_with_several.update(party if hold.others else ())
+                # Only a grapple of several outlasts its controller's leaving.
+                leaders = sum(each.leads for each in party.values())
+                assert leaders == 1 or (leaders == 0 and self.grappled_with_several.issuperset(party))
             assert "Grappled" in hero.conditions or not hero.fight.grapple
 
 
