@@ -136,6 +136,13 @@ def close(move: SeaMove, roll: Roll | None) -> None:
         move.change(kept, rolls=tuple(other for other in kept.rolls if other.id != roll.id))
 
 
+def close_all(move: SeaMove, character: int, sequel: str) -> None:
+    kept = recent(move, character)
+    for roll in kept.rolls if kept else ():
+        if roll.sequel and roll.sequel.name == sequel:
+            close(move, roll)
+
+
 def thrown(move: SeaMove, plan: Plan) -> Throw:
     real = move.real_throw(
         plan.character,

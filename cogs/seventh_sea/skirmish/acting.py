@@ -244,8 +244,8 @@ async def stance(interaction: Interaction, key: int) -> None:
     await _and_stay(interaction, key, lambda move, who: deeds.take_stance(move, who, *which))
 
 
-def _someone(table: SeaTable, hero: Hero, label: str) -> Field:
-    others = options(choices(one for one in table.cast() if one.id != hero.id and not one.hidden))
+def _someone(table: SeaTable, hero: Hero, label: str, among: Sequence[Hero] = ()) -> Field:
+    others = options(choices(one for one in among or table.cast() if one.id != hero.id and not one.hidden))
     return Field("target", label, options=others if len(others) <= MENU_SIZE else ())
 
 
@@ -272,8 +272,7 @@ def _fields(table: SeaTable, hero: Hero, kind: str, name: str) -> Sequence[Field
             Field("reach", "Penalty for Reach", "The GM's TN penalty, if there is one", required=False),
         ]
     if name in ("Hit in a grapple", "Throw from a grapple") and len(foes := grapples.opponents(table, hero)) > 1:
-        listed = options(choices(foes)) if len(foes) <= MENU_SIZE else ()
-        return [Field("target", f"{name.split()[0]} whom?", options=listed)]
+        return [_someone(table, hero, f"{name.split()[0]} whom?", foes)]
     asked = {
         ("deed", "Guard"): _someone(table, hero, "Guard whom?"),
         ("deed", "Struggle free"): Field("number", "The GM's TN"),

@@ -117,10 +117,7 @@ def judge(move: SeaMove, key: int, hero_id: int, *, dice: int = 0, reputation: i
     limits.amount(reputation, "Reputation", least=0, most=100)
     hero = move.character(hero_id)
     move.change(fight, exploits=swap(fight.exploits, exploit, exploit.but(judged=True, triumph=triumph)))
-    kept = rolls.recent(move, hero.id)
-    for roll in kept.rolls if kept else ():
-        if roll.sequel and roll.sequel.name == SEQUEL:
-            rolls.close(move, roll)
+    rolls.close_all(move, hero.id, SEQUEL)
     with on_log(move, key):
         move.tell(f"{hero.name} {'triumphs in a Duel or Heroic Opportunity' if triumph else 'fights on'}", hero)
         if dice and not fight.softened:

@@ -136,7 +136,7 @@ def _in_control(doing: Doing, cost: int, deed: str) -> Hold:
         raise Refusal(f"{doing.hero.name} is not in a grapple. Start one with /sea attack maneuver:Grapple.")
     doing.move.require(hold.leads, f"{doing.hero.name} does not control the grapple, so cannot {deed}. End the turn.")
     doing.spend(cost, deed, aggressive=True)
-    grapples.settle(doing.move, [doing.hero, *grapples.others(doing.move, doing.hero)])
+    grapples.settle(doing.move, doing.hero)
     return hold
 
 

@@ -1,7 +1,5 @@
 """Grapples: who is in one, and who has control of it."""
 
-from collections.abc import Sequence
-
 from rules import names
 from rules.refusal import Refusal
 from rules.seventh_sea import arms, conditions, plans, rolls, triggers
@@ -55,13 +53,10 @@ def has_caught_the_whip(hero: Hero, foe: Hero) -> bool:
     return bool(mine and theirs and mine.leads and foe.id in mine.foes and _is_armed(theirs))
 
 
-def settle(move: SeaMove, party: Sequence[Hero]) -> None:
+def settle(move: SeaMove, hero: Hero) -> None:
     """Something now rests on who has control, so it is too late to roll for it again."""
-    for hero in party:
-        kept = rolls.recent(move, hero.id)
-        for roll in kept.rolls if kept else ():
-            if roll.sequel and roll.sequel.name == _AMONG_SEVERAL:
-                rolls.close(move, roll)
+    for one in (hero, *others(move, hero)):
+        rolls.close_all(move, one.id, _AMONG_SEVERAL)
 
 
 def _let_go(move: SeaMove, hero: Hero) -> None:
@@ -73,10 +68,9 @@ def leave(move: SeaMove, hero: Hero) -> None:
     hero = move.fresh(hero)
     if not hero.fight.grapple:
         return
-    rest = others(move, hero)
-    settle(move, [hero, *rest])
+    settle(move, hero)
     _let_go(move, hero)
-    for other in rest:
+    for other in others(move, hero):
         if left := [key for key in _hold(other).foes if key != hero.id]:
             change_fight(move, other, grapple=_hold(other).but(foe=left[0], others=tuple(left[1:])))
         else:
@@ -88,7 +82,7 @@ def seize(move: SeaMove, hero: Hero, item: Item, foe: Hero) -> None:
     leave(move, hero)
     foe = move.fresh(foe)
     party = [foe, *others(move, foe)]
-    settle(move, party)
+    settle(move, foe)
     hold = Hold(foe=foe.id, others=tuple(one.id for one in party[1:]), item=item.name, leads=True)
     change_fight(move, hero, grapple=hold)
     for one in party:
