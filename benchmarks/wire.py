@@ -63,6 +63,9 @@ async def measure(verdicts: Verdicts, folder: Path, slow_sync: Path) -> None:
 
             baseline, figure = await _rate(bare, idle)
             verdicts.note("Do-nothing command, saturated", figure)
+            # It has no target. It shows how much of a tail is the machine's and the stand-in's.
+            tail = p99(await at_rate(idle, baseline / 2, SECONDS * REPEATS))
+            verdicts.note("Do-nothing command at half of that, p99", f"{tail * 1000:.1f} ms")
             rates = {}
             for name, steps in cases.items():
                 rates[name], figure = await _rate(bot, steps)

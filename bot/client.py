@@ -41,6 +41,7 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
     manage_webhooks=True,
 )
+_PIN_NOTICE = discord.MessageType.pins_add.value
 HANG_UP = 1.0
 SHUTDOWN_GRACE = 7.0
 """Seconds to finish work under way. Docker kills a container ten seconds after asking it to stop."""
@@ -90,6 +91,14 @@ class Chronicler(commands.AutoShardedBot):
         """Unfinished private business, such as a builder. Losing it loses no move."""
         self._seen: LRUCache[int, None] = LRUCache(5_000)
         self._cog_classes = cogs
+        self._skip_chat()
+
+    def _skip_chat(self) -> None:
+        """Discord sends every message and edit in every server, and discord.py would build an object for each."""
+        parsers = self._connection.parsers
+        build = parsers["MESSAGE_CREATE"]
+        parsers["MESSAGE_CREATE"] = lambda data: build(data) if data["type"] == _PIN_NOTICE else None
+        parsers["MESSAGE_UPDATE"] = lambda data: None
 
     def front(self, table: AnyTable) -> Front:
         return self.fronts[table.campaign.game]

@@ -1,6 +1,6 @@
 """The one write path."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -26,7 +26,7 @@ CACHE = 9_000
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """A move that is on disk."""
+    """A move that has been made."""
 
     before: Campaign
     move: AnyMove
@@ -83,17 +83,19 @@ class Play:
         rule: Rule | None,
         interaction: int | None,
         replacing: int | None = None,
+        meanwhile: Callable[[Played], None] | None = None,
     ) -> Played:
         """Make a move in a stored campaign, or the first in a new one. With no rule, the move is an undo.
 
-        A new campaign may be `replacing` another, which is deleted by the same transaction.
+        A new campaign may be `replacing` another, which is deleted by the same transaction. `meanwhile` may be
+        called while the disk syncs. The write can yet fail, so it must show nothing.
 
         A write cannot be cancelled, and nothing is awaited between it and the swap of the cache, so the two agree.
         """
         if isinstance(campaign, Campaign):
             return await self._found(campaign, who, rule, interaction, replacing)
         async with self._locks[campaign]:
-            return await self._apply(await self._load(campaign), who, rule, interaction)
+            return await self._apply(await self._load(campaign), who, rule, interaction, meanwhile=meanwhile)
 
     async def _found(
         self, new: Campaign, who: Who, rule: Rule | None, interaction: int | None, replacing: int | None
@@ -115,15 +117,18 @@ class Play:
         *,
         first: Sequence[Statement] = (),
         last: Sequence[Statement] = (),
+        meanwhile: Callable[[Played], None] | None = None,
     ) -> Played:
         """`first` and `last` share the move's transaction."""
         rule = rule or partial(undo.undo, standing=await self.store.standing(before))
         move = make(self.games[before.game], before, who, self.dice, rule)
         changed = changes(before, move.campaign)
+        played = Played(before, move, changed)
         if changed or move.events:
             move.campaign = replace(move.campaign, moves=before.moves + 1)
             try:
-                await self.store.save(before, move, changed, interaction, first, last)
+                syncing = meanwhile and partial(meanwhile, played)
+                await self.store.save(before, move, changed, interaction, first, last, syncing)
             except StorageError:
                 # After a failed sync only the file knows what it holds.
                 self._cache.pop(before.id, None)
@@ -134,7 +139,7 @@ class Play:
             for _, old, new in changed:
                 if isinstance(new, Settings):
                     self._relink(before.id, old.channels if isinstance(old, Settings) else (), new.channels)
-        return Played(before, move, changed)
+        return played
 
     def _relink(self, campaign_id: int, old: tuple[int, ...], new: tuple[int, ...]) -> None:
         for channel in old:

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from contextlib import suppress
 from typing import Any
 
@@ -76,8 +75,6 @@ async def _serve(bot: Chronicler, settings: HostSettings, token: str) -> None:
         gc.freeze()
         # Each interaction leaves cycles behind, and gathering many more at once would hold rolls up for 40 ms.
         gc.set_threshold(2_000, 10, 50)
-        # The database's thread needs the interpreter between statements, and would wait up to 5 ms for it each time.
-        sys.setswitchinterval(0.0001)
         await bot.connect()
     except discord.LoginFailure:
         raise HostError(_REJECTED) from None

@@ -112,6 +112,8 @@ def split_known(typed: str | None, choices: Sequence[Choice[T]]) -> list[str]:
     """A list of known names: separated by `;`, and by `,` wherever that cuts no name in two."""
     if not typed:
         return []
+    if "," not in typed and ";" not in typed:
+        return [name] if (name := limits.text(typed, "list")) else []
     known = {fold(name) for choice in choices for name in choice.spellings}
     pieces = re.split(r"([;,])", limits.text(typed, "list"))
     longest = 1 + 2 * max((name.count(",") + name.count(";") for name in known), default=0)

@@ -39,8 +39,11 @@ class Table(Generic[C, S]):
 
     def all(self, kind: type[R]) -> list[R]:
         """Every record of a class or its subclasses, oldest first."""
-        shelves: list[Any] = [shelf for stored, shelf in self.campaign.shelves.items() if kind in stored.__mro__]
-        return [shelf[key] for shelf in shelves for key in sorted(shelf)]
+        found: list[Any] = []
+        for stored, shelf in self.campaign.shelves.items():
+            if kind in stored.__mro__:
+                found += map(shelf.__getitem__, sorted(shelf))
+        return found
 
     def prompt(self, kind: type[P], prompt_id: int) -> P:
         if found := self.get(kind, prompt_id):

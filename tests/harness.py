@@ -213,6 +213,18 @@ class SimulatedTable:
         backend.emit("GUILD_CREATE", {key: value for key, value in payload.items() if key != "unavailable"})
         await self.env.settle()
 
+    async def calls_a_pin_notice(self, seen):
+        """Deliver a message again as the notice of a pin, which the simulator never sends."""
+        backend = self.env.backend
+        payload = simcord.backend.serializers.message_payload(backend, backend.get_message(seen.channel_id, seen.id))
+        backend.emit("MESSAGE_CREATE", {**payload, "type": discord.MessageType.pins_add.value})
+        await self.env.settle()
+
+    def takes_faults(self):
+        """The exceptions that handlers have raised, which then no longer fail the test."""
+        faults, self.env._errors = self.env._errors, []
+        return faults
+
     async def restart(self):
         await self.bot.database.close()
         await self.env.restart_bot(create_bot(self.database, dice=self.dice))

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.store.database import Database, Statement
@@ -75,6 +75,7 @@ class CampaignStore:
         interaction: int | None,
         first: Sequence[Statement] = (),
         last: Sequence[Statement] = (),
+        meanwhile: Callable[[], None] | None = None,
     ) -> None:
         """Write a move's records and its journal entry in one transaction, between `first` and `last`."""
         after, key = move.campaign, before.id
@@ -114,7 +115,7 @@ class CampaignStore:
                 ("INSERT INTO channels VALUES (?, ?)", [(channel, key) for channel in move.settings.channels]),
             ]
         try:
-            await self._database.write(*first, *statements, *last)
+            await self._database.write(*first, *statements, *last, meanwhile=meanwhile)
         except sqlite3.IntegrityError as error:
             if "channels.id" in str(error):
                 raise Refusal("That channel already has a campaign. Unlink it there, or use another.") from None

@@ -40,6 +40,7 @@ class _Outcome(asyncio.Future[Exception | None]):
 class _Write(NamedTuple):
     statements: Sequence[Statement]
     outcome: _Outcome
+    meanwhile: Callable[[], None] | None
 
 
 def _tell(batch: Sequence[_Write], errors: Sequence[Exception | None]) -> None:
@@ -56,6 +57,10 @@ def _commit(batch: Sequence[_Write], connection: sqlite3.Connection) -> list[Exc
                 for sql, rows in write.statements:
                     if rows:
                         connection.executemany(sql, rows)
+            # No sooner, or it would compete with these statements for the interpreter. With several writes the loop is
+            # busy already.
+            if len(batch) == 1 and batch[0].meanwhile:
+                batch[0].outcome.get_loop().call_soon_threadsafe(batch[0].meanwhile)
     except (sqlite3.IntegrityError, OverflowError, UnicodeError) as error:
         # One write is at fault, and it must not take the others down with it.
         return [error] if len(batch) == 1 else [outcome for write in batch for outcome in _commit([write], connection)]
@@ -98,12 +103,13 @@ class Database:
         with files.explained(self.path):
             return list(await self._reader.execute_fetchall(sql, parameters))
 
-    async def write(self, *statements: Statement) -> None:
+    async def write(self, *statements: Statement, meanwhile: Callable[[], None] | None = None) -> None:
         """Run statements all or not at all. When this returns they are on the disk.
 
         A cancellation is put off until the caller's next await, so that it can always act on what the disk now holds.
+        The event loop may call `meanwhile` while it would otherwise only wait for the sync.
         """
-        outcome = self._start(statements)
+        outcome = self._start(statements, meanwhile)
         try:
             await outcome
         except asyncio.CancelledError:
@@ -113,12 +119,12 @@ class Database:
         if error := outcome.result():
             raise error
 
-    def _start(self, statements: Sequence[Statement]) -> _Outcome:
+    def _start(self, statements: Sequence[Statement], meanwhile: Callable[[], None] | None = None) -> _Outcome:
         outcome = self._latest = _Outcome()
         if self._writer is None:
             outcome.set_result(StorageError("The database is closed."))
         else:
-            self._queue.append(_Write(statements, outcome))
+            self._queue.append(_Write(statements, outcome, meanwhile))
             self._writer.start(self._commit_queue)
         return outcome
 

@@ -1,6 +1,7 @@
 """From an interaction to a move and back."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Concatenate, ParamSpec
@@ -52,9 +53,16 @@ async def perform(
     campaign = campaign or replies.require_campaign(interaction)
     if rule and (recipe := interaction.extras.pop("recipe", None)):
         rule = partial(_repeatable, recipe, rule)
+    ahead: list[Presentation] = []
+
+    def draw_ahead(played: Played) -> None:
+        # A fault in drawing comes again in `show`, which tells the player that the move is saved.
+        with suppress(Exception):
+            ahead.append(Presentation(interaction, played))
+
     try:
         played = await replies.patiently(
-            interaction, client.play.commit(campaign, who, rule, interaction.id, replacing)
+            interaction, client.play.commit(campaign, who, rule, interaction.id, replacing, draw_ahead)
         )
     except FacesWanted as wanted:
         await _ask_for_faces(interaction, _Throwing(rule, wanted, then))
@@ -68,7 +76,8 @@ async def perform(
         return None
     interaction.extras["saved"] = True
     try:
-        await Presentation(interaction, played).show(then(played.move) if then else None)
+        presentation = ahead[0] if ahead else Presentation(interaction, played)
+        await presentation.show(then(played.move) if then else None)
     finally:
         client.trackers.after(played, interaction)
     return played

@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from bot.play import Played
 from bot.store.messages import Posted, Role
@@ -15,7 +16,14 @@ from rules.events import RolledInSecret
 log = logging.getLogger(__name__)
 
 
+class _Drawn(NamedTuple):
+    card: Card
+    message: dict[str, Any]
+
+
 class Presentation:
+    """Making one draws the move's cards and sends nothing, so it can be made while the move is being written."""
+
     def __init__(self, interaction: Interaction, played: Played) -> None:
         self._interaction = interaction
         self._client = interaction.client
@@ -28,17 +36,37 @@ class Presentation:
             for key, old, new in played.changes
             if isinstance(old or new, Prompt)
         }
+        move = played.move
+        self._told = [event for event in move.events if (event.card is None or event.secret) and not event.veiled]
+        self._repeatable = move.threw and move.recipe is not None
+        self._story: _Drawn | None = None
+        if public := [event for event in self._told if not event.secret]:
+            card = stories.story_with_buttons(self._front, move.in_public(), public, repeatable=self._repeatable)
+            self._story = self._rendered(card)
+        self._new_cards = {
+            key: self._question(new, self._newly_awaited(None, new))
+            for key, (old, new) in self._prompts.items()
+            if old is None and new is not None and new.channel
+        }
+
+    def _rendered(self, card: Card) -> _Drawn:
+        return _Drawn(card, render(card, replies.campaign_here(self._interaction), new=True))
+
+    def _question(self, prompt: Prompt, ping: list[int], role: Role = "prompt") -> _Drawn:
+        card = prompts.draw(self._front, self._move, prompt, role)
+        return self._rendered(replace(card, ping=ping) if ping else card)
+
+    def _newly_awaited(self, old: Prompt | None, new: Prompt) -> list[int]:
+        knew = {self._move.who.user, *prompts.awaited(self._earlier, old)}
+        return [user for user in prompts.awaited(self._move, new) if user not in knew]
 
     async def show(self, instead: Card | None) -> None:
         """`instead` is a private card that answers the interaction, such as a builder's next step."""
         interaction, move = self._interaction, self._move
-        told = [event for event in move.events if (event.card is None or event.secret) and not event.veiled]
-        public = [event for event in told if not event.secret]
-        repeatable = move.threw and move.recipe is not None
         # Anyone can open the command behind a public answer and read its options, so a secret is answered privately.
-        if instead is None and len(public) < len(told):
-            private = [event for event in told if not isinstance(event, RolledInSecret)]
-            instead = stories.story_with_buttons(self._front, move, private, repeatable=repeatable)
+        if instead is None and any(event.secret for event in self._told):
+            private = [event for event in self._told if not isinstance(event, RolledInSecret)]
+            instead = stories.story_with_buttons(self._front, move, private, repeatable=self._repeatable)
         if instead is not None:
             with suppress(*replies.UNDELIVERED):
                 await replies.show(interaction, instead)
@@ -46,9 +74,8 @@ class Presentation:
             await self._close_private_card()
         else:
             await self._update_pressed_card()
-        if public:
-            card = stories.story_with_buttons(self._front, move.in_public(), public, repeatable=repeatable)
-            await self._post(card, "story", move.campaign.moves)
+        if self._story:
+            await self._post(self._story, "story", move.campaign.moves)
         for key, (old, new) in self._prompts.items():
             # A prompt with no channel waits with its scene, and is posted anew when that starts.
             if new is not None and new.channel:
@@ -57,6 +84,9 @@ class Presentation:
         for key, (old, new) in self._prompts.items():
             if new is None and key not in move.closed:
                 self._client.play.closed.pop((self._campaign, key), None)
+            # A card just posted is behind only if another move was made while it was on its way.
+            if key in self._new_cards and not move.undid and self._client.play.cached(self._campaign) is move.campaign:
+                continue
             # A finished prompt that is merely tidied away keeps its card as it is.
             if new is not None or move.closed.get(key, old) != old or move.undid:
                 await self._client.prompt_cards.refresh(self._campaign, key)
@@ -90,21 +120,19 @@ class Presentation:
 
     async def _ask(self, key: int, old: Prompt | None, new: Prompt) -> None:
         """Post a new prompt, or tell the people whom an old one has begun to wait for."""
-        move = self._move
-        knew = {move.who.user, *prompts.awaited(self._earlier, old)}
-        newly = [user for user in prompts.awaited(move, new) if user not in knew]
+        move, newly = self._move, self._newly_awaited(old, new)
         if old is not None and not newly:
             return
         cards = await self._client.messages.showing(self._campaign, key, "prompt") if old or move.undid else []
         if not cards:
-            await self._post(replace(prompts.draw(self._front, move, new), ping=newly), "prompt", key)
+            await self._post(self._new_cards.get(key) or self._question(new, newly), "prompt", key)
         elif newly:
-            ping = replace(prompts.draw(self._front, move, new, "ping"), ping=newly)
             here = cards[-1].channel == self._interaction.channel_id
-            await self._post(ping, "ping", key, reply_to=cards[-1].id if here else None)
+            await self._post(self._question(new, newly, "ping"), "ping", key, reply_to=cards[-1].id if here else None)
 
-    async def _post(self, card: Card, role: Role, subject: int, reply_to: int | None = None) -> None:
-        if message := await replies.announce(self._interaction, card, reply_to=reply_to):
+    async def _post(self, drawn: _Drawn, role: Role, subject: int, reply_to: int | None = None) -> None:
+        card = drawn.card
+        if message := await replies.publish(self._interaction, drawn.message, reply_to=reply_to):
             digest = "" if role == "story" else card.digest
             posted = Posted(message, self._campaign, self._move.who.channel, role, subject, card.character, digest)
             await self._client.messages.remember(posted)

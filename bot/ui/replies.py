@@ -111,9 +111,13 @@ async def show(interaction: Interaction, card: Card) -> None:
         await whisper(interaction, card)
 
 
-async def announce(interaction: Interaction, card: Card, *, reply_to: int | None = None) -> int | None:
+async def announce(interaction: Interaction, card: Card) -> int | None:
     """Show a card to the whole channel by whichever route works, and give the message's id."""
-    message = render(card, campaign_here(interaction), new=True)
+    return await publish(interaction, render(card, campaign_here(interaction), new=True))
+
+
+async def publish(interaction: Interaction, message: dict[str, Any], *, reply_to: int | None = None) -> int | None:
+    """`announce`, for a card that is already rendered."""
     if not (interaction.response.is_done() or from_private_card(interaction) or reply_to):
         try:
             return (await interaction.response.send_message(**message)).message_id

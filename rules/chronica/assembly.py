@@ -9,7 +9,7 @@ from rules.chronica import ardor, aspects, pool, skills, supplies, vigor
 from rules.chronica.aspects import Held
 from rules.chronica.ladder import read_die, read_ranked
 from rules.chronica.pool import Entry, Pool
-from rules.chronica.sheet import Character, Holder, Ranked, Table, Tool
+from rules.chronica.sheet import Aspect, Character, Holder, Ranked, Table, Tool
 from rules.chronica.skills import SKILLS
 from rules.model import Model
 from rules.names import Choice
@@ -243,7 +243,7 @@ def assemble(table: Table, character: Character, plan: Plan, situation: Situatio
     limits.amount(len(entries), "number of dice", most=limits.DICE)
     ardor.must_afford(character, len(payments), _deed(payments))
     built = _trimmed(table, character, plan, situation, entries, hindrances, ignored)
-    secret = character.hidden or any(getattr(thing, "hidden", False) for thing in (base, *hindrances, *ignored))
+    secret = character.hidden or any(isinstance(t, Aspect) and t.hidden for t in (base, *hindrances, *ignored))
     secret = secret or any(isinstance(s, Held) and (s.aspect.hidden or s.holder.hidden) for s in used)
     if secret and situation.public:
         raise Refusal("That would show something hidden on a public card. Reveal it first.")

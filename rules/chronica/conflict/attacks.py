@@ -133,8 +133,7 @@ class Attack:
 
     def title(self, table: Table) -> str:
         attackers = self._attackers(table)
-        targets = names.listing(muster(target.name for target in self._targets(table, attackers[0])))
-        return f"{doing(attackers, 'attacks', 'attack')} {targets}"
+        return _title(attackers, self._targets(table, attackers[0]))
 
     def skills(self, table: Table) -> Sequence[str]:
         return attack_skills(self._conflict(table), self.actor(table), extra=self.extra)
@@ -222,11 +221,15 @@ class Attack:
         aimed = [targets] if len(attackers) == 1 else [[target] for _, target in zip(attackers, cycle(targets))]
         assemblies = [self._assembly(move, one, at, plan) for one, at in zip(attackers, aimed, strict=True)]
         rolls.warn(assemblies[0], plan)
-        exchange, title = self._exchange(move, move.mint(), targets, len(attackers)), self.title(move)
+        exchange, title = self._exchange(move, move.mint(), targets, len(attackers)), _title(attackers, targets)
         turns.take(move, attackers, extra=self.extra)
         for assembly in assemblies:
             _take_up_arms(move, assembly)
         open_exchange(move, exchange, assemblies, title)
+
+
+def _title(attackers: Sequence[Character], targets: Sequence[Character]) -> str:
+    return f"{doing(attackers, 'attacks', 'attack')} {names.listing(muster(target.name for target in targets))}"
 
 
 def _unarmed(attacker: Character, skill: str, situation: Situation) -> str:

@@ -125,3 +125,11 @@ def test_an_older_format_is_copied_aside_and_upgraded_all_or_not_at_all(tmp_path
         assert files.version(connection, path) == old + 1
     with files.reading(tmp_path / f"chronicler.db.format-{old}") as copy:
         assert files.version(copy, path) == old
+
+
+async def test_the_loop_is_handed_work_for_the_sync_only_once_the_statements_have_run(database):
+    called = []
+    await database.write(fact("a"), meanwhile=lambda: called.append(threading.current_thread()))
+    with pytest.raises(sqlite3.IntegrityError):
+        await database.write(fact("a"), meanwhile=lambda: called.append("for a write that failed"))
+    assert called == [threading.current_thread()]
