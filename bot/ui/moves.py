@@ -10,7 +10,7 @@ import discord
 
 from bot.play import Played
 from bot.ui import replies, topics
-from bot.ui.actions import Interaction, action, filled
+from bot.ui.actions import Interaction, Route, action, filled
 from bot.ui.cards import Button, Card, note, render
 from bot.ui.forms import Field, show_form
 from bot.ui.presenting import Presentation
@@ -44,8 +44,12 @@ async def perform(
     replacing: int | None = None,
     who: Who | None = None,
     offers: Callable[[Forbidden], Sequence[Button]] = lambda _: (),
+    back: Route | None = None,
 ) -> Played | None:
     """`play`, with its less common choices. `offers` gives the lawful ways round a refusal.
+
+    With a way `back` to the private card that asked, the refusal takes that card's place, so that an overruled move
+    leaves no builder behind that looks unrolled.
 
     None means that the move waits: on the GM to overrule the rules that forbade it, or on a player's real dice.
     """
@@ -71,8 +75,9 @@ async def perform(
         token = client.hold(_Appeal(rule, who, str(refusal)))
         table = await replies.look(interaction)
         button = Button("Overrule", overrule(token), "danger") if table.is_gm else Button("Ask the GM", appeal(token))
-        rows = [[*offers(refusal), button], topics.offers(interaction, table, str(refusal))]
-        await replies.whisper(interaction, Card(str(refusal), rows=rows, brief=True))
+        buttons = [*offers(refusal), button, *([Button("Back", back)] if back else [])]
+        card = Card(str(refusal), rows=[buttons, topics.offers(interaction, table, str(refusal))], brief=True)
+        await (replies.show if back else replies.whisper)(interaction, card)
         return None
     interaction.extras["saved"] = True
     try:
@@ -162,23 +167,24 @@ async def appeal(interaction: Interaction, token: str) -> None:
     await replies.announce(interaction, card)
 
 
-async def _decide(interaction: Interaction, token: str, verdict: str) -> _Appeal:
+async def _decide(interaction: Interaction, token: str, *, upheld: bool) -> _Appeal:
     (await replies.look(interaction)).gm_only("overrule or uphold a rule")
     held = _appeal(interaction, token)
     del interaction.client.held[token]
     if not interaction.response.is_done():
-        card = note(f"{verdict}: {held.refusal}")
+        # An overruled move's own card quotes the refusal.
+        card = note(f"Upheld: {held.refusal}" if upheld else "Overruled.")
         await interaction.response.edit_message(**render(card, replies.campaign_here(interaction)))
     return held
 
 
 @action("overrule")
 async def overrule(interaction: Interaction, token: str) -> None:
-    held = await _decide(interaction, token, "Overruled")
+    held = await _decide(interaction, token, upheld=False)
     who = held.who.but(overruled=held.who.overruled | {held.refusal}, now=replies.who(interaction).now)
     await perform(interaction, held.rule, who=who)
 
 
 @action("uphold")
 async def uphold(interaction: Interaction, token: str) -> None:
-    await _decide(interaction, token, "Upheld")
+    await _decide(interaction, token, upheld=True)

@@ -41,7 +41,7 @@ class Building:
     rolled: bool = False
 
 
-async def attempt(interaction: Interaction, attempted: Attempt, plan: Plan) -> bool:
+async def attempt(interaction: Interaction, attempted: Attempt, plan: Plan, back: Route | None = None) -> bool:
     """Roll at once, unless a die being paid for would be dropped: then the builder warns first."""
 
     def offers(refusal: Forbidden) -> list[Button]:
@@ -51,7 +51,7 @@ async def attempt(interaction: Interaction, attempted: Attempt, plan: Plan) -> b
         return []
 
     try:
-        return await perform(interaction, lambda move: attempted.make(move, plan), offers=offers) is not None
+        return await perform(interaction, lambda move: attempted.make(move, plan), offers=offers, back=back) is not None
     except Wasteful:
         await open_builder(interaction, attempted, plan)
         return False
@@ -232,7 +232,7 @@ async def step(interaction: Interaction, token: str, origin: str, part: str) -> 
     if building.rolled:
         raise Refusal("That has already been rolled. Start again for another roll.")
     if part == "roll":
-        await _roll(interaction, building)
+        await _roll(interaction, building, step(token, origin, "show"))
         return
     table, attempted, edited = await replies.look(interaction), building.attempt, replace(building)
     if part == "against":
@@ -268,12 +268,12 @@ async def step(interaction: Interaction, token: str, origin: str, part: str) -> 
     await replies.show(interaction, card)
 
 
-async def _roll(interaction: Interaction, building: Building) -> None:
+async def _roll(interaction: Interaction, building: Building, back: Route) -> None:
     # Marked before anything is awaited, so that a second click finds it taken.
     building.rolled = True
     try:
         interaction.extras["recipe"] = recipe_of(await replies.look(interaction), building.attempt, building.plan)
-        await attempt(interaction, building.attempt, building.plan.but(warned=True))
+        await attempt(interaction, building.attempt, building.plan.but(warned=True), back)
     finally:
         building.rolled = bool(interaction.extras.get("saved"))
 

@@ -240,6 +240,8 @@ def _typed_aim(table: SeaTable, ask: Ask, form: dict[str, str]) -> Ask:
 def _edited(interaction: Interaction, table: SeaTable, building: Building, part: str) -> Ask:
     ask, hero, values = building.ask, table.character(building.attempt.hero), chosen(interaction)
     match part:
+        case "show":
+            return ask
         case "skill":
             named = asks.named(hero, values[0].removesuffix("…"))
             return ask.but(skill=named.skill, trait=named.trait, emphasis=named.emphasis)
@@ -292,7 +294,7 @@ async def step(interaction: Interaction, token: str, was_open: bool, part: str) 
     elif building.rolled:
         raise Refusal("That has already been rolled. Start again for another roll.")
     elif part == "roll":
-        await _roll(interaction, building)
+        await _roll(interaction, building, step(token, was_open, "show"))
     elif part == "bonus":
         await _ask_bonus(interaction, building.ask, step(token, was_open, "granted"))
     elif part == "against":
@@ -305,12 +307,12 @@ async def step(interaction: Interaction, token: str, was_open: bool, part: str) 
         await replies.show(interaction, card)
 
 
-async def _roll(interaction: Interaction, building: Building) -> None:
+async def _roll(interaction: Interaction, building: Building, back: Route) -> None:
     # Marked before anything is awaited, so that a second click finds it taken.
     building.rolled = True
     attempt, ask = building.attempt, building.ask
     try:
         interaction.extras["recipe"] = attempt.recipe(await replies.look(interaction), ask)
-        await perform(interaction, lambda move: attempt.make(move, ask))
+        await perform(interaction, lambda move: attempt.make(move, ask), back=back)
     finally:
         building.rolled = bool(interaction.extras.get("saved"))

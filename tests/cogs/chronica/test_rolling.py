@@ -212,3 +212,17 @@ async def test_the_builder_copes_with_a_tool_named_like_an_aspect(table, dice):
     dice.will(5, 1)
     await table.wat.presses(builder, "Roll")
     assert "5 · Roof-runner d8" in table.last and "-1 invoked" in table.last
+
+
+async def test_an_overruled_roll_leaves_no_builder_behind_and_is_announced_once(table, dice):
+    builder = await table.wat.does("roll")
+    await table.wat.picks(builder, "Choose a skill", "Climb")
+    await table.wat.does("vigor set", amount=0)
+    await table.wat.presses(builder, "Roll")
+    await table.wat.presses(builder, "Back")
+    await table.wat.presses(builder, "Roll")
+    await table.wat.presses(builder, "Ask the GM")
+    dice.will(5)
+    await table.gm.presses(table.last, "Overrule")
+    assert "Wat climbs: Success" in table.last and not builder.controls
+    assert sum("has 0 Vigor" in card for card in table.public()) == 1

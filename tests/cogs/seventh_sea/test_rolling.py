@@ -50,6 +50,16 @@ async def test_the_builder_shows_the_chance_before_anything_is_paid(sea):
     assert "Again" in sea.last.buttons
 
 
+async def test_a_refusal_takes_the_builder_s_place_and_leads_back_to_it(sea):
+    builder = await sea.ines.does("sea roll", tn=15, raises=3)
+    await sea.ines.picks(builder, "Your skills", "Athletics")
+    await sea.ines.presses(builder, "Roll")
+    assert "at most 2 Raises" in builder and builder.buttons[:2] == ["Ask the GM", "Back"]
+    await sea.ines.presses(builder, "Back")
+    await sea.ines.presses(builder, "Lower")
+    assert "chance against TN 25" in builder
+
+
 async def test_the_builder_warns_of_bad_input_rolls_once_and_reopens_when_lost(sea):
     builder = await sea.ines.does("sea roll", tn=15)
     await sea.ines.picks(builder, "Unskilled", "Acting")
