@@ -15,7 +15,7 @@ from cogs.seventh_sea import options as offer
 from rules import names
 from rules.events import Event
 from rules.seventh_sea.arcana import hubrises, virtues
-from rules.seventh_sea.arcana.hubrises import Gripped
+from rules.seventh_sea.arcana.hubrises import BoughtOff, Gripped
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.state import SeaTable
 from rules.table import ref
@@ -30,10 +30,14 @@ Asked = Transform[str, offer.SeaOffer(_choices, free=True)]
 
 def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
     gripped = (table.get(Hero, event.character) for event in events if isinstance(event, Gripped))
+    freed = (event.character for event in events if isinstance(event, BoughtOff))
     return [
-        [Button("It is met (GM)", release(hero.id, False))]
-        + [Button("Buy it off (1 Drama)", release(hero.id, True))] * hero.is_players
-        for hero in filter(None, gripped)
+        *(
+            [Button("It is met (GM)", release(hero.id, False))]
+            + [Button("Buy it off (1 Drama)", release(hero.id, True))] * hero.is_players
+            for hero in filter(None, gripped)
+        ),
+        *([Button("Counter (GM, 1 Drama)", counter(hero), "danger")] for hero in filter(None, freed)),
     ]
 
 
@@ -45,6 +49,11 @@ def sheet(table: SeaTable, hero: Hero) -> dict[str, list[str]]:
 @action("sea.arcana.release")
 async def release(interaction: Interaction, hero: int, paying: bool) -> None:
     await play(interaction, hubrises.release, ref(hero), paying=paying)
+
+
+@action("sea.arcana.counter")
+async def counter(interaction: Interaction, hero: int) -> None:
+    await play(interaction, hubrises.tempt, ref(hero))
 
 
 @action("sea.arcana.use")

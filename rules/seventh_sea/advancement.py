@@ -223,7 +223,7 @@ def spend(move: SeaMove, who: str, typed: str) -> None:
     wishes = purchases.split(typed)
     if not wishes:
         raise Refusal("Nothing was named. Type what to buy, such as Agility; Guns 3; Luck.")
-    rank, bought = Figure(hero).insight_rank, []
+    rank, reminded, bought = Figure(hero).insight_rank, reminders(hero), []
     for wish in wishes:
         hero = purchases.buy(hero, wish, move.require, session=move.settings.session, house=house_rules.for_sale(move))
         bought.append(hero.ledger[-1])
@@ -233,5 +233,6 @@ def spend(move: SeaMove, who: str, typed: str) -> None:
         move.tell(f"{entry.what}: {-entry.xp} XP", hero)
     if (reached := Figure(hero).insight_rank) > rank:
         move.tell(f"Insight Rank {reached}", hero)
-    for reminder in reminders(hero):
+    # The private card keeps showing them all; the table hears of each once.
+    for reminder in (each for each in reminders(hero) if each not in reminded):
         move.tell(reminder, hero)

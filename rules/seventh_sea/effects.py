@@ -46,9 +46,11 @@ TAGS = {
 Trigger = Literal[
     "always", "use", "bought", "session", "month", "skirmish", "round", "turn", "round end",
     "hit", "miss", "was hit", "was missed", "parried", "dying", "dash", "acted", "attacked", "wounding", "bested",
+    "damaging",
 ]  # fmt: skip
-"""`acted` follows any Simple or Complex Action, and `attacked` any attack roll. `wounding` comes just before Wounds
-are taken. `bested` comes as a round ends, for each foe who was hit and did not hit back."""
+"""`acted` follows any Simple or Complex Action, and `attacked` any attack roll. `damaging` comes between a hit and
+its Damage Roll, and `wounding` just before Wounds are taken. `bested` comes as a round ends, for each foe who was hit
+and did not hit back."""
 Span = Literal["turn", "this turn", "next turn", "round", "skirmish", "scene", "day", "session", "ever"]
 """`turn` runs until the start of the next turn of whoever holds the effect, or of whoever caused it.
 `next turn` runs until the end of that turn, and `this turn` until the end of the one under way."""
@@ -199,7 +201,7 @@ class BlowEffect(_Effect):
     """A change to the attack that has just been made by its holder, or on them."""
 
     kind: Literal["blow"]
-    does: Literal["add damage", "reroll the damage", "cancel the Wounds", "break the weapon"]
+    does: Literal["add damage", "deal for each kept die", "reroll the damage", "cancel the Wounds", "break the weapon"]
     amount: Amount = 0
 
 

@@ -7,7 +7,7 @@ from rules.model import Record
 
 # Importing powers registers the last of the effect kinds.
 from rules.seventh_sea import checks, creation, drama, house_rules, paper, points, powers, recovery, rolls, triggers  # noqa: F401
-from rules.seventh_sea.arcana.hubrises import Gripped
+from rules.seventh_sea.arcana.hubrises import BoughtOff, Gripped
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.naval import chapter as naval
 from rules.seventh_sea.sheet import Hero
@@ -37,6 +37,7 @@ class SeventhSea:
         *(record for chapter in CHAPTERS for record in chapter.records),
     )
     events: Sequence[type[Event]] = (
+        BoughtOff,
         Gripped,
         house_rules.RuleWritten,
         rolls.Rolled,

@@ -19,12 +19,12 @@ from rules.seventh_sea.skirmish.parries import How
 from rules.seventh_sea.state import SeaMove, SeaTable
 
 _ANSWERS: dict[How, str] = {"parry": "Parry", "riposte": "Riposte", "break": "Parry to break", "catch": "Catch"}
-_TONES: dict[str, Tone] = {"defend": "asking", "wounds": "asking", "landed": "good"}
+_TONES: dict[str, Tone] = {"defend": "asking", "hit": "asking", "wounds": "asking", "landed": "good"}
 
 
 def _title(exchange: Exchange) -> str:
     (attacker, target), verb = exchange.names, "ripostes at" if exchange.blow.riposte else "attacks"
-    if exchange.stage == "landed":
+    if exchange.stage in ("hit", "landed"):
         hurt = "" if exchange.dealt is None else f" for {exchange.wounds}"
         return f"{attacker} hits {target}{hurt}"
     if exchange.stage == "parried":
@@ -116,7 +116,10 @@ def exchange_card(table: SeaTable, exchange: Exchange) -> Card:
     said: list[str] = []
     rows: list[Row] = []
     buttons = [*_afterwards(table, exchange), *_again(table, exchange)]
-    if exchange.open:
+    if exchange.stage == "hit":
+        said = [f"{exchange.names[0]}, choose before the Damage Roll."]
+        buttons.insert(0, Button("Roll damage", roll_damage(exchange.id, exchange.revision), "primary"))
+    elif exchange.open:
         hero = table.character(blow.target)
         said, rows = (_defence if exchange.stage == "defend" else _wounds)(table, exchange, hero)
         said += filter(None, [" · ".join(standing(table, hero))])
@@ -164,6 +167,11 @@ async def build(interaction: Interaction, key: int, revision: int) -> None:
     item = ways[usual].item if ways else arms.UNARMED
     ask = blows.weapon_ask(table.character(exchange.blow.target), item)
     await builder.open_builder(interaction, attempt, ask.but(tags=parries.TAGS, title="parries"))
+
+
+@action("sea.damage")
+async def roll_damage(interaction: Interaction, exchange: int, revision: int) -> None:
+    await play(interaction, exchanges.roll_damage, exchange, revision)
 
 
 @action("sea.defend.take")

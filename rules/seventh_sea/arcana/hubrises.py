@@ -27,6 +27,14 @@ class Gripped(Event):
         return [f"{self.name} is in the grip of the {self.arcanum}", _GRIP]
 
 
+class BoughtOff(Event):
+    name: str
+    arcanum: str
+
+    def lines(self) -> list[str]:
+        return [f"{self.name} masters the {self.arcanum}"]
+
+
 def threat(hero: Hero) -> str:
     """What giving in would do."""
     arcanum = deck.of(hero)
@@ -100,7 +108,7 @@ def release(move: SeaMove, character: str = "", *, paying: bool | None = None) -
         raise Refusal(f"No Hubris or Flaw has a hold on {hero.name}. There is nothing to end.")
     if not move.is_gm if paying is None else paying:
         move.require(hero.is_players, "Nothing buys off a Flaw. It ends when it is met.")
-        move.tell(f"{hero.name} masters the {name}", hero)
+        move.emit(BoughtOff(character=hero.id, name=hero.name, arcanum=name), hero)
         points.spend_drama(move, hero, "bought off")
     else:
         move.gm_only("say that it has been met")

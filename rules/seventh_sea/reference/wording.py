@@ -102,6 +102,7 @@ _TRIGGERS = {
     "dash": "after a Simple move",
     "acted": "after you act",
     "attacked": "after you attack",
+    "damaging": "after a hit, in place of the Damage Roll",
     "wounding": "just before you take Wounds",
     "bested": "after a round in which you hit a foe who did not hit you",
 }

@@ -18,7 +18,7 @@ from rules.seventh_sea.state import Logged, SeaMove, SeaTable, change_fight, on_
 
 SOUL_CANCELS = 10
 
-Stage = Literal["defend", "wounds", "missed", "parried", "landed"]
+Stage = Literal["defend", "hit", "wounds", "missed", "parried", "landed"]
 
 
 class Exchange(Logged):
@@ -33,6 +33,8 @@ class Exchange(Logged):
     parry: Roll | None = None
     parried_with: str = ""
     damage: Roll | None = None
+    each_die: int | None = None
+    """What each kept die counted for, if the damage was not rolled."""
     dealt: int | None = None
     reduction: int = 0
     cancelled: int | None = None
@@ -52,11 +54,16 @@ class Exchange(Logged):
 
     @property
     def open(self) -> bool:
-        return self.stage in ("defend", "wounds")
+        return self.stage in ("defend", "hit", "wounds")
+
+    @property
+    def awaited(self) -> int:
+        return self.blow.attacker if self.stage == "hit" else self.blow.target
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(self.blow.target, "defend" if self.stage == "defend" else "take Wounds"),) if self.open else ()
+        deeds = {"defend": "defend", "hit": "deal damage", "wounds": "take Wounds"}
+        return (Wait(self.awaited, deeds[self.stage]),) if self.open else ()
 
     @property
     def total(self) -> int:
@@ -124,13 +131,11 @@ def moments(table: SeaTable, exchange: Exchange, stage: Stage) -> list[tuple[Fig
     hero, foe = table.character(blow.target), table.character(blow.attacker)
     called = exchange.attack.plan.called if exchange.attack else 0
     values = {"margin": margin, "Wounds": exchange.wounds, "called": called}
-    if damage := exchange.damage:
-        values |= {"kept": damage.plan.pool.kept, "damage": damage.total - damage.plan.pool.flat}
     marks = {
         "margin:5 or more": margin >= 5,
         "margin:5 or less": margin <= 5,
         "attack:raised": called,
-        "attack:damaging": exchange.damage,
+        "attack:damaging": stage == "hit" or exchange.damage or exchange.each_die,
         "attack:wounding": exchange.wounds,
     }
     tags = [tag for tag, on in marks.items() if on]
@@ -145,6 +150,7 @@ def moments(table: SeaTable, exchange: Exchange, stage: Stage) -> list[tuple[Fig
     defender = Figure(hero, tags, foe=foe, values=values)
     by_stage: dict[Stage, list[tuple[Figure, Trigger]]] = {
         "missed": [(attacker, "miss"), (defender, "was missed")],
+        "hit": [(attacker, "damaging")],
         "wounds": [(defender, "wounding")],
         "landed": [(attacker, "hit"), (defender, "was hit")],
     }
@@ -204,7 +210,11 @@ def advance(move: SeaMove, exchange: Exchange, *, by_orders: bool = False, endin
     if exchange.attack and exchange.parry and turned(exchange.attack, exchange.parry):
         _parried(move, exchange)
         return
-    exchange, target = _roll_damage(move, exchange), move.fresh(target)
+    # Orders that were called on to answer for the defender do not answer for the attacker.
+    if not (ending or (by_orders and exchange.stage == "hit")) and _may_forgo_the_roll(move, exchange):
+        _stage(move, exchange, "hit")
+        return
+    exchange, target = deal_damage(move, exchange), move.fresh(target)
     if exchange.cancelled is None and exchange.wounds and not wounds.is_out(move, target):
         second_chance = exchange.parry and rolls.find(move, exchange.parry.id) and points.drama_of(move, target)
         if asked and (may_cancel(target) or second_chance or offers(move, exchange, "wounds")):
@@ -212,6 +222,13 @@ def advance(move: SeaMove, exchange: Exchange, *, by_orders: bool = False, endin
             return
         _shrug_off(move, exchange)
     _land(move, move.fresh(exchange))
+
+
+def _may_forgo_the_roll(table: SeaTable, exchange: Exchange) -> bool:
+    blow = exchange.blow
+    if exchange.dealt is not None or table.character(blow.attacker).away or not offers(table, exchange, "hit"):
+        return False
+    return not (blows.figure(table, blow).flag("no damage") or isinstance(blows.damage_plan(table, blow), int))
 
 
 def _shrug_off(move: SeaMove, exchange: Exchange) -> None:
@@ -260,7 +277,7 @@ def _parried(move: SeaMove, exchange: Exchange) -> None:
     item, raises = arms.held(hero, exchange.parried_with), exchange.parry.plan.raises
     rolls.close(move, exchange.parry)
     rolls.close(move, exchange.damage)
-    _stage(move, move.change(exchange, damage=None, dealt=None), "parried")
+    _stage(move, move.change(exchange, damage=None, each_die=None, dealt=None), "parried")
     told = len(move.events)
     with on_log(move, exchange.id):
         if exchange.how != "catch":
@@ -273,15 +290,21 @@ def _parried(move: SeaMove, exchange: Exchange) -> None:
         begin(move, parries.counterattack(blow, item))
 
 
-def _roll_damage(move: SeaMove, exchange: Exchange) -> Exchange:
+def deal_damage(move: SeaMove, exchange: Exchange, each_die: int | None = None) -> Exchange:
     blow, attacker = exchange.blow, blows.figure(move, exchange.blow)
     if exchange.dealt is not None or attacker.flag("no damage"):
         return exchange
     rolls.close(move, exchange.attack)
-    with on_log(move, exchange.id):
-        plan = blows.damage_plan(move, blow, _margin(exchange))
-        roll = None if isinstance(plan, int) else rolls.make(move, plan, Sequel(name="damage", card=exchange.id))
-        dealt = plan if isinstance(plan, int) else roll.total if roll else 0
+    with on_log(move, None if move.card == exchange.id else exchange.id):
+        plan, roll = blows.damage_plan(move, blow, _margin(exchange)), None
+        if isinstance(plan, int):
+            dealt = plan
+        elif each_die is None:
+            roll = rolls.make(move, plan, Sequel(name="damage", card=exchange.id))
+            dealt = roll.total
+        else:
+            dealt = each_die * plan.pool.kept + plan.pool.flat
+            move.tell(f"Damage {dealt}: {plan.pool}, at {each_die} for each kept die", attacker.hero)
         if "Built-in Pistol" in blow.weapon.modifications and not blow.weapon.unloaded:
             gear.replace(move, attacker.hero, blow.weapon, blow.weapon.but(unloaded=actions.COMPLEX))
             shot = plans.assemble(move, Figure(attacker.hero), "fires the built-in pistol", [Part("Pistol", 4, 2)])
@@ -289,7 +312,7 @@ def _roll_damage(move: SeaMove, exchange: Exchange) -> Exchange:
         reduction = defences.reduction(move.character(blow.target), attacker, blow.cover[1])
         if reduction.working:
             move.tell(f"Reduction {reduction.total}: {reduction.working}")
-    return move.change(exchange, damage=roll, dealt=dealt, reduction=reduction.total)
+    return move.change(exchange, damage=roll, each_die=each_die, dealt=dealt, reduction=reduction.total)
 
 
 def _cancel(move: SeaMove, exchange: Exchange) -> None:
@@ -335,7 +358,7 @@ def waiting(table: SeaTable, exchange_id: int, revision: int, stage: Stage | Non
     exchange = table.prompt(Exchange, exchange_id)
     if exchange.revision != revision or not exchange.open or stage not in (None, exchange.stage):
         raise Refusal("That attack has moved on since this button was drawn. Use its card as it now stands.")
-    table.must_control(table.character(exchange.blow.target))
+    table.must_control(table.character(exchange.awaited))
     return exchange
 
 
@@ -344,6 +367,11 @@ def defend(move: SeaMove, exchange_id: int, revision: int, how: How | None, adde
     exchange = waiting(move, exchange_id, revision, "defend")
     parry = parries.best(move, exchange.blow, exchange.total, how, added) if how else None
     advance(move, _defend(move, exchange, parry))
+    move.game.carry_on(move)
+
+
+def roll_damage(move: SeaMove, exchange_id: int, revision: int) -> None:
+    advance(move, deal_damage(move, waiting(move, exchange_id, revision, "hit")))
     move.game.carry_on(move)
 
 

@@ -44,6 +44,8 @@ def _blow(effect: BlowEffect, firing: triggers.Firing) -> None:
         exchanges.revise(move, exchange, cancelled=exchange.dealt or 0)
     elif effect.does == "break the weapon":
         breakage.shatter(move, exchange.blow)
+    elif effect.does == "deal for each kept die":
+        exchanges.deal_damage(move, exchange, each_die=firing.value(effect.amount))
     elif effect.does == "add damage" and exchange.dealt is not None:
         exchanges.revise(move, exchange, dealt=exchange.dealt + firing.value(effect.amount))
     elif effect.does == "reroll the damage" and exchange.damage:

@@ -68,6 +68,31 @@ async def test_a_hubris_is_a_prompt_and_holds_until_it_is_bought_off(sea):
     await sea.at_once(sea.bram.presses(grip, "Buy it off"), sea.bram.presses(grip, "Buy it off"))
     assert "Bram · Soul 2/2 · Drama 2" in sea.tracker and "Hubris" not in sea.tracker
 
+    mastered = sea.last
+    assert "Only the GM" in await sea.refuses(sea.ines.presses(mastered, "Counter"))
+    bid = await sea.gm.presses(mastered, "Counter")
+    assert bid.buttons == ["Give in", "Resist (1 Drama)"] and "Bram 2, GM 1" in bid
+
+
+async def test_victorious_is_chosen_on_the_attack_s_card_before_any_damage_is_rolled(sea):
+    await sea.gm.does("character edit", character="Inés", sheet="Virtue: Victorious")
+    await sea.gm.does("npc add", name="Ox", sheet="Traits 4; Armor TN 5")
+    await sea.gm.does("orders", character="Ox", parry="never", soul="never")
+    sea.dice.will(5, 5, 5, 5, 5, 5)
+    card = await sea.ines.does("sea attack", target="Ox")
+    assert "Inés hits Ox" in card and card.buttons == ["Roll damage", "Virtue: Victorious (1 Drama)"]
+    assert "Inés to deal damage" in await sea.ines.does("todo")
+    await sea.restart()
+    await sea.ines.presses(card, "Virtue")
+    assert "Inés hits Ox for 10" in card and card.text.count("Damage 10") == 1 and "Drama 2" in card
+
+    sea.dice.will(5, 5, 5, 5, 5, 5)
+    await sea.ines.presses(card, "Again")
+    card = sea.last
+    sea.dice.will(3, 3, 3, 3, 3, 3)
+    await sea.ines.presses(card, "Roll damage")
+    assert "Inés hits Ox for 3" in card
+
 
 async def test_a_virtue_asks_for_its_choice_and_fortunate_is_a_button(sea):
     await sea.gm.does("character edit", character="Inés", sheet="Virtue: Focused")

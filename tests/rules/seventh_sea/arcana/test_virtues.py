@@ -9,7 +9,7 @@ from rules.seventh_sea import checks, conditions, drama
 from rules.seventh_sea.arcana import virtues
 from rules.seventh_sea.arcana.deck import ARCANA, CARDS
 from rules.seventh_sea.figure import Figure
-from rules.seventh_sea.skirmish import turns
+from rules.seventh_sea.skirmish import exchanges, turns
 from tests.rules.seventh_sea.quay import Quay
 
 DECK = """
@@ -222,8 +222,46 @@ def test_victorious_deals_ten_for_each_kept_damage_die(who, foe):
     quay.attack(who, foe)
     points = sum(quay.drama)
     assert "not set off by a command" in cannot(quay, who)
-    quay.choose(f"{'Virtue' if who == 'Anne' else 'Wile'}: Victorious", who)
+    assert quay.exchange.dealt is None and quay.exchange.waits == ((quay.sheet(who).id, "deal damage"),)
+    thrown = len(quay.dice.thrown)
+    assert "Damage 20" in quay.choose(f"{'Virtue' if who == 'Anne' else 'Wile'}: Victorious", who)
     assert kept == 2 and quay.sheet(foe).wounds == 20 and sum(quay.drama) == points - 1
+    assert len(quay.dice.thrown) == thrown and quay.exchange.stage == "landed"
+
+
+def victorious(**anne):
+    quay = holding("Victorious", "Anne", "Agility 3; Heavy Weapons 1; Mace", "Traits 4; Armor TN 5")
+    quay.orders("Rook", parry="never", soul="never")
+    quay.set("Anne", **anne)
+    return quay
+
+
+def test_victorious_is_lost_once_the_damage_is_rolled():
+    quay = victorious()
+    quay.attack()
+    asked = quay.exchange
+    assert "not your character" in quay.hawise.is_refused(exchanges.roll_damage, asked.id, asked.revision)
+    quay.wat.does(exchanges.roll_damage, asked.id, asked.revision)
+    assert (quay.rook.wounds, quay.offered, quay.anne.drama) == (10, [], 3)
+    assert "moved on" in quay.wat.is_refused(exchanges.roll_damage, asked.id, asked.revision)
+
+
+@pytest.mark.parametrize(
+    ("anne", "options"), [({"drama": 0}, {}), ({"away": True}, {}), ({}, {"maneuver": "Tag", "free_raises": 3})]
+)
+def test_victorious_holds_nothing_up_when_it_could_not_be_used(anne, options):
+    quay = victorious(**anne)
+    quay.attack(**options)
+    assert quay.exchange.stage == "landed"
+
+
+def test_the_gm_or_the_scene_s_end_rolls_the_damage_for_a_victorious_hero_who_does_not_answer():
+    quay = victorious()
+    quay.attack()
+    quay.gm.does(exchanges.resolve, quay.exchange.id, quay.exchange.revision)
+    quay.attack()
+    quay.gm.does(scenes.start, "Later")
+    assert (quay.rook.wounds, quay.anne.drama) == (20, 3)
 
 
 def test_worldly_and_resourceful_lend_a_skill_that_is_lacking():

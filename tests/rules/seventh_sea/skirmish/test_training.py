@@ -28,6 +28,7 @@ def test_ranks_cost_10_each_in_order_and_need_insight():
     arena = Arena("Castille; XP 40")
     told = arena.wat.does(advancement.spend, "", "Swordsman Training: aldana")
     assert "spends 10 XP" in told and "Swordsman's Guild" in told
+    assert "Swordsman's Guild" not in arena.wat.does(advancement.spend, "", "Athletics")
     assert "needs Insight Rank 2" in arena.wat.is_refused(advancement.spend, "", "Swordsman Training: Aldana")
     assert "GM's approval" in arena.wat.is_refused(advancement.spend, "", "Swordsman Training: Torres")
     assert "no school called" in arena.wat.is_refused(advancement.spend, "", "Swordsman Training: Hogwash")
