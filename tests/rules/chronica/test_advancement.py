@@ -151,3 +151,28 @@ def test_resisting_with_a_skill_is_experience_too(table, dice):
     table.wat.does(Check(vs="Hawise").make, Plan(skill="Command"))
     table.gm.does(scenes.end)
     assert table.only(Lesson).name == "Hawise"
+
+
+def test_rewording_needs_no_alteration_due_and_gives_none(table):
+    table.wat.does(alterations.propose, "reword", "In debt", "Hounded")
+    table.gm.does(alterations.rule_on, table.only(Alteration).id, True)
+    assert aspects.named(table.sheet("Wat"), "Hounded") and not table.sheet("Wat").may_alter
+
+
+def test_only_protagonists_alter_and_a_hidden_aspect_is_not_offered(table):
+    table.gm.does(cast.add, "Odo", die="d6")
+    table.gm.does(aspects.award, "Wat", "Bastard", hidden=True)
+    table.gm.does(alterations.offer)
+    assert (table.sheet("Wat").may_alter, table.sheet("Odo").may_alter) == (True, False)
+    assert alterations.subjects(table.sheet("Wat"), "raise") == ["Roof-runner", "In debt", "Soft on strays"]
+    assert alterations.subjects(table.sheet("Wat"), "add") is None
+
+
+def test_a_skill_set_to_d12_since_its_lesson_was_offered_is_not_rolled(table, dice):
+    table.wat.does(training.train, "Will")
+    dice.will(1)
+    table.wat.does(Check().make, Plan(skill="Will"))
+    table.gm.does(lambda move: training.offer_lessons(move, move.characters()))
+    table.gm.does(cast.correct, "Wat", skill="Will", die="d12")
+    assert "there is no roll" in table.wat.does(training.learn, table.only(Lesson).id)
+    assert table.sheet("Wat").skill("Will") == 12

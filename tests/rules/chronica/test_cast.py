@@ -1,7 +1,7 @@
 import pytest
 
 from rules import roster, scenes
-from rules.chronica import aspects, cast
+from rules.chronica import aspects, cast, conditions, healing
 from rules.chronica.assembly import Plan
 from rules.chronica.checks import Check
 
@@ -142,3 +142,35 @@ def test_an_animal_lends_unasked_only_what_it_is_kept_for(table, dice):
     dice.will(1)
     table.wat.does(Check().make, Plan(skill="Brawl"))
     assert dice.thrown == [4]
+
+
+def test_a_template_keeps_who_someone_is_and_not_what_befell_them(table):
+    table.wat.does(conditions.add, "Soaked")
+    table.gm.does(healing.injure, "Cut d8", character="Wat")
+    table.gm.does(cast.save, "Wat", "Rogue")
+    copy = add(table, template="Rogue")
+    assert (copy.kind, [aspect.name for aspect in copy.aspects]) == (
+        "antagonist",
+        ["Roof-runner", "In debt", "Soft on strays"],
+    )
+    add(table, "Boy", die="d4")
+    table.gm.does(cast.save, "Boy", "Rogue")
+    assert table.only(cast.Template).sheet.kind == "simple"
+    assert "keep templates" in table.wat.is_refused(cast.save, "Wat")
+
+
+def test_backgrounds_are_set_by_the_gm_alone(table):
+    assert "Only the GM" in table.wat.is_refused(cast.correct, backgrounds="Latin")
+    table.gm.does(cast.correct, "Wat", backgrounds="Latin; A sister")
+    assert table.sheet("Wat").backgrounds == ("Latin", "A sister")
+    table.gm.does(cast.correct, "Wat", backgrounds="None")
+    assert table.sheet("Wat").backgrounds == ()
+
+
+def test_one_thing_about_the_gms_character_can_be_changed_alone(table):
+    add(table, die="d6")
+    table.gm.does(cast.edit, "Odo", kind="antagonist")
+    table.gm.does(cast.edit, "Odo", skills="Aim d10")
+    table.gm.does(cast.edit, "Odo", hidden=True)
+    odo = table.sheet("Odo")
+    assert (odo.kind, odo.skill("Aim"), odo.skill("Will"), odo.hidden) == ("antagonist", 10, 6, True)

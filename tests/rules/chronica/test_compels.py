@@ -1,7 +1,7 @@
 import pytest
 
 from rules import roster
-from rules.chronica import ardor, aspects, compels, healing
+from rules.chronica import ardor, aspects, cast, compels, healing
 from rules.chronica.compels import Compel, Declaration
 
 
@@ -83,3 +83,34 @@ def test_a_declaration_costs_only_if_approved(table, approved, after):
 def test_a_declaration_is_not_put_to_the_gm_without_the_ardor(table):
     table.gm.does(ardor.set_to, "Wat", 0)
     assert "a declaration costs 1" in table.wat.is_refused(compels.declare, "In debt", "I know the ferryman")
+
+
+def test_a_hidden_aspect_or_character_is_not_compelled_in_public(table):
+    table.gm.does(aspects.award, "Wat", "Bastard", hidden=True)
+    table.gm.does(cast.add, "Spy", die="d6", aspects="Vain", hidden=True)
+    assert "something hidden" in table.gm.is_refused(compels.offer, "Wat", "Bastard")
+    assert "something hidden" in table.gm.is_refused(compels.offer, "Spy", "Vain")
+
+
+def test_a_declaration_needs_a_fact_and_its_aspect_and_its_maker_can_withdraw_it(table):
+    assert "needs a fact" in table.wat.is_refused(compels.declare, "In debt", " ")
+    table.wat.does(compels.declare, "In debt", "I know the bailiff")
+    asked = table.only(Declaration).id
+    table.gm.does(aspects.remove, "In debt", "Wat")
+    assert "In debt" in table.gm.is_refused(compels.rule_on, asked, True)
+    assert "Wat" in table.hawise.is_refused(compels.withdraw, asked)
+    assert "Withdrawn" in table.wat.does(compels.withdraw, asked)
+    assert ardors(table) == (3, 3)
+
+
+def test_the_gms_character_refuses_a_compel_with_no_ardor_of_its_own(table):
+    table.gm.does(cast.add, "Odo", die="d6", aspects="Vain")
+    assert "Wat compels Odo" in table.wat.does(compels.offer, "Odo", "Vain")
+    assert "Odo refuses" in table.gm.does(compels.refuse, table.only(Compel).id)
+    assert ardors(table) == (3, 3)
+
+
+def test_a_citation_is_judged_once_and_the_gms_own_at_once(table):
+    compel = offer(table, table.gm)
+    assert "already been judged" in table.gm.is_refused(compels.judge, compel, True)
+    assert "excused by Roof-runner" in table.gm.does(compels.cite, compel, "Roof-runner")

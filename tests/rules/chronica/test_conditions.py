@@ -162,3 +162,46 @@ def test_a_curse_is_resisted_with_will_whatever_the_victim_offers(table, dice):
     dice.will(4)
     table.hawise.does(answers.Defence(exchange.id, exchange.blows[0].revision, False).make, Plan(skill="Fitness"))
     assert (dice.thrown, gained(table, "Hawise")) == ([6, 4], {})
+
+
+def test_a_player_takes_a_condition_freely_but_any_other_with_no_roll_is_the_gms_call(table):
+    table.wat.does(conditions.add, "Soaked")
+    assert gained(table, "Wat") == {"Soaked": 6}
+    for options in ({"target": "Guard"}, {"target": "the scene"}, {"target": "Wat; Hawise"}, {"free": "Wat"}):
+        assert "GM's call" in table.wat.is_refused(conditions.add, "Dazed", **options)
+    table.gm.does(conditions.add, "Smoke", "the scene")
+    assert "GM's call" in table.wat.is_refused(conditions.remove, "Smoke")
+    assert "free invocation" in table.gm.is_refused(conditions.pass_on, "Smoke", "Wat")
+
+
+def test_only_a_player_pays_to_make_only_the_gms_character_endure_even_the_scene(table):
+    table.gm.does(aspects.set_on_scene, "Mud d8")
+    assert "A player pays" in table.wat.is_refused(conditions.impose, "Hawise", "Mud")
+    assert "A player pays" in table.gm.is_refused(conditions.impose, "Guard", "Mud", who="Guard")
+    assert "Guard must endure Mud d8" in table.wat.does(conditions.impose, "Guard", "Mud")
+    assert table.sheet("Wat").ardor == 2
+
+
+def test_a_maneuver_is_opposed_with_the_skill_named_and_never_by_its_maker(table, dice):
+    assert "its own maker" in table.wat.is_refused(Maneuver("High up", vs="Wat").make, Plan(skill="Climb"))
+    dice.will(4, 1)
+    table.wat.does(Maneuver("Fooled", "Guard", oppose="Sense").make, Plan(skill="Will"))
+    assert table.gm.view.all(Exchange)[-1].blows[0].passive.skill == "Sense"
+
+
+def test_a_sacrifice_adds_its_die_only_when_made_and_a_brand_is_worded_once(table, dice):
+    for curse in ("Boils", "Warts"):
+        dice.will(1, 6)
+        table.wat.does(Curse(curse, "Guard", brand="Evil eye").make, Plan())
+    assert (dice.thrown, gained(table, "Wat")) == ([4, 6, 4, 6], {"Evil eye": 8})
+
+
+def test_a_scenes_aspect_is_the_gms_to_rank_hide_and_remove(table):
+    table.gm.does(aspects.set_on_scene, "Mud d10")
+    table.gm.does(aspects.set_on_scene, "mud", hinders="Dash")
+    assert gained(table, "scene") == {"Mud": 10}
+    table.gm.does(aspects.set_on_scene, "Mud d6")
+    assert gained(table, "scene") == {"Mud": 6}
+    assert "remove a scene's aspect" in table.wat.is_refused(aspects.set_on_scene, "Mud", remove=True)
+    assert "hide or reveal" in table.wat.is_refused(aspects.edit, "In debt", hidden=True)
+    assert "remove an aspect" in table.wat.is_refused(aspects.remove, "In debt")

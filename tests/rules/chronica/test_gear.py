@@ -1,6 +1,6 @@
 import pytest
 
-from rules.chronica import gear, purse
+from rules.chronica import gear, purse, supplies
 from rules.chronica.assembly import Plan
 from rules.chronica.checks import Check
 from rules.chronica.purse import Bargain
@@ -132,3 +132,23 @@ def test_what_is_stowed_does_not_help(table, dice, stowed, skill):
     dice.will(1)
     table.wat.does(Check().make, Plan(skill=skill))
     assert dice.thrown == [6]
+
+
+def test_a_supply_feeds_only_the_weapon_that_it_is_for(table):
+    table.gm.does(gear.add, "crossbow", character="Wat")
+    wat = table.sheet("Wat")
+    assert [supplies.is_empty(wat, gear.carried(wat, name)) for name in ("crossbow", "bow")] == [True, False]
+
+
+def test_readying_puts_back_on_only_what_is_named(table):
+    table.hawise.does(gear.stow, "helm")
+    table.hawise.does(gear.stow, "mail")
+    table.hawise.does(gear.ready, "helm")
+    assert [tool.name for tool in table.sheet("Hawise").tools if tool.stowed] == ["mail hauberk"]
+    assert "ready already" in table.hawise.is_refused(gear.ready, "helm")
+
+
+def test_the_last_coin_can_be_spent(table):
+    table.wat.does(purse.count_coins, 5)
+    table.wat.does(purse.buy, "helm", price=5)
+    assert (table.sheet("Wat").coins, "helm" in tools(table)) == (0, True)

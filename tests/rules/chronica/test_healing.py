@@ -86,3 +86,20 @@ def test_an_injury_is_made_permanent_afterwards_only_at_d12(table):
     table.wat.does(healing.injure, "Cut d10")
     assert "Only a d12" in table.gm.is_refused(aspects.edit, "Cut", permanent=True)
     assert "Cut d12 (injury, permanent)" in table.gm.does(aspects.edit, "Cut", die="d12", permanent=True)
+
+
+def test_of_two_injuries_the_one_named_is_treated(table, dice):
+    for name in ("Bruise d8", "Cut d8"):
+        table.gm.does(healing.injure, name, character="Wat")
+    assert "Which injury?" in table.hawise.is_refused(Treatment("").make, Plan())
+    dice.will(4, 1)
+    table.hawise.does(Treatment("Cut").make, Plan())
+    assert (injury(table), aspects.named(table.sheet("Wat"), "Bruise").die) == (("injury", 6), 8)
+
+
+def test_a_hidden_injury_is_treated_in_secret(table, dice):
+    table.gm.does(healing.injure, "Cut d8", character="Wat")
+    table.gm.does(aspects.edit, "Cut", "Wat", hidden=True)
+    dice.will(4, 1)
+    told = table.gm.does(Treatment("Cut", who="Hawise").make, Plan())
+    assert "Cut" in told and "Cut" not in told.public

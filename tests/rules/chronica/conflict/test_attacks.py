@@ -348,3 +348,27 @@ def test_a_range_is_read_as_typed(typed, yards):
 def test_anything_else_is_no_range(typed, why):
     with refused(why):
         read_range(typed)
+
+
+def test_a_two_handed_weapon_leaves_no_hand_for_another():
+    archer = sheet("Wat", die=8, tools=("bow", "dagger", "kite shield"))
+    bow, dagger, shield = archer.tools
+    assert [hands.fit(held, archer) for held in ([bow], [bow, dagger], [dagger, shield])] == [True, False, True]
+
+
+def test_a_fight_opens_with_what_is_in_hand_or_else_the_best_weapon_within_reach():
+    wat = sheet("Wat", Aim=12, Strike=8, Fitness=8, tools=("sword", "javelin", "dagger"))
+    sword, javelin, dagger = wat.tools
+
+    def opens_with(character):
+        return [tool.name for tool in hands.in_hand(hands.at_the_ready(character))]
+
+    assert opens_with(wat) == ["javelin"]
+    assert opens_with(hands.holding(wat, [dagger])) == ["dagger"]
+    assert opens_with(wat.but(tools=(sword, javelin.but(stowed=True)))) == ["sword"]
+
+
+def test_a_range_means_a_shot_even_from_a_better_swordsman(combat):
+    combat.order("Wat", reaction="none")
+    combat.rolls("Odo", [1, 1], Attack("Wat", "Odo", 5).make, Plan())
+    assert combat.exchange.rolls[0].skill == "Aim"

@@ -6,7 +6,7 @@ from rules import roster
 from rules.chronica import cast as npcs
 from rules.chronica import conditions, gear
 from rules.chronica.assembly import Plan
-from rules.chronica.conflict import actions, chase, staging
+from rules.chronica.conflict import actions, chase, legs, staging
 from rules.chronica.healing import Treatment
 from tests.rules.chronica.conflict.field import refused
 
@@ -297,3 +297,11 @@ def test_a_thief_is_held_only_before_the_chase_runs_on(cast):
     cast.terrain("Road d6")
     cast.run("Wat", 8, 4, 3)
     assert "has run on" in cast.gm.is_refused(chase.hold, caught_in, "Odo")
+
+
+def test_a_vessel_carries_its_owners_side_only_on_water_and_only_a_vessel_does(afloat):
+    afloat.gm.does(gear.add, "boots", character="Hawise")
+    conflict, view = afloat.conflict, afloat.gm.view
+    ashore = afloat.leg.but(terrains=(afloat.leg.terrain.but(skill="Dash"),))
+    assert "Hawise" not in [runner.name for runner in legs.rolling(view, conflict, afloat.leg)]
+    assert "Hawise" in [runner.name for runner in legs.rolling(view, conflict, ashore)]

@@ -406,3 +406,18 @@ def test_someone_with_no_room_to_dodge_a_blow_can_still_evade_a_shot(combat):
     combat.gm.does(actions.corner, "Wat", True)
     combat.attack("Odo", "Wat", 3, 1, skill="Aim")
     assert [skill for skill, *_ in combat.reactions] == ["Dash"]
+
+
+def test_an_animal_cannot_parry(cast):
+    cast.foe("Wolf", animal=True)
+    cast.start("combat")
+    cast.order("Wolf", ask=True)
+    cast.attack("Hawise", "Wolf", 2, 2)
+    assert cast.threat.reaction_skills() == ["Reflex"]
+
+
+def test_a_weapon_not_in_hand_hinders_only_a_parry_and_the_reactions_offered_are_the_legal_ones(combat):
+    combat.attack("Odo", "Wat", 5, 5)
+    reacting = Defence(combat.exchange.id, combat.asked.revision, True)
+    assert reacting.skills(combat.wat.view) == ["Reflex", "Parry"]
+    assert ("dagger" in combat.threat.situation("Parry").barred, combat.threat.situation("Reflex").barred) == (True, {})

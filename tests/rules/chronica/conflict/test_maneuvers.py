@@ -147,3 +147,20 @@ def test_an_extra_action_with_no_roll_costs_1_and_lets_a_free_invocation_lapse(c
     told = combat.hawise.is_allowed(Maneuver("Dust", "the scene", vs=AUTOMATIC, extra=True).without_a_roll)
     assert "The free invocation of Braced lapses" in told and combat.ardor("Hawise") == 2
     assert combat.gm.view.scene.aspects[0].free_for == combat.sheet("Hawise").id
+
+
+def test_someone_outside_the_conflict_maneuvers_outside_its_order_and_cannot_rush(cast):
+    cast.start("combat", who="Hawise")
+    for condition in ("Braced", "High up"):
+        cast.maneuver("Wat", condition, 4, skill="Will")
+    assert (on(cast, "Wat"), cast.ardor("Wat")) == (["Braced d6", "High up d6"], 3)
+    assert "conflict" in cast.wat.is_refused(Maneuver("Ready").make, Plan(skill="Will", rush=True))
+
+
+def test_sides_and_not_owners_say_who_resists(cast):
+    cast.foe("Giles")
+    cast.start("combat", who="Odo; Hawise", against="Giles")
+    cast.maneuver("Hawise", "Covered", 4, target="Odo", skill="Will")
+    assert on(cast, "Odo") == ["Covered d6"]
+    cast.maneuver("Odo", "Shaken", 3, 4, target="Giles", skill="Will")
+    assert on(cast, "Giles") == []

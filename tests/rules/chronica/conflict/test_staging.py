@@ -226,3 +226,67 @@ def test_a_follow_up_has_its_own_arenas_rule_on_injuries(combat, arena, injuries
     combat.gm.does(staging.end)
     combat.gm.does(staging.follow_up, combat.conflict.id, arena)
     assert combat.conflict.injuries == injuries
+
+
+def test_only_the_same_losers_against_the_same_winners_must_change_arena(cast):
+    cast.foe("Giles")
+    cast.start("combat", against="Odo")
+    cast.gm.does(staging.end, compromise="a truce")
+    cast.start("combat", against="Odo")
+    cast.gm.does(staging.end, "Odo")
+    assert "another arena" in cast.gm.is_refused(staging.start, "combat", against="Odo")
+    cast.start("combat", against="Odo; Giles")
+    cast.gm.does(staging.end, "Odo")
+    cast.start("combat", who="Odo", against="Giles")
+    assert sides(cast) == [["Odo"], ["Giles"]]
+
+
+def test_a_players_character_can_be_named_as_the_opposition(cast):
+    cast.start("parley", against="Wat")
+    assert sides(cast) == [["Hawise"], ["Wat"]]
+
+
+def test_the_gm_recasts_a_conflict_but_never_down_to_one_side(combat):
+    conflict = combat.conflict.id
+    assert "only one side" in combat.gm.is_refused(staging.recast, conflict, "Odo")
+    assert "only one side" in combat.gm.is_refused(staging.join, "Odo", 1)
+    combat.foe("Giles")
+    combat.gm.does(staging.recast, conflict, "Odo; Giles")
+    assert sides(combat) == [["Hawise", "Wat"], ["Giles"]]
+    assert "must be in the conflict" in combat.gm.is_refused(staging.end, "Odo")
+
+
+def test_sides_stakes_and_stages_are_the_gms(combat):
+    assert "sides" in combat.wat.is_refused(staging.switch_sides, combat.conflict.id, "Wat")
+    assert "stakes" in combat.wat.is_refused(staging.set_terms, "the bridge")
+    assert "the next stage" in combat.wat.is_refused(staging.next_stage)
+    assert "changes nothing" in combat.gm.is_refused(staging.set_terms)
+    assert "Stages belong" in combat.gm.is_refused(staging.next_stage)
+
+
+def test_the_next_stage_has_the_guards_named_and_none_follows_the_thieves_defeat(field):
+    field.player("Wat")
+    field.foe("Guard", count=4, kind="simple")
+    assert "Stages belong" in field.gm.is_refused(staging.start, "subterfuge", players="guards", stages=2)
+    field.start("subterfuge", against="Guard 1", stages=3, injuries=True)
+    assert field.conflict.injuries
+    field.gm.does(actions.concede, "Guard 1")
+    assert "Stage 2 of 3: Guard 3 and Guard 4" in field.gm.does(staging.next_stage, "Guard 3; Guard 4")
+    field.gm.does(staging.end, "Guard 3")
+    assert "have not lost" in field.gm.is_refused(staging.next_stage)
+
+
+def test_thieves_who_win_a_subterfuge_are_still_the_thieves_of_the_chase(cast):
+    cast.start("subterfuge")
+    won = cast.conflict.id
+    assert "followed by another" in cast.gm.is_refused(staging.follow_up, won, "chase")
+    cast.gm.does(staging.end, "Wat")
+    cast.gm.does(staging.follow_up, won, "chase")
+    assert sides(cast) == [["Hawise", "Wat"], ["Odo"]]
+
+
+def test_a_question_is_answered_only_in_its_own_scene(combat):
+    combat.attack("Odo", "Hawise", 5, 5)
+    elsewhere = combat.gm.at(200)
+    elsewhere.does(scenes.start, "The mill")
+    assert "another scene" in elsewhere.is_refused(answers.resolve, combat.exchange.id)

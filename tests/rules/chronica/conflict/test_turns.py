@@ -7,6 +7,7 @@ from rules.chronica import conditions
 from rules.chronica.assembly import Plan
 from rules.chronica.conflict import actions, staging
 from rules.chronica.conflict.attacks import Attack
+from rules.chronica.conflict.maneuvers import AUTOMATIC, Maneuver
 from rules.chronica.conflict.turns import AlreadyActed
 from tests.rules.chronica.conflict.field import refused
 
@@ -214,3 +215,37 @@ def test_removing_anyone_in_mid_round_skips_nobody_and_can_be_undone(cast, way, 
     for name in ("Bram", "Cole", "Wat"):
         assert cast.up == [name]
         cast.passes(name)
+
+
+def test_a_gms_extra_action_that_harms_no_player_pays_one_at_random(combat):
+    combat.gm.does(Maneuver("Dust", "the scene", "Odo", AUTOMATIC).without_a_roll)
+    combat.rolls("Odo", [2], Maneuver("Braced", "Odo", "Odo", AUTOMATIC, extra=True).without_a_roll)
+    assert (combat.thrown, combat.ardor("Hawise") + combat.ardor("Wat")) == ([2], 7)
+
+
+def test_the_gm_passes_for_anyone_out_of_order_and_a_player_cannot(combat):
+    combat.initiative("Odo", 4)
+    assert "Odo" in combat.wat.is_refused(actions.pass_turn, "Wat")
+    combat.gm.does(actions.pass_turn, "Wat; Odo")
+    assert combat.up == ["Hawise"]
+
+
+def test_one_concedes_on_ones_own_turn_unless_the_gm_does_it(cast):
+    cast.player("Edith")
+    cast.start("combat")
+    cast.passes("Wat")
+    punch(cast)
+    assert "own turn" in cast.wat.is_refused(actions.concede)
+    assert "Hawise concedes" in cast.hawise.does(actions.concede)
+    assert "Wat concedes" in cast.gm.does(actions.concede, "Wat")
+
+
+def test_a_long_move_is_an_action_like_any_other_and_the_last_turns_the_round(combat):
+    punch(combat)
+    with refused("extra action"):
+        combat.long_move("Hawise")
+    combat.long_move("Hawise", 4, extra=True)
+    assert combat.ardor("Hawise") == 2
+    combat.passes("Odo")
+    combat.long_move("Wat", 4)
+    assert combat.conflict.round == 2
