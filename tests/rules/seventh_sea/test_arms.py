@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.seventh_sea import arms, catalogue, gear
+from rules.seventh_sea import arms, catalogue, gear, paper
 from rules.seventh_sea.roll_and_keep import Pool
 from rules.seventh_sea.sheet import Item
 from tests.rules.seventh_sea.skirmish.arena import Arena
@@ -209,3 +209,10 @@ def test_dracheneisen():
     assert (shield.armor_tn(), tn_of(shield, "Stealth")) == (15 + 8, 2)
     musket, pistol = forged("Musket", "Full Plate"), forged("Pistol", "Full Plate")
     assert (musket.aim(feet=220), pistol.aim(feet=70), pistol.reduction()) == ("2k2 TN 17", "2k2 TN 18", 3)
+
+
+def test_dracheneisen_replaces_the_same_item_alone_and_a_steel_panzerhand_takes_no_modification():
+    arena = Arena("Eisen; Noble; Dagger; Broadsword; Dracheneisen: Broadsword")
+    assert [(item.name, item.dracheneisen) for item in arena.anne.items] == [("Dagger", False), ("Broadsword", True)]
+    steel = Arena("Eisen; Noble; Panzerhand")
+    assert "dracheneisen panzerhand" in steel.gm.is_refused(paper.edit, "Anne", sheet="Dracheneisen: Spikes")

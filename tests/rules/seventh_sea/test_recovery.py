@@ -120,3 +120,21 @@ def test_an_old_sin_needs_a_better_confessor_and_a_villains_are_not_listed():
     assert "the last 30 days" in quay.wat.is_refused(recovery.confession, "", "Rook")
     quay.set("Anne", skills={"Evangelism": 3})
     assert "against TN 20" in quay.wat.does(recovery.confession, "", "Rook")
+
+
+def test_a_sermon_is_for_the_flock_named_and_counts_those_who_hear_it():
+    quay = Quay("Soul 6; Evangelism 1")
+    quay.add("Bess", "", quay.hawise)
+    quay.add("Monk", "", count=10)
+    for name in ("Bess", "Rook"):
+        quay.set(name, soul_spent=1)
+    told = quay.wat.does(recovery.sermon, "")
+    assert [f"{name} takes heart" in told for name in ("Anne", "Bess", "Rook")] == [False, True, False]
+    told = quay.wat.does(recovery.sermon, "", "Rook; Monk")
+    assert "against TN 20" in told and "Rook takes heart" in told
+
+
+def test_the_gm_can_rest_one_hero_alone():
+    quay = Quay()
+    quay.add("Bess", "", quay.hawise)
+    assert quay.gm.does(recovery.rest, "Bess") == "A night's rest for Bess"

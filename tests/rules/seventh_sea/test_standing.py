@@ -101,3 +101,12 @@ def test_integrity_rank_is_added_against_fear_and_failure_costs_dice():
     assert quay.gm.does(conditions.frighten, 4).endswith("Anne is at -4k0 for the encounter")
     assert quay.gm.does(conditions.frighten, 5).endswith("-5k0 for the encounter, and flees or cowers")
     assert quay.aims("Sea", bonus="7k0") == "4k2 TN None"
+
+
+def test_fear_is_the_gms_to_call_and_a_reroll_can_shake_it_off():
+    quay = Quay()
+    assert "Only the GM" in quay.wat.is_refused(conditions.frighten, 2)
+    assert "Fear rating" in quay.gm.is_refused(conditions.frighten, 11)
+    quay.gm.does(conditions.frighten, 2)
+    quay.rerolls(9, 9)
+    assert quay.aims("Sea") == "2k2 TN None"

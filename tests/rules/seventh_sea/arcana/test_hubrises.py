@@ -134,3 +134,19 @@ def test_careless_passes_one_failed_roll_of_tn_20_or_less():
     quay.rolls("Sea", task="Dig")
     told = sets_off(quay, "Rook")
     assert "Success\n20 against TN 20" in told and "Dig out: 20 of 50" in told
+
+
+def test_two_heroes_can_be_tempted_at_once():
+    quay = Quay("Hubris: Rash")
+    quay.add("Bess", "Hubris: Proud", quay.hawise)
+    for name in ("Anne", "Bess"):
+        quay.gm.does(hubrises.tempt, name)
+    assert len(quay.gm.view.all(Bid)) == 2
+
+
+def test_inattentive_and_careless_leave_alone_a_roll_that_already_went_their_way():
+    quay = Quay("Hubris: Inattentive", "Flaw: Careless")
+    quay.rolls("Sea", tn=5)
+    assert "it succeeds" not in sets_off(quay, "Rook")
+    quay.rolls("Perception", tn=30)
+    assert "it fails" not in sets_off(quay)

@@ -6,7 +6,7 @@ import pytest
 
 from rules import scenes, sessions
 from rules.seventh_sea import checks, conditions, drama
-from rules.seventh_sea.arcana import virtues
+from rules.seventh_sea.arcana import rites, virtues
 from rules.seventh_sea.arcana.deck import ARCANA, CARDS
 from rules.seventh_sea.figure import Figure
 from rules.seventh_sea.skirmish import exchanges, turns
@@ -365,3 +365,68 @@ def test_willful_bars_drama_against_the_villain_in_combat(countered):
     quay.begin()
     quay.attack(face=1)
     assert "Wile: Willful keeps Anne from spending Drama" in quay.wat.is_refused(drama.reroll_latest, "")
+
+
+def test_courageous_leaves_its_holder_proof_against_that_fear_for_the_scene():
+    quay = Quay("Virtue: Courageous", "Fear 2")
+    assert "on someone else" in cannot(quay, target="Anne")
+    uses(quay, target="Rook")
+    uses(quay, target="Rook")
+    assert "Anne ignores Fear 2" in quay.gm.does(conditions.frighten, 2)
+    assert "Anne faces Fear 3" in quay.gm.does(conditions.frighten, 3)
+
+
+def test_comforting_can_leave_no_fear_to_face():
+    quay = Quay("Virtue: Comforting")
+    uses(quay)
+    uses(quay)
+    assert quay.gm.does(conditions.frighten, 1) == "Fear 1\nVirtue: Comforting: no Fear is left for Anne"
+
+
+def test_commanding_frightens_nobody_before_the_fight_nor_anyone_hidden_or_fallen():
+    quay = Quay("Virtue: Commanding")
+    assert "faces Fear" not in uses(quay)
+    quay.add("Crow", "")
+    quay.add("Owl", "")
+    quay.begin()
+    quay.set("Crow", hidden=True)
+    quay.set("Owl", wounds=38)
+    told = uses(quay)
+    assert "Rook faces Fear" in told and "Crow" not in told and "Owl" not in told
+
+
+def test_self_controlled_fails_only_a_roll_aimed_at_its_holder():
+    quay = Quay("Virtue: Self-controlled", "Temptation 3")
+    quay.add("Bess", "", quay.hawise)
+    quay.contests("Temptation", "Bess", who="Rook")
+    assert "it fails" not in uses(quay)
+
+
+def test_regal_called_on_again_starts_its_five_rolls_afresh_and_does_not_stack():
+    quay = holding("Regal", "Rook")
+    quay.add("Crow", "")
+    for rolls in (3, 5):
+        uses(quay, "Rook")
+        assert all("3k2" in quay.rolls("Sea", who="Crow") for _ in range(rolls))
+    assert "3k2" not in quay.rolls("Sea", who="Crow")
+
+
+def test_ruthless_is_shaken_off_by_a_reroll_and_its_own_roll_stands():
+    quay = holding("Ruthless", "Rook", "Awareness 3; Intimidation 1")
+    quay.begin(Rook=30, Anne=20)
+    uses(quay, "Rook")
+    quay.rerolls(9, 9)
+    assert quay.aims("Sea") == "2k2 TN None"
+
+
+def test_insightful_offers_to_cancel_only_a_wile_and_tells_of_a_hidden_foe_in_secret():
+    quay = Quay("Virtue: Insightful", "Flaw: Rash")
+    assert "To try to cancel" not in uses(quay, target="Rook")
+    quay.set("Rook", hidden=True)
+    assert "Rook" not in quay.gm.does(virtues.use, "Anne", target="Rook").public
+
+
+def test_only_a_fortunate_hero_is_offered_fortunes_reroll():
+    quay = Quay("Virtue: Worldly")
+    quay.rolls("Sea", tn=20)
+    assert not rites.may_be_fortunate(quay.anne, quay.latest())

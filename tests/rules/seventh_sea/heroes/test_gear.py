@@ -166,3 +166,24 @@ def test_dracheneisen_adds_damage_by_a_melee_weapons_size(weapon, damage):
 def test_a_dracheneisen_gun_pierces_deeper_and_carries_further(gun, cuts):
     anne = hero(f"Dracheneisen: {gun}")
     assert [Figure(anne, weapon=anne.items[0]).stat(name) for name in ("Armor cut", "Reduction cut", "Range")] == cuts
+
+
+def test_armor_is_not_changed_in_a_skirmish():
+    arena = Arena("Light Armor")
+    arena.begin()
+    assert "too long" in arena.wat.is_refused(gear.equip, "", "Light Armor", "pack")
+
+
+def test_a_bound_sword_cannot_be_dropped_given_away_or_swapped_but_other_things_can():
+    arena = Arena("Agility 4; Swordsmanship 3; Rapier; Dagger", "Swordsmanship 1; Rapier")
+    arena.attack(maneuver="Bind", face=8)
+    for rule, *arguments in ((gear.remove, "Rapier"), (gear.equip, "Rapier", "ground"), (gear.equip, "Dagger")):
+        assert "locked in a Bind" in arena.wat.is_refused(rule, "", *arguments)
+    assert "no longer has Dagger" in arena.wat.does(gear.remove, "", "Dagger")
+
+
+def test_a_hidden_characters_money_moves_in_secret():
+    arena = Arena()
+    arena.gm.does(gear.earn, "Anne; Rook", 10)
+    arena.set("Rook", hidden=True)
+    assert arena.gm.does(gear.pay, "Rook", 3).public == arena.gm.does(gear.pay, "Anne", 3, to="Rook").public == ""

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules import scenes
 from rules.campaign import Wait
 from rules.events import narrate
 from rules.seventh_sea import drama, paper
@@ -242,3 +243,56 @@ def test_casualties_are_taken_once_and_chosen_for_an_admiral_who_asks(mustered):
     told = mustered.gm.does(casualties.assign_for_me, key)
     assert "North loses Archers ×1 (the enemy's" in told and "Light Ship ×1, Boarders ×1, Crewmen ×1 (its own" in told
     assert battle(mustered).waits == (Wait(mustered.sheet("Anne").id, "assign casualties"),)
+
+
+def test_the_gm_alone_starts_judges_and_ends_a_battle(mustered):
+    assert "Only the GM" in mustered.wat.is_refused(battles.start)
+    key, north, anne = outwit(mustered), fleet(mustered, "North").id, mustered.sheet("Anne").id
+    for rule, *arguments in (
+        (battles.favour, key, north, 5),
+        (battle_table.judge, key, anne),
+        (battles.resolve, key),
+        (casualties.set_toll, key, "1/2"),
+        (battles.end,),
+    ):
+        assert "Only the GM" in mustered.wat.is_refused(rule, *arguments)
+
+
+def test_only_one_side_has_the_better_of_terrain_and_wind(mustered):
+    key = outwit(mustered)
+    for name, bonus in (("North", 10), ("South", 5)):
+        mustered.gm.does(battles.favour, key, fleet(mustered, name).id, bonus)
+    assert [side.terrain for side in battle(mustered).sides] == [0, 5]
+
+
+def test_a_fleet_needs_a_command_staff_to_reroll_and_a_light_ship_to_burn(mustered):
+    key, north = outwit(mustered), fleet(mustered, "North").id
+    assert "no Command Staff" in mustered.wat.is_refused(battles.restaff, key, north)
+    assert "North has none" in mustered.wat.is_refused(battles.burn, key, north, 0)
+
+
+def test_ten_apart_is_a_plain_win_and_the_earlier_rolls_are_past_rerolling(mustered):
+    outwit(mustered)
+    assert resolve(mustered, 4, 6) == [42, 32]
+    assert battles.verdict(mustered.gm.view, battle(mustered)) == "North wins, 42 to 32"
+    assert {roll.sequel.name for roll in forces.open_rolls(mustered.gm.view, battle(mustered))} == {"resolution"}
+
+
+def test_each_hero_meets_the_battle_table_once_for_the_partys_fleet(mustered, dice):
+    mustered.gm.does(paper.edit, "Bram", sheet="Ascetic")
+    key, anne, bram = outwit(mustered), mustered.sheet("Anne").id, mustered.sheet("Bram").id
+    north = fleet(mustered, "North").id
+    assert [(each.hero, each.force) for each in battle(mustered).exploits] == [(anne, north), (bram, north)]
+    assert "not waiting on you" in mustered.wat.is_refused(battle_table.engage, key, "Engaged", bram)
+    assert "not waiting on you" in mustered.gm.is_refused(battle_table.judge, key, bram)
+    dice.will(5)
+    mustered.gm.does(battle_table.engage, key, "Engaged", bram)
+    assert "not waiting on you" in mustered.hawise.is_refused(battle_table.engage, key, "Engaged")
+    assert battle(mustered).waits == (Wait(anne, "declare an engagement"), Wait(None, "read the Battle Table"))
+    assert [bool(each.total) for each in battle(mustered).exploits] == [False, True]
+    assert "halved by Ascetic" in mustered.gm.does(battle_table.judge, key, bram, reputation=4)
+    assert mustered.sheet("Bram").reputation == 12
+    assert "not waiting on you" in mustered.gm.is_refused(battle_table.judge, key, bram)
+    assert "no roll that can still" in mustered.hawise.is_refused(drama.reroll_latest, "")
+    mustered.wat.does(scenes.leave, None)
+    assert battle(mustered).waits == (Wait(None, "go on"),)

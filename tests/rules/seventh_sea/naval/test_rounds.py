@@ -282,3 +282,73 @@ def test_filled_wound_levels_add_the_gms_penalty(afloat, dice):
         afloat.gm.does(ships.edit, "Gull", traits=f"Wounds {wounds}")
         dice.will(1, 1, 1)
         assert f"against TN {tn}" in afloat.wat.does(crews.roll, "", tn=10)
+
+
+def test_a_ship_with_no_cannons_has_no_shot(afloat):
+    afloat.gm.does(ships.edit, "Gull", traits="Cannons 0")
+    assert "none is left" in engage(afloat).wat.is_refused(attacks.attack, "cannon")
+
+
+def test_plating_stops_no_more_than_was_dealt_and_keeps_the_rest_for_the_round(afloat):
+    afloat.wat.does(ships.edit, "", traits="Gun Decks 2")
+    afloat.gm.does(ships.edit, "Vipera", traits="Hull Plating 3")
+    table = engage(afloat)
+    for dealt, wounds in ((1, 0), (5, 3)):
+        table.wat.does(attacks.attack, "cannon")
+        rule(table, hit=True, harm=(dealt, 0))
+        assert ship(table, "Vipera").wounds == wounds
+
+
+def test_over_the_side_adds_three_at_most_and_only_to_boarders(afloat, dice):
+    for name in ("Cole", "Dunn", "Eve", "Finn"):
+        afloat.hawise.does(paper.create, name, "Swordsman Training: Rogers 1; Pirate Trick: Over the Side!")
+    for name in ("Boarding attack", "Cannon attack"):
+        afloat.gm.does(blanks.fill, name, "1 keep 1")
+    table = engage(afloat, "Boarding")
+    dice.will(5)
+    assert "boards Vipera: 8" in table.wat.does(attacks.attack, "boarders")
+    rule(table, hit=False)
+    dice.will(5)
+    assert "fires on Vipera: 5" in table.wat.does(attacks.attack, "cannon")
+
+
+def test_the_gm_alone_starts_hurries_thins_and_ends_a_combat(engaged):
+    key = combat(engaged).id
+    for deed, *arguments in ((rounds.start,), (rounds.skip_heroes, key), (rounds.withdraw, "Vipera"), (rounds.end,)):
+        assert "Only the GM" in engaged.wat.is_refused(deed, *arguments)
+    engaged.gm.does(rounds.withdraw, "Vipera")
+    assert combat(engaged).forces == (ship(engaged, "Gull").id,)
+    assert combat(engaged).waits == (Wait(None, "end the naval combat"),)
+
+
+def test_a_hidden_ship_keeps_out_unless_it_is_named(afloat):
+    afloat.gm.does(ships.add, "Wraith", hidden=True)
+    assert len(combat(engage(afloat)).stations) == 2
+
+
+def test_a_ship_that_has_fired_keeps_its_tactic_its_place_and_its_initiative(afloat):
+    afloat.wat.does(ships.edit, "", traits="Gun Decks 2")
+    table = engage(afloat)
+    table.wat.does(attacks.attack, "cannon")
+    rule(table, hit=False)
+    now = combat(table)
+    assert "before it attacks" in table.wat.is_refused(rounds.set_tactic, "Boarding")
+    assert "can delay only" in table.wat.is_refused(rounds.end_turn, now.id, now.revision, delay=True)
+    assert "holds its fire" not in end_turn(table) and "Vipera holds its fire" in end_turn(table)
+
+
+def test_a_hero_fights_for_the_ship_that_they_are_aboard(engaged):
+    engaged.gm.does(ships.edit, "Vipera", aboard="Bram")
+    end_turn(engaged), end_turn(engaged)
+    assert [each.force for each in combat(engaged).exploits] == [ship(engaged, name).id for name in ("Gull", "Vipera")]
+
+
+def test_only_the_side_that_wins_morale_chooses_whose_discipline_moves(engaged, dice):
+    key = to_morale(engaged, 9, 9, 9, 1, 1)
+    dice.will(2, 2, 2, 1, 1, 1)
+    engaged.wat.does(rounds.roll_morale, key)
+    vipera = ship(engaged, "Vipera").id
+    assert "That is for Vipera" in engaged.wat.is_refused(rounds.rally, key, vipera)
+    assert "has changed who won" in engaged.gm.is_refused(rounds.rally, key, None)
+    assert "Discipline 3 → 4" in engaged.gm.does(rounds.rally, key, vipera)
+    assert "no roll that can still" in engaged.wat.is_refused(drama.reroll_latest, "")

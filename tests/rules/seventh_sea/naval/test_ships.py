@@ -143,3 +143,36 @@ def test_a_hero_is_aboard_one_ship_at_a_time(afloat):
     assert "Aboard: Anne and Bram" in afloat.wat.does(ships.edit, "Gull", aboard="Anne; Bram")
     afloat.wat.does(ships.edit, "Tern", aboard="Bram")
     assert [ship(afloat, name).aboard for name in ("Gull", "Tern")] == [(afloat.sheet(n).id,) for n in ("Anne", "Bram")]
+
+
+@pytest.mark.parametrize(("reputation", "legend"), [(19, 2), (39, 2), (40, 3), (79, 4), (80, 5), (100, 6)])
+def test_legend_gains_half_of_the_captains_excess_reputation_rounded_down(afloat, reputation, legend):
+    afloat.gm.does(lambda move: move.change(move.find("Anne"), reputation=reputation))
+    assert ships.legend(afloat.gm.view, ship(afloat, "Gull")) == legend
+
+
+def test_a_short_crew_takes_from_a_total_that_has_no_tn(afloat, dice):
+    afloat.gm.does(ships.edit, "Gull", traits="Size 2")
+    dice.will(9, 8)
+    assert "rolls Combat: 7" in afloat.wat.does(crews.roll, "", "Combat")
+    afloat.gm.does(ships.edit, "Gull", traits="Cannons 0")
+    assert "no dice" in afloat.wat.is_refused(crews.roll, "", "Cannons")
+
+
+def test_a_ship_floats_until_its_last_level_is_full_and_its_crew_stops_at_nothing(afloat):
+    afloat.gm.does(blanks.fill, "Ship Wound Levels", "2")
+
+    def harm(**losses):
+        return afloat.gm.does(lambda move: crews.harm(move, ship(afloat, "Vipera"), **losses))
+
+    assert harm(wounds=17) == "Vipera takes 17: 17 Wounds (8/9 in level 2 of 2)"
+    assert "Size 5 → 0" in harm(size=9)
+    assert harm(wounds=1) == "Vipera takes 1: 18 Wounds\nVipera is sunk"
+
+
+def test_only_the_gm_makes_a_hidden_or_hostile_ship_and_its_figures_stay_unseen(port):
+    for options in ({"hidden": True}, {"party": False}):
+        assert "Only the GM" in port.wat.is_refused(ships.add, "Gull", **options)
+    assert "Hull 4" not in port.gm.does(ships.add, "Hulk", "Hull 4").public
+    told = port.gm.does(ships.add, "Gull", "Hull 4", captain="Bram").public
+    assert "the party's ship" in told and "Hull 4" in told

@@ -1,8 +1,8 @@
 import pytest
 
-from rules import roster
+from rules import roster, scenes
 from rules.seventh_sea import conditions, drama, orders, recovery
-from rules.seventh_sea.skirmish import deeds, exchanges, parries, turns
+from rules.seventh_sea.skirmish import attacks, deeds, exchanges, parries, turns
 from tests.rules.seventh_sea.skirmish.arena import Arena, made
 
 FENCER = "Agility 4; Soul 5; Swordsmanship 2; Saber"
@@ -318,3 +318,84 @@ def test_great_destiny_leaves_one_wound_once_a_session():
     arena.attack()
     assert arena.rook.wounds <= 38
     assert "Dead" in arena.attack(target="Rook")
+
+
+def test_a_reroll_that_still_misses_or_is_still_parried_reopens_nothing():
+    arena = Arena(FENCER, "Agility 5; Swordsmanship 3; Rapier")
+    arena.attack(face=1)
+    arena.dice.face = 2
+    arena.wat.does(drama.reroll_latest, "")
+    assert (arena.exchange.stage, arena.exchange.attack.total) == ("missed", 8)
+    arena.orders("Rook", ask=True)
+    arena.attack(face=4)
+    arena.defend("parry", face=9)
+    arena.dice.face = 5
+    arena.wat.does(drama.reroll_latest, "")
+    assert (arena.exchange.stage, arena.exchange.attack.total) == ("parried", 20)
+
+
+def test_maneuvers_combine_unless_they_contradict_each_other():
+    arena = Arena(FENCER, "Rapier")
+    for pair in ("Disarm; Pommel Strike", "head; hand or foot"):
+        assert "Choose one of them" in arena.cannot_attack(maneuver=pair, free_raises=5)
+    assert "Anne attacks" in arena.attack(maneuver="Feint; Knockdown", face=1)
+    assert "Fencing weapon" in Arena("Soul 5; Heavy Weapons 1; Mace", "Rapier").cannot_attack(maneuver="Bind")
+
+
+def test_an_attack_is_on_someone_else_who_is_here_and_can_be_seen():
+    arena = Arena(FENCER)
+
+    def refused(target):
+        return arena.gm.is_refused(lambda move: attacks.strike(move, arena.blow().but(target=target.id)))
+
+    assert "cannot attack themselves" in refused(arena.anne)
+    arena.gm.does(scenes.leave, "Rook")
+    assert "not in this scene" in refused(arena.rook)
+    arena.set("Rook", hidden=True)
+    assert "hidden" in refused(arena.rook)
+
+
+def test_only_a_grapple_on_someone_entangled_needs_no_roll():
+    arena = Arena("Brawling 1")
+    assert "Failure" in arena.attack(maneuver="Grapple", face=1)
+    arena.gm.does(conditions.mark, "Rook", "Entangled")
+    assert "Failure" in arena.attack(face=1)
+    arena.attack(maneuver="Grapple", face=1)
+    assert arena.rook.fight.grapple
+
+
+def test_the_fallen_are_passed_over_when_a_group_is_named():
+    arena = Arena(FENCER)
+    arena.add("Thug", "", count=2)
+    for name in ("Rook", "Thug 1"):
+        arena.set(name, wounds=38)
+    view = arena.gm.view
+    for found in (
+        attacks.foes(view, arena.anne, "Thug"),
+        attacks.foes(view, arena.anne, ""),
+        attacks.attackers(view, "Thug"),
+    ):
+        assert [hero.name for hero in found] == ["Thug 2"]
+
+
+def test_a_knockdown_unhorses():
+    arena = Arena(f"{FENCER}; Strength 5")
+    arena.gm.does(conditions.mark, "Rook", "Mounted")
+    arena.attack(maneuver="Knockdown", face=7)
+    assert dict(arena.rook.conditions) == {"Prone": 1}
+
+
+def test_a_disarm_takes_the_weapon_in_hand_and_no_other_item():
+    arena = Arena(f"{FENCER}; Strength 5", "Light Armor; Rapier")
+    arena.orders("Rook", parry="never", soul="never")
+    arena.attack(maneuver="Disarm", face=9)
+    assert [(item.name, item.place) for item in arena.rook.items] == [("Light Armor", "worn"), ("Rapier", "ground")]
+
+
+def test_a_built_in_pistol_adds_4k2_once_until_it_is_reloaded():
+    arena = Arena(
+        "Eisen; Noble; Agility 4; Dracheneisen: Panzerhand; Dracheneisen: Built-in Pistol", "Traits 5; Reflexes 1"
+    )
+    arena.orders("Rook", parry="never", soul="never")
+    assert str(made(arena.attack(weapon="Panzerhand"), "fires the built-in").plan.pool) == "4k2"
+    assert "built-in pistol" not in arena.attack(weapon="Panzerhand")

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.seventh_sea import drama, gear, powers, recovery
-from rules.seventh_sea.skirmish import deeds, techniques, turns
+from rules.seventh_sea.skirmish import attacks, deeds, techniques, turns
 from tests.rules.seventh_sea.skirmish.arena import RANK_3, Arena, made, student
 
 
@@ -379,3 +379,13 @@ def test_valroux():
     arena.attack("Rook")
     arena.take()
     assert (arena.turn.round, arena.initiative()) == (3, 25)
+
+
+def test_a_position_takes_a_greatsword_in_hand():
+    arena = student("Drexel", 1, "Saber; Zweihander Position: Bittner")
+    assert "greatsword in hand" in arena.wat.is_refused(deeds.take_stance, "Anne", "", "Bittner")
+
+
+def test_hopkens_crossbow_takes_another_complex_action_to_span_below_strength_4():
+    arenas = [Arena(f"Strength {strength}; Höpken Crossbow") for strength in (3, 4)]
+    assert [attacks.loading(arena.anne, arena.anne.items[0]) for arena in arenas] == [6, 4]

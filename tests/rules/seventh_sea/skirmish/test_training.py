@@ -49,3 +49,14 @@ def test_positions_and_tricks_come_with_the_ranks_at_no_cost(school, kind, count
     for name in names[: counts[0]]:
         assert "spends 0 XP" in arena.wat.does(advancement.spend, "", f"{kind}: {name}")
     assert "left to learn" in arena.wat.is_refused(advancement.spend, "", f"{kind}: {names[-1]}")
+
+
+def test_only_a_guild_school_asks_for_membership_and_gelingen_takes_a_monster_emphasis():
+    assert schools.reminders(student("Boucher", 1).anne) == []
+    hunter = Arena("Eisen; XP 10; Lore: Monsters 1 (Trolls)")
+    assert "spends 10 XP" in hunter.wat.does(advancement.spend, "", "Swordsman Training: Gelingen")
+    assert "Training: Rogers first" in hunter.wat.is_refused(advancement.spend, "", "Pirate Trick: Sea Legs")
+
+
+def test_drexel_teaches_no_tricks():
+    assert schools.picks_left(student("Drexel", 3).anne, schools.TRICK) == 0

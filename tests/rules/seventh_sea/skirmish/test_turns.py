@@ -1,8 +1,8 @@
 import pytest
 
 from rules import roster, scenes
-from rules.seventh_sea import conditions, drama, orders, recovery
-from rules.seventh_sea.skirmish import attacks, deeds, turns
+from rules.seventh_sea import conditions, drama, orders, recovery, rolls
+from rules.seventh_sea.skirmish import actions, attacks, deeds, stances, turns
 from rules.seventh_sea.skirmish.initiative import order
 from tests.rules.seventh_sea.skirmish.arena import Arena, made
 
@@ -355,3 +355,55 @@ def test_the_crippled_move_slowly_and_the_down_pay_soul_for_a_free_action():
     assert "to act while Down" in arena.act("Other Free")
     assert "Out" in arena.gm.does(recovery.change_wounds, "Anne", "4", None, None, reduced=False)
     assert "Dead" in arena.gm.does(recovery.change_wounds, "Anne", "4", None, None, reduced=False)
+
+
+def test_an_ambush_sets_the_clumsiest_against_the_sharpest_and_is_not_rerolled():
+    arena = Arena("Investigation 3", "Stealth 1; Agility 4")
+    arena.add("Bess", "Investigation 2; Perception 4", arena.hawise)
+    arena.add("Crow", "Stealth 2")
+    told = arena.gm.does(turns.start, ambush="Rook; Crow")
+    assert (made(told, "rolls Stealth").plan.name, made(told, "rolls Investigation").plan.name) == ("Crow", "Bess")
+    still_open = [
+        roll.plan.title for name in ("Crow", "Bess") for roll in rolls.recent(told.move, arena.sheet(name).id).rolls
+    ]
+    assert still_open == ["rolls Initiative"] * 2
+
+
+@pytest.mark.parametrize(("wounds", "barred"), [(29, [False, False]), (33, [False, True]), (38, [True, True])])
+def test_down_allows_only_free_actions_and_out_allows_none(wounds, barred):
+    arena = Arena()
+    arena.set("Anne", wounds=wounds)
+    assert [bool(actions.bar(arena.gm.view, arena.anne, cost, "act")) for cost in (0, 1)] == barred
+
+
+def test_a_free_action_waits_for_ones_turn():
+    arena = Arena()
+    arena.begin()
+    assert "not Rook's turn" in actions.bar(arena.gm.view, arena.rook, 0, "act")
+    assert "not Rook's turn" in actions.bar(arena.gm.view, arena.rook, 1, "act")
+
+
+def test_a_new_scene_stands_everyone_down():
+    arena = Arena()
+    arena.begin()
+    arena.gm.does(scenes.start, "Later")
+    assert (arena.anne.fight.round, arena.rook.fight.round) == (0, 0)
+
+
+def test_full_defense_is_rolled_once_a_round_and_takes_a_whole_turn():
+    arena = Arena("Defense 1; Rapier", "Agility 4; Rapier")
+    arena.begin()
+    arena.passes(2)
+    assert "rolls Full Defense" in arena.stance("Full Defense")
+    arena.set("Anne", fight=arena.anne.fight.but(turn="own", committed=False, actions=2))
+    assert "rolls Full Defense" not in arena.stance("Full Defense")
+    spent = arena.anne.but(fight=arena.anne.fight.but(turn="own", committed=False, actions=1))
+    assert "takes the whole turn" in stances.bar(spent, "Full Defense")
+
+
+def test_the_opening_stance_is_open_until_ones_first_turn_and_later_ones_wait_for_the_turn():
+    arena = Arena()
+    arena.begin()
+    assert stances.bar(arena.rook, "Defense") == ""
+    arena.passes(2)
+    assert "start of one's turn" in stances.bar(arena.rook, "Defense")

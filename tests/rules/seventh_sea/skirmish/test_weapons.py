@@ -2,7 +2,7 @@ import pytest
 
 from rules.refusal import Refusal
 from rules.seventh_sea import catalogue, conditions, gear
-from rules.seventh_sea.skirmish import blows
+from rules.seventh_sea.skirmish import blows, defences
 from tests.rules.seventh_sea.skirmish.arena import Arena, made
 
 # From the book: the skill; at Strength 4, the damage; and against heavy armor (10 and 5), what is left of each.
@@ -232,3 +232,41 @@ def test_the_gm_enters_cover_and_the_penalty_for_reach():
     assert "is not cover" in arena.cannot_attack(cover="lots")
     assert "Rook takes 24" in arena.attack(cover="+2 / 3", face=9)
     assert arena.exchange.attack.plan.tn == 17
+
+
+def test_a_cut_to_armor_stops_at_nothing():
+    arena = Arena("Pistol", "Partial Armor")
+    assert (arena.aim(), arena.reduction()) == (Arena("Pistol").aim(), 0)
+    assert "-" not in defences.reduction(Arena().rook, blows.figure(arena.gm.view, arena.blow())).working
+
+
+def test_only_armor_that_is_worn_counts():
+    assert Arena("item: Heavy Armor (pack)").armor_tn() == Arena().armor_tn() < Arena("Heavy Armor").armor_tn()
+
+
+def test_special_arrows_are_used_up_one_at_a_time():
+    arena = Arena("Archery 1; Shortbow; item: Signal Arrow x3")
+    arena.attack(arrow="Signal")
+    assert [item.count for item in arena.anne.items if item.name == "Signal Arrow"] == [2]
+
+
+def test_only_a_lance_shatters_and_only_past_30_wounds():
+    for sheet, faces, breaks in (("Lance", (8, 8, 7, 7), False), ("Lance", (8, 8, 8, 7), True)):
+        arena = Arena(f"Spears 1; {sheet}", "Traits 5; Reflexes 1")
+        arena.orders("Rook", soul="never")
+        arena.gm.does(conditions.mark, "Anne", "Mounted")
+        arena.dice.will(9, 9, 9, 9, *faces, 1)
+        assert ("Lance breaks" in arena.attack(about="charging")) == breaks
+    arena = Arena("Strength 6; Heavy Weapons 1; Battle Axe", "Traits 5; Reflexes 1")
+    arena.orders("Rook", soul="never")
+    arena.dice.will(9, 9, 9, 10, 10, *[9] * 12)
+    arena.attack()
+    assert arena.rook.wounds > 30 and not arena.anne.at("hand").broken
+
+
+def test_the_prone_lose_only_large_weapons_and_full_attack_only_ranged_ones():
+    arena = Arena("Saber; Greatsword; Pistol")
+    arena.stance("Full Attack")
+    assert "no ranged attacks" in arena.cannot_attack(weapon="Pistol") and "Anne attacks" in arena.attack(face=1)
+    arena.gm.does(conditions.mark, "Anne", "Prone")
+    assert "Large weapon" in arena.cannot_attack(weapon="Greatsword") and "Anne attacks" in arena.attack(face=1)

@@ -124,3 +124,8 @@ class Circle(PureTable):
 
 def shown(plan):
     return str(plan.pool) + ("" if plan.tn is None else f" TN {plan.tn}")
+
+
+def mage(legend, sheet="", **others):
+    """A Master with rank 3 in one Legend, and 2 + 2 + 3 Soul Points."""
+    return Circle(f"Full-Blooded: Glamour 3; Reputation 3; {legend} 3; {sheet}", **others)

@@ -1,15 +1,10 @@
 import pytest
 
-from rules.seventh_sea import blanks, checks, conditions, recovery
-from rules.seventh_sea.naval import crews, ships
-from rules.seventh_sea.skirmish import actions, defences, stances
-from rules.seventh_sea.sorcery import openings, undoing
-from tests.rules.seventh_sea.sorcery.circle import Circle
-
-
-def mage(legend, sheet="", **others):
-    """A Master with rank 3 in one Legend, and 2 + 2 + 3 Soul Points."""
-    return Circle(f"Full-Blooded: Glamour 3; Reputation 3; {legend} 3; {sheet}", **others)
+from rules.seventh_sea import checks, conditions, recovery
+from rules.seventh_sea.naval import ships
+from rules.seventh_sea.skirmish import actions, blows, defences, parries, stances
+from rules.seventh_sea.sorcery import openings, rites
+from tests.rules.seventh_sea.sorcery.circle import Circle, mage
 
 
 def test_glamour_points_and_the_masters_ring_add_to_soul():
@@ -349,50 +344,6 @@ def test_thomas_cancels_a_knack_no_higher_than_his():
     assert circle.at_work("Bo") == []
 
 
-def at_sea():
-    circle = mage("St. Rogers", "Stamina 4")
-    circle.gm.does(ships.add, "Gull", "Rudder 5; Hull 3; Legend 1; Wounds 12", captain="Ana")
-    return circle
-
-
-def test_st_rogers_heals_what_the_gm_allows():
-    circle = at_sea()
-    assert "to allow 5" in circle.refused("St. Rogers Adept", number=5)
-    circle.allowed("St. Rogers Adept", number=5)
-    assert circle.only(ships.Ship).wounds == 7
-
-
-def test_st_rogers_and_the_ship_use_the_higher_trait_until_the_wheel_is_let_go():
-    circle = at_sea()
-    circle.cast("St. Rogers Master", text="Agility Rudder; Hull and Stamina")
-    assert (circle.plan("Agility"), circle.only(ships.Ship).hull) == ("5k5", 4)
-    circle.wat.does(undoing.dispel, "St. Rogers Master")
-    assert (circle.plan("Agility"), circle.only(ships.Ship).hull) == ("2k2", 3)
-
-
-@pytest.mark.parametrize(
-    ("gift", "number", "field", "value"), [("Reputation", 23, "legend", 2), ("Hull", None, "hull", 5)]
-)
-def test_st_rogers_bestows_one_gift(gift, number, field, value):
-    circle = at_sea()
-    circle.cast("Bestow", choice=gift, number=number)
-    assert getattr(circle.only(ships.Ship), field) == value
-    assert "while it floats" in circle.refused("Bestow", choice="Steers")
-
-
-def test_a_ship_with_a_reputation_has_as_many_soul_points_each_day():
-    circle = at_sea()
-    assert "no Soul Point" in circle.wat.is_refused(crews.roll, "", soul=True)
-    assert "sum of their Reputation Ranks" in circle.refused("Bestow", choice="Reputation")
-    circle.cast("Bestow", choice="Reputation", number=29)
-    for left in (1, 0):
-        told = circle.throwing([4, 4, 4], "Ana", crews.roll, "", soul=True)
-        assert f"3k3: 2k2 Proficiency, +1k1 the ship's Soul ({left} left)" in told
-    assert "no Soul Point" in circle.wat.is_refused(crews.roll, "", soul=True)
-    circle.days()
-    assert circle.only(ships.Ship).soul == 2
-
-
 @pytest.mark.parametrize(
     ("power", "why"),
     [
@@ -431,8 +382,105 @@ def test_an_attacks_card_offers_the_powers_that_answer_it():
     assert [each.label for each in offered] == ["Iron Meg: ignore it (1 Soul)"]
 
 
-def test_st_rogers_heals_without_asking_once_the_gm_has_a_rule():
-    circle = at_sea()
-    circle.gm.does(blanks.write, "St. Rogers Adept", note="Four Wounds a rank.")
-    assert "House rule: Four Wounds a rank." in circle.cast("St. Rogers Adept", number=12)
-    assert "Gull has no Wounds" in circle.refused("St. Rogers Adept", number=1)
+def test_good_fortune_drains_no_hero_and_no_more_soul_than_there_is():
+    circle = mage("Jack")
+    assert "only the GM's characters" in circle.refused("Blessing of Good", target="Bo")
+    assert "does nothing" not in circle.cast("Blessing of Good", target="Rook")
+    assert "does nothing" in circle.allowed("Blessing of Good", target="Rook") and circle["Rook"].soul_spent == 2
+
+
+def test_annes_extra_action_comes_before_anyone_has_acted():
+    circle = mage("Anne o' the Wind")
+    circle.fight()
+    circle.end_turn()
+    assert "before all others" in circle.refused("Anne o' the Wind Master")
+
+
+def test_the_green_mans_offer_is_taken_once():
+    circle = mage("Green Man")
+    circle.cast("Green Man Master", target="Bo")
+    circle.cast("Take the Green", by="Bo")
+    assert circle.at_work("Bo") == ["Green Man Adept"]
+
+
+def test_iron_meg_is_offered_only_for_a_blow_on_herself_that_she_can_ignore():
+    circle = mage("Iron Meg")
+    circle.attack("Rook", "Bo", 9, 9)
+    circle.defend(None, 6, 1)
+    assert circle.openings() == []
+    circle.take()
+    circle.attack("Rook", "Ana", 9, 9)
+    assert "No attack has just wounded" in circle.refused("Iron Meg Master")
+    circle.defend(None, 7, 1)
+    assert circle.openings() == []
+
+
+@pytest.mark.parametrize(
+    ("sheet", "spent", "catches"),
+    [
+        ("Isaac Snaggs 1; Rapier", 0, True),
+        ("Isaac Snaggs 1; Greatsword", 0, False),
+        ("Isaac Snaggs 1; Rapier; item: Dagger (off hand)", 0, False),
+        ("Isaac Snaggs 1", 3, False),
+        ("Jack 1", 0, False),
+    ],
+)
+def test_a_catch_takes_isaac_snaggs_a_free_hand_and_a_soul_point(sheet, spent, catches):
+    circle = Circle(f"Full-Blooded: Glamour 2; {sheet}", rook="Shortbow")
+    circle.put("Ana", soul_spent=spent)
+    shot = blows.declare(circle.gm.view, circle["Rook"], circle["Ana"])
+    assert any(catch(circle.gm.view, shot, 20, "") for catch in parries.CATCHES) == catches
+
+
+def test_jack_makes_five_rocks_or_cards_at_most_and_as_many_laws_as_his_rank():
+    circle = mage("Jack")
+    for thing in ("Rock", "Card"):
+        assert "from 1 to 5" in circle.refused("Jack Apprentice", choice=thing, number=6)
+    assert "Until dawn: Rock" in circle.cast("Jack Apprentice", choice="Rock")
+    circle.cast("Jack Adept", choice="Hag")
+    circle.cast("Jack Master", text="Mill", choice="pantry, no ageing, no death")
+    assert circle.at_work() == ["Jack Apprentice", "The Hag", "Jack Master"]
+
+
+def test_bereks_luck_is_not_for_a_roll_that_succeeded():
+    circle = mage("Jeremiah Berek")
+    circle.roll("Agility", 8, 8, tn=15)
+    assert "for a failed roll" in circle.refused("Jeremiah Berek Master")
+
+
+def test_king_robert_helps_a_general_once_for_each_mage_and_a_macleod_five_times():
+    circle = mage("King Robert the Dark")
+    circle.put("Bo", name="Bo MacLeod")
+    for name in "ABCDE":
+        circle.gm.does(lambda move, name=name: move.put(move.find("Ana").but(id=move.mint(), name=name, seat=None)))
+        circle.cast("King Robert the Dark Apprentice", by=name, target="Bo")
+        assert "already" in circle.refused("King Robert the Dark Apprentice", by=name, target="Bo")
+    assert "5 mages" in circle.refused("King Robert the Dark Apprentice", target="Bo")
+
+
+def test_the_stone_knight_does_not_lift_a_fear_above_the_rank():
+    circle = mage("Stone Knight")
+    circle.throwing([1, 1], "GM", conditions.frighten, 4, "Ana")
+    circle.cast("Stone Knight Adept")
+    assert circle.plan("Agility", bonus="5k0") == "3k2"
+
+
+def test_a_power_is_offered_only_to_whoever_can_pay_and_only_when_it_would_help():
+    circle = mage("Jeremiah Berek", "Mad Jack O'Bannon 1")
+    circle.roll("Agility", 9, 9, tn=15)
+    assert circle.openings() == []
+    circle.roll("Agility", 1, 1, tn=15)
+    for spent, offered in ((6, ["Berek's luck (1 Soul)"]), (7, [])):
+        circle.put("Ana", soul_spent=spent)
+        assert circle.openings() == offered
+    circle.hurt(99, "Bo")
+    assert circle.openings("Bo") == []
+
+
+def test_nobody_catches_a_missile_that_they_do_not_see():
+    circle = mage("Isaac Snaggs", rook="Shortbow")
+    shot = blows.declare(circle.gm.view, circle["Rook"], circle["Ana"])
+    assert rites.can_catch(circle["Ana"], shot)
+    assert not rites.can_catch(circle["Ana"], shot.but(about=("an unaware target",)))
+    circle.gm.does(conditions.mark, "Ana", "Stunned")
+    assert not rites.can_catch(circle["Ana"], shot)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.seventh_sea import conditions
+from rules.seventh_sea.skirmish import turns
 from rules.seventh_sea.sorcery import undoing
 from tests.rules.seventh_sea.sorcery.circle import Circle
 
@@ -293,3 +294,36 @@ def test_kyndighet_is_only_for_a_skirmish():
     circle = skjaeren("Kyndighet")
     circle.cast("Kyndighet", *WON)
     assert "only in a skirmish" in circle.refused("Reroll a die")
+
+
+def test_storsaed_earns_nothing_from_a_failure_or_a_roll_with_no_raises():
+    for faces, raises in (((1,) * 5, 2), ((9,) * 5, 0)):
+        circle = skjaeren("Storsæd")
+        circle.cast("Storsæd", *WON)
+        assert "for those who saw it" not in circle.roll("Willpower", *faces, tn=10, raises=raises)
+
+
+def test_storsaed_earns_no_more_dice_than_the_casters_soul():
+    circle = skjaeren("Storsæd", sheet="Soul 1")
+    circle.put("Bo", traits={**circle["Bo"].traits, "Soul": 4})
+    circle.cast("Inscribe", *WON, choice="Storsæd", text="Horn")
+    circle.cast("Pass on an object", target="Bo")
+    circle.cast("Horn", by="Bo")
+    assert "1 die for those who saw it" in circle.roll("Agility", 9, 9, by="Bo", tn=5, raises=2)
+
+
+def test_a_die_is_rerolled_only_under_kyndighet():
+    circle = skjaeren("Kyndighet")
+    circle.fight()
+    assert "Kyndighet is not on Ana" in circle.refused("Reroll a die")
+
+
+def test_a_rune_that_counts_rounds_ends_with_the_skirmish():
+    circle = skjaeren("Sterk")
+    circle.fight()
+    circle.cast("Sterk", *WON, raises=3)
+    circle.roll("Agility", 1, 1)
+    left = circle["Ana"].sorcery.workings[0].left
+    circle.roll("Agility", 1, 1)
+    assert circle["Ana"].sorcery.workings[0].left == left
+    assert "Sterk ends" in circle.gm.does(turns.end)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.seventh_sea import drama
 from rules.seventh_sea.sorcery import casting, undoing, wording
 from rules.seventh_sea.sorcery.rites import Cast
 from tests.rules.seventh_sea.sorcery.circle import Circle
@@ -129,3 +130,35 @@ def test_everyone_sees_what_a_witch_of_the_gms_has_done_to_a_hero_but_not_to_her
     circle.cast("Stretch", *THIRTY_TWO, by="Rook", choice="Cups", target="Ana", number=-2)
     assert wording.in_view(circle["Ana"]) == ["Cups Curse ×2", "Cups stretched -2 (one roll)"]
     assert wording.in_view(circle["Rook"]) == []
+
+
+def test_a_blessing_can_lash_too_and_a_lashed_roll_is_past_rerolling():
+    circle = witch(sheet="Soul 5")
+    assert "takes a Fate Lash" in circle.cast("Bless", 10, 1, 1, 1, 1, 1, 10, 4, choice="Cups", target="Bo")
+    assert circle.figure().soul == 2
+    assert "no roll that can still" in circle.wat.is_refused(drama.reroll_latest, "")
+
+
+def test_a_strand_that_is_found_is_remembered_apart_from_the_others():
+    circle = witch(2)
+    circle.cast("Note a strand", choice="Coins", target="Bo", text="Rook", number=7)
+    circle.cast("Seek", 9, 9, 1, 1, choice="Cups", target="Bo", text="Rook")
+    assert [(strand.suit, strand.strength) for strand in circle["Ana"].sorcery.strands] == [
+        ("Coins", 7),
+        ("Cups", 0),
+    ]
+    assert "strength -1" in circle.cast("Tug", *THIRTY_TWO, choice="Cups", number=-1)
+
+
+def test_a_court_card_blocks_only_its_own_suit_and_ends():
+    circle = witch(2)
+    circle.cast("Note a strand", choice="Coins", target="Bo", text="the Duke")
+    circle.seat = lambda name: circle.gm
+    circle.cast("Mark a Court Card")
+    for suit, target in (("Cups", "Bo"), ("Coins", "Rook")):
+        assert f"{target} has +1k0" in circle.cast("Stretch", *THIRTY_TWO, choice=suit, target=target, number=1)
+
+
+def test_reading_an_arcana_tells_of_nothing_else_on_the_sheet():
+    circle = witch(rook="Hale")
+    assert "Rook has no Arcana" in circle.cast("Read an Arcana", 9, 9, target="Rook")

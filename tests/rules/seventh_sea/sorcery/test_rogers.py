@@ -1,0 +1,59 @@
+"""The powers of St. Rogers that work on a ship."""
+
+import pytest
+
+from rules.seventh_sea import blanks
+from rules.seventh_sea.naval import crews, ships
+from rules.seventh_sea.sorcery import undoing
+from tests.rules.seventh_sea.sorcery.circle import mage
+
+
+def at_sea():
+    circle = mage("St. Rogers", "Stamina 4")
+    circle.gm.does(ships.add, "Gull", "Rudder 5; Hull 3; Legend 1; Wounds 12", captain="Ana")
+    return circle
+
+
+def test_st_rogers_heals_what_the_gm_allows():
+    circle = at_sea()
+    assert "to allow 5" in circle.refused("St. Rogers Adept", number=5)
+    circle.allowed("St. Rogers Adept", number=5)
+    assert circle.only(ships.Ship).wounds == 7
+
+
+def test_st_rogers_and_the_ship_use_the_higher_trait_until_the_wheel_is_let_go():
+    circle = at_sea()
+    circle.cast("St. Rogers Master", text="Agility Rudder; Hull and Stamina")
+    assert (circle.plan("Agility"), circle.only(ships.Ship).hull) == ("5k5", 4)
+    circle.wat.does(undoing.dispel, "St. Rogers Master")
+    assert (circle.plan("Agility"), circle.only(ships.Ship).hull) == ("2k2", 3)
+
+
+@pytest.mark.parametrize(
+    ("gift", "number", "field", "value"), [("Reputation", 23, "legend", 2), ("Hull", None, "hull", 5)]
+)
+def test_st_rogers_bestows_one_gift(gift, number, field, value):
+    circle = at_sea()
+    circle.cast("Bestow", choice=gift, number=number)
+    assert getattr(circle.only(ships.Ship), field) == value
+    assert "while it floats" in circle.refused("Bestow", choice="Steers")
+
+
+def test_a_ship_with_a_reputation_has_as_many_soul_points_each_day():
+    circle = at_sea()
+    assert "no Soul Point" in circle.wat.is_refused(crews.roll, "", soul=True)
+    assert "sum of their Reputation Ranks" in circle.refused("Bestow", choice="Reputation")
+    circle.cast("Bestow", choice="Reputation", number=29)
+    for left in (1, 0):
+        told = circle.throwing([4, 4, 4], "Ana", crews.roll, "", soul=True)
+        assert f"3k3: 2k2 Proficiency, +1k1 the ship's Soul ({left} left)" in told
+    assert "no Soul Point" in circle.wat.is_refused(crews.roll, "", soul=True)
+    circle.days()
+    assert circle.only(ships.Ship).soul == 2
+
+
+def test_st_rogers_heals_without_asking_once_the_gm_has_a_rule():
+    circle = at_sea()
+    circle.gm.does(blanks.write, "St. Rogers Adept", note="Four Wounds a rank.")
+    assert "House rule: Four Wounds a rank." in circle.cast("St. Rogers Adept", number=12)
+    assert "Gull has no Wounds" in circle.refused("St. Rogers Adept", number=1)
