@@ -216,3 +216,8 @@ def test_dracheneisen_replaces_the_same_item_alone_and_a_steel_panzerhand_takes_
     assert [(item.name, item.dracheneisen) for item in arena.anne.items] == [("Dagger", False), ("Broadsword", True)]
     steel = Arena("Eisen; Noble; Panzerhand")
     assert "dracheneisen panzerhand" in steel.gm.is_refused(paper.edit, "Anne", sheet="Dracheneisen: Spikes")
+
+
+def test_a_dracheneisen_chain_shirt_turns_one_more_wound_than_light_armor():
+    shirts = [Arena(f"Eisen; Noble; {armor}") for armor in ("Light Armor", "Dracheneisen: Chain shirt")]
+    assert shirts[1].reduction("Rook") == shirts[0].reduction("Rook") + 1

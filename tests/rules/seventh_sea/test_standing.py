@@ -110,3 +110,10 @@ def test_fear_is_the_gms_to_call_and_a_reroll_can_shake_it_off():
     quay.gm.does(conditions.frighten, 2)
     quay.rerolls(9, 9)
     assert quay.aims("Sea") == "2k2 TN None"
+
+
+def test_the_gm_can_take_reputation_by_a_number_with_no_event():
+    quay = Quay("Reputation 4")
+    assert "needs a number" in quay.gm.is_refused(standing.spread, "Anne")
+    quay.gm.does(standing.spread, "Anne", "", -3)
+    assert quay.anne.reputation == 37

@@ -430,3 +430,7 @@ def test_only_a_fortunate_hero_is_offered_fortunes_reroll():
     quay = Quay("Virtue: Worldly")
     quay.rolls("Sea", tn=20)
     assert not rites.may_be_fortunate(quay.anne, quay.latest())
+
+
+def test_only_the_two_wiles_that_earn_a_point_cost_none():
+    assert {a.name for a in ARCANA.values() if not a.drama} == {"Wile: Beguiling", "Wile: Honorable"}

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import sessions
-from rules.seventh_sea import checks, paper, plans, points, recovery, standing, wounds
+from rules.seventh_sea import checks, paper, plans, points, powers, recovery, standing, wounds
 from rules.seventh_sea.figure import Figure
 from tests.rules.seventh_sea.heroes.making import buying, hero, planned
 from tests.rules.seventh_sea.skirmish.arena import Arena, made
@@ -269,3 +269,9 @@ def test_luck_unlucky_and_stipends_come_with_a_session(sea):
         sea.gm.does(sessions.end)
         assert sea.sheet("Anne").purse.get("guilders", 0) == guilders
     assert (sea.sheet("Anne").drama, sea.sheet("Anne").unlucky) == (5, 3)
+
+
+def test_the_moon_comes_once_a_day():
+    arena = Arena("Lunacy 1")
+    arena.use("Lunacy")
+    assert "left this day" in arena.wat.is_refused(powers.use, "", "Lunacy")

@@ -389,3 +389,23 @@ def test_a_position_takes_a_greatsword_in_hand():
 def test_hopkens_crossbow_takes_another_complex_action_to_span_below_strength_4():
     arenas = [Arena(f"Strength {strength}; Höpken Crossbow") for strength in (3, 4)]
     assert [attacks.loading(arena.anne, arena.anne.items[0]) for arena in arenas] == [6, 4]
+
+
+def test_eisenfaust_master_holds_an_action_once_a_round():
+    arena = student("Eisenfaust", 3, "Halberd")
+    arena.begin(Anne=15, Rook=5)
+    arena.wat.does(turns.delay)
+    arena.wat.does(turns.step_in, "")
+    arena.use("Eisenfaust Master")
+    assert "left this round" in arena.wat.is_refused(powers.use, "", "Eisenfaust Master")
+
+
+def test_a_position_is_kept_from_turn_to_turn_while_the_greatsword_is_in_hand():
+    arena = student("Drexel", 1, "Greatsword; Zweihander Position: Bittner")
+    arena.begin()
+    arena.stance(position="Bittner")
+    arena.passes(2)
+    assert arena.anne.fight.position == "Bittner"
+    arena.wat.does(gear.equip, "", "Greatsword", "ground")
+    arena.passes(2)
+    assert arena.anne.fight.position == ""

@@ -407,3 +407,43 @@ def test_the_opening_stance_is_open_until_ones_first_turn_and_later_ones_wait_fo
     assert stances.bar(arena.rook, "Defense") == ""
     arena.passes(2)
     assert "start of one's turn" in stances.bar(arena.rook, "Defense")
+
+
+def test_a_skirmish_is_the_gms_to_start_between_two_who_can_fight():
+    arena = Arena()
+    assert "Only the GM" in arena.wat.is_refused(turns.start)
+    arena.add("Crow", "")
+    assert "someone on the other side" in arena.gm.is_refused(turns.start, "Rook; Crow", ambush="Rook")
+    arena.set("Crow", hidden=True)
+    arena.set("Rook", wounds=38)
+    assert "needs two who can fight" in arena.gm.is_refused(turns.start)
+    arena.set("Rook", wounds=0)
+    arena.begin()
+    assert "already under way" in arena.gm.is_refused(turns.start)
+    assert "no delayed turn" in arena.gm.is_refused(turns.step_in, "Rook")
+
+
+def test_whoever_leaves_stands_down_and_the_last_but_one_ends_the_skirmish():
+    arena = Arena()
+    arena.add("Thug", "", count=2)
+    arena.begin(Thug=30, Anne=20, Rook=10)
+    arena.gm.does(turns.leave, "Thug 1")
+    assert (arena.turn.actors, arena.sheet("Thug 1").fight.round) == ((arena.sheet("Thug 2").id,), 0)
+    assert "not in the skirmish" in arena.gm.is_refused(turns.leave, "Thug 1")
+    arena.gm.does(turns.leave, "Thug 2")
+    assert arena.turn.name == "Anne"
+    arena.wat.does(turns.leave, "")
+    assert (arena.gm.view.scene.skirmish, arena.rook.fight.round) == (None, 0)
+
+
+@pytest.mark.parametrize("maneuver", ["Bind", "Grapple"])
+def test_the_fallen_let_go(maneuver):
+    arena = Arena("Agility 4; Soul 5; Swordsmanship 2; Brawling 1; Saber", "Rapier")
+    arena.add("Thug", "")
+    arena.begin(Anne=30, Thug=20, Rook=10)
+    arena.orders("Rook", parry="never")
+    arena.attack(target="Rook", maneuver=maneuver, face=8)
+    assert arena.anne.fight.bind or arena.anne.fight.grapple
+    arena.set("Rook", wounds=38)
+    arena.gm.does(lambda move: move.game.carry_on(move))
+    assert not (arena.anne.fight.bind or arena.anne.fight.grapple)

@@ -270,3 +270,11 @@ def test_the_prone_lose_only_large_weapons_and_full_attack_only_ranged_ones():
     assert "no ranged attacks" in arena.cannot_attack(weapon="Pistol") and "Anne attacks" in arena.attack(face=1)
     arena.gm.does(conditions.mark, "Anne", "Prone")
     assert "Large weapon" in arena.cannot_attack(weapon="Greatsword") and "Anne attacks" in arena.attack(face=1)
+
+
+@pytest.mark.parametrize("bow", ["Longbow", "Shortbow"])
+def test_a_bow_is_harder_to_draw_in_the_saddle(bow):
+    arena = Arena(f"Strength 3; Archery 1; {bow}")
+    assert arena.aim().endswith("TN 15")
+    arena.gm.does(conditions.mark, "Anne", "Mounted")
+    assert arena.aim().endswith("TN 25")

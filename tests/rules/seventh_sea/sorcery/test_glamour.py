@@ -4,6 +4,7 @@ from rules.seventh_sea import checks, conditions, recovery
 from rules.seventh_sea.naval import ships
 from rules.seventh_sea.skirmish import actions, blows, defences, parries, stances
 from rules.seventh_sea.sorcery import openings, rites
+from rules.seventh_sea.sorcery.book import POWERS
 from tests.rules.seventh_sea.sorcery.circle import Circle, mage
 
 
@@ -484,3 +485,12 @@ def test_nobody_catches_a_missile_that_they_do_not_see():
     assert not rites.can_catch(circle["Ana"], shot.but(about=("an unaware target",)))
     circle.gm.does(conditions.mark, "Ana", "Stunned")
     assert not rites.can_catch(circle["Ana"], shot)
+
+
+def test_a_legends_power_costs_one_soul_point_unless_it_says_otherwise():
+    legends = {name: power.soul for name, power in POWERS.items() if power.school == "Glamour" and power.knack}
+    assert {name: soul for name, soul in legends.items() if soul != 1} == {
+        "Green Man Master": 0,
+        "Bestow on a ship": 0,
+        "Mad Jack O'Bannon Master": 3,
+    }

@@ -10,6 +10,7 @@ from rules.seventh_sea.game import SEVENTH_SEA
 from rules.seventh_sea.house_rules import HouseRule
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.sorcery import book, heritage, rites
+from rules.seventh_sea.sorcery.book import POWERS
 from tests.rules.seventh_sea.sorcery.circle import Circle
 
 
@@ -194,3 +195,19 @@ def test_the_gms_effects_for_a_degree_of_pyeryem_reach_only_those_who_have_it():
     circle.gm.does(lambda move: move.change(move.all(HouseRule)[0], feature=fur))
     circle.gm.does(blanks.write, fur.name, note="Thicker fur.")
     assert (circle.armor_tn(), circle.armor_tn("Bo")) == (20, 15)
+
+
+def test_sorcery_takes_a_complex_action_unless_it_says_otherwise():
+    simple_actions = {name: power.actions for name, power in POWERS.items() if power.school != "Glamour"}
+    assert {name: count for name, count in simple_actions.items() if count not in (0, 2)} == {
+        "Inscribe": 6,
+        "Become": 20,
+        "Blood an object": 20,
+        "Take from the Pocket": 1,
+    }
+    assert {name for name, count in simple_actions.items() if not count} == {
+        *("Auspices", "Break a Gesa", "Face the weakness"),
+        *("Speak an object's name", "Pass on an object", "Throw lightning", "Reroll a die", "Share Storsæd's dice"),
+        *("Drop an anchor", "Break a fall", "Make a gateway"),
+        *("Note a strand", "Mark a Court Card"),
+    }

@@ -124,3 +124,14 @@ def test_a_mage_is_asked_only_what_is_a_choice(degree, bring, walk):
     assert (asked("Bring"), asked("Walk")) == ((bring, False), (walk, False))
     circle.cast("Blood", *WON, text="Pin")
     assert asked("Bring") == (["choice", *bring], True)
+
+
+def test_a_mages_willpower_shortens_portal_sickness():
+    circle = mage()
+    circle.cast("Blood", *WON, text="Ring")
+    circle.cast("Walk", *WON, 7)
+    tns = []
+    for _ in range(3):
+        circle.roll("Agility", 1, 1, tn=10)
+        tns.append(circle.latest().plan.tn)
+    assert tns == [15, 15, 10]

@@ -327,3 +327,31 @@ def test_a_rune_that_counts_rounds_ends_with_the_skirmish():
     circle.roll("Agility", 1, 1)
     assert circle["Ana"].sorcery.workings[0].left == left
     assert "Sterk ends" in circle.gm.does(turns.end)
+
+
+def test_a_failed_inscription_leaves_no_object():
+    circle = skjaeren("Krieg")
+    circle.cast("Inscribe", 4, 4, 4, 4, 4, 1, 3, text="Fang")
+    assert (circle["Ana"].sorcery.objects, circle["Ana"].wounds) == ((), 3)
+
+
+def test_an_object_passed_on_is_gone_from_the_giver_and_fades_even_if_never_used():
+    circle = skjaeren("Krieg")
+    circle.cast("Inscribe", *WON, text="Fang")
+    assert "Fang passes from Ana to Bo" in circle.cast("Pass on an object", target="Bo")
+    circle.days(365)
+    assert (circle["Ana"].sorcery.objects, [each.until for each in circle["Bo"].sorcery.objects]) == ((), [0])
+
+
+def test_renewing_an_object_gives_back_none_of_todays_uses():
+    circle = skjaeren("Krieg", sheet="Intelligence 2")
+    circle.cast("Inscribe", *WON, text="Fang")
+    circle.cast("Fang")
+    assert "Fang: Krieg for 1 round, 1 of 2 uses today" in circle.cast("Inscribe", *WON, text="FANG")
+
+
+def test_grenselos_become_frees_its_bearer_without_a_roll():
+    circle = skjaeren("Grenseløs")
+    circle.cast("Become", *WON, 1, 1)
+    circle.gm.does(conditions.mark, "Ana", "Entangled")
+    assert "locks fall from Ana" in circle.cast("Grenseløs") and not circle["Ana"].conditions

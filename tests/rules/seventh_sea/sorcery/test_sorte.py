@@ -162,3 +162,10 @@ def test_a_court_card_blocks_only_its_own_suit_and_ends():
 def test_reading_an_arcana_tells_of_nothing_else_on_the_sheet():
     circle = witch(rook="Hale")
     assert "Rook has no Arcana" in circle.cast("Read an Arcana", 9, 9, target="Rook")
+
+
+@pytest.mark.parametrize(("suit", "skill"), [("Cups", "Temptation"), ("Staves", "Courtier"), ("Swords", "Battle")])
+def test_each_suit_stretches_its_own_rolls(suit, skill):
+    circle = witch(2)
+    circle.cast("Stretch", *THIRTY_TWO, choice=suit, target="Bo", number=1)
+    assert [circle.plan(each, "Bo") for each in (skill, "Commerce")] == ["3k2", "2k2"]

@@ -1,0 +1,54 @@
+"""What each stance and condition forbids."""
+
+import pytest
+
+from rules.seventh_sea import catalogue, conditions
+from rules.seventh_sea.figure import Figure
+from rules.seventh_sea.skirmish import actions
+from tests.rules.seventh_sea.skirmish.arena import Arena
+
+
+def suffering(condition, sheet=""):
+    arena = Arena(sheet)
+    arena.gm.does(conditions.mark, "Anne", condition)
+    return arena
+
+
+@pytest.mark.parametrize(
+    ("condition", "barred"),
+    [
+        ("Dazed", ["Attack", "Full Attack", "Center"]),
+        ("Fatigued", ["Full Attack"]),
+        ("Mounted", ["Full Attack"]),
+        ("Prone", ["Full Attack", "Full Defense", "Center"]),
+    ],
+)
+def test_the_stances_that_a_condition_bars(condition, barred):
+    figure = Figure(suffering(condition).anne)
+    assert [stance for stance in catalogue.STANCES if conditions.stance_bar(figure, stance)] == barred
+
+
+@pytest.mark.parametrize("condition", ["Entangled", "Grappled", "Prone"])
+def test_the_conditions_that_hold_someone_still(condition):
+    assert f"is {condition} and cannot move" in suffering(condition).cannot("Free move")
+
+
+def test_the_blinded_shoot_at_minus_3k3_and_move_as_if_sea_were_two_less():
+    arena = suffering("Blinded", "Traits 4; Guns 1; Pistol")
+    assert arena.aim().startswith("2k1 ")
+    assert "up to 10 feet" in arena.act("Free move")
+
+
+def test_center_allows_no_action_and_full_defense_no_attack():
+    arena = Arena()
+    arena.stance("Center")
+    assert "Center allows no actions" in actions.bar(arena.gm.view, arena.anne, 0, "act")
+    arena.stance("Full Defense")
+    assert "Full Defense allows no attacks" in arena.cannot_attack()
+
+
+def test_full_attack_adds_5_feet_to_the_first_move_of_a_round():
+    arena = Arena()
+    arena.begin()
+    arena.stance("Full Attack")
+    assert "up to 15 feet" in arena.act("Free move") and "up to 20 feet" in arena.act("Simple move")
