@@ -20,8 +20,8 @@ from rules.move import AnyMove, Rule, make
 from rules.refusal import Refusal
 from rules.table import NOBODY, AnyTable, Table
 
-CACHE = 9_000
-"""About as many KiB: a character takes some ten in memory, and another record one."""
+CACHE = 18_000
+"""About as many KiB: a character takes some ten in memory, and another record under one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """The frozen values from which everything stored is built."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
@@ -15,8 +16,17 @@ FreeText = Annotated[str, StringConstraints(max_length=limits.FREE_TEXT), _Tidy]
 _NOTHING_ELSE = {"__pydantic_extra__": None, "__pydantic_private__": None}
 
 
+@cache
+def _every_field(kind: type[BaseModel]) -> set[str]:
+    return set(kind.model_fields)
+
+
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def model_post_init(self, context: object, /) -> None:
+        # Each value's own set of the fields that it was given is half its memory. Nothing here reads or changes it.
+        object.__setattr__(self, "__pydantic_fields_set__", _every_field(type(self)))
 
     def but(self, **changes: object) -> Self:
         """A changed copy. It is not validated here: the write path validates whatever it stores."""
@@ -25,7 +35,9 @@ class Model(BaseModel):
             raise TypeError(f"{type(self).__name__} has no field {changes.keys() - self.__dict__.keys()}")
         # Filled in as a pickle would be. `model_copy` takes far longer, and one attack makes dozens of copies.
         copy = object.__new__(type(self))
-        copy.__setstate__({"__dict__": fields, "__pydantic_fields_set__": set(fields), **_NOTHING_ELSE})
+        copy.__setstate__(
+            {"__dict__": fields, "__pydantic_fields_set__": self.__pydantic_fields_set__, **_NOTHING_ELSE}
+        )
         return copy
 
 
