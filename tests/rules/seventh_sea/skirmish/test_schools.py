@@ -409,3 +409,14 @@ def test_a_position_is_kept_from_turn_to_turn_while_the_greatsword_is_in_hand():
     arena.wat.does(gear.equip, "", "Greatsword", "ground")
     arena.passes(2)
     assert arena.anne.fight.position == ""
+
+
+def test_soldano_master_earns_one_point_a_round_however_many_foes_are_bested():
+    arena = student("Soldano", 3, "Agility 3; Saber", "Stamina 9; Willpower 9")
+    arena.add("Crow", "Stamina 9; Willpower 9")
+    arena.begin(Anne=30, Rook=20, Crow=10)
+    arena.set("Anne", fight=arena.anne.fight.but(attacks=1))
+    for foe in ("Rook", "Crow"):
+        arena.attack(target=foe)
+    assert len(arena.anne.fight.struck) == 2
+    assert arena.passes(2).count("Soldano Master: A Drama Point") == 1
