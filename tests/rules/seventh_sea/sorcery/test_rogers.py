@@ -57,3 +57,10 @@ def test_st_rogers_heals_without_asking_once_the_gm_has_a_rule():
     circle.gm.does(blanks.write, "St. Rogers Adept", note="Four Wounds a rank.")
     assert "House rule: Four Wounds a rank." in circle.cast("St. Rogers Adept", number=12)
     assert "Gull has no Wounds" in circle.refused("St. Rogers Adept", number=1)
+
+
+@pytest.mark.parametrize(("ranks", "reputation"), [(29, 2), (30, 3)])
+def test_a_ship_gains_a_rank_for_each_ten_of_its_crews(ranks, reputation):
+    circle = at_sea()
+    circle.cast("Bestow", choice="Reputation", number=ranks)
+    assert circle.only(ships.Ship).reputation == reputation
