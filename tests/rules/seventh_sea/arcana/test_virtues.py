@@ -411,7 +411,7 @@ def test_regal_called_on_again_starts_its_five_rolls_afresh_and_does_not_stack()
     assert "3k2" not in quay.rolls("Sea", who="Crow")
 
 
-def test_ruthless_is_shaken_off_by_a_reroll_and_its_own_roll_stands():
+def test_ruthless_is_shaken_off_by_a_reroll():
     quay = holding("Ruthless", "Rook", "Awareness 3; Intimidation 1")
     quay.begin(Rook=30, Anne=20)
     uses(quay, "Rook")

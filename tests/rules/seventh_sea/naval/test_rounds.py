@@ -321,12 +321,12 @@ def test_the_gm_alone_starts_hurries_thins_and_ends_a_combat(engaged):
     assert combat(engaged).waits == (Wait(None, "end the naval combat"),)
 
 
-def test_a_hidden_ship_keeps_out_unless_it_is_named(afloat):
+def test_a_hidden_ship_is_not_drawn_in_by_default(afloat):
     afloat.gm.does(ships.add, "Wraith", hidden=True)
     assert len(combat(engage(afloat)).stations) == 2
 
 
-def test_a_ship_that_has_fired_keeps_its_tactic_its_place_and_its_initiative(afloat):
+def test_a_ship_that_has_fired_keeps_its_tactic_and_its_place(afloat):
     afloat.wat.does(ships.edit, "", traits="Gun Decks 2")
     table = engage(afloat)
     table.wat.does(attacks.attack, "cannon")

@@ -13,6 +13,8 @@ from tests.moves import PureTable
 
 RANK_3 = "Traits 3; Athletics 1; Battle 4; Hunting 4; Sailing 4; Stealth 4; Commerce 4; Medicine 4"
 """Insight 175."""
+FENCER = "Agility 4; Soul 5; Swordsmanship 2; Saber"
+"""Attacks with 6k4 and deals 4k2."""
 
 
 class SteadyDice(ScriptedDice):

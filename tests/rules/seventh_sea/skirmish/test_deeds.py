@@ -4,9 +4,7 @@ import pytest
 
 from rules.seventh_sea import conditions
 from rules.seventh_sea.skirmish import deeds, turns
-from tests.rules.seventh_sea.skirmish.arena import Arena
-
-FENCER = "Agility 4; Soul 5; Swordsmanship 2; Saber"
+from tests.rules.seventh_sea.skirmish.arena import FENCER, Arena
 
 
 def turn_is_over(arena):
@@ -22,7 +20,8 @@ def test_the_down_do_not_move():
 def test_the_free_move_comes_once_even_after_a_simple_one_and_a_round_holds_sea_times_20_feet():
     arena = Arena()
     arena.begin()
-    assert ["up to 10 feet" in arena.act("Free move"), "up to 20 feet" in arena.act("Simple move")] == [True, True]
+    assert "up to 10 feet" in arena.act("Free move")
+    assert "up to 20 feet" in arena.act("Simple move")
     assert "once a turn" in arena.cannot("Free move")
     arena.set("Anne", fight=arena.anne.fight.but(moved=40))
     assert "the most in a round" in arena.cannot("Simple move")
@@ -94,7 +93,7 @@ def test_a_hit_or_a_throw_is_a_complex_action_and_breaking_away_a_simple_one(dee
     assert arena.anne.fight.actions == left
 
 
-def test_soul_adds_10_to_initiative_or_swaps_it_with_an_ally_in_the_skirmish():
+def test_soul_adds_10_to_initiative_in_a_skirmish_and_a_swap_needs_someone_else():
     arena = Arena()
     assert "not in a skirmish" in arena.wat.is_refused(deeds.spend_soul, "Anne", "+10 Initiative")
     arena.begin()

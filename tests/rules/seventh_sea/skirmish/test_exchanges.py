@@ -3,10 +3,7 @@ import pytest
 from rules import roster, scenes
 from rules.seventh_sea import conditions, drama, orders, recovery
 from rules.seventh_sea.skirmish import attacks, deeds, exchanges, parries, turns
-from tests.rules.seventh_sea.skirmish.arena import Arena, made
-
-FENCER = "Agility 4; Soul 5; Swordsmanship 2; Saber"
-"""Attacks with 6k4 and deals 4k2."""
+from tests.rules.seventh_sea.skirmish.arena import FENCER, Arena, made
 
 
 def test_an_attack_on_a_gm_character_runs_from_the_roll_to_the_wounds():

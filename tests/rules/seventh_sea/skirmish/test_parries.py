@@ -22,7 +22,7 @@ def test_a_parry_is_made_with_a_free_melee_weapon():
     assert means(Arena("Pistol", "Rapier")) == []
     arena = Arena(f"{FENCER}; off: Dagger", "Rapier")
     arena.attack(maneuver="Bind", face=9)
-    assert [item.name for item in parries.means(arena.gm.view, arena.blow("Rook"), "parry")] == ["Dagger"]
+    assert means(arena) == ["Dagger"]
 
 
 def test_a_panzerhand_breaks_a_weapon_and_not_a_fist():

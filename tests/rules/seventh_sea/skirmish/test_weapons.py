@@ -251,8 +251,8 @@ def test_special_arrows_are_used_up_one_at_a_time():
 
 
 def test_only_a_lance_shatters_and_only_past_30_wounds():
-    for sheet, faces, breaks in (("Lance", (8, 8, 7, 7), False), ("Lance", (8, 8, 8, 7), True)):
-        arena = Arena(f"Spears 1; {sheet}", "Traits 5; Reflexes 1")
+    for faces, breaks in (((8, 8, 7, 7), False), ((8, 8, 8, 7), True)):
+        arena = Arena("Spears 1; Lance", "Traits 5; Reflexes 1")
         arena.orders("Rook", soul="never")
         arena.gm.does(conditions.mark, "Anne", "Mounted")
         arena.dice.will(9, 9, 9, 9, *faces, 1)

@@ -104,6 +104,10 @@ class Circle(PureTable):
     def put(self, name, /, **fields):
         self.gm.does(lambda move: move.change(move.find(name), **fields))
 
+    def copy_ana(self, name):
+        """Another sorcerer like her, who is the GM's."""
+        self.gm.does(lambda move: move.put(move.find("Ana").but(id=move.mint(), name=name, seat=None)))
+
     def at_work(self, name="Ana"):
         return [working.name for working in self[name].sorcery.workings]
 

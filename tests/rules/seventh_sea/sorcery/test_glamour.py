@@ -264,7 +264,7 @@ def test_elilodds_circle_holds_while_the_mage_stays_awake():
 def test_king_robert_helps_a_general_three_at_a_time():
     circle = mage("King Robert the Dark")
     for name in ("A", "B", "C"):
-        circle.gm.does(lambda move, name=name: move.put(move.find("Ana").but(id=move.mint(), name=name, seat=None)))
+        circle.copy_ana(name)
     for name in ("Ana", "A", "B"):
         circle.cast("King Robert the Dark Apprentice", by=name, target="Bo")
     assert circle.plan("Battle", "Bo") == "2k2+18"
@@ -453,7 +453,7 @@ def test_king_robert_helps_a_general_once_for_each_mage_and_a_macleod_five_times
     circle = mage("King Robert the Dark")
     circle.put("Bo", name="Bo MacLeod")
     for name in "ABCDE":
-        circle.gm.does(lambda move, name=name: move.put(move.find("Ana").but(id=move.mint(), name=name, seat=None)))
+        circle.copy_ana(name)
         circle.cast("King Robert the Dark Apprentice", by=name, target="Bo")
         assert "already" in circle.refused("King Robert the Dark Apprentice", by=name, target="Bo")
     assert "5 mages" in circle.refused("King Robert the Dark Apprentice", target="Bo")

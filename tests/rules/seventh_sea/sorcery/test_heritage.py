@@ -10,7 +10,6 @@ from rules.seventh_sea.game import SEVENTH_SEA
 from rules.seventh_sea.house_rules import HouseRule
 from rules.seventh_sea.sheet import Hero
 from rules.seventh_sea.sorcery import book, heritage, rites
-from rules.seventh_sea.sorcery.book import POWERS
 from tests.rules.seventh_sea.sorcery.circle import Circle
 
 
@@ -198,7 +197,7 @@ def test_the_gms_effects_for_a_degree_of_pyeryem_reach_only_those_who_have_it():
 
 
 def test_sorcery_takes_a_complex_action_unless_it_says_otherwise():
-    simple_actions = {name: power.actions for name, power in POWERS.items() if power.school != "Glamour"}
+    simple_actions = {name: power.actions for name, power in book.POWERS.items() if power.school != "Glamour"}
     assert {name: count for name, count in simple_actions.items() if count not in (0, 2)} == {
         "Inscribe": 6,
         "Become": 20,
