@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
+
+from rules.language.translate import FORMATTER, Message
 
 INDENT = "\u2003"
 """An em space: Discord strips ordinary spaces from the start of a line."""
@@ -34,6 +37,17 @@ def without_emoji(text: str) -> str:
 
 def join(*parts: str, between: str = "") -> Markup:
     return Markup(between.join(map(escape, parts)))
+
+
+def sentence(message: Message, /, **values: Any) -> Markup:
+    """A translated sentence in which some values are `Markup`, such as a mention or a name in bold."""
+    parts = []
+    for words, field, spec, _ in FORMATTER.parse(message.template(values.get("count", 1))):
+        parts.append(words)
+        if field:
+            value = values[field]
+            parts.append(value if isinstance(value, str) else FORMATTER.format_field(value, spec or ""))
+    return join(*parts)
 
 
 def bold(text: str) -> Markup:

@@ -33,6 +33,8 @@ class Settings(Record):
     between_sessions: bool = False
     real_dice: bool = False
     cards: CardStyle = "pictures"
+    language: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$")] = "en"
+    """A campaign whose language this host has no catalogue for is played in English."""
     remind: Hours = 0
     deadline: Hours = 0
     heirs: Mapping[int, int] = {}
@@ -206,6 +208,11 @@ class Campaign:
     @property
     def settings(self) -> Settings:
         return cast(Settings, self.records_by_kind[Settings][SETTINGS_ID])
+
+    @property
+    def language(self) -> str | None:
+        """None until its first move has given it settings."""
+        return self.settings.language if self.records_by_kind.get(Settings) else None
 
     def records(self) -> Iterator[Record]:
         for records in self.records_by_kind.values():

@@ -19,6 +19,7 @@ from rules.core.model import Record
 from rules.core.saved_commands import SavedCommand
 from rules.core.table import NOBODY, Table
 from rules.core.visibility import Hideable
+from rules.language.languages import current, speaking
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -190,7 +191,8 @@ Rule = Callable[[AnyMove], object]
 def make(game: Game[C, S, K, H], campaign: Campaign, actor: Actor, dice: Dice, rule: Rule) -> Move[C, S, K, H]:
     """Apply a rule. The result holds the new campaign and the events."""
     move = Move(game, campaign, actor, dice)
-    rule(move)
+    with speaking(campaign.language or current().code):
+        rule(move)
     for at, event in enumerate(move.events):
         prompt = None if event.card is None else move.closed.get(event.card) or move.campaign.record(event.card)
         if isinstance(prompt, Prompt) and prompt.shown_on != event.card:

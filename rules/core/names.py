@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2s
 from typing import Generic, NamedTuple, TypeVar
 
@@ -13,6 +13,8 @@ from rapidfuzz.distance import OSA
 
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.language.formats import Joiner, joined
+from rules.language.translate import Message, tr_name, tr_plural
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -53,25 +55,43 @@ def _non_latin_letters(name: str) -> frozenset[str]:
 
 # A frozen dataclass is far slower to make, and each keystroke of an autocomplete makes one for every character.
 class Choice(NamedTuple, Generic[T_co]):
-    """Something that can be named. Its label is what lists show; aliases are other ways to type it."""
+    """Something that can be named. Its name is the same in every language; aliases are other ways to type it."""
 
-    label: str
+    name: str
     value: T_co
     aliases: tuple[str, ...] = ()
     id: int | None = None
+    translated: Callable[[], str] | None = None
+    """Gives the name in the current language. It is asked each time, so choices can be cached."""
+
+    @property
+    def label(self) -> str:
+        """What lists show."""
+        return self.translated() if self.translated else self.name
 
     @property
     def key(self) -> str:
-        """A short stand-in for the label, for places where Discord allows few characters."""
-        return f"#{self.id}" if self.id is not None else "#" + blake2s(self.label.encode(), digest_size=4).hexdigest()
+        """A short stand-in for the name, for places where Discord allows few characters."""
+        return f"#{self.id}" if self.id is not None else "#" + blake2s(self.name.encode(), digest_size=4).hexdigest()
 
     @property
     def spellings(self) -> tuple[str, ...]:
-        return (self.label, *self.aliases)
+        label = self.label
+        return (label, *self.aliases) if label == self.name else (label, self.name, *self.aliases)
 
 
 def plain(names: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name, name) for name in names]
+
+
+def from_book(name: str, value: T, aliases: tuple[str, ...] = ()) -> Choice[T]:
+    """A choice that is shown by a book's name in the current language, and answers to the English name too."""
+    return Choice(name, value, aliases, translated=partial(tr_name, name))
+
+
+def worded(label: Message, value: T, aliases: tuple[str, ...] = ()) -> Choice[T]:
+    """Like `from_book`, for a label of the bot's own."""
+    return Choice(label.english, value, aliases, translated=label)
 
 
 def _tiers(typed: str) -> Iterator[Callable[[Choice[T]], bool]]:
@@ -79,9 +99,9 @@ def _tiers(typed: str) -> Iterator[Callable[[Choice[T]], bool]]:
     wanted = fold(typed)
     yield lambda choice: typed == choice.label or (typed.startswith("#") and typed == choice.key)
     yield lambda choice: same(typed, choice.label)
-    yield lambda choice: any(same(typed, name) for name in choice.aliases)
+    yield lambda choice: any(same(typed, name) for name in (choice.name, *choice.aliases))
     yield lambda choice: wanted == fold(choice.label)
-    yield lambda choice: any(wanted == fold(name) for name in choice.aliases)
+    yield lambda choice: any(wanted == fold(name) for name in (choice.name, *choice.aliases))
     yield lambda choice: any(fold(name).startswith(wanted) for name in choice.spellings)
     word = re.compile(rf"(?<!\w){re.escape(wanted)}")
     yield lambda choice: any(word.search(fold(name)) for name in choice.spellings)
@@ -186,13 +206,13 @@ def suggest(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
         label = fold(choice.label)
         if label.startswith(wanted):
             first.append(choice)
-        elif wanted in label or (choice.aliases and any(wanted in fold(name) for name in choice.aliases)):
+        elif wanted in label or ((choice.aliases or choice.translated) and any(wanted in fold(name) for name in choice.spellings)):
             later.append(choice)
     return first + later
 
 
-def listing(names: Sequence[str], joiner: str = "and") -> str:
+def listing(names: Sequence[str], joiner: Joiner = "and") -> str:
     """`A, B and C`, cut short when there are many."""
     if len(names) > _SHOWN:
-        names = [*names[: _SHOWN - 1], f"{len(names) - _SHOWN + 1} more"]
-    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+        names = [*names[: _SHOWN - 1], tr_plural("{count} more", "{count} more", len(names) - _SHOWN + 1)]
+    return joined(names, joiner)

@@ -68,9 +68,10 @@ class Table(Generic[C, S, K, H]):
     def is_gm(self) -> bool:
         return self.seat in self.settings.gms or self.actor.by_deadline
 
-    def gm_only(self, action: str) -> None:
+    def gm_only(self, cause: str) -> None:
+        """Refuse a player, with a sentence that says what only the GM can do."""
         if not self.is_gm:
-            raise Refusal(f"Only the GM can {action}. Ask them to.", "gm-only")
+            raise Refusal(f"{cause} Ask them to.", "gm-only")
 
     def require(self, allowed: object, message: str, breach: Breach) -> None:
         """Hold to a rule of the game, unless the GM has overruled this very breach."""

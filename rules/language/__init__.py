@@ -1,0 +1,1 @@
+"""Saying things in a campaign's language, from gettext catalogues."""

@@ -1,0 +1,82 @@
+"""The languages that have catalogues, and the one that is being spoken."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cached_property
+from gettext import NullTranslations, translation
+from pathlib import Path
+
+from babel import Locale
+
+LOCALES = Path(__file__).parent / "locales"
+
+
+class Language:
+    """Its catalogues are read on first use, so a language that nobody plays in takes no memory."""
+
+    def __init__(self, code: str, conventions: str = "") -> None:
+        self.code = code
+        """Such as `pt-BR`."""
+        self._conventions = conventions or code
+
+    @cached_property
+    def locale(self) -> Locale:
+        """How it writes lists, numbers and dates."""
+        return Locale.parse(self._conventions, sep="-")
+
+    @property
+    def name(self) -> str:
+        """What its speakers call it."""
+        name = Locale.parse(self.code, sep="-").get_display_name() or self.code
+        return name[0].upper() + name[1:]
+
+    @cached_property
+    def messages(self) -> NullTranslations:
+        """Sentences and labels."""
+        return self._read("messages")
+
+    @cached_property
+    def names(self) -> NullTranslations:
+        """The names of the books' skills, tools and the like."""
+        return self._read("names")
+
+    @cached_property
+    def commands(self) -> NullTranslations:
+        """The descriptions and choices of slash commands."""
+        return self._read("commands")
+
+    def _read(self, domain: str) -> NullTranslations:
+        return translation(domain, LOCALES, [self.code.replace("-", "_")], fallback=True)
+
+
+ENGLISH = Language("en", conventions="en-GB")
+_CODES = sorted(folder.parent.name.replace("_", "-") for folder in LOCALES.glob("*/LC_MESSAGES"))
+LANGUAGES = {"en": ENGLISH} | {code: Language(code) for code in _CODES}
+
+# Each asyncio task has its own, so campaigns in different languages can be served at once.
+_spoken = ContextVar("language", default=ENGLISH)
+
+
+def current() -> Language:
+    return _spoken.get()
+
+
+def speak(code: str) -> None:
+    """Speak a language for the rest of this task, or of the enclosing `speaking`. An unknown one is English."""
+    _spoken.set(LANGUAGES.get(code, ENGLISH))
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Speak a language inside the block."""
+    token = _spoken.set(LANGUAGES.get(code, ENGLISH))
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def closest(locale: str) -> str:
+    """The code of the language for one of Discord's locales, such as `es` for `es-419`."""
+    return next((code for code in (locale, locale.partition("-")[0]) if code in LANGUAGES), ENGLISH.code)

@@ -1,0 +1,86 @@
+"""Looking up English text in the current language. Whatever has no translation stays in English.
+
+The catalogues are gathered from calls to these functions, so a message must be a literal, with its values named.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any, NamedTuple
+
+from rules.language.formats import number
+from rules.language.languages import ENGLISH, current
+
+
+class _LocalFormatter(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return number(value, format_spec) if isinstance(value, int | float) else format(value, format_spec)
+
+
+FORMATTER = _LocalFormatter()
+"""Like `str.format`, with numbers as the current language writes them."""
+
+
+def _fill(template: str, values: Mapping[str, object]) -> str:
+    return template.format_map(values) if current() is ENGLISH else FORMATTER.vformat(template, (), values)
+
+
+def tr(message: str, /, **values: object) -> str:
+    """A whole sentence or label: `tr("{name} is out of the fight.", name=character.name)`."""
+    return _fill(current().messages.gettext(message), values)
+
+
+def tr_plural(one: str, several: str, count: int, /, **values: object) -> str:
+    """The form that the language uses for a count, which the message may show as `{count}`."""
+    return _fill(current().messages.ngettext(one, several, abs(count)), {"count": count, **values})
+
+
+def tr_context(context: str, message: str, /, **values: object) -> str:
+    """Like `tr`, for English that has two meanings: `tr_context("distance", "Close")`."""
+    return _fill(current().messages.pgettext(context, message), values)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A message in a constant. The language is not known at import, so it is translated when it is called."""
+
+    english: str
+    plural: str = ""
+    """With one, the call needs a `count`."""
+    context: str = ""
+
+    def template(self, count: int = 1) -> str:
+        """The translation, with its values not yet filled in."""
+        messages = current().messages
+        if self.plural:
+            return messages.ngettext(self.english, self.plural, abs(count))
+        return messages.pgettext(self.context, self.english) if self.context else messages.gettext(self.english)
+
+    def __call__(self, /, **values: Any) -> str:
+        return _fill(self.template(values["count"] if self.plural else 1), values)
+
+
+def tr_name(name: str) -> str:
+    """What to show for the name of a book's skill, tool or the like. Records keep the English name."""
+    # gettext keeps a catalogue's header under the empty message.
+    return name and current().names.gettext(name)
+
+
+def tr_text(text: str) -> str:
+    """What to show for prose from a book's data files. A table's own prose is shown as it was written."""
+    return text and current().messages.gettext(text)
+
+
+def book_name(name: str) -> str:
+    """Gives the name back unchanged, and lists it for translators, so that `tr_name` can later show it."""
+    return name
+
+
+class BookWord(NamedTuple):
+    """Something to translate that is in a game's data, where no call marks it."""
+
+    english: str
+    about: str
+    """For the translator, such as `Chronica skill`."""
+    is_name: bool = True
+    """Whether it is shown by `tr_name`, rather than by `tr_text`."""
