@@ -11,6 +11,7 @@ from bot.cards import text
 from bot.ui import answers
 from bot.ui.actions import Interaction, as_typed
 from bot.ui.answers import UNDELIVERED
+from rules.language.translate import tr
 
 _MENTION = re.compile(r"(?<!\\)<(@&|@!?|#)([0-9]{1,19})>")
 _MOST_LOOKUPS = 10
@@ -56,7 +57,7 @@ async def as_names(interaction: Interaction, typed: str, *, markdown: bool = Fal
             name, unknown = _channel(interaction, key), "#somewhere"
         elif kind == "@&":
             role = interaction.guild.get_role(key) if interaction.guild else None
-            name, unknown = role.name.removeprefix("@") if role else None, "@some people"
+            name, unknown = role.name.removeprefix("@") if role else None, tr("@some people")
         else:
             name, unknown = people.get(key), "@someone"
         if name is None:

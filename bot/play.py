@@ -22,6 +22,7 @@ from rules.core.faces import Dice
 from rules.core.game import AnyGame
 from rules.core.move import AnyMove, Rule, make
 from rules.core.table import NOBODY, AnyTable, Table
+from rules.language.translate import tr
 from rules.undo.history import Entry
 
 log = logging.getLogger(__name__)
@@ -224,7 +225,7 @@ class Play:
         async with self._locks[campaign_id]:
             before = await self._load(campaign_id)
             if actor.user not in before.seats:
-                raise Refusal("That has already been erased. /privacy shows what is left.")
+                raise Refusal(tr("That has already been erased. /privacy shows what is left."))
             rule = partial(privacy.erase, with_characters=with_characters)
             last = await self.store.erasure(
                 before, privacy.seats(self.table(before, actor)), report, with_moves=with_characters

@@ -27,6 +27,7 @@ from rules.by_post.waits import OpenWait
 from rules.core.campaign import Actor
 from rules.core.errors import Refusal
 from rules.core.table import NOBODY, AnyTable
+from rules.language.translate import tr
 
 if TYPE_CHECKING:
     from bot.client import Chronicler
@@ -41,11 +42,15 @@ _MOST_LINES = 8
 
 
 def waited_for(table: AnyTable, waiting: OpenWait) -> str:
-    return "the GM" if waiting.wait.character is None else table.character(waiting.wait.character).name
+    return tr("the GM") if waiting.wait.character is None else table.character(waiting.wait.character).name
 
 
 def waiting_line(table: AnyTable, waiting: OpenWait) -> text.Markup:
-    return text.join(f"{waited_for(table, waiting)} to {waiting.wait.to} (", text.ago(waiting.time.since), ")")
+    return text.join(
+        tr("{waited_for} to {to} (", waited_for=waited_for(table, waiting), to=waiting.wait.to),
+        text.ago(waiting.time.since),
+        ")",
+    )
 
 
 def distinct(listed: Sequence[OpenWait]) -> list[OpenWait]:
@@ -60,13 +65,13 @@ def _card(table: AnyTable, listed: Sequence[OpenWait]) -> Card:
     """A line of chat, so that a phone's notification shows all of it."""
     seats = {seat for waiting in listed for seat in table.seats_for(waiting.wait)}
     shown = distinct(listed)[:_MOST_LINES]
-    first, *rest = (text.join("Still waiting: ", waiting_line(table, waiting)) for waiting in shown)
+    first, *rest = (text.join(tr("Still waiting: "), waiting_line(table, waiting)) for waiting in shown)
     if ends := [at for waiting in listed if (at := deadlines.deadline_of(table, waiting))]:
-        rest.append(text.join("Standing orders answer ", text.ago(min(ends)), "."))
+        rest.append(text.join(tr("Standing orders answer "), text.ago(min(ends)), "."))
     asked = [waiting for waiting in shown if waiting.wait in waiting.prompt.waits]
-    buttons = [Button("Answer", read_prompt(waiting.prompt.shown_on, 0), "primary") for waiting in asked[:1]]
+    buttons = [Button(tr("Answer"), read_prompt(waiting.prompt.shown_on, 0), "primary") for waiting in asked[:1]]
     if len(asked) < len(shown):
-        buttons.append(Button("Take the turn", read_tracker(0), "primary"))
+        buttons.append(Button(tr("Take the turn"), read_tracker(0), "primary"))
     ping = [user for user, seat in table.campaign.seats.items() if seat in seats]
     return Card(first, rest, [buttons], brief=True, ping=ping)
 
@@ -167,8 +172,10 @@ class Reminders:
         """Post a reminder now, of one character's waits in one scene. It moves no deadline."""
         key, now = (table.campaign.id, listed[0].time.key), table.actor.now
         if key in self._nudged and now - self._nudged[key] < NUDGE_EVERY:
-            raise Refusal("They have only just been nudged. Give them ten minutes.")
+            raise Refusal(tr("They have only just been nudged. Give them ten minutes."))
         self._nudged[key] = now
         if not await self._post(table, listed):
             del self._nudged[key]
-            raise Refusal("I cannot post in that scene's channel. Ask a server manager to give me Send Messages there.")
+            raise Refusal(
+                tr("I cannot post in that scene's channel. Ask a server manager to give me Send Messages there.")
+            )

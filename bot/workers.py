@@ -18,6 +18,7 @@ from typing import Any, ParamSpec, TypeVar
 import loky
 
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -98,7 +99,10 @@ class Workers:
             return await (await turn).run(partial(work, *args, **kwargs))
         except MemoryError:
             raise Refusal(
-                f"That needs more than the {MEMORY // 2**20:,} MiB of memory that one job may use. Try a smaller one."
+                tr(
+                    "That needs more than the {memory:,} MiB of memory that one job may use. Try a smaller one.",
+                    memory=MEMORY // 2**20,
+                )
             ) from None
         finally:
             if not turn.cancelled():

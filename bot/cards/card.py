@@ -11,6 +11,7 @@ from bot.cards.routes import Route
 from rules.core.events import Tone
 from rules.core.names import Choice
 from rules.core.pictures import Picture
+from rules.language.translate import tr
 
 T = TypeVar("T")
 
@@ -140,8 +141,8 @@ def page_turns(
     count = -(-len(items) // size)
     page = max(0, min(page, count - 1))
     buttons = [
-        Button("Previous", turn(page - 1), disabled=page == 0),
-        Button(f"Next ({page + 1} of {count})", turn(page + 1), disabled=page == count - 1),
+        Button(tr("Previous"), turn(page - 1), disabled=page == 0),
+        Button(tr("Next ({page} of {count})", page=page + 1, count=count), turn(page + 1), disabled=page == count - 1),
     ]
     return items[page * size : (page + 1) * size], buttons if count > 1 else []
 
@@ -150,4 +151,4 @@ def with_overflow(card: Card, route: Route) -> Card:
     """A public card cannot page for one reader, so what does not fit is a button away."""
     if len(card.pages) == 1:
         return card
-    return replace(card, rows=[*card.rows[:4], [Button("Read all", route)]])
+    return replace(card, rows=[*card.rows[:4], [Button(tr("Read all"), route)]])

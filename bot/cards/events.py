@@ -8,6 +8,7 @@ from rules.core.campaign import Character
 from rules.core.events import Event, TokenMoved
 from rules.core.narration import describe, narrate
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 Draw = Callable[[AnyTable, Event], Card | None]
 """A game's own drawing of one event, or None where the event's wording will do."""
@@ -30,7 +31,11 @@ def token_lines(events: Iterable[Event], subject: int | None = None) -> list[str
     lines = []
     for (character, token), changes in moved.items():
         before, last = changes[0].after - changes[0].change, changes[-1]
-        count = f"{token} {before} → {last.after}" if before != last.after else f"{token} stays at {last.after}"
+        count = (
+            f"{token} {before} → {last.after}"
+            if before != last.after
+            else tr("{token} stays at {after}", token=token, after=last.after)
+        )
         lines.append(count if character == subject and subject is not None else f"{last.name}: {count}")
     return lines
 
@@ -49,7 +54,7 @@ def _titled(title: str, lines: Sequence[str]) -> tuple[str, list[str]]:
 
 def in_full(table: AnyTable, events: Sequence[Event]) -> Card:
     """Every word that the events have, arithmetic included."""
-    title, *lines = narrate(table, events) or ["Nothing changed"]
+    title, *lines = narrate(table, events) or [tr("Nothing changed")]
     lead = next((event for event in events if not isinstance(event, TokenMoved)), events[0] if events else Event())
     return Card(*_titled(title, lines), tone=lead.tone, character=lead.character)
 
@@ -58,7 +63,7 @@ def compose(table: AnyTable, events: Sequence[Event], draw: Draw) -> Card:
     """The card of a move. Its first event gives the title, and the others follow in order."""
     told = [event for event in events if not isinstance(event, TokenMoved)]
     if not told:
-        title, *lines = token_lines(events) or ["Nothing changed"]
+        title, *lines = token_lines(events) or [tr("Nothing changed")]
         return Card(title, lines, character=events[0].character if events else None, details=bool(events))
     drawn = [draw(table, event) for event in told]
     lead, *rest = (card or _worded(table, event) for card, event in zip(drawn, told, strict=True))

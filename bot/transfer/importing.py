@@ -16,6 +16,7 @@ from bot.transfer.unpacking import Source
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.game import AnyGame
+from rules.language.translate import tr
 from rules.saving import documents, exports, imports, journals
 from rules.saving.imports import Arrival, Destination, Saved
 
@@ -59,7 +60,7 @@ def _check(
         for piece in pieces[name] if isinstance(document.get(name), list) else ():
             document[name] += piece.items()
             if len(document[name]) > limits.RECORDS:
-                raise documents.wrong(name, f"it has over {limits.RECORDS:,} entries")
+                raise documents.wrong(name, tr("it has over {records:,} entries", records=limits.RECORDS))
     saved, arrival = imports.place(imports.read(document, games), where)
     _keep(folder / "saved", saved)
     rows = staging.record_rows(saved.records.values())
@@ -97,6 +98,10 @@ async def stage(job: Job, checked: Checked, staged: Staging, report: Report) -> 
         moves += len(rows)
     if checked.moves not in (None, moves):
         raise Refusal(
-            f"That file's journal has {moves:,} moves, and its field moves says {checked.moves:,}. "
-            "Send the export as I gave it to you, or mend that field."
+            tr(
+                "That file's journal has {moves:,} moves, and its field moves says {moves2:,}. Send the export "
+                "as I gave it to you, or mend that field.",
+                moves=moves,
+                moves2=checked.moves,
+            )
         )

@@ -13,6 +13,7 @@ from typing import ParamSpec, TypeVar
 from bot.store import files
 from bot.workers import Workers
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -53,7 +54,7 @@ async def job(database: Path, asker: int, *, small: bool) -> AsyncIterator[Job]:
     """Its folder lasts as long as the block. An asker has one large job at a time, which bounds the disk's use."""
     claim = set() if small else {(database, asker)}
     if claim & _under_way:
-        raise Refusal("I am still working on an earlier large file from here. Ask again when that is done.")
+        raise Refusal(tr("I am still working on an earlier large file from here. Ask again when that is done."))
     with files.explained(database.parent):
         folder = Path(tempfile.mkdtemp(prefix=_prefix(database), dir=database.parent))
     _under_way.update(claim)

@@ -19,6 +19,7 @@ from pydantic import BaseModel, Field
 from bot.transfer.jobs import Job
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 PIECE = 512 * 1024
 """Bytes after which a piece ends. One piece is one step of an import."""
@@ -118,8 +119,11 @@ async def as_zips(
         used += piece.zipped + _ZIP_ENTRY
         if used > room or len(shares) > limits.FILE_PARTS:
             raise Refusal(
-                f"That would not fit in {limits.FILE_PARTS} files of the size that this server allows. "
-                "Ask whoever hosts me for a backup instead."
+                tr(
+                    "That would not fit in {file_parts} files of the size that this server allows. Ask whoever hosts "
+                    "me for a backup instead.",
+                    file_parts=limits.FILE_PARTS,
+                )
             )
     export, paths = secrets.token_hex(8), []
     for number, share in enumerate(shares, 1):

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from bot.transfer.packing import MANIFEST, Part
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 from rules.saving import documents
 from rules.saving.upgrades.conversions import Body
 
@@ -37,7 +38,13 @@ class Source(NamedTuple):
     def items(self) -> list[object]:
         if isinstance(found := documents.parse(self.read()), list):
             return found
-        raise Refusal(f"{str(self.member)[: limits.NAME]} in that zip is not a list. {_AS_SENT}")
+        raise Refusal(
+            tr(
+                "{member} in that zip is not a list. {as_sent}",
+                member=str(self.member)[: limits.NAME],
+                as_sent=_AS_SENT,
+            )
+        )
 
 
 def is_zip(data: bytes) -> bool:
@@ -50,7 +57,9 @@ def _opened(path: Path) -> Iterator[ZipFile]:
         with ZipFile(path) as archive:
             yield archive
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
-        raise Refusal("That zip is damaged, cut short or locked. Download it again, and send it as it is.") from None
+        raise Refusal(
+            tr("That zip is damaged, cut short or locked. Download it again, and send it as it is.")
+        ) from None
 
 
 def _members(path: Path) -> list[ZipInfo] | None:
@@ -62,12 +71,24 @@ def _members(path: Path) -> list[ZipInfo] | None:
         named = ((info, PurePosixPath(info.filename)) for info in archive.infolist())
         members = [info for info, name in named if name.suffix.lower() == ".json" and not name.name.startswith(".")]
     if len(members) > limits.ZIP_MEMBERS:
-        raise Refusal(f"That zip holds over the limit of {limits.ZIP_MEMBERS:,} files. {_AS_SENT}")
+        raise Refusal(
+            tr(
+                "That zip holds over the limit of {zip_members:,} files. {as_sent}",
+                zip_members=limits.ZIP_MEMBERS,
+                as_sent=_AS_SENT,
+            )
+        )
     for info in members:
         if info.file_size > limits.FILE_BYTES:
-            raise Refusal(f"A file in that zip is over the limit of {limits.FILE_BYTES // 2**20} MiB. {_AS_SENT}")
+            raise Refusal(
+                tr(
+                    "A file in that zip is over the limit of {file_bytes} MiB. {as_sent}",
+                    file_bytes=limits.FILE_BYTES // 2**20,
+                    as_sent=_AS_SENT,
+                )
+            )
         if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise Refusal(f"That zip is compressed in a way that I do not read. {_AS_SENT}")
+            raise Refusal(tr("That zip is compressed in a way that I do not read. {as_sent}", as_sent=_AS_SENT))
     return members
 
 
@@ -80,7 +101,9 @@ def part_of(path: Path) -> Part | None:
             except ValidationError:
                 part = None
             if part is None or part.number > part.of:
-                raise Refusal(f"The {MANIFEST} in that zip has been changed. {_AS_SENT}")
+                raise Refusal(
+                    tr("The {manifest} in that zip has been changed. {as_sent}", manifest=MANIFEST, as_sent=_AS_SENT)
+                )
             return part
     return None
 
@@ -98,9 +121,21 @@ def contents(paths: Sequence[Path], sections: Sequence[str]) -> tuple[Source, di
             if name.name != MANIFEST:
                 pieces.get(name.parent.name, whole).append(Source(path, info.filename))
     if size > limits.UNZIPPED_BYTES:
-        raise Refusal(f"That unzips to over the limit of {limits.UNZIPPED_BYTES // 2**30} GiB. {_AS_SENT}")
+        raise Refusal(
+            tr(
+                "That unzips to over the limit of {unzipped_bytes} GiB. {as_sent}",
+                unzipped_bytes=limits.UNZIPPED_BYTES // 2**30,
+                as_sent=_AS_SENT,
+            )
+        )
     if len(whole) != 1:
-        raise Refusal(f"That zip must hold one campaign, and it holds {len(whole):,} JSON documents. {_AS_SENT}")
+        raise Refusal(
+            tr(
+                "That zip must hold one campaign, and it holds {count:,} JSON documents. {as_sent}",
+                count=len(whole),
+                as_sent=_AS_SENT,
+            )
+        )
     return whole[0], pieces
 
 
@@ -108,9 +143,9 @@ def set_aside(document: Body, name: str, folder: Path) -> list[Source]:
     """Take a long list out of a document, as pieces like a zip's."""
     items = document.pop(name, [])
     if not isinstance(items, list):
-        raise documents.wrong(name, "it must be a list")
+        raise documents.wrong(name, tr("it must be a list"))
     if len(items) > limits.MOVES:
-        raise documents.wrong(name, f"it has over {limits.MOVES:,} entries")
+        raise documents.wrong(name, tr("it has over {moves:,} entries", moves=limits.MOVES))
     sources = []
     for start in range(0, len(items), ITEMS):
         sources.append(Source(folder / f"{name}-{start}.json"))

@@ -20,6 +20,7 @@ from rules.core.move import AnyMove, Rule
 from rules.core.saved_commands import SavedCommand
 from rules.core.table import AnyTable
 from rules.dice.labels import label_lines, read_label
+from rules.language.translate import tr
 
 D = TypeVar("D")
 
@@ -130,12 +131,12 @@ def _page(options: Sequence[Option], number: int) -> Sequence[Option]:
     size = MENU_SIZE - 1
     starts = range(0, len(options), size)
     start = starts[number % len(starts)]
-    return [*options[start : start + size], Option("More…", _MORE)]
+    return [*options[start : start + size], Option(tr("More…"), _MORE)]
 
 
 def _label_form(draft: Draft, table: AnyTable) -> Form:
-    hint = "It shows on the card and in the log"
-    return Form("Label", [Field("label", "What is it for?", hint, draft.label, required=False, limit=limits.NAME)])
+    hint = tr("It shows on the card and in the log")
+    return Form("Label", [Field("label", tr("What is it for?"), hint, draft.label, required=False, limit=limits.NAME)])
 
 
 def _with_label(draft: Draft, table: AnyTable, form: Mapping[str, str]) -> Draft:
@@ -167,7 +168,7 @@ def _rows(view: View[D], route: Callable[[str], Route], pages: Mapping[str, int]
     ]
     if buttons:
         blocked = view.refusal is not None and not isinstance(view.refusal, Forbidden)
-        buttons[0].insert(0, Button("Roll", route(_ROLL), "primary", disabled=blocked))
+        buttons[0].insert(0, Button(tr("Roll"), route(_ROLL), "primary", disabled=blocked))
     return [*rows, *buttons][:_MOST_ROWS]
 
 
@@ -205,7 +206,7 @@ async def step(
     if not isinstance(builder, _Builder):
         await _report_lost(interaction, reopen(await replies.current_table(interaction)))
     elif builder.rolled:
-        raise Refusal("That has already been rolled. Start again for another roll.")
+        raise Refusal(tr("That has already been rolled. Start again for another roll."))
     elif key == _ROLL:
         await _roll(interaction, token, builder)
     elif key == _SHOW:
@@ -216,11 +217,11 @@ async def step(
 
 async def _report_lost(interaction: Interaction, onward: Draft | Route | None) -> None:
     if onward is None:
-        await replies.show(interaction, note(f"{_LOST} Open it again from its card or the tracker."))
+        await replies.show(interaction, note(tr("{lost} Open it again from its card or the tracker.", lost=_LOST)))
     elif isinstance(onward, Route):
-        await replies.show(interaction, note(_LOST, Button("Reopen", onward, "primary")))
+        await replies.show(interaction, note(_LOST, Button(tr("Reopen"), onward, "primary")))
     else:
-        await open_draft(interaction, onward, f"{_LOST} Here is a new one.")
+        await open_draft(interaction, onward, tr("{lost} Here is a new one.", lost=_LOST))
 
 
 def _picked(builder: _Builder, menu: EditMenu[D], values: Sequence[str]) -> Picked:
@@ -248,7 +249,7 @@ async def _edit(interaction: Interaction, token: str, builder: _Builder, key: st
             await show_form(interaction, form.title, draft.route(token, key + _SUBMITTED), *form.fields)
             return
         case _:
-            raise Refusal("That button is not on this builder. Use the card as it is now.")
+            raise Refusal(tr("That button is not on this builder. Use the card as it is now."))
     if isinstance(edited, NoRoll):
         await perform(interaction, edited.rule)
     else:

@@ -14,6 +14,7 @@ from bot.ui.actions import Interaction, action, as_typed
 from bot.ui.rendering import select_options
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,9 @@ async def show_form(interaction: Interaction, title: str, route: Route, *fields:
             interaction.client.open_forms[interaction.user.id, modal.custom_id] = form
             await interaction.response.send_modal(modal)
             return
-    await replies.show(interaction, note(title, Button("Fill it in", reopen(interaction.client.hold(form)), "primary")))
+    await replies.show(
+        interaction, note(title, Button(tr("Fill it in"), reopen(interaction.client.hold(form)), "primary"))
+    )
 
 
 def keep_answers(interaction: Interaction) -> None:
@@ -62,7 +65,9 @@ def keep_answers(interaction: Interaction) -> None:
     form = interaction.client.open_forms.get((interaction.user.id, data["custom_id"]))
     if form and interaction.type is discord.InteractionType.modal_submit:
         answered = replace(form, fields=[_answered(field, as_typed(interaction)) for field in form.fields])
-        answers.of(interaction).ways_back = lambda: [Button("Correct it", reopen(interaction.client.hold(answered)))]
+        answers.of(interaction).ways_back = lambda: [
+            Button(tr("Correct it"), reopen(interaction.client.hold(answered)))
+        ]
 
 
 def _answered(field: Field, given: Mapping[str, str]) -> Field:
@@ -77,7 +82,7 @@ def _answered(field: Field, given: Mapping[str, str]) -> Field:
 async def reopen(interaction: Interaction, token: str) -> None:
     form = interaction.client.held.get(token)
     if not isinstance(form, Form):
-        raise Refusal("That form was lost in a restart, or left too long. Start it again.")
+        raise Refusal(tr("That form was lost in a restart, or left too long. Start it again."))
     await show_form(interaction, form.title, form.route, *form.fields)
 
 

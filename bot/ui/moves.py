@@ -20,6 +20,7 @@ from rules.core.move import AnyMove, Rule
 from rules.core.narration import summarise
 from rules.core.saved_commands import SavedCommand
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 P = ParamSpec("P")
 
@@ -64,8 +65,16 @@ async def perform(
     except Forbidden as refusal:
         token = client.hold(_Appeal(rule, actor, refusal))
         table = await replies.current_table(interaction)
-        button = Button("Overrule", overrule(token), "danger") if table.is_gm else Button("Ask the GM", appeal(token))
-        buttons = [*offers(refusal), button, *([Button("Back", back)] if back else answers.of(interaction).ways_back())]
+        button = (
+            Button(tr("Overrule"), overrule(token), "danger")
+            if table.is_gm
+            else Button(tr("Ask the GM"), appeal(token))
+        )
+        buttons = [
+            *offers(refusal),
+            button,
+            *([Button(tr("Back"), back)] if back else answers.of(interaction).ways_back()),
+        ]
         card = Card(str(refusal), rows=[buttons, topics.offers(interaction, table, refusal)], brief=True)
         await (replies.show if back else replies.whisper)(interaction, card)
         return None
@@ -76,7 +85,7 @@ async def perform(
 def _outcome(played: Played) -> str:
     move = played.move
     told = summarise(move, move.seen_events(move.events, move.seat))
-    return told or ("Your choice is saved." if played.changes else "That changed nothing.")
+    return told or (tr("Your choice is saved.") if played.changes else tr("That changed nothing."))
 
 
 async def present(interaction: Interaction, played: Played, then: Then | None = None) -> None:
@@ -94,7 +103,9 @@ async def present(interaction: Interaction, played: Played, then: Then | None = 
 def _repeatable(saved: SavedCommand, rule: Rule, move: AnyMove) -> None:
     rule(move)
     if not all(len(str(value)) <= limits.FREE_TEXT for value in saved.options.values()):
-        raise Refusal(f"An option is over the limit of {limits.FREE_TEXT:,} characters. Shorten it.")
+        raise Refusal(
+            tr("An option is over the limit of {free_text:,} characters. Shorten it.", free_text=limits.FREE_TEXT)
+        )
     move.saved_command = saved
 
 
@@ -108,14 +119,19 @@ class _Throwing:
 def _throwing(interaction: Interaction, token: str) -> _Throwing:
     held = interaction.client.held.get(token)
     if not isinstance(held, _Throwing):
-        raise Refusal("That throw has been entered, or I have restarted since. If no card shows it, ask for it again.")
+        raise Refusal(
+            tr("That throw has been entered, or I have restarted since. If no card shows it, ask for it again.")
+        )
     return held
 
 
 async def _ask_for_faces(interaction: Interaction, throwing: _Throwing) -> None:
     token = interaction.client.hold(throwing)
     if not can_open_form(interaction):
-        buttons = Button("Type the faces", open_faces(token), "primary"), Button("Throw for me", enter_faces(token))
+        buttons = (
+            Button(tr("Type the faces"), open_faces(token), "primary"),
+            Button(tr("Throw for me"), enter_faces(token)),
+        )
         await replies.show(interaction, note(str(throwing.wanted), *buttons))
     else:
         await open_faces.run(interaction, token)
@@ -124,8 +140,8 @@ async def _ask_for_faces(interaction: Interaction, throwing: _Throwing) -> None:
 @action("faces.open")
 async def open_faces(interaction: Interaction, token: str) -> None:
     asking = _throwing(interaction, token).wanted.asking
-    faces = Field("faces", "Your faces (blank: the bot throws)", asking, required=False, limit=200)
-    await show_form(interaction, "Real dice", enter_faces(token), faces)
+    faces = Field("faces", tr("Your faces (blank: the bot throws)"), asking, required=False, limit=200)
+    await show_form(interaction, tr("Real dice"), enter_faces(token), faces)
 
 
 @action("faces.enter")
@@ -148,7 +164,7 @@ class _Appeal:
 def _appeal(interaction: Interaction, token: str) -> _Appeal:
     held = interaction.client.held.get(token)
     if not isinstance(held, _Appeal):
-        raise Refusal("That request has been dealt with, or I have restarted since. Try the move again.")
+        raise Refusal(tr("That request has been dealt with, or I have restarted since. Try the move again."))
     return held
 
 
@@ -156,25 +172,27 @@ def _appeal(interaction: Interaction, token: str) -> _Appeal:
 async def appeal(interaction: Interaction, token: str) -> None:
     held, table = _appeal(interaction, token), await replies.current_table(interaction)
     if held.asked:
-        raise Refusal("The GM has been asked. Wait for their answer.")
+        raise Refusal(tr("The GM has been asked. Wait for their answer."))
     held.asked = True
     card = Card(
-        f"{interaction.user.display_name} asks the GM to overrule",
+        tr("{display_name} asks the GM to overrule", display_name=interaction.user.display_name),
         [str(held.refusal)],
-        [[Button("Overrule", overrule(token), "danger"), Button("Uphold", uphold(token))]],
+        [[Button(tr("Overrule"), overrule(token), "danger"), Button(tr("Uphold"), uphold(token))]],
         tone="asking",
         ping=[user for user, seat in table.campaign.seats.items() if seat in table.settings.gms],
     )
-    await replies.acknowledge(interaction, "The GM has been asked to overrule it.")
+    await replies.acknowledge(interaction, tr("The GM has been asked to overrule it."))
     await replies.announce(interaction, card)
 
 
 async def _decide(interaction: Interaction, token: str, *, upheld: bool) -> _Appeal:
-    (await replies.current_table(interaction)).gm_only("overrule or uphold a rule")
+    (await replies.current_table(interaction)).gm_only(tr("Only the GM can overrule or uphold a rule."))
     held = _appeal(interaction, token)
     del interaction.client.held[token]
     # An overruled move's own card quotes the refusal.
-    await replies.replace_pressed(interaction, note(f"Upheld: {held.refusal}" if upheld else "Overruled."))
+    await replies.replace_pressed(
+        interaction, note(tr("Upheld: {refusal}", refusal=held.refusal) if upheld else tr("Overruled."))
+    )
     return held
 
 

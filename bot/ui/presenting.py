@@ -19,6 +19,7 @@ from rules.campaigns.notes import Handout, NotePassed
 from rules.core.campaign import Prompt
 from rules.core.events import Redone, RolledInSecret, Undone
 from rules.core.move import AnyMove
+from rules.language.translate import tr
 from rules.undo.history import Entry
 
 if TYPE_CHECKING:
@@ -84,7 +85,9 @@ async def _redraw_undone(interaction: Interaction, move: AnyMove) -> None:
     for redone in move.events:
         if isinstance(redone, Redone) and move.undid:
             for posted in await client.messages.showing(campaign.id, move.undid, "story"):
-                await _edit(interaction, posted, Card(f"Undone, and then restored: {redone.summary}"))
+                await _edit(
+                    interaction, posted, Card(tr("Undone, and then restored: {summary}", summary=redone.summary))
+                )
 
 
 class _Post(NamedTuple):

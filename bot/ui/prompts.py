@@ -22,6 +22,7 @@ from bot.ui.game_ui import AnyGameUI
 from rules.core.campaign import Actor, Prompt, Wait
 from rules.core.errors import Refusal
 from rules.core.table import NOBODY, AnyTable
+from rules.language.translate import tr
 
 if TYPE_CHECKING:
     from bot.client import Chronicler
@@ -52,7 +53,7 @@ def _ended(card: Card, outcome: Card) -> Card:
 
 def draw(ui: AnyGameUI, table: AnyTable, prompt: Prompt | None, role: Role = "prompt") -> Card:
     if prompt is None:
-        return note("Undone.")
+        return note(tr("Undone."))
     table = table.in_public(prompt.channel)
     card = ui.prompt_card(table, prompt)
     if prompt.outcome:
@@ -60,7 +61,7 @@ def draw(ui: AnyGameUI, table: AnyTable, prompt: Prompt | None, role: Role = "pr
     if role == "ping":
         waiting = waits_on_card(table, prompt) and not prompt.outcome
         return replace(card, lines=(), rows=answering_rows(card), brief=True) if waiting else note(card.title)
-    details = [Button("Details", stories.read_card(prompt.shown_on, 0))] if card.details else []
+    details = [Button(tr("Details"), stories.read_card(prompt.shown_on, 0))] if card.details else []
     return with_overflow(stories.with_buttons(card, details), read_prompt(prompt.id, 0))
 
 

@@ -22,6 +22,7 @@ from bot.ui.rendering import PICTURE_FILE
 from rules.core.campaign import Actor
 from rules.core.errors import Refusal
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +68,7 @@ def campaign_here(interaction: Interaction) -> int | None:
 def require_campaign(interaction: Interaction) -> int:
     if campaign := campaign_here(interaction):
         return campaign
-    raise Refusal("There is no campaign in this channel. Start one with /campaign start, or use /campaign link.")
+    raise Refusal(tr("There is no campaign in this channel. Start one with /campaign start, or use /campaign link."))
 
 
 async def current_table(interaction: Interaction) -> AnyTable:
@@ -101,7 +102,7 @@ async def with_picture(interaction: Interaction, card: Card) -> tuple[Card, Call
     if card.picture is None:
         return card, list
     if not interaction.app_permissions.attach_files:
-        footer = " · ".join(filter(None, (card.footer, "I need Attach Files here to show the picture")))
+        footer = " · ".join(filter(None, (card.footer, tr("I need Attach Files here to show the picture"))))
         return replace(card, picture=None, footer=footer), list
     data = await interaction.client.pictures.read(require_campaign(interaction), card.picture)
     if data is None:
@@ -222,9 +223,9 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, Refusal):
         said = error.args[0]  # As it was given, since it may be markup.
     elif isinstance(error, discord.app_commands.TransformerError):
-        said = "One of those options could not be read. Pick it from Discord's list and try again."
+        said = tr("One of those options could not be read. Pick it from Discord's list and try again.")
     elif isinstance(error, discord.app_commands.CommandNotFound | discord.app_commands.CommandSignatureMismatch):
-        said = "That command has changed since your Discord last loaded it. Restart Discord and try again."
+        said = tr("That command has changed since your Discord last loaded it. Restart Discord and try again.")
     else:
         said = _fault(interaction, error)
     ways_back = [] if isinstance(error, NotShown) else answers.of(interaction).ways_back()
@@ -244,19 +245,23 @@ def _fault(interaction: Interaction, error: BaseException) -> str:
     """Tell the host what went wrong, and give what to tell the player."""
     saved = isinstance(error, NotShown)
     error = (error.__cause__ or error) if saved else error
-    name = f"/{interaction.command.qualified_name}" if interaction.command else "A button or form"
+    name = f"/{interaction.command.qualified_name}" if interaction.command else tr("A button or form")
     if isinstance(error, (StorageError, *UNDELIVERED)):
         log.error("%s failed: %s", name, logs.cause(error))
     elif _is_not_on_its_card(interaction) and not saved:
         log.warning("A button that is not on its card could not be read", exc_info=error)
-        return "That button is no longer on its card, and nothing was changed. Use the card as it is now."
+        return tr("That button is no longer on its card, and nothing was changed. Use the card as it is now.")
     else:
         log.error("%s failed", name, exc_info=error)
     if isinstance(error, Damaged):
-        outcome = "Your move is saved" if saved else "Nothing was changed"
-        return f"What I keep is damaged: {error.part} cannot be read. {outcome}; tell whoever hosts me."
+        outcome = tr("Your move is saved") if saved else tr("Nothing was changed")
+        return tr(
+            "What I keep is damaged: {part} cannot be read. {outcome}; tell whoever hosts me.",
+            part=error.part,
+            outcome=outcome,
+        )
     if saved:
-        return "Your move is saved, but I could not show it. /log shows it, and /tracker how things stand."
+        return tr("Your move is saved, but I could not show it. /log shows it, and /tracker how things stand.")
     if isinstance(error, StorageError):
-        return "I cannot save just now, so nothing was changed. Try again soon; if it lasts, tell whoever hosts me."
-    return "Something went wrong on my side, and nothing was changed. Try again, or tell whoever hosts me."
+        return tr("I cannot save just now, so nothing was changed. Try again soon; if it lasts, tell whoever hosts me.")
+    return tr("Something went wrong on my side, and nothing was changed. Try again, or tell whoever hosts me.")

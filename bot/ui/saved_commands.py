@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.ui import replies
 from bot.ui.actions import Interaction, action, uploaded
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 Command = app_commands.Command[Any, ..., None]
 
@@ -26,7 +27,7 @@ def commands(interaction: Interaction) -> dict[str, Command]:
 def command_named(interaction: Interaction, name: str) -> Command:
     if command := commands(interaction).get(name):
         return command
-    raise Refusal("That is no longer a command. /help lists what there is.")
+    raise Refusal(tr("That is no longer a command. /help lists what there is."))
 
 
 def parameters(command: Command) -> dict[str, app_commands.Parameter]:
@@ -36,13 +37,17 @@ def parameters(command: Command) -> dict[str, app_commands.Parameter]:
 def _value(parameter: app_commands.Parameter, typed: str) -> object:
     if parameter.type is discord.AppCommandOptionType.boolean:
         if typed.lower() not in _FLAGS:
-            raise Refusal(f"The {parameter.display_name} is yes or no. Type one of those.")
+            raise Refusal(
+                tr("The {display_name} is yes or no. Type one of those.", display_name=parameter.display_name)
+            )
         return _FLAGS[typed.lower()]
     if parameter.type is discord.AppCommandOptionType.integer:
         try:
             return int(typed)
         except ValueError:
-            raise Refusal(f"The {parameter.display_name} must be a whole number. Type it in digits.") from None
+            raise Refusal(
+                tr("The {display_name} must be a whole number. Type it in digits.", display_name=parameter.display_name)
+            ) from None
     return typed
 
 
@@ -51,9 +56,16 @@ def read_options(command: Command, options: Mapping[str, object]) -> dict[str, o
     known = parameters(command)
     typed = {option: text for option, value in options.items() if (text := str(value).strip())}
     if unknown := sorted(typed.keys() - known.keys()):
-        raise Refusal(f"/{command.qualified_name} has no option {unknown[0]}. It has {', '.join(known)}.")
+        raise Refusal(
+            tr(
+                "/{qualified_name} has no option {unknown}. It has {known}.",
+                qualified_name=command.qualified_name,
+                unknown=unknown[0],
+                known=", ".join(known),
+            )
+        )
     if missing := [option for option, parameter in known.items() if parameter.required and option not in typed]:
-        raise Refusal(f"The {missing[0]} is empty. Fill it in.")
+        raise Refusal(tr("The {missing} is empty. Fill it in.", missing=missing[0]))
     return {option: _value(known[option], value) for option, value in typed.items()}
 
 
@@ -73,5 +85,5 @@ async def again(interaction: Interaction, number: int) -> None:
     table = await replies.current_table(interaction)
     entry = await interaction.client.play.store.entry(table.campaign, number)
     if entry.saved_command is None or entry.seat != table.seat:
-        raise Refusal("That roll is someone else's. Make your own from the tracker.")
+        raise Refusal(tr("That roll is someone else's. Make your own from the tracker."))
     await run(interaction, entry.saved_command.command, entry.saved_command.options)

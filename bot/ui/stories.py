@@ -20,6 +20,7 @@ from rules.core import limits
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event, RolledInSecret, Undone
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 from rules.undo.history import Entry
 
 UNDO, REDO = "undo", "redo"
@@ -33,7 +34,7 @@ _CARD_SPAN = 300
 
 def people(table: AnyTable, seats: Sequence[int]) -> text.Markup:
     users = (table.campaign.user(seat) for seat in seats)
-    return text.join(*(text.mention(user) if user else "someone who has left" for user in users), between=", ")
+    return text.join(*(text.mention(user) if user else tr("someone who has left") for user in users), between=", ")
 
 
 def _implied(events: Sequence[Event]) -> list[Event]:
@@ -55,7 +56,7 @@ def story(ui: AnyGameUI, table: AnyTable, events: Sequence[Event]) -> Card:
         if isinstance(event, GmsChanged):
             lines.append(text.join("GM: ", people(table, event.gms)))
         elif isinstance(event, Assigned | Lent):
-            lines.append(text.join("Played by ", people(table, [event.seat])))
+            lines.append(text.join(tr("Played by "), people(table, [event.seat])))
     return replace(card, lines=lines)
 
 
@@ -63,12 +64,12 @@ def story_with_buttons(ui: AnyGameUI, table: AnyTable, events: Sequence[Event], 
     """The story of the move just made."""
     card, rows, number = story(ui, table, events), ui.follow_ups(table, events), table.campaign.moves
     if any(isinstance(event, RolledInSecret) for event in events):
-        own = [Button("Peek", peek(number))]
+        own = [Button(tr("Peek"), peek(number))]
     elif any(isinstance(event, Undone) for event in events):
-        own = [Button("Redo", Route(REDO, (number,)))]
+        own = [Button(tr("Redo"), Route(REDO, (number,)))]
     else:
-        own = [Button("Again", again(number))] if repeatable else []
-        own += [Button("Details", read_move(number, 0))] if card.details else []
+        own = [Button(tr("Again"), again(number))] if repeatable else []
+        own += [Button(tr("Details"), read_move(number, 0))] if card.details else []
     return with_overflow(with_buttons(replace(card, rows=rows), own), read_move(number, 0))
 
 
@@ -91,12 +92,14 @@ def with_buttons(card: Card, buttons: Sequence[Button]) -> Card:
 
 
 def undone(card: Card) -> Card:
-    return Card(f"Undone: {card.title}", [text.struck(line) for line in card.lines], byline=card.byline)
+    return Card(tr("Undone: {card}", card=card.title), [text.struck(line) for line in card.lines], byline=card.byline)
 
 
 def _rule_buttons(table: AnyTable, topic_id: str) -> list[Button]:
     found = table.game.reference.behind(Breach("", topic_id), table) if topic_id else []
-    return [Button(f"Rule: {topic.name}", topics.read(table.campaign.game, topic.key)) for topic in found]
+    return [
+        Button(tr("Rule: {topic}", topic=topic.name), topics.read(table.campaign.game, topic.key)) for topic in found
+    ]
 
 
 def _details(interaction: Interaction, table: AnyTable, events: Sequence[Event], move: Entry) -> Card:
@@ -128,7 +131,9 @@ async def read_card(interaction: Interaction, prompt_id: int, page: int) -> None
         if event.card == prompt_id
     ]
     if not events:
-        raise Refusal("What that card told has been undone or erased, so it has no details. /log shows what stands.")
+        raise Refusal(
+            tr("What that card told has been undone or erased, so it has no details. /log shows what stands.")
+        )
     card = _details(interaction, table, events, await interaction.client.play.store.entry(table.campaign, first))
     await replies.show(interaction, paged(card, page, lambda to: read_card(prompt_id, to)))
 
@@ -138,5 +143,5 @@ async def peek(interaction: Interaction, number: int) -> None:
     table = await replies.current_table(interaction)
     entry = await interaction.client.play.store.entry(table.campaign, number)
     if not any(event.secret for event in entry.seen_from(table)):
-        raise Refusal("That roll is secret. Only whoever rolled it and the GM can peek.")
+        raise Refusal(tr("That roll is secret. Only whoever rolled it and the GM can peek."))
     await read_move.run(interaction, number, 0)

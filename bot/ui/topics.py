@@ -10,6 +10,7 @@ from bot.ui.actions import Interaction, action, chosen
 from rules.core.errors import Forbidden, Refusal
 from rules.core.names import fold
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 from rules.reference.topics import Reference, Topic
 
 Found = tuple[str, Topic]
@@ -39,7 +40,7 @@ class Shelf:
         for topic in self.topics(game):
             if topic.key == key:
                 return game, topic
-        raise Refusal("That entry is no longer there. Look it up again with /rule.")
+        raise Refusal(tr("That entry is no longer there. Look it up again with /rule."))
 
     def label(self, found: Found) -> str:
         game, topic = found
@@ -58,12 +59,14 @@ def topic_card(within: Shelf, found: Found, others: Sequence[Found] = ()) -> Car
     """A topic, with a menu of its namesakes and of what it refers to."""
     game, topic = found
     book = within.books[game]
-    ruling = ["", text.join(text.bold("Our ruling:"), " ", topic.ruling)] if topic.ruling else []
+    ruling = ["", text.join(text.bold(tr("Our ruling:")), " ", topic.ruling)] if topic.ruling else []
     related = [*others, *((game, each) for name in topic.see for each in book.named(name, within.table(game))[:1])]
     items = list({item.value: item for item in _options(within, related)}.values())
-    rows: list[Row] = [Menu("See also", pick(), items[:MENU_SIZE])] if items else []
+    rows: list[Row] = [Menu(tr("See also"), pick(), items[:MENU_SIZE])] if items else []
     foreign = (
-        [text.bold(f"This is from {book.title}, which is not played here.")] if within.game not in (None, game) else []
+        [text.bold(tr("This is from {book}, which is not played here.", book=book.title))]
+        if within.game not in (None, game)
+        else []
     )
     return Card(within.label(found), [*foreign, *topic.lines, *ruling], rows)
 
@@ -72,13 +75,17 @@ async def show(
     interaction: Interaction, within: Shelf, found: Found, others: Sequence[Found] = (), page: int = 0
 ) -> None:
     card, at = topic_card(within, found, others), (found[0], found[1].key)
-    buttons = [Button("Show everyone", share(*at)), Button("Contents", contents(found[0]))]
+    buttons = [Button(tr("Show everyone"), share(*at)), Button(tr("Contents"), contents(found[0]))]
     await replies.show(interaction, paged(replace(card, rows=[*card.rows, buttons]), page, lambda to: turn(*at, to)))
 
 
 def list_card(within: Shelf, title: str, listed: Sequence[Found]) -> Card:
-    more = [f"The first {_LISTED} of {len(listed)}. Type more of the name."] if len(listed) > _LISTED else []
-    return Card(title, more, menus("Choose", pick(), _options(within, listed[:_LISTED])))
+    more = (
+        [tr("The first {listed} of {count}. Type more of the name.", listed=_LISTED, count=len(listed))]
+        if len(listed) > _LISTED
+        else []
+    )
+    return Card(title, more, menus(tr("Choose"), pick(), _options(within, listed[:_LISTED])))
 
 
 def contents_card(within: Shelf, games: Sequence[str]) -> Card:
@@ -88,13 +95,16 @@ def contents_card(within: Shelf, games: Sequence[str]) -> Card:
         for topic in within.topics(game):
             kinds[topic.kind] = kinds.get(topic.kind, 0) + 1
         rows += menus(within.books[game].title, browse(game), [Option(f"{k} ({n})", k) for k, n in kinds.items()])
-    return Card("Rules at hand", ["Choose a kind of entry, or type a name in /rule topic:."], rows)
+    return Card(tr("Rules at hand"), [tr("Choose a kind of entry, or type a name in /rule topic:.")], rows)
 
 
 def offers(interaction: Interaction, table: AnyTable, refusal: Forbidden) -> list[Button]:
     """Buttons to the rules that a refusal rests on."""
     behind = table.game.reference.behind(refusal.breach, table)
-    return [Button(f"Rule: {text.fit(topic.name, 40)}", read(table.campaign.game, topic.key)) for topic in behind]
+    return [
+        Button(tr("Rule: {fit}", fit=text.fit(topic.name, 40)), read(table.campaign.game, topic.key))
+        for topic in behind
+    ]
 
 
 @action("rule.read")

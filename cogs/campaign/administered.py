@@ -16,6 +16,7 @@ from rules.core.campaign import Scene
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 WHICH = "Which campaign (default: this channel's)"
 
@@ -39,10 +40,15 @@ async def administered(interaction: Interaction, typed: str) -> AnyTable:
         return await replies.current_table(interaction)
     choices = await _choices(interaction)
     if not choices:
-        raise Refusal("You are not the GM of a campaign in this server. Start one with /campaign start.")
+        raise Refusal(tr("You are not the GM of a campaign in this server. Start one with /campaign start."))
     if not typed and len(choices) > 1:
-        raise Refusal(f"That could be {names.listing([c.label for c in choices], 'or')}. Name one with campaign:.")
-    return names.pick(typed, choices, "campaign") if typed else choices[0].value
+        raise Refusal(
+            tr(
+                "That could be {choices}. Name one with campaign:.",
+                choices=names.listing([c.label for c in choices], "or"),
+            )
+        )
+    return names.pick(typed, choices, tr("campaign")) if typed else choices[0].value
 
 
 async def offer_campaigns(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

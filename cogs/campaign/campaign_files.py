@@ -27,6 +27,7 @@ from rules.core.campaign import Campaign, Character, Prompt, Scene
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 from rules.saving import documents, exports
 from rules.saving.imports import Arrival, Destination
 
@@ -35,7 +36,7 @@ _MOST_NAMED = 10
 
 async def export(interaction: Interaction, table: AnyTable) -> None:
     exports.must_be_allowed(table)
-    database, progress = interaction.client.database.path, Progress(interaction, "Exporting the campaign…")
+    database, progress = interaction.client.database.path, Progress(interaction, tr("Exporting the campaign…"))
     async with jobs.job(database, table.campaign.server, small=exporting.is_small(table)) as job:
         public = partial(public_channels, interaction, table)
         made = await exporting.export(job, table, files.upload_limit(interaction), public, progress)
@@ -43,17 +44,29 @@ async def export(interaction: Interaction, table: AnyTable) -> None:
         for number, path in enumerate(made.whole, 1):
             if count > 1:
                 said = [
-                    f"Part {number} of {count}. Keep them all: together they are the whole campaign, secrets included."
+                    tr(
+                        "Part {number} of {count}. Keep them all: together they are the whole campaign, "
+                        "secrets included.",
+                        number=number,
+                        count=count,
+                    )
                 ]
             elif path.suffix == ".zip":
-                said = ["Keep this zip: it is the whole campaign, secrets included."]
+                said = [tr("Keep this zip: it is the whole campaign, secrets included.")]
             else:
-                said = ["The whole campaign, secrets included."]
+                said = [tr("The whole campaign, secrets included.")]
             if made.damaged and number == 1:
-                said.append(f"Damaged moves, which are blank in it: {made.damaged:,}. Tell whoever hosts me.")
+                said.append(
+                    tr(
+                        "Damaged moves, which are blank in it: {damaged:,}. Tell whoever hosts me.",
+                        damaged=made.damaged,
+                    )
+                )
             await files.send(interaction, " ".join(said), path)
         if made.records:
-            said = ["This has the characters and other records, to read or edit. It has no log, so it is no backup."]
+            said = [
+                tr("This has the characters and other records, to read or edit. It has no log, so it is no backup.")
+            ]
             await files.send(interaction, " ".join(said), made.records)
 
 
@@ -73,7 +86,9 @@ async def _save(job: Job, file: discord.Attachment) -> Path:
     if not path.exists():
         data = await files.fetch(file, limits.FILE_BYTES)
         if job.small and unpacking.is_zip(data):
-            raise Refusal(f"{file.filename} is a zip. Give it a name that ends in .zip, and send it again.")
+            raise Refusal(
+                tr("{filename} is a zip. Give it a name that ends in .zip, and send it again.", filename=file.filename)
+            )
         await asyncio.to_thread(path.write_bytes, data)
     return path
 
@@ -82,7 +97,7 @@ async def _replaced(interaction: Interaction) -> AnyTable | None:
     if not replies.campaign_here(interaction):
         return None
     table = await replies.current_table(interaction)
-    table.gm_only("replace this channel's campaign with a file")
+    table.gm_only(tr("Only the GM can replace this channel's campaign with a file."))
     return table
 
 
@@ -101,13 +116,22 @@ async def receive(interaction: Interaction, file: discord.Attachment) -> None:
         if part is None:
             await _import(interaction, job, upload, confirmed=False)
             return
-        key = f"import {interaction.user.id} {interaction.channel_id} {part.export} {part.of}"
+        key = tr(
+            "import {id} {channel_id} {export} {of}",
+            id=interaction.user.id,
+            channel_id=interaction.channel_id,
+            export=part.export,
+            of=part.of,
+        )
         earlier = held.get(key)
         held[key] = upload = _Upload({**(earlier.parts if isinstance(earlier, _Upload) else {}), part.number: file})
         if missing := [number for number in range(1, part.of + 1) if number not in upload.parts]:
-            said = (
-                f"I have {len(upload.parts)} of the {part.of} parts. Send part {missing[0]} with /campaign import. "
-                "Nothing changes until I have them all."
+            said = tr(
+                "I have {count} of the {of} parts. Send part {missing} with /campaign import. Nothing changes "
+                "until I have them all.",
+                count=len(upload.parts),
+                of=part.of,
+                missing=missing[0],
             )
             await replies.whisper(interaction, note(said))
             return
@@ -119,7 +143,7 @@ async def receive(interaction: Interaction, file: discord.Attachment) -> None:
 async def confirm_import(interaction: Interaction, token: str) -> None:
     upload = interaction.client.held.pop(token, None)
     if not isinstance(upload, _Upload):
-        raise Refusal("That import has been made, or I have restarted since. Use /campaign import again.")
+        raise Refusal(tr("That import has been made, or I have restarted since. Use /campaign import again."))
     async with _job(interaction, upload) as job:
         await _import(interaction, job, upload, confirmed=True)
 
@@ -136,11 +160,15 @@ async def _import(interaction: Interaction, job: Job, upload: _Upload, *, confir
     paths = [await _save(job, file) for _, file in sorted(upload.parts.items())]
     checked = await importing.check(job, paths, client.play.games, _destination(interaction, replaced))
     if replaced and replaced.campaign.moves > 1 and not confirmed:
-        warning = (
-            f"Replace {replaced.settings.name}, its characters and its log with that file? "
-            "Undo cannot bring them back, so export it first."
+        warning = tr(
+            "Replace {settings}, its characters and its log with that file? Undo cannot bring them back, so "
+            "export it first.",
+            settings=replaced.settings.name,
         )
-        buttons = Button("Replace for good", confirm_import(client.hold(upload)), "danger"), Button("Keep it", keep())
+        buttons = (
+            Button(tr("Replace for good"), confirm_import(client.hold(upload)), "danger"),
+            Button(tr("Keep it"), keep()),
+        )
         await replies.show(interaction, note(warning, *buttons))
         return
     old = replaced.campaign.id if replaced else None
@@ -164,7 +192,7 @@ async def _store(interaction: Interaction, job: Job, checked: Checked, old: int 
         inheritance.take_over(move, checked.arrival.gm, replaced)
 
     async with staging.staging(client.database, interaction.id, checked.game, checked.arrival.counter) as staged:
-        await importing.stage(job, checked, staged, Progress(interaction, "Importing the campaign…"))
+        await importing.stage(job, checked, staged, Progress(interaction, tr("Importing the campaign…")))
         campaign = await client.play.store.load_staged(interaction.id, interaction.guild_id or 0)
         await _must_be_playable(interaction, campaign)
         return await client.play.adopt(campaign, actor, take_over, interaction.id, replacing=old)
@@ -184,14 +212,16 @@ async def _must_be_playable(interaction: Interaction, campaign: Campaign) -> Non
                 prompts.awaited(table, record)
                 prompts.draw(ui, table, record)
         except Exception:
-            named = f"The {record.tag} with id {record.id}"
-            raise Refusal(f"{named} does not agree with the rest of that file. Export the campaign again.") from None
+            named = tr("The {tag} with id {id}", tag=record.tag, id=record.id)
+            raise Refusal(
+                tr("{named} does not agree with the rest of that file. Export the campaign again.", named=named)
+            ) from None
         await asyncio.sleep(0)
 
 
 def _some(lines: list[str]) -> list[str]:
     more = len(lines) - _MOST_NAMED
-    return [*lines[:_MOST_NAMED], f"{more:,} more"] if more > 0 else lines
+    return [*lines[:_MOST_NAMED], tr("{more:,} more", more=more)] if more > 0 else lines
 
 
 async def _announce(interaction: Interaction, table: AnyTable, arrival: Arrival) -> None:
@@ -199,13 +229,29 @@ async def _announce(interaction: Interaction, table: AnyTable, arrival: Arrival)
     unused: dict[bool, list[str]] = {False: [], True: []}
     for key, figure in arrival.unused[:_MOST_NAMED]:
         character = table.character(key)
-        line = f"{character.name}: the file's {figure} was not used, as it is worked out from other fields."
+        line = tr(
+            "{character}: the file's {figure} was not used, as it is worked out from other fields.",
+            character=character.name,
+            figure=figure,
+        )
         unused[character.hidden].append(line)
     lines = unused[False]
     if homeless := _some(list(arrival.homeless)):
-        lines.append(f"Waiting for a channel: {names.listing(homeless)}. Open each elsewhere with /scene start.")
+        lines.append(
+            tr(
+                "Waiting for a channel: {homeless}. Open each elsewhere with /scene start.",
+                homeless=names.listing(homeless),
+            )
+        )
     if unplayed := _some([character.name for character in inheritance.waiting_for_players(table)]):
-        lines.append(f"Waiting for a player: {names.listing(unplayed)}. The GM hands each over with /character assign.")
-    await replies.announce(interaction, Card(f"{table.settings.name} is back, from a file", lines))
+        lines.append(
+            tr(
+                "Waiting for a player: {unplayed}. The GM hands each over with /character assign.",
+                unplayed=names.listing(unplayed),
+            )
+        )
+    await replies.announce(
+        interaction, Card(tr("{settings} is back, from a file", settings=table.settings.name), lines)
+    )
     if unused[True]:
-        await replies.whisper(interaction, Card("About hidden characters", unused[True]))
+        await replies.whisper(interaction, Card(tr("About hidden characters"), unused[True]))

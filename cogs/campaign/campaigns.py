@@ -22,6 +22,7 @@ from rules.core.campaign import CardStyle
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 
 def _games(interaction: Interaction) -> list[Choice[str]]:
@@ -36,8 +37,8 @@ class Campaigns(Cog):
     async def start(self, interaction: Interaction, game: str, name: str = "") -> None:
         """Start a campaign in this channel, with you as its GM."""
         if replies.campaign_here(interaction):
-            raise Refusal("This channel already has a campaign. Use another channel, or /campaign delete first.")
-        key = names.pick(game, _games(interaction), "game")
+            raise Refusal(tr("This channel already has a campaign. Use another channel, or /campaign delete first."))
+        key = names.pick(game, _games(interaction), tr("game"))
         await found(interaction, key, partial(administration.start, name=name))
 
     @start.autocomplete("game")
@@ -84,7 +85,7 @@ class Campaigns(Cog):
     ) -> None:
         """Name the GM (GM or server manager)."""
         if user.bot:
-            raise Refusal("A bot cannot be the GM. Name a person.")
+            raise Refusal(tr("A bot cannot be the GM. Name a person."))
         table, rule = await administered(interaction, campaign), partial(administration.name_gm, user=user.id, how=how)
         await present(interaction, await self.bot.play.commit(table.campaign.id, table.actor, rule, interaction.id))
 
@@ -120,10 +121,15 @@ class Campaigns(Cog):
         table = await replies.current_table(interaction)
         settings = table.settings
         lines = [
-            f"{table.game.title}, session {settings.session}, day {settings.day}",
+            tr(
+                "{game}, session {session}, day {day}",
+                game=table.game.title,
+                session=settings.session,
+                day=settings.day,
+            ),
             text.join("GM: ", stories.people(table, settings.gms)),
             text.Markup(f"Channels: {', '.join(f'<#{channel}>' for channel in settings.channels)}"),
-            text.Markup(f"The GM's {settings.emoji} gives 1 {table.game.token}"),
+            text.Markup(tr("The GM's {emoji} gives 1 {token}", emoji=settings.emoji, token=table.game.token)),
             administration.describe_dice(settings),
             administration.describe_cards(settings),
             *wording.pace(settings.remind, settings.deadline),

@@ -25,6 +25,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.table import choices, ref
+from rules.language.translate import tr
 from rules.saving import exports
 
 
@@ -34,7 +35,7 @@ async def show_sheet(interaction: Interaction, character_id: int, page: int) -> 
     character = table.find(ref(character_id), retired=True)
     card = interaction.client.ui(table).sheet(table, character)
     if table.owns(character) and not character.retired:
-        card = replace(card, rows=[*card.rows, [Button("Describe", ask_description(character_id))]])
+        card = replace(card, rows=[*card.rows, [Button(tr("Describe"), ask_description(character_id))]])
     card = with_buttons(card, notes_button(table, character))
     await replies.show(interaction, paged(card, page, lambda to: show_sheet(character_id, to)))
 
@@ -42,8 +43,8 @@ async def show_sheet(interaction: Interaction, character_id: int, page: int) -> 
 @action("sheet.ask-description")
 async def ask_description(interaction: Interaction, character_id: int) -> None:
     character = (await replies.current_table(interaction)).acting(ref(character_id))
-    hint = "What anyone would see of them"
-    field = Field("description", "Description", hint, character.description, required=False, limit=limits.FREE_TEXT)
+    hint = tr("What anyone would see of them")
+    field = Field("description", tr("Description"), hint, character.description, required=False, limit=limits.FREE_TEXT)
     await show_form(interaction, character.name, describe(character_id), field)
 
 
@@ -56,8 +57,8 @@ async def describe(interaction: Interaction, character_id: int) -> None:
 async def own_sheet(interaction: Interaction) -> None:
     table = await replies.current_table(interaction)
     if table.is_gm and table.cast():
-        rows = menus("Choose a character", pick_sheet(), options(choices(table.cast())))
-        await replies.show(interaction, Card("Whose sheet?", rows=rows))
+        rows = menus(tr("Choose a character"), pick_sheet(), options(choices(table.cast())))
+        await replies.show(interaction, Card(tr("Whose sheet?"), rows=rows))
     else:
         await show_sheet.run(interaction, table.subject(None).id, 0)
 
@@ -96,7 +97,7 @@ class Characters(Cog):
         ui = await game_ui(interaction, given)
 
         async def make(asked: Interaction) -> None:
-            offer_correction(asked, "character create", asdict(given))
+            offer_correction(asked, tr("character create"), asdict(given))
             await ui.create_character(asked, given)
 
         namesake = roster.own_namesake(await replies.current_table(interaction), name)
@@ -107,7 +108,9 @@ class Characters(Cog):
             f"Play {namesake.name}": lambda press: play(press, roster.switch, ref(namesake.id)),
             "Make another": make,
         }
-        question = f"You already have a character called {namesake.name}. A second one would be numbered."
+        question = tr(
+            "You already have a character called {namesake}. A second one would be numbered.", namesake=namesake.name
+        )
         await questions.ask(interaction, question, answers)
 
     @command(character)
@@ -134,7 +137,7 @@ class Characters(Cog):
         """Rename or describe a character, or correct its sheet."""
         given = CharacterEdit(character, name, skill, die, backgrounds, sheet)
         ui = await game_ui(interaction, given)
-        offer_correction(interaction, "character edit", {**asdict(given), "description": description})
+        offer_correction(interaction, tr("character edit"), {**asdict(given), "description": description})
 
         def edit(move: AnyMove) -> None:
             # The description comes first, while the name that was typed is still the character's.
@@ -156,7 +159,7 @@ class Characters(Cog):
     async def assign(self, interaction: Interaction, character: offer.Anyone, user: discord.Member) -> None:
         """Hand a character to a player (GM)."""
         if user.bot:
-            raise Refusal("A bot cannot play a character. Name a person.")
+            raise Refusal(tr("A bot cannot play a character. Name a person."))
         await play(interaction, roster.assign, character, user.id)
 
     @command(character)
@@ -172,9 +175,9 @@ class Characters(Cog):
     ) -> None:
         """Let a friend play a character until you take it back."""
         if user and take_back:
-            raise Refusal("That would both lend and take back. Give user: or take_back:, not both.")
+            raise Refusal(tr("That would both lend and take back. Give user: or take_back:, not both."))
         if user and user.bot:
-            raise Refusal("A bot cannot play a character. Name a person.")
+            raise Refusal(tr("A bot cannot play a character. Name a person."))
         if user:
             await play(interaction, lending.lend, character, user.id)
         elif take_back:
@@ -194,7 +197,7 @@ class Characters(Cog):
         """Download a character as a JSON file."""
         table = await replies.current_table(interaction)
         sheet = table.find(character, retired=True) if character else table.subject(None)
-        said = f"{sheet.name}, ready for /character import in another campaign."
+        said = tr("{sheet}, ready for /character import in another campaign.", sheet=sheet.name)
         await files.send_json(interaction, said, "character.json", exports.character(table, sheet))
 
     @command(character, name="import")
@@ -244,4 +247,6 @@ class Characters(Cog):
             return
         table = await replies.current_table(interaction)
         sheet = table.acting(character)
-        await replies.show(interaction, Card(f"{sheet.name}'s standing orders", ui.standing_orders(table, sheet)))
+        await replies.show(
+            interaction, Card(tr("{sheet}'s standing orders", sheet=sheet.name), ui.standing_orders(table, sheet))
+        )

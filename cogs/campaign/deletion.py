@@ -7,23 +7,27 @@ from bot.ui.progress import Progress
 from cogs.campaign.administered import administered
 from rules.campaigns import administration
 from rules.core.table import AnyTable, ref
+from rules.language.translate import tr
 
 
 async def ask(interaction: Interaction, table: AnyTable) -> None:
-    administration.must_administer(table, "delete the campaign")
-    warning = f"Delete {table.settings.name} with all its characters? Undo cannot bring it back, so export it first."
-    buttons = Button("Delete for good", confirm_delete(table.campaign.id), "danger"), Button("Keep it", keep())
+    administration.must_administer(table, tr("delete the campaign"))
+    warning = tr(
+        "Delete {settings} with all its characters? Undo cannot bring it back, so export it first.",
+        settings=table.settings.name,
+    )
+    buttons = Button(tr("Delete for good"), confirm_delete(table.campaign.id), "danger"), Button(tr("Keep it"), keep())
     await replies.show(interaction, note(warning, *buttons))
 
 
 @action("campaign.delete")
 async def confirm_delete(interaction: Interaction, campaign: int = 0) -> None:
     client, table = interaction.client, await administered(interaction, ref(campaign) if campaign else "")
-    administration.must_administer(table, "delete the campaign")
+    administration.must_administer(table, tr("delete the campaign"))
     trackers = await client.messages.trackers(table.campaign.id)
-    await client.play.delete(table.campaign.id, Progress(interaction, "Deleting the campaign…"))
+    await client.play.delete(table.campaign.id, Progress(interaction, tr("Deleting the campaign…")))
     await replies.acknowledge(interaction, "Deleted.")
-    await replies.announce(interaction, Card(f"{table.settings.name} has been deleted"))
+    await replies.announce(interaction, Card(tr("{settings} has been deleted", settings=table.settings.name)))
     await client.registration.update(table.campaign.server)
     for posted in trackers:
         await client.trackers.take_down(posted)
@@ -31,4 +35,4 @@ async def confirm_delete(interaction: Interaction, campaign: int = 0) -> None:
 
 @action("campaign.keep")
 async def keep(interaction: Interaction) -> None:
-    await replies.acknowledge(interaction, "Kept. Nothing was deleted.")
+    await replies.acknowledge(interaction, tr("Kept. Nothing was deleted."))

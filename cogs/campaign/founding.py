@@ -12,13 +12,14 @@ from bot.ui.moves import Then, present
 from rules.core.campaign import Campaign
 from rules.core.errors import Refusal
 from rules.core.move import Rule
+from rules.language.translate import tr
 
 
 def must_have_bot_user(interaction: Interaction) -> None:
     if interaction.client.get_guild(interaction.guild_id or 0) is None:
         invite = discord.utils.oauth_url(interaction.application_id, permissions=PERMISSIONS)
-        cause = "This server has my commands but not my bot user, so I could keep no tracker and see no reactions."
-        raise Refusal(text.join(cause, text.web_link("Add the bot, then start again.", invite), between=" "))
+        cause = tr("This server has my commands but not my bot user, so I could keep no tracker and see no reactions.")
+        raise Refusal(text.join(cause, text.web_link(tr("Add the bot, then start again."), invite), between=" "))
 
 
 async def found(interaction: Interaction, game: str, rule: Rule, *, then: Then | None = None) -> None:
@@ -36,6 +37,6 @@ async def open_table(interaction: Interaction, played: Played, then: Then | None
     finally:
         registered = await interaction.client.registration.update(played.before.server)
     if not registered:
-        said = "I could not add this game's own commands yet, and will keep trying. The buttons all work meanwhile."
+        said = tr("I could not add this game's own commands yet, and will keep trying. The buttons all work meanwhile.")
         with replies.after_saving():
             await replies.whisper(interaction, note(said))

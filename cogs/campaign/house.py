@@ -22,6 +22,7 @@ from rules.house import editing, entries, toml_files
 from rules.house.entries import Fields
 from rules.house.events import change_lines
 from rules.house.reading import Faults
+from rules.language.translate import tr
 
 
 def house_group() -> app_commands.Group:
@@ -67,11 +68,11 @@ def _own_lines(table: AnyTable) -> list[str]:
     for ref in sorted(editing.own(table), key=lambda ref: list(house.kind).index(ref.kind)):
         if not setting[ref].barred:
             noun, name = house.kind[ref.kind].noun, house.name(table.content, ref)
-            origin = f"the book's {house.name(house.book, ref)}, changed" if house.in_book(ref) else noun
+            origin = tr("the book's {name}, changed", name=house.name(house.book, ref)) if house.in_book(ref) else noun
             told = topics[noun, ref.key].lines[1:3] if (noun, ref.key) in topics else ()
             lines += [text.join(text.bold(name), f" ({origin})"), *(text.INDENT + line for line in told)]
     if barred := [choice.label for choice in editing.choices(table, editing.barred(table))]:
-        lines += ["", text.bold("Barred"), *barred]
+        lines += ["", text.bold(tr("Barred")), *barred]
     return lines
 
 
@@ -83,24 +84,26 @@ async def list_setting(interaction: Interaction, page: int) -> None:
     lines = [*own]
     for heading, section in other.sections(table) if other else ():
         lines += ["", *([text.bold(heading)] if heading else []), *section]
-    lines = lines or ["This table plays by the book. The GM changes that with /house, or GM… > Your setting."]
-    title = entries.name_of(table.campaign) if own else "This table's rules"
-    rows = [] if editing.is_by_the_book(table) else [[Button("Export", export())]]
+    lines = lines or [tr("This table plays by the book. The GM changes that with /house, or GM… > Your setting.")]
+    title = entries.name_of(table.campaign) if own else tr("This table's rules")
+    rows = [] if editing.is_by_the_book(table) else [[Button(tr("Export"), export())]]
     await replies.show(interaction, paged(Card(title, lines, rows), page, list_setting))
 
 
 @action("house.export")
 async def export(interaction: Interaction) -> None:
     table = await replies.current_table(interaction)
-    said = f"{entries.name_of(table.campaign)}, ready for /house import in another campaign."
+    said = tr("{campaign}, ready for /house import in another campaign.", campaign=entries.name_of(table.campaign))
     await files.send(interaction, said, editing.export_file(table), "setting.toml")
 
 
 async def _show_faults(interaction: Interaction, faults: Sequence[str]) -> None:
-    title = "That setting has faults, so nothing has changed"
-    card = Card(title, [*(f"• {fault}" for fault in faults), "", "Mend them and send it again."], tone="bad")
+    title = tr("That setting has faults, so nothing has changed")
+    card = Card(title, [*(f"• {fault}" for fault in faults), "", tr("Mend them and send it again.")], tone="bad")
     if len(card.pages) > 1:
-        await files.send(interaction, f"{title}. This file lists them.", "\n".join(faults).encode(), "faults.txt")
+        await files.send(
+            interaction, tr("{title}. This file lists them.", title=title), "\n".join(faults).encode(), "faults.txt"
+        )
     else:
         await replies.whisper(interaction, card)
 
@@ -122,7 +125,7 @@ async def _import(interaction: Interaction, data: bytes) -> None:
         await take_up(interaction)
         return
     lines = change_lines(sorted(changes, key=lambda change: not change.replaces))
-    question = "That replaces some of what this table plays with. Import it? /undo takes it back."
+    question = tr("That replaces some of what this table plays with. Import it? /undo takes it back.")
     await questions.ask(interaction, question, {"Import": take_up}, lines)
 
 
@@ -208,7 +211,7 @@ class House(Cog):
     @app_commands.describe(file="A setting's TOML file, such as /house export makes")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Add a setting from a file to this table's (GM)."""
-        (await replies.current_table(interaction)).gm_only("change the setting")
+        (await replies.current_table(interaction)).gm_only(tr("Only the GM can change the setting."))
         toml_files.check_size(file.size)
         await _import(interaction, await files.fetch(file, entries.FILE_BYTES))
 
@@ -216,6 +219,6 @@ class House(Cog):
     async def example(self, interaction: Interaction) -> None:
         """Download a small setting to start from."""
         table = await replies.current_table(interaction)
-        said = "An example setting. Edit it and send it to /house import, or play it as it is."
-        buttons = [Button("Play it as it is", play_the_example())] if table.is_gm else []
+        said = tr("An example setting. Edit it and send it to /house import, or play it as it is.")
+        buttons = [Button(tr("Play it as it is"), play_the_example())] if table.is_gm else []
         await files.send(interaction, said, _example(table), "example_setting.toml", buttons)

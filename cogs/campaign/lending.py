@@ -10,6 +10,7 @@ from rules.campaigns import roster
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.table import ref
+from rules.language.translate import tr
 
 _MOST_LOANS = 6
 
@@ -19,9 +20,13 @@ async def show_loans(interaction: Interaction, typed: str) -> None:
     table = await replies.current_table(interaction)
     loans = lending.loans(table)[:_MOST_LOANS]
     lines: list[str] = [
-        text.join(f"{each.name} is played by ", stories.people(table, [each.player or 0])) for each in loans
+        text.join(tr("{each} is played by ", each=each.name), stories.people(table, [each.player or 0]))
+        for each in loans
     ]
-    labels = (f"Hand {each.name} back" if each.lent_to == table.seat else f"Take {each.name} back" for each in loans)
+    labels = (
+        tr("Hand {each} back", each=each.name) if each.lent_to == table.seat else tr("Take {each} back", each=each.name)
+        for each in loans
+    )
     rows: list[Row] = button_rows(
         [Button(label, take_back(each.id)) for label, each in zip(labels, loans, strict=True)], 3
     )
@@ -29,18 +34,27 @@ async def show_loans(interaction: Interaction, typed: str) -> None:
     if character and character not in loans:
         lending.lendable(table, ref(character.id))
         friends = [each for each in roster.other_players(table) if each.value != character.seat]
-        rows.append(Menu(f"Lend {character.name} to", lend_to(character.id), options(friends)[:MENU_SIZE]))
-        lines.append(f"A friend plays {character.name} until you take them back. Your notes stay your own.")
-        lines.append("If they have no character here, name them in /character lend.")
-    await replies.show(interaction, Card("Lend a character", lines, rows))
+        rows.append(
+            Menu(
+                tr("Lend {character} to", character=character.name), lend_to(character.id), options(friends)[:MENU_SIZE]
+            )
+        )
+        lines.append(
+            tr(
+                "A friend plays {character} until you take them back. Your notes stay your own.",
+                character=character.name,
+            )
+        )
+        lines.append(tr("If they have no character here, name them in /character lend."))
+    await replies.show(interaction, Card(tr("Lend a character"), lines, rows))
 
 
 @action("lend.to")
 async def lend_to(interaction: Interaction, character_id: int) -> None:
     table = await replies.current_table(interaction)
-    user = table.campaign.user(names.pick(chosen(interaction)[0], roster.other_players(table), "player"))
+    user = table.campaign.user(names.pick(chosen(interaction)[0], roster.other_players(table), tr("player")))
     if user is None:
-        raise Refusal("That player has left the campaign. Choose another.")
+        raise Refusal(tr("That player has left the campaign. Choose another."))
     await play(interaction, lending.lend, ref(character_id), user)
 
 

@@ -18,6 +18,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.saved_commands import SavedCommand
 from rules.dice import labels, notation
+from rules.language.translate import tr
 
 Saved = Transform[str, offer.Offer(lambda table, _: macros.offered(table))]
 
@@ -39,7 +40,9 @@ def _read(interaction: Interaction, typed: str) -> SavedCommand:
         name, given = "r", {"dice": head.removeprefix("/").strip()[2:], **given}
     elif name not in repeatable and (typed.startswith("/") or rest):
         known = names.listing([f"/{key}" for key in repeatable], "or")
-        raise Refusal(f"A macro holds dice, or one of {known} with its options. Type one like /roll skill:Climb.")
+        raise Refusal(
+            tr("A macro holds dice, or one of {known} with its options. Type one like /roll skill:Climb.", known=known)
+        )
     elif name not in repeatable:
         name, given = "r", {"dice": head}
     return SavedCommand.of(name, saved_commands.read_options(saved_commands.command_named(interaction, name), given))
@@ -71,9 +74,9 @@ async def list_macros(interaction: Interaction, page: int) -> None:
     saved = macros.offered(await replies.current_table(interaction))
     shown, turns = page_turns(saved, page, _LISTED, list_macros)
     lines = [text.join(text.bold(text.fit(c.label, 40)), " ", text.fit(str(c.value.recipe), 70)) for c in shown]
-    rows: list[Row] = [Menu("Roll one", pick(), options(shown)), turns]
-    empty = ["None yet. Make a roll, then keep it with /macro save."]
-    await replies.show(interaction, Card(f"Your macros ({len(saved)})", lines or empty, rows))
+    rows: list[Row] = [Menu(tr("Roll one"), pick(), options(shown)), turns]
+    empty = [tr("None yet. Make a roll, then keep it with /macro save.")]
+    await replies.show(interaction, Card(tr("Your macros ({count})", count=len(saved)), lines or empty, rows))
 
 
 class Macros(Cog):

@@ -20,6 +20,7 @@ from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable, ref
+from rules.language.translate import tr
 
 LISTED = 10
 """Notes or people on a page."""
@@ -29,30 +30,34 @@ _MOST_OFFERED = 25
 def _readers(table: AnyTable, shown: Note) -> str:
     named = names.listing(note_reading.reader_names(table, shown))
     if shown.read_out:
-        return "Read out when the scene starts"
+        return tr("Read out when the scene starts")
     if not shown.public and not named:
-        return "For the GM only" if shown.seat is None else "For its writer and the GM"
+        return tr("For the GM only") if shown.seat is None else tr("For its writer and the GM")
     if shown.withheld and not note_reading.subject_name(table.in_public(), shown):
         return (
-            "For everyone, once its subject is revealed"
+            tr("For everyone, once its subject is revealed")
             if shown.public
-            else f"For {named}, once its subject is revealed"
+            else tr("For {named}, once its subject is revealed", named=named)
         )
-    return "For everyone" if shown.public else f"For {named}"
+    return tr("For everyone") if shown.public else tr("For {named}", named=named)
 
 
 def _facts(table: AnyTable, shown: Note) -> str:
     subject, writer = note_reading.subject_name(table, shown), note_reading.writer_name(table, shown)
-    facts = (subject and f"About {subject}", writer and f"By {writer}", _readers(table, shown))
+    facts = (
+        subject and tr("About {subject}", subject=subject),
+        writer and tr("By {writer}", writer=writer),
+        _readers(table, shown),
+    )
     return " · ".join(filter(None, facts))
 
 
 def card(table: AnyTable, shown: Note) -> Card:
-    rows: list[Row] = [[Button("All notes", list_all(0))]]
+    rows: list[Row] = [[Button(tr("All notes"), list_all(0))]]
     if note_reading.may_change(table, shown):
         rows = [
-            [Button("Reveal…", choose_readers(shown.id), "primary"), Button("Edit", open_editor(shown.id))],
-            [Button("Remove", remove(shown.id), "danger"), Button("All notes", list_all(0))],
+            [Button(tr("Reveal…"), choose_readers(shown.id), "primary"), Button(tr("Edit"), open_editor(shown.id))],
+            [Button(tr("Remove"), remove(shown.id), "danger"), Button(tr("All notes"), list_all(0))],
         ]
     return Card(
         shown.title, rows=rows, prose=text.Markup(shown.text), picture=shown.picture, footer=_facts(table, shown)
@@ -64,7 +69,7 @@ async def show(interaction: Interaction, note_id: int) -> None:
     table = await replies.current_table(interaction)
     found = table.get(Note, note_id)
     if found is None or not note_reading.may_read(table, found):
-        raise Refusal("That note is not for you, or has been removed. /note list shows those that you can read.")
+        raise Refusal(tr("That note is not for you, or has been removed. /note list shows those that you can read."))
     await replies.show(interaction, card(table, found))
 
 
@@ -94,8 +99,10 @@ def _audience_field(table: AnyTable, edited: Note) -> Field:
         *([offered[-1].key] if nobody else []),
     }
     items = [Option(one.label, one.key, selected=one.key in current) for one in offered]
-    hint = "Who may read it, besides its writer and the GM"
-    return Field("for", "For", hint, required=False, options=items if len(items) <= _MOST_OFFERED else (), many=True)
+    hint = tr("Who may read it, besides its writer and the GM")
+    return Field(
+        "for", tr("For"), hint, required=False, options=items if len(items) <= _MOST_OFFERED else (), many=True
+    )
 
 
 @action("note.editor")
@@ -106,19 +113,19 @@ async def open_editor(interaction: Interaction, note_id: int) -> None:
     subjects = [Option(one.label, one.key, selected=one.id == subject) for one in offered]
     await show_form(
         interaction,
-        "Edit the note",
+        tr("Edit the note"),
         submit_edit(note_id),
-        Field("title", "Title", default=edited.title),
-        Field("text", "Text", "Markdown works", edited.text, False, note_reading.LONGEST, paragraphs=True),
+        Field("title", tr("Title"), default=edited.title),
+        Field("text", tr("Text"), tr("Markdown works"), edited.text, False, note_reading.LONGEST, paragraphs=True),
         Field(
             "about",
-            "About",
-            "A character, a scene or the campaign",
+            tr("About"),
+            tr("A character, a scene or the campaign"),
             required=False,
             options=subjects if len(subjects) <= _MOST_OFFERED else (),
         ),
         _audience_field(table, edited),
-        Field("picture", "A new picture", required=False, upload=True),
+        Field("picture", tr("A new picture"), required=False, upload=True),
     )
 
 
@@ -139,11 +146,11 @@ async def choose_readers(interaction: Interaction, note_id: int) -> None:
     shown = notes.own(table, ref(note_id))
     players = [Option(one.label, one.key) for one in note_reading.audiences(table) if one.id][:_MOST_OFFERED]
     rows: list[Row] = [
-        Menu("Pass it to…", reveal(note_id), players, most=len(players)),
-        [Button("Show everyone", reveal(note_id), "primary"), Button("Back", show(note_id))],
+        Menu(tr("Pass it to…"), reveal(note_id), players, most=len(players)),
+        [Button(tr("Show everyone"), reveal(note_id), "primary"), Button(tr("Back"), show(note_id))],
     ]
-    warning = "If you pass it, the others see that a note is passed, and not what it is."
-    await replies.show(interaction, Card(f"Who gets “{shown.title}”?", [warning], rows))
+    warning = tr("If you pass it, the others see that a note is passed, and not what it is.")
+    await replies.show(interaction, Card(tr("Who gets “{shown}”?", shown=shown.title), [warning], rows))
 
 
 @action("note.reveal")
@@ -153,7 +160,7 @@ async def reveal(interaction: Interaction, note_id: int) -> None:
 
 async def removal(interaction: Interaction, typed: str) -> None:
     title = notes.own(await replies.current_table(interaction), typed).title
-    receipt = note(f"Removed “{title}”. /undo brings it back.", Button("All notes", list_all(0)))
+    receipt = note(tr("Removed “{title}”. /undo brings it back.", title=title), Button(tr("All notes"), list_all(0)))
     await perform(interaction, lambda move: notes.remove(move, typed), then=lambda _: receipt)
 
 
@@ -170,8 +177,8 @@ class Query:
 
 def _listing(table: AnyTable, query: Query) -> tuple[str, list[Note]]:
     if query.about:
-        subject = names.pick(query.about, note_reading.subjects(table, past=True), "character or scene")
-        title = f"Notes about {subject.name}" if subject else "Notes about the campaign"
+        subject = names.pick(query.about, note_reading.subjects(table, past=True), tr("character or scene"))
+        title = tr("Notes about {subject}", subject=subject.name) if subject else tr("Notes about the campaign")
         found = note_reading.about(table, subject.id if subject else None)
     else:
         here = table.scene.id if table.scene else 0
@@ -186,10 +193,10 @@ async def show_list(interaction: Interaction, query: Query, page: int = 0) -> No
     shown, turns = page_turns(found, page, LISTED, lambda to: turn_page(token, to) if token else list_all(to))
     lines = [line for one in shown for line in (text.bold(one.title), text.quiet(_facts(table, one)))]
     items = [Option(one.title, ref(one.id), _facts(table, one)) for one in shown]
-    empty = f"No note has “{query.search}”." if query.search else "None yet."
+    empty = tr("No note has “{search}”.", search=query.search) if query.search else tr("None yet.")
     rows: list[Row] = [
-        Menu("Read a note", pick(), items),
-        [WRITE_NOTE.button, Button("Search", SEARCH_NOTES.route), Button("People", people(0))],
+        Menu(tr("Read a note"), pick(), items),
+        [WRITE_NOTE.button, Button(tr("Search"), SEARCH_NOTES.route), Button(tr("People"), people(0))],
     ]
     await replies.show(interaction, Card(f"{title} ({len(found)})", lines or [empty], [*rows, turns]))
 
@@ -203,7 +210,7 @@ async def list_all(interaction: Interaction, page: int) -> None:
 async def turn_page(interaction: Interaction, token: str, page: int) -> None:
     query = interaction.client.held.get(token)
     if not isinstance(query, Query):
-        raise Refusal("That list was lost in a restart, or left too long. Use /note list again.")
+        raise Refusal(tr("That list was lost in a restart, or left too long. Use /note list again."))
     await show_list(interaction, query, page)
 
 
@@ -233,5 +240,5 @@ async def people(interaction: Interaction, page: int) -> None:
         lines.append(text.join(name, f" · Notes: {counts[one.id]}" if counts[one.id] else ""))
         lines += [text.quiet(text.fit(one.description, 100))] if one.description else []
     items = [Option(one.name, ref(one.id)) for one in shown if counts[one.id]]
-    rows: list[Row] = [Menu("Notes about…", pick_person(), items), [Button("All notes", list_all(0))], turns]
-    await replies.show(interaction, Card("People you have met", lines or ["Nobody yet."], rows))
+    rows: list[Row] = [Menu(tr("Notes about…"), pick_person(), items), [Button(tr("All notes"), list_all(0))], turns]
+    await replies.show(interaction, Card(tr("People you have met"), lines or [tr("Nobody yet.")], rows))

@@ -16,6 +16,7 @@ from cogs.common.typed_sheets import offer_correction
 from rules.campaigns import roster
 from rules.core.campaign import Character
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 
 def _describe(ui: AnyGameUI, table: AnyTable, character: Character) -> str:
@@ -26,14 +27,16 @@ def _describe(ui: AnyGameUI, table: AnyTable, character: Character) -> str:
 @action("npc.list")
 async def list_npcs(interaction: Interaction, page: int) -> None:
     table = await replies.current_table(interaction)
-    table.gm_only("list the GM's characters")
+    table.gm_only(tr("Only the GM can list the GM's characters."))
     ui, present = interaction.client.ui(table), table.scene.present if table.scene else ()
     lines = [
-        _describe(ui, table, character) + (", here" if character.id in present else "")
+        _describe(ui, table, character) + (tr(", here") if character.id in present else "")
         for character in table.characters()
         if not character.is_players
     ]
-    card = Card(f"The GM's characters ({len(lines)})", lines or ["None yet. Add one with /npc add."])
+    card = Card(
+        tr("The GM's characters ({count})", count=len(lines)), lines or [tr("None yet. Add one with /npc add.")]
+    )
     await replies.show(interaction, paged(card, page, list_npcs))
 
 
@@ -84,7 +87,7 @@ class Npcs(Cog):
             villain=villain,
         )
         ui = await game_ui(interaction, given)
-        offer_correction(interaction, "npc add", asdict(given))
+        offer_correction(interaction, tr("npc add"), asdict(given))
         await ui.add_npcs(interaction, given)
 
     @command(npc)
@@ -113,7 +116,7 @@ class Npcs(Cog):
         """Change one of your characters, or a group (GM)."""
         given = NpcEdit(character, name, die, kind, skills, hidden, master, sheet)
         ui = await game_ui(interaction, given)
-        offer_correction(interaction, "npc edit", asdict(given))
+        offer_correction(interaction, tr("npc edit"), asdict(given))
         await ui.edit_npcs(interaction, given)
 
     @command(npc)

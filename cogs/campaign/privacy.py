@@ -15,6 +15,7 @@ from cogs.common.cog import Cog, command
 from rules.campaigns import privacy, roster
 from rules.core import names
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 _POLICY = [
     "I keep your Discord user id, your characters and your moves, with what you typed into my commands. "
@@ -29,7 +30,7 @@ async def _tables(interaction: Interaction) -> tuple[list[AnyTable], list[str]]:
     play, actor = interaction.client.play, replies.actor(interaction)
     campaigns, damage = await play.readable(await PeopleStore(interaction.client.database).campaigns(actor.user))
     left_out = [
-        f"One of your campaigns is left out, as {error.part} in it is damaged. Tell whoever hosts me."
+        tr("One of your campaigns is left out, as {part} in it is damaged. Tell whoever hosts me.", part=error.part)
         for error in damage
     ]
     return [play.table(campaign, actor) for campaign in campaigns], left_out
@@ -41,18 +42,20 @@ async def show(interaction: Interaction, page: int) -> None:
     tables, left_out = await _tables(interaction)
     lines = [*_POLICY, ""]
     if not client.serves_every_server:
-        lines.insert(-1, "This host keeps its servers in several places, so use /privacy in each one that you play in.")
+        lines.insert(
+            -1, tr("This host keeps its servers in several places, so use /privacy in each one that you play in.")
+        )
     for table in tables:
         counting = PeopleStore(client.database).count_moves(table.campaign, privacy.seats(table))
         roles = [*(["GM"] if table.is_gm else []), *(character.name for character in privacy.characters(table))]
         moves = await counting
-        counted = "1 move" if moves == 1 else f"{moves:,} moves"
+        counted = tr("1 move") if moves == 1 else tr("{moves:,} moves", moves=moves)
         lines.append(text.join(text.bold(table.settings.name), f": {names.listing([*roles, counted])}"))
     lines += left_out
     if not (tables or left_out):
-        lines.append("I keep nothing about you.")
-    buttons = [Button("Download", download()), Button("Erase…", ask(), "danger")] if tables else []
-    await replies.show(interaction, paged(Card("What I keep about you", lines, [buttons]), page, show))
+        lines.append(tr("I keep nothing about you."))
+    buttons = [Button(tr("Download"), download()), Button(tr("Erase…"), ask(), "danger")] if tables else []
+    await replies.show(interaction, paged(Card(tr("What I keep about you"), lines, [buttons]), page, show))
 
 
 @action("privacy.download")
@@ -60,51 +63,63 @@ async def download(interaction: Interaction) -> None:
     tables, left_out = await _tables(interaction)
     user, small = interaction.user.id, all(map(exporting.is_small, tables))
     async with jobs.job(interaction.client.database.path, interaction.guild_id or user, small=small) as job:
-        progress = Progress(interaction, "Gathering what I keep about you…")
+        progress = Progress(interaction, tr("Gathering what I keep about you…"))
         paths = await downloading.download(job, user, tables, files.upload_limit(interaction), progress)
         for number, path in enumerate(paths, 1):
-            said = left_out or ["All that I keep about you."]
-            part = [f"Part {number} of {len(paths)}."] if len(paths) > 1 else []
+            said = left_out or [tr("All that I keep about you.")]
+            part = [tr("Part {number} of {count}.", number=number, count=len(paths))] if len(paths) > 1 else []
             await files.send(interaction, " ".join([*said, *part]), path)
 
 
 @action("privacy.ask")
 async def ask(interaction: Interaction) -> None:
     lines = [
-        "Either way, your id, your macros and your posts and speeches go from every campaign, and you stop being a GM. "
-        "The notes and pictures that you added as a player go too.",
-        "",
-        text.join(
-            text.bold("Leave my characters"),
-            " keeps them, their rolls and your handouts in the story, with no link to you.",
-        ),
-        text.join(
-            text.bold("Erase my characters too"),
-            " also deletes them, and your moves, but for the story's headings.",
+        tr(
+            "Either way, your id, your macros and your posts and speeches go from every campaign, and you "
+            "stop being a GM. The notes and pictures that you added as a player go too."
         ),
         "",
-        "This cannot be undone. Messages already in Discord stay, and the host's backups last until they rotate out.",
+        text.join(
+            text.bold(tr("Leave my characters")),
+            tr(" keeps them, their rolls and your handouts in the story, with no link to you."),
+        ),
+        text.join(
+            text.bold(tr("Erase my characters too")),
+            tr(" also deletes them, and your moves, but for the story's headings."),
+        ),
+        "",
+        tr(
+            "This cannot be undone. Messages already in Discord stay, and the host's backups last until they "
+            "rotate out."
+        ),
     ]
     tables, _ = await _tables(interaction)
     stranded = list(filter(privacy.is_only_gm, tables))
     if stranded:
         campaigns = names.listing([table.settings.name for table in stranded])
-        warning = (
-            f"You are the only GM of {campaigns}. Name the next GM first, here or with /campaign gm. "
-            "Otherwise nobody can run the game until a server manager names one."
+        warning = tr(
+            "You are the only GM of {campaigns}. Name the next GM first, here or with /campaign gm. "
+            "Otherwise nobody can run the game until a server manager names one.",
+            campaigns=campaigns,
         )
         lines = [text.bold(warning), "", *lines]
     handovers: list[Row] = [
-        Menu(f"Next GM of {table.settings.name}", name_successor(table.campaign.id), options(players[:MENU_SIZE]))
+        Menu(
+            tr("Next GM of {settings}", settings=table.settings.name),
+            name_successor(table.campaign.id),
+            options(players[:MENU_SIZE]),
+        )
         for table in stranded
         if (players := roster.other_players(table))
     ]
     buttons = [
-        Button("Leave my characters", erase(False), "danger"),
-        Button("Erase my characters too", erase(True), "danger"),
-        Button("Cancel", show(0)),
+        Button(tr("Leave my characters"), erase(False), "danger"),
+        Button(tr("Erase my characters too"), erase(True), "danger"),
+        Button(tr("Cancel"), show(0)),
     ]
-    await replies.show(interaction, Card("Erase what I keep about you?", lines, [*handovers[:4], buttons], "asking"))
+    await replies.show(
+        interaction, Card(tr("Erase what I keep about you?"), lines, [*handovers[:4], buttons], "asking")
+    )
 
 
 @action("privacy.successor")
@@ -128,10 +143,10 @@ async def erase(interaction: Interaction, with_characters: bool) -> None:
         client.trackers.redraw(table.campaign.id, afresh=True)
     again = []
     if not await client.database.scrub(rebuild=bool(tables)):
-        left_out.append("A backup is reading my files, so some traces stay in them. Press Finish in a minute.")
-        again.append(Button("Finish", erase(with_characters), "danger"))
-    remaining = " ".join(left_out) or "I keep nothing about you now, until you play again."
-    await replies.show(interaction, note(f"Erased. {remaining}", *again))
+        left_out.append(tr("A backup is reading my files, so some traces stay in them. Press Finish in a minute."))
+        again.append(Button(tr("Finish"), erase(with_characters), "danger"))
+    remaining = " ".join(left_out) or tr("I keep nothing about you now, until you play again.")
+    await replies.show(interaction, note(tr("Erased. {remaining}", remaining=remaining), *again))
 
 
 class Privacy(Cog):

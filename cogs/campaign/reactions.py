@@ -26,6 +26,7 @@ from rules.core.campaign import Actor
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove, Rule
 from rules.core.table import NOBODY, AnyTable, choices
+from rules.language.translate import tr
 
 log = logging.getLogger(__name__)
 
@@ -53,15 +54,15 @@ async def _whose(client: Chronicler, table: AnyTable, message: int, author: Auth
 def _question(table: AnyTable, message: int) -> Card:
     candidates = options(choices(grants.recipients(table)))[: 4 * MENU_SIZE]
     if not candidates:
-        raise Refusal("No player has a character to give a token to. They make one with /character create.")
-    rows = [*menus("Choose a character", assign(message), candidates), [Button("Nobody's", dismiss())]]
-    return Card("Whose post is that? The GM chooses.", rows=rows, brief=True)
+        raise Refusal(tr("No player has a character to give a token to. They make one with /character create."))
+    rows = [*menus(tr("Choose a character"), assign(message), candidates), [Button(tr("Nobody's"), dismiss())]]
+    return Card(tr("Whose post is that? The GM chooses."), rows=rows, brief=True)
 
 
 @action("token.assign")
 async def assign(interaction: Interaction, message: int) -> None:
     client, table = interaction.client, await replies.current_table(interaction)
-    table.gm_only("say whose post that is")
+    table.gm_only(tr("Only the GM can say whose post that is."))
     emoji = table.settings.emoji
     grants.must_be_able_to_give(table, message, emoji)
     character, author = table.find(chosen(interaction)[0]), await _author(client, table.actor.channel, message)
@@ -74,9 +75,9 @@ async def assign(interaction: Interaction, message: int) -> None:
 
     played = await client.play.commit(table.campaign.id, table.actor, give, interaction.id)
     if author and remembered:
-        said = f"Posts by {author.name} are {character.name}'s from now on."
+        said = tr("Posts by {author} are {character}'s from now on.", author=author.name, character=character.name)
     else:
-        said = f"That post is {character.name}'s."
+        said = tr("That post is {character}'s.", character=character.name)
     with suppress(*UNDELIVERED):
         await replies.replace_pressed(interaction, note(said))
     await present(interaction, played)
@@ -84,14 +85,14 @@ async def assign(interaction: Interaction, message: int) -> None:
 
 @action("token.dismiss")
 async def dismiss(interaction: Interaction) -> None:
-    (await replies.current_table(interaction)).gm_only("say whose post that is")
-    await replies.replace_pressed(interaction, note("No token was given."))
+    (await replies.current_table(interaction)).gm_only(tr("Only the GM can say whose post that is."))
+    await replies.replace_pressed(interaction, note(tr("No token was given.")))
 
 
 async def _give_token(interaction: Interaction, message: discord.Message) -> None:
     """Give a token for a post, as the GM's reaction does (GM)."""
     table = await replies.current_table(interaction)
-    table.gm_only("give a token for a post")
+    table.gm_only(tr("Only the GM can give a token for a post."))
     grants.must_be_able_to_give(table, message.id, table.settings.emoji)
     if character := await _whose(interaction.client, table, message.id, author_of(message)):
         await play(interaction, grants.give, message.id, table.settings.emoji, character_id=character)
@@ -119,7 +120,7 @@ class Reactions(Cog):
         actor = Actor(user=user, channel=channel_id, parent=parent, now=clock.now())
         if campaign := play.campaign_at(actor):
             return play.table(await play.campaign(campaign), actor)
-        raise Refusal("There is no campaign here.")
+        raise Refusal(tr("There is no campaign here."))
 
     async def _reply(self, table: AnyTable, message: int, card: Card) -> discord.Message:
         channel = self.bot.get_partial_messageable(table.actor.channel)
@@ -143,7 +144,7 @@ class Reactions(Cog):
         except StorageError as error:
             log.error("A reaction failed: %s", error)
             with suppress(*UNDELIVERED):
-                said = note("I cannot save just now, so that reaction changed nothing. Tell whoever hosts me.")
+                said = note(tr("I cannot save just now, so that reaction changed nothing. Tell whoever hosts me."))
                 await self.bot.get_partial_messageable(table.actor.channel).send(**self.bot.render(said, None))
             return
         # The tracker's edit would otherwise race the reply to Discord.

@@ -19,6 +19,7 @@ from cogs.common.waits import show_todo
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.dice import sums
+from rules.language.translate import tr
 from rules.undo import moves
 
 _NOT_A_MOVE = "That message is not the card of a move. Choose another, or use /undo move: to see them all."
@@ -69,7 +70,7 @@ async def redo_move(interaction: Interaction, number: int) -> None:
 async def _undo_card(interaction: Interaction, message: discord.Message) -> None:
     """Take back the move that a card tells, leaving later ones as they are (GM)."""
     client, table = interaction.client, await replies.current_table(interaction)
-    table.gm_only("take back an earlier move")
+    table.gm_only(tr("Only the GM can take back an earlier move."))
     posted = await client.messages.find(message.id)
     if posted is None or posted.campaign != table.campaign.id or posted.role not in ("story", "prompt", "ping"):
         raise Refusal(_NOT_A_MOVE)
@@ -107,10 +108,10 @@ class Recovery(Cog):
         """The first five minutes."""
         if replies.campaign_here(interaction):
             ui = interaction.client.ui(await replies.current_table(interaction))
-            card = Card(f"{ui.game.title}: the first five minutes", [*ui.guide(), *_EVERY_GAME])
+            card = Card(tr("{game}: the first five minutes", game=ui.game.title), [*ui.guide(), *_EVERY_GAME])
         else:
-            lines: list[str] = ["This channel has no campaign yet. Whoever will be GM starts one:"]
-            lines += [f"/campaign start game:{ui.game.key}" for ui in self.bot.uis.values()]
-            lines += ["Then each player uses /character create. /help here will then say more."]
-            card = Card("Chronicler: the first five minutes", [*lines, *_EVERY_GAME])
+            lines: list[str] = [tr("This channel has no campaign yet. Whoever will be GM starts one:")]
+            lines += [tr("/campaign start game:{key}", key=ui.game.key) for ui in self.bot.uis.values()]
+            lines += [tr("Then each player uses /character create. /help here will then say more.")]
+            card = Card(tr("Chronicler: the first five minutes"), [*lines, *_EVERY_GAME])
         await replies.show(interaction, card)

@@ -15,6 +15,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.names import fold
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 from rules.reference.topics import Reference, Topic
 
 Search = Callable[[Reference, str, AnyTable | None], list[Topic]]
@@ -57,7 +58,7 @@ class Rules(Cog):
     )
     async def rule(self, interaction: Interaction, topic: str = "", public: bool = False) -> None:
         """Look up a rule of either game, anywhere."""
-        within, typed = await topics.shelf(interaction), limits.text(topic, "topic", 200)
+        within, typed = await topics.shelf(interaction), limits.text(topic, tr("topic"), 200)
         if not typed:
             await replies.show(
                 interaction, topics.contents_card(within, [within.game] if within.game else [*within.books])
@@ -74,9 +75,16 @@ class Rules(Cog):
             if own := book.like(typed, table) or book.mentioning(typed, table):
                 named, found = [], [*((within.game, topic) for topic in own), *found]
         if not found:
-            raise Refusal(f"I have no rule about “{typed[: limits.NAME]}”. /rule with no topic shows the contents.")
+            raise Refusal(
+                tr(
+                    "I have no rule about “{typed}”. /rule with no topic shows the contents.",
+                    typed=typed[: limits.NAME],
+                )
+            )
         if not named and len(found) > 1:
-            await replies.show(interaction, topics.list_card(within, f"Rules about “{typed[: limits.NAME]}”", found))
+            await replies.show(
+                interaction, topics.list_card(within, tr("Rules about “{typed}”", typed=typed[: limits.NAME]), found)
+            )
         elif public:
             await replies.announce(interaction, topics.topic_card(within, found[0], found[1:]))
         else:

@@ -20,6 +20,7 @@ from rules.by_post import positions
 from rules.campaigns import note_reading, scenes, sessions
 from rules.core.campaign import Scene
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 _MOST_GUESSES = 3
 
@@ -37,13 +38,13 @@ def _starting(name: str, who: str, picture: bytes | None) -> questions.Step:
 
 async def _gms_picture(interaction: Interaction, upload: discord.Attachment | None) -> bytes | None:
     if upload:
-        (await replies.current_table(interaction)).gm_only("change a scene's picture")
+        (await replies.current_table(interaction)).gm_only(tr("Only the GM can change a scene's picture."))
     return await pictures.taken(interaction, upload)
 
 
 async def _show_picture(interaction: Interaction, scene: Scene | None) -> None:
     if scene is None or scene.picture is None:
-        raise Refusal("That scene has no picture, or has ended. The GM gives it one with /scene picture.")
+        raise Refusal(tr("That scene has no picture, or has ended. The GM gives it one with /scene picture."))
     await replies.show(interaction, Card(scene.name, picture=scene.picture))
 
 
@@ -64,7 +65,7 @@ async def show_tracker(interaction: Interaction, on_receipt: bool = False) -> No
             interaction, with_buttons(ui.tracker(table.in_public()), scene_buttons(table, table.scene))
         )
     else:
-        await replies.whisper(interaction, note("No scene is in play.", *ui.menu_buttons()))
+        await replies.whisper(interaction, note(tr("No scene is in play."), *ui.menu_buttons()))
 
 
 class Scenes(Cog):
@@ -90,8 +91,8 @@ class Scenes(Cog):
         if not similar:
             await _start(interaction, name, who, shrunk)
             return
-        answers = {f"Start {scene.label}": _starting(scene.label, who, shrunk) for scene in similar}
-        question = "No prepared scene has exactly that name. Which do you mean?"
+        answers = {tr("Start {scene}", scene=scene.label): _starting(scene.label, who, shrunk) for scene in similar}
+        question = tr("No prepared scene has exactly that name. Which do you mean?")
         await questions.ask(interaction, question, {**answers, "A new, empty scene": _starting(name, who, shrunk)})
 
     @command(scene)
@@ -219,4 +220,4 @@ class Scenes(Cog):
     @command()
     async def tracker(self, interaction: Interaction) -> None:
         """Bring the tracker down to the foot of the channel."""
-        await perform(interaction, scenes.lower_tracker, then=lambda _: note("The tracker is on its way down."))
+        await perform(interaction, scenes.lower_tracker, then=lambda _: note(tr("The tracker is on its way down.")))

@@ -24,6 +24,7 @@ from rules.campaigns import administration
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +47,15 @@ def lacking(granted: discord.Permissions) -> list[str]:
     missing = [flag for flag in COSTS if getattr(PERMISSIONS, flag) and not getattr(granted, flag)]
     if granted.administrator or not missing:
         return []
-    lines = [f"Without {flag.replace('_', ' ').title().replace(' In ', ' in ')}, {COSTS[flag]}." for flag in missing]
-    return ["", "I lack some permissions here. A server manager can grant them.", *lines]
+    lines = [
+        tr(
+            "Without {replace}, {costs}.",
+            replace=flag.replace("_", " ").title().replace(" In ", " in "),
+            costs=COSTS[flag],
+        )
+        for flag in missing
+    ]
+    return ["", tr("I lack some permissions here. A server manager can grant them."), *lines]
 
 
 def _doorsteps(guild: discord.Guild) -> Iterable[discord.TextChannel]:
@@ -61,20 +69,20 @@ def _doorsteps(guild: discord.Guild) -> Iterable[discord.TextChannel]:
 
 def _next_step(interaction: Interaction, table: AnyTable) -> Card:
     own = table.active(table.seat)
-    make = [Button("Make a character", name_character(), "secondary" if table.is_gm else "primary")]
+    make = [Button(tr("Make a character"), name_character(), "secondary" if table.is_gm else "primary")]
     play = interaction.client.ui(table).tracker(table.in_public()).rows[-4:] if table.scene else []
     if table.is_gm:
         lines = [
-            "You are the GM. Each player now presses Start, to make a character.",
-            "Then press Roll to roll for anyone here, or GM… for everything else.",
+            tr("You are the GM. Each player now presses Start, to make a character."),
+            tr("Then press Roll to roll for anyone here, or GM… for everything else."),
         ]
         rows = [*play, [*([] if own else make), PACE.button]]
     elif own:
-        lines, rows = [f"You play {own.name}. Press Roll here, or on the tracker."], [*play]
+        lines, rows = [tr("You play {own}. Press Roll here, or on the tracker.", own=own.name)], [*play]
     else:
-        lines, rows = ["Make a character, then press Roll on the tracker."], [make]
+        lines, rows = [tr("Make a character, then press Roll on the tracker.")], [make]
     if not table.scene:
-        lines.append("No scene is open, so there is no tracker. The GM opens one with /scene start.")
+        lines.append(tr("No scene is open, so there is no tracker. The GM opens one with /scene start."))
     return Card(table.settings.name, [*lines, *lacking(interaction.app_permissions)], rows)
 
 
@@ -84,18 +92,21 @@ async def start(interaction: Interaction) -> None:
         await replies.show(interaction, _next_step(interaction, await replies.current_table(interaction)))
         return
     lines = [
-        "Whoever chooses becomes the GM of a campaign in this channel. Players: wait for them, then press Start again.",
-        "To play in another channel, use /campaign start there.",
+        tr(
+            "Whoever chooses becomes the GM of a campaign in this channel. Players: wait for them, then "
+            "press Start again."
+        ),
+        tr("To play in another channel, use /campaign start there."),
         *lacking(interaction.app_permissions),
     ]
     games = [[Button(ui.game.title, begin(ui.game.key), "primary")] for ui in interaction.client.uis.values()]
-    await replies.show(interaction, Card("Which game?", lines, games))
+    await replies.show(interaction, Card(tr("Which game?"), lines, games))
 
 
 @action("welcome.begin")
 async def begin(interaction: Interaction, game: str) -> None:
     if replies.campaign_here(interaction):
-        raise Refusal("Someone has just started a campaign in this channel. Press Start again to join it.")
+        raise Refusal(tr("Someone has just started a campaign in this channel. Press Start again to join it."))
     await found(
         interaction,
         game,
@@ -106,8 +117,8 @@ async def begin(interaction: Interaction, game: str) -> None:
 
 @action("welcome.character")
 async def name_character(interaction: Interaction) -> None:
-    name = Field("name", "Name", "It can be changed later", interaction.user.display_name[: limits.NAME])
-    await show_form(interaction, "A new character", menu_commands.submit("character create"), name)
+    name = Field("name", tr("Name"), tr("It can be changed later"), interaction.user.display_name[: limits.NAME])
+    await show_form(interaction, tr("A new character"), menu_commands.submit(tr("character create")), name)
 
 
 class Welcome(Cog):
@@ -145,12 +156,12 @@ class Welcome(Cog):
             return
         games = " and ".join(ui.game.title for ui in self.bot.uis.values())
         card = Card(
-            f"I am Chronicler. I keep the dice, sheets and story for {games}.",
+            tr("I am Chronicler. I keep the dice, sheets and story for {games}.", games=games),
             [
-                "The GM presses Start first, then each player. /help says more.",
+                tr("The GM presses Start first, then each player. /help says more."),
                 *lacking(channel.permissions_for(guild.me)),
             ],
-            [[Button("Start", start(), "primary")]],
+            [[Button(tr("Start"), start(), "primary")]],
             brief=True,  # A plain message shows even without Embed Links.
         )
         try:

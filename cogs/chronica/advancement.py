@@ -18,12 +18,19 @@ from rules.chronica.rolling import training
 from rules.chronica.rolling.training import Lesson
 from rules.core import names
 from rules.core.table import ref
+from rules.language.translate import tr
 
 
 def lesson_card(table: Table, lesson: Lesson) -> Card:
-    buttons = [Button("Roll to learn", learn(lesson.id), "primary"), Button("Nothing was at stake", skip(lesson.id))]
-    title, by = f"{lesson.name} may learn {lesson.skill_name}", byline(table, lesson.character, lesson.name, "training")
-    question = [f"You used {lesson.skill_name} in that scene. Was anything at stake?"]
+    buttons = [
+        Button(tr("Roll to learn"), learn(lesson.id), "primary"),
+        Button(tr("Nothing was at stake"), skip(lesson.id)),
+    ]
+    title, by = (
+        tr("{lesson} may learn {skill_name}", lesson=lesson.name, skill_name=lesson.skill_name),
+        byline(table, lesson.character, lesson.name, "training"),
+    )
+    question = [tr("You used {skill_name} in that scene. Was anything at stake?", skill_name=lesson.skill_name)]
     return Card(title, (), [buttons], "asking", question, lesson.character, byline=by)
 
 
@@ -39,11 +46,14 @@ async def skip(interaction: Interaction, lesson: int) -> None:
 
 def alteration_card(table: Table, proposed: Alteration) -> Card:
     buttons = [
-        Button("Approve", rule_on(proposed.id, True), "success"),
-        Button("Decline", rule_on(proposed.id, False), "danger"),
+        Button(tr("Approve"), rule_on(proposed.id, True), "success"),
+        Button(tr("Decline"), rule_on(proposed.id, False), "danger"),
     ]
-    question = ["GM, does it follow from the story?"]
-    title, by = f"{proposed.name} proposes an alteration", byline(table, proposed.character, proposed.name)
+    question = [tr("GM, does it follow from the story?")]
+    title, by = (
+        tr("{proposed} proposes an alteration", proposed=proposed.name),
+        byline(table, proposed.character, proposed.name),
+    )
     return Card(title, [proposed.summary], [buttons], "asking", question, proposed.character, byline=by)
 
 
@@ -57,9 +67,9 @@ async def choose_change(interaction: Interaction, character_id: int) -> None:
     table = await replies.current_table(interaction)
     character = table.acting(ref(character_id) if character_id else None)
     items = [Option(CHANGES[change], change) for change in alterations.open_to(character)]
-    lines = [] if character.may_alter else ["No alteration is due until the session ends, but rewording is free."]
-    menu = Menu("Choose a change", choose_subject(character.id), items)
-    await replies.show(interaction, Card(f"{character.name}'s alteration", lines, [menu]))
+    lines = [] if character.may_alter else [tr("No alteration is due until the session ends, but rewording is free.")]
+    menu = Menu(tr("Choose a change"), choose_subject(character.id), items)
+    await replies.show(interaction, Card(tr("{character}'s alteration", character=character.name), lines, [menu]))
 
 
 @action("chronica.alter.subject")
@@ -68,13 +78,13 @@ async def choose_subject(interaction: Interaction, character_id: int) -> None:
     subjects = alterations.subjects((await replies.current_table(interaction)).acting(ref(character_id)), change)
     route = propose(character_id, change)
     if subjects is None:
-        await show_form(interaction, CHANGES[change], route, Field("subject", "Its wording"))
+        await show_form(interaction, CHANGES[change], route, Field("subject", tr("Its wording")))
     elif change == "reword":
-        which = Field("subject", "The aspect", options=options(names.plain(subjects))[:25])
-        await show_form(interaction, "Reword an aspect", route, which, Field("wording", "Its new wording"))
+        which = Field("subject", tr("The aspect"), options=options(names.plain(subjects))[:25])
+        await show_form(interaction, tr("Reword an aspect"), route, which, Field("wording", tr("Its new wording")))
     else:
         await replies.show(
-            interaction, Card(CHANGES[change], rows=menus("Which?", route, options(names.plain(subjects))))
+            interaction, Card(CHANGES[change], rows=menus(tr("Which?"), route, options(names.plain(subjects))))
         )
 
 

@@ -44,6 +44,7 @@ from rules.core.errors import Forbidden, Refusal
 from rules.core.names import Choice
 from rules.core.saved_commands import SavedCommand
 from rules.core.table import choices
+from rules.language.translate import tr
 
 _IGNORE = "!"
 """Begins the value of an option that buys a hindrance off."""
@@ -143,10 +144,10 @@ def _skills(table: Table, attempt: Attempt) -> list[Choice[BaseDie]]:
 def _price(built: BuiltPool) -> str:
     reasons = {paid.reason for paid in built.payments}
     if Reason.EXTRA_ACTION in reasons:
-        return f"Costs {built.cost} Ardor as an extra action"
+        return tr("Costs {cost} Ardor as an extra action", cost=built.cost)
     if Reason.EXTRA_REACTION in reasons:
-        return f"Costs {built.cost} Ardor as an extra reaction"
-    return f"Costs {built.cost} Ardor" if built.cost else "Costs nothing"
+        return tr("Costs {cost} Ardor as an extra reaction", cost=built.cost)
+    return tr("Costs {cost} Ardor", cost=built.cost) if built.cost else tr("Costs nothing")
 
 
 def _summary(table: Table, actor: Character, preview: Preview) -> list[str]:
@@ -155,12 +156,12 @@ def _summary(table: Table, actor: Character, preview: Preview) -> list[str]:
     if preview.chances:
         better = zip(("Double", "Triple"), preview.chances[1:], strict=False)
         possible = (f"{word} {odds.percent(chance)}" for word, chance in better if chance)
-        lines.append(" · ".join([f"Against {preview.against}", *possible]))
+        lines.append(" · ".join([tr("Against {against}", against=preview.against), *possible]))
     lines += [f"Pool: {', '.join(map(str, built.pool.entries))}", *adjustments(built.pool.adjustments)]
     earnings = ["Earns 1 Ardor"] if built.pool.endured and actor.is_players else []
     lines += [" · ".join([_price(built), *earnings]), token_line(table, actor)]
     if built.pool.wasted:
-        lines.append(text.bold("Warning: the Vigor limit drops a die that you pay for."))
+        lines.append(text.bold(tr("Warning: the Vigor limit drops a die that you pay for.")))
     return lines
 
 
@@ -169,9 +170,9 @@ def _view(table: Table, draft: _Draft) -> View[_Draft]:
     actor, skills, title = attempt.actor(table), _skills(table, attempt), attempt.title(table)
     skill = base_die(table, actor, request.skill).skill if request.skill else ""
     items = _options(skills, [choice.key for choice in skills if choice.value.skill == skill])
-    menus = [EditMenu("skill", "Choose a skill", items, _with_skill)] if len(skills) > 1 else []
+    menus = [EditMenu("skill", tr("Choose a skill"), items, _with_skill)] if len(skills) > 1 else []
     if not skill:
-        return View(title, ["Choose a skill to see the pool and its chance."], menus)
+        return View(title, [tr("Choose a skill to see the pool and its chance.")], menus)
 
     situation, preview, refusal = attempt.situation(table, request), None, None
     try:
@@ -179,7 +180,11 @@ def _view(table: Table, draft: _Draft) -> View[_Draft]:
     except Refusal as error:
         refusal = error
     lines = _summary(table, actor, preview) if preview else []
-    chance = f"{odds.percent(preview.chances[0])} chance of success" if preview and preview.chances else ""
+    chance = (
+        tr("{percent} chance of success", percent=odds.percent(preview.chances[0]))
+        if preview and preview.chances
+        else ""
+    )
     wielded = preview.built.wielded if preview else None
 
     tools = [t for t in tools_for(table, actor, skill, situation) if t.name not in situation.barred]
@@ -188,20 +193,20 @@ def _view(table: Table, draft: _Draft) -> View[_Draft]:
     )
     if wieldable:
         items = _options(wieldable, [choice.key for choice in wieldable if choice.value == wielded])
-        menus.append(EditMenu("tool", "Wield a tool, free", [*items, Option("No tool", NO_TOOL)], _with_tool))
+        menus.append(EditMenu("tool", tr("Wield a tool, free"), [*items, Option(tr("No tool"), NO_TOOL)], _with_tool))
 
     sources = source_choices(table, actor, skill, situation)
     invocable = [c for c in sources if c.value != wielded and (c.aliases[-1] not in situation.barred)]
     free = [c for c in invocable if isinstance(c.value, Held) and c.value.aspect.free_for == actor.id]
     invoked = _keys(request.invoke, sources)
     if unused := [choice.label for choice in free if choice.key not in invoked]:
-        lines.append(text.bold(f"Free to invoke: {names.listing(unused)}"))
+        lines.append(text.bold(tr("Free to invoke: {unused}", unused=names.listing(unused))))
     items = _options(free, invoked, "Free") + _options([c for c in invocable if c not in free], invoked, "1 Ardor")
-    menus.append(EditMenu("invoke", "Invoke: add a die", items, _with_invoked, many=True))
+    menus.append(EditMenu("invoke", tr("Invoke: add a die"), items, _with_invoked, many=True))
 
     hindrances = standing_hindrances(table, actor, skill, situation)
     items = _penalties(request, sources, [Choice(str(each), each, (each.name,)) for each in hindrances])
-    menus.append(EditMenu("endure", "Endure: take a penalty, earn 1", items, _with_endured, many=True))
+    menus.append(EditMenu("endure", tr("Endure: take a penalty, earn 1"), items, _with_endured, many=True))
     return View(title, lines, menus, [_buttons(draft, table.content.part_of(skill), situation)], chance, refusal)
 
 
@@ -212,9 +217,12 @@ def _penalties(
     applying = {choice.label: choice for choice in hindrances}
     ignored, endured = _keys(request.ignore, list(applying.values())), _keys(request.endure, sources)
     return [
-        *(Option(f"Ignore {c.label}", _IGNORE + c.key, "1 Ardor", c.key in ignored) for c in applying.values()),
+        *(
+            Option(tr("Ignore {c}", c=c.label), _IGNORE + c.key, tr("1 Ardor"), c.key in ignored)
+            for c in applying.values()
+        ),
         *_options([c for c in sources if c.aliases[0] not in applying and c.label not in applying], endured),
-        *(Option(f"Something else, d{die}", f"d{die}", selected=f"d{die}" in endured) for die in LADDER),
+        *(Option(tr("Something else, d{die}", die=die), f"d{die}", selected=f"d{die}" in endured) for die in LADDER),
     ]
 
 
@@ -226,9 +234,9 @@ def _buttons(draft: _Draft, part: str, situation: Situation) -> list[EditButton[
     if isinstance(attempt, Attack) and part == "Aim":
         buttons.append(FormButton("range", "Range…", _range_form, _with_range))
     if situation.may_rush:
-        buttons.append(EditButton("rush", "Rush: on" if draft.request.rush else "Vigor Rush", _switch_rush))
+        buttons.append(EditButton("rush", tr("Rush: on") if draft.request.rush else "Vigor Rush", _switch_rush))
     if isinstance(attempt, Check):
-        buttons.append(EditButton("secret", "Secret: on" if attempt.secret else "Secret", _switch_secret))
+        buttons.append(EditButton("secret", tr("Secret: on") if attempt.secret else "Secret", _switch_secret))
     return buttons
 
 
@@ -277,28 +285,34 @@ def _opposing_fields(table: Table) -> list[Field]:
     """As many menus as the skills need. With more than a form has room for, the skill is typed."""
     skills, hint = (
         [Option(choice.label, choice.value) for choice in table.content.skill_choices],
-        "Leave it for the usual one",
+        tr("Leave it for the usual one"),
     )
     parts = [skills[start : start + MENU_SIZE] for start in range(0, len(skills), MENU_SIZE)]
     if not 1 < len(parts) <= len(_OPPOSE):
-        return [Field("oppose", "Their skill", hint, required=False, options=() if parts[1:] else skills)]
+        return [Field("oppose", tr("Their skill"), hint, required=False, options=() if parts[1:] else skills)]
     return [
-        Field(key, f"Their skill: {part[0].label} – {part[-1].label}", hint, required=False, options=part)
+        Field(
+            key,
+            tr("Their skill: {part} – {part2}", part=part[0].label, part2=part[-1].label),
+            hint,
+            required=False,
+            options=part,
+        )
         for key, part in zip(_OPPOSE, parts, strict=False)
     ]
 
 
 def _target_form(draft: _Draft, table: Table) -> Form:
     attempt, actor = draft.attempt, draft.attempt.actor(table)
-    items = [Option(f"{STANDARD}, the standard", str(STANDARD))]
-    items += [Option(f"Difficulty d{die}", f"d{die}") for die in LADDER]
+    items = [Option(tr("{standard}, the standard", standard=STANDARD), str(STANDARD))]
+    items += [Option(tr("Difficulty d{die}", die=die), f"d{die}") for die in LADDER]
     if isinstance(attempt, Maneuver) and attempt.purpose == "maneuver":
-        items.append(Option("Nothing: it needs no roll", AUTOMATIC))
+        items.append(Option(tr("Nothing: it needs no roll"), AUTOMATIC))
     items += options(choices(other for other in table.cast() if other.id != actor.id))
     fields = [
-        Field("pick", "A difficulty, or whoever opposes it", required=False, options=items[:MENU_SIZE]),
+        Field("pick", tr("A difficulty, or whoever opposes it"), required=False, options=items[:MENU_SIZE]),
         *_opposing_fields(table),
-        Field("vs", "Or type a number or a name", required=False),
+        Field("vs", tr("Or type a number or a name"), required=False),
     ]
     return Form("Against", fields)
 
@@ -316,8 +330,8 @@ def _with_target(draft: _Draft, table: Table, form: Mapping[str, str]) -> _Draft
 
 
 def _range_form(draft: _Draft, table: Table) -> Form:
-    hint = "Past 10 it is a penalty, which earns 1 Ardor"
-    return Form("Range", [Field("yards", "Yards", hint, required=False, limit=6)])
+    hint = tr("Past 10 it is a penalty, which earns 1 Ardor")
+    return Form("Range", [Field("yards", tr("Yards"), hint, required=False, limit=6)])
 
 
 def _with_range(draft: _Draft, table: Table, form: Mapping[str, str]) -> _Draft:

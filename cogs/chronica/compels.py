@@ -15,22 +15,31 @@ from rules.chronica.character import aspects, compels
 from rules.chronica.character.compels import Compel, Declaration
 from rules.chronica.character.sheet import Table
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 
 def compel_card(table: Table, compel: Compel) -> Card:
     lines = [compel.complication] if compel.complication else []
     if compel.cited:
-        question = f"{compel.name} cites {compel.cited}. GM, does it contradict the compel?"
-        buttons = [Button("It does", judge(compel.id, True), "success"), Button("It does not", judge(compel.id, False))]
-    else:
-        question = "Accept and earn 1 Ardor, or pay 1 to refuse?"
+        question = tr(
+            "{compel} cites {cited}. GM, does it contradict the compel?", compel=compel.name, cited=compel.cited
+        )
         buttons = [
-            Button("Accept", accept(compel.id), "success"),
-            Button("Refuse", refuse(compel.id), "danger"),
-            Button("Cite an aspect", choose_citation(compel.id)),
+            Button(tr("It does"), judge(compel.id, True), "success"),
+            Button(tr("It does not"), judge(compel.id, False)),
         ]
-    rows = [[*buttons, Button("Withdraw", withdraw(compel.id))]]
-    title, by = f"{compel.by_name} compels {compel.name}", byline(table, compel.character, compel.name, compel.aspect)
+    else:
+        question = tr("Accept and earn 1 Ardor, or pay 1 to refuse?")
+        buttons = [
+            Button(tr("Accept"), accept(compel.id), "success"),
+            Button(tr("Refuse"), refuse(compel.id), "danger"),
+            Button(tr("Cite an aspect"), choose_citation(compel.id)),
+        ]
+    rows = [[*buttons, Button(tr("Withdraw"), withdraw(compel.id))]]
+    title, by = (
+        tr("{by_name} compels {compel}", by_name=compel.by_name, compel=compel.name),
+        byline(table, compel.character, compel.name, compel.aspect),
+    )
     return Card(title, lines, rows, "asking", [question], compel.character, byline=by)
 
 
@@ -51,9 +60,9 @@ async def choose_citation(interaction: Interaction, compel_id: int) -> None:
     target = compels.answerer(table, compel)
     others = [c for c in aspects.held(table.in_public(), [target], own=target) if c.value.aspect.name != compel.aspect]
     if not others:
-        raise Refusal(f"{target.name} has no other aspect to cite. Accept, or refuse.")
-    rows = menus("Choose an aspect", cite(compel_id), options(others))
-    await replies.whisper(interaction, Card(f"What contradicts {compel.aspect}?", rows=rows))
+        raise Refusal(tr("{target} has no other aspect to cite. Accept, or refuse.", target=target.name))
+    rows = menus(tr("Choose an aspect"), cite(compel_id), options(others))
+    await replies.whisper(interaction, Card(tr("What contradicts {aspect}?", aspect=compel.aspect), rows=rows))
 
 
 @action("chronica.compel.cite")
@@ -73,12 +82,15 @@ async def withdraw(interaction: Interaction, prompt: int) -> None:
 
 def declaration_card(table: Table, declared: Declaration) -> Card:
     buttons = [
-        Button("Approve", rule_on(declared.id, True), "success"),
-        Button("Decline", rule_on(declared.id, False), "danger"),
-        Button("Withdraw", withdraw(declared.id)),
+        Button(tr("Approve"), rule_on(declared.id, True), "success"),
+        Button(tr("Decline"), rule_on(declared.id, False), "danger"),
+        Button(tr("Withdraw"), withdraw(declared.id)),
     ]
-    question = ["GM, is it so? It costs 1 Ardor only if it is."]
-    title, by = f"{declared.name} declares", byline(table, declared.character, declared.name, declared.aspect)
+    question = [tr("GM, is it so? It costs 1 Ardor only if it is.")]
+    title, by = (
+        tr("{declared} declares", declared=declared.name),
+        byline(table, declared.character, declared.name, declared.aspect),
+    )
     news = f"{declared.name} declares: {text.fit(declared.fact, 100)}"
     return Card(title, [declared.fact], [buttons], "asking", question, declared.character, news=news, byline=by)
 

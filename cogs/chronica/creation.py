@@ -21,6 +21,7 @@ from rules.chronica.character.creation import ASPECTS, PICKS, Draft
 from rules.chronica.character.sheet import Table
 from rules.chronica.content.catalogue import Mentor
 from rules.chronica.content.ladder import step_up
+from rules.language.translate import tr
 
 _PAGE = "page:"
 """No mentor's id has a colon in it."""
@@ -56,9 +57,9 @@ def _mentor_menu(table: Table, draft: Draft, pick: int, page: int | None) -> Men
         if page is None:
             page = next((at for at, each in enumerate(pages) if any(m.id == draft.mentors[pick] for m in each)), 0)
         mentors, following = pages[page % len(pages)], pages[(page + 1) % len(pages)]
-        more = [Option("More mentors…", f"{_PAGE}{page + 1}", ", ".join(mentor.name for mentor in following))]
+        more = [Option(tr("More mentors…"), f"{_PAGE}{page + 1}", ", ".join(mentor.name for mentor in following))]
     items = [_mentor_option(table, draft, pick, mentor) for mentor in mentors]
-    return Menu(f"{_ORDINALS[pick]} mentor", choose_mentor(pick), [*items, *more])
+    return Menu(tr("{ordinals} mentor", ordinals=_ORDINALS[pick]), choose_mentor(pick), [*items, *more])
 
 
 def _next_gift(draft: Draft, mentors: Sequence[Mentor]) -> list[Mentor]:
@@ -76,36 +77,39 @@ def builder_card(table: Table, turned: Mapping[int, int] | None = None) -> Card:
     for mentor in _next_gift(draft, [mentor for mentor in open_gifts if mentor.choices]):
         forms = [form.value for form in content.gift_forms(mentor)]
         items = [Option(form, form, selected=draft.gifts.get(mentor.id) == form) for form in forms]
-        rows.append(Menu(f"Which {open_gifts[mentor]}?", choose_gift(mentor.id), items))
+        rows.append(Menu(tr("Which {open_gifts}?", open_gifts=open_gifts[mentor]), choose_gift(mentor.id), items))
     picked = len(mentors) == PICKS
     buttons = [
         Button(
-            f"{'Reword' if draft.aspects else 'Write'} aspects",
+            tr("{value} aspects", value="Reword" if draft.aspects else "Write"),
             ask_words(),
             "primary" if picked and not draft.complete else "secondary",
         )
     ]
     for mentor in _next_gift(draft, [mentor for mentor in open_gifts if not mentor.choices]):
-        buttons.append(Button(f"Name the {open_gifts[mentor]}", ask_gift(mentor.id)))
+        buttons.append(Button(tr("Name the {open_gifts}", open_gifts=open_gifts[mentor]), ask_gift(mentor.id)))
     ready = not draft.aspects and all(mentor.aspects for mentor in mentors)
     if ready and len(set(mentors)) == 1:
-        buttons.append(Button(f"Ready-made {mentors[0].name}", ready_made()))
+        buttons.append(Button(tr("Ready-made {mentors}", mentors=mentors[0].name), ready_made()))
     elif ready and picked:
-        buttons.append(Button("Ready-made aspects", ready_made()))
-    buttons += [Button("Create", finish(), "success", disabled=not draft.complete), Button("Discard", ask_discard())]
+        buttons.append(Button(tr("Ready-made aspects"), ready_made()))
+    buttons += [
+        Button(tr("Create"), finish(), "success", disabled=not draft.complete),
+        Button(tr("Discard"), ask_discard()),
+    ]
     if draft.complete:
-        step, question = "A last look", "Change anything, or press Create."
+        step, question = tr("A last look"), tr("Change anything, or press Create.")
     elif picked:
-        step, question = "Write three aspects", "Which phrases both help you and get you into trouble?"
+        step, question = tr("Write three aspects"), tr("Which phrases both help you and get you into trouble?")
     else:
-        step, question = "Choose three mentors", "Who taught you? For a ready-made character, choose only one."
+        step, question = tr("Choose three mentors"), tr("Who taught you? For a ready-made character, choose only one.")
     facts = {
         "Skills": cast.skill_summary(content, sheet) if mentors else "",
         "Tools": ", ".join(map(str, sheet.tools)) if mentors else "",
         "Aspects": "; ".join(map(str, sheet.aspects)),
         "Backgrounds": "; ".join(sheet.backgrounds),
     }
-    lines = creation_cards.fact_lines(facts) or [text.quiet("Each raises three skills and gives you tools.")]
+    lines = creation_cards.fact_lines(facts) or [text.quiet(tr("Each raises three skills and gives you tools."))]
     return Card(step, lines, [*rows, buttons], question=[question], byline=creation_cards.making(draft.name))
 
 
@@ -129,19 +133,28 @@ async def ask_gift(interaction: Interaction, mentor: str) -> None:
     content = (await replies.current_table(interaction)).content
     giver = content.mentors[mentor]
     gift = Field(
-        "gift", f"Your {content.tool(giver.choice or giver.gifts[0]).name}", "Such as a scythe, a spade or a flail"
+        "gift",
+        tr("Your {tool}", tool=content.tool(giver.choice or giver.gifts[0]).name),
+        tr("Such as a scythe, a spade or a flail"),
     )
-    await show_form(interaction, f"The {giver.name}'s gift", choose_gift(mentor), gift)
+    await show_form(interaction, tr("The {giver}'s gift", giver=giver.name), choose_gift(mentor), gift)
 
 
 @action("chronica.create.ask-words")
 async def ask_words(interaction: Interaction) -> None:
     draft = creation.own_draft(await replies.current_table(interaction))
     written = [*draft.aspects, *[""] * ASPECTS]
-    fields = [Field(f"aspect{at + 1}", f"{_ORDINALS[at]} aspect", _HINTS[at], written[at]) for at in range(ASPECTS)]
-    hint = "Up to three, separated by ;. True of you, but never rolled or compelled"
-    fields.append(Field("backgrounds", "Backgrounds", hint, "; ".join(draft.backgrounds), required=False, limit=300))
-    await show_form(interaction, "Aspects and backgrounds", write(), *fields, Field("name", "Name", default=draft.name))
+    fields = [
+        Field(f"aspect{at + 1}", tr("{ordinals} aspect", ordinals=_ORDINALS[at]), _HINTS[at], written[at])
+        for at in range(ASPECTS)
+    ]
+    hint = tr("Up to three, separated by ;. True of you, but never rolled or compelled")
+    fields.append(
+        Field("backgrounds", tr("Backgrounds"), hint, "; ".join(draft.backgrounds), required=False, limit=300)
+    )
+    await show_form(
+        interaction, tr("Aspects and backgrounds"), write(), *fields, Field("name", tr("Name"), default=draft.name)
+    )
 
 
 @action("chronica.create.write")
@@ -158,7 +171,7 @@ async def ready_made(interaction: Interaction) -> None:
 
 
 def _created(_: Table) -> Card:
-    return creation_cards.created(Button("Roll", build_roll(), "primary"), Button("Sheet", own_sheet()))
+    return creation_cards.created(Button(tr("Roll"), build_roll(), "primary"), Button(tr("Sheet"), own_sheet()))
 
 
 @action("chronica.create.finish")
@@ -169,7 +182,7 @@ async def finish(interaction: Interaction) -> None:
 @action("chronica.create.ask-discard")
 async def ask_discard(interaction: Interaction) -> None:
     draft = creation.own_draft(await replies.current_table(interaction))
-    buttons = Button("Discard", discard(), "danger"), Button("Back", resume())
+    buttons = Button(tr("Discard"), discard(), "danger"), Button(tr("Back"), resume())
     await replies.show(interaction, creation_cards.discard_question(draft.name, *buttons))
 
 

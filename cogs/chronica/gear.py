@@ -15,6 +15,7 @@ from rules.chronica.adventuring import gear, purse
 from rules.chronica.adventuring.purse import Bargain
 from rules.chronica.character.sheet import Table
 from rules.chronica.content.ladder import step_down
+from rules.language.translate import tr
 
 _WHOSE = "Whose (default: yours)"
 _EXTRA = "In combat: take it as an extra action, for 1 Ardor"
@@ -22,12 +23,12 @@ _EXTRA = "In combat: take it as an extra action, for 1 Ardor"
 
 def bargain_card(table: Table, bargain: Bargain) -> Card:
     buttons = [
-        Button("Lower the purse and buy", decide(bargain.id, True), "primary"),
-        Button("Walk away", decide(bargain.id, False)),
+        Button(tr("Lower the purse and buy"), decide(bargain.id, True), "primary"),
+        Button(tr("Walk away"), decide(bargain.id, False)),
     ]
-    question = "Buy it anyway, and lower the purse a step?"
+    question = tr("Buy it anyway, and lower the purse a step?")
     if step_down(bargain.rolled.purse_die) is None:
-        question = "Buy it anyway, and empty the purse?"
+        question = tr("Buy it anyway, and empty the purse?")
     rolled = purse_card(table, bargain.rolled)
     return replace(rolled, rows=[buttons], tone="asking", question=[question], character=bargain.character)
 

@@ -17,6 +17,7 @@ from rules.core import names
 from rules.core.name_lists import grouped_names
 from rules.core.table import choices
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 
 _NAMED_BUTTONS = 12
 
@@ -27,10 +28,10 @@ async def build_roll(interaction: Interaction) -> None:
     if table.active(table.seat):
         await open_builder(interaction, Check())
     elif table.is_gm and table.cast():
-        rows = menus("Choose a character", roll_as(), options(choices(table.cast())))
-        await replies.show(interaction, Card("Who rolls?", rows=rows))
+        rows = menus(tr("Choose a character"), roll_as(), options(choices(table.cast())))
+        await replies.show(interaction, Card(tr("Who rolls?"), rows=rows))
     else:
-        said = "You have no character in this campaign. Make one here, or with /character create."
+        said = tr("You have no character in this campaign. Make one here, or with /character create.")
         await replies.show(interaction, note(said, Button(CREATE.label, CREATE.route, "primary")))
 
 
@@ -40,11 +41,15 @@ async def roll_as(interaction: Interaction) -> None:
 
 
 def _call_lines(call: Call) -> list[str]:
-    lines = [f"Against {call.vs_label}, in secret" if call.secret else f"Against {call.vs_label}"]
+    lines = [
+        tr("Against {vs_label}, in secret", vs_label=call.vs_label)
+        if call.secret
+        else tr("Against {vs_label}", vs_label=call.vs_label)
+    ]
     if call.danger and call.danger.kind == "injury":
-        lines.append(f"A failure brings an injury: {call.danger}")
+        lines.append(tr("A failure brings an injury: {danger}", danger=call.danger))
     elif call.danger:
-        lines.append(f"A failure brings a condition: {call.danger}")
+        lines.append(tr("A failure brings a condition: {danger}", danger=call.danger))
     for key, name in call.called.items():
         if key in call.results or call.outcome:
             lines.append(text.join(text.bold(name), ": ", call_result(call.results.get(key))))
@@ -53,13 +58,21 @@ def _call_lines(call: Call) -> list[str]:
 
 def call_card(table: Table, call: Call) -> Card:
     waiting = [key for key in call.called if key not in call.results]
-    buttons = [Button(f"Roll: {call.called[key]}", answer_call(call.id, key), "primary") for key in waiting]
+    buttons = [
+        Button(tr("Roll: {called}", called=call.called[key]), answer_call(call.id, key), "primary") for key in waiting
+    ]
     if len(buttons) > _NAMED_BUTTONS:
-        buttons = [Button("Roll", answer_call(call.id, 0), "primary")]
-    more = [Button("Invoke or endure…", build_answer(call.id)), Button("Close", close_call(call.id))]
-    question = f"{names.listing(grouped_names(call.called[key] for key in waiting))}, roll {call.skill_name}."
+        buttons = [Button(tr("Roll"), answer_call(call.id, 0), "primary")]
+    more = [Button(tr("Invoke or endure…"), build_answer(call.id)), Button(tr("Close"), close_call(call.id))]
+    question = tr(
+        "{grouped_names}, roll {skill_name}.",
+        grouped_names=names.listing(grouped_names(call.called[key] for key in waiting)),
+        skill_name=call.skill_name,
+    )
     rows = [*button_rows(buttons, 3), more]
-    return Card(f"The GM calls for {call.skill_name}", _call_lines(call), rows, "asking", [question])
+    return Card(
+        tr("The GM calls for {skill_name}", skill_name=call.skill_name), _call_lines(call), rows, "asking", [question]
+    )
 
 
 @action("chronica.call.roll")

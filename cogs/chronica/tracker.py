@@ -23,6 +23,7 @@ from rules.chronica.conflict.state import Conflict
 from rules.chronica.wording.conflict import FATES, ending
 from rules.core import names
 from rules.core.name_lists import grouped_names
+from rules.language.translate import tr
 
 
 def _turn_mark(table: Table, conflict: Conflict | None, character: Character, up: set[int]) -> str:
@@ -39,7 +40,7 @@ def _status(table: Table, conflict: Conflict | None, character: Character) -> st
     fighter, left = conflict.fighter(character.id) if conflict else None, vigor.of(table, character)
     parts = [f"{pips(left, character.full_vigor)} {left}"]
     if character.is_players:
-        parts.append(f"Ardor {character.ardor}")
+        parts.append(tr("Ardor {ardor}", ardor=character.ardor))
     if conflict and fighter and (fighter.conceded or not left):
         return " · ".join([*parts, "conceded" if fighter.conceded else FATES[conflict.fate(character.id)]])
     marks = {
@@ -52,7 +53,10 @@ def _status(table: Table, conflict: Conflict | None, character: Character) -> st
 
 def _hindrances(table: Table, character: Character) -> list[str]:
     passing = [a for a in character.aspects if a.kind in ("condition", "injury") and table.visible(a)]
-    return [*(aspect_line(table, aspect) for aspect in passing), *(f"must endure {one}" for one in character.imposed)]
+    return [
+        *(aspect_line(table, aspect) for aspect in passing),
+        *(tr("must endure {one}", one=one) for one in character.imposed),
+    ]
 
 
 def _rows(table: Table, conflict: Conflict | None, characters: Sequence[Character]) -> list[str]:
@@ -75,12 +79,16 @@ def _rows(table: Table, conflict: Conflict | None, characters: Sequence[Characte
 def _turn_lines(table: Table, conflict: Conflict) -> list[str]:
     order: list[str] = []
     if state.awaits_stage(table, conflict):
-        said = "Waiting: the GM to open the next stage"
+        said = tr("Waiting: the GM to open the next stage")
     elif conflict.arena == "chase":
-        said = "" if state.in_progress(table, Leg) else "Waiting: the GM to offer terrain"
+        said = "" if state.in_progress(table, Leg) else tr("Waiting: the GM to offer terrain")
     else:
         up = state.up_now(table, conflict)
-        said = f"To act: {names.listing(grouped_names(one.name for one in up))}" if up else ""
+        said = (
+            tr("To act: {grouped_names}", grouped_names=names.listing(grouped_names(one.name for one in up)))
+            if up
+            else ""
+        )
         later = state.yet_to_act(table, conflict)[len(up) :]
         order = [table.character(fighter.character).name for fighter in later if state.is_ordered(conflict, fighter)]
     then = [f"Then: {names.listing(order)}"] if order else []
@@ -92,13 +100,18 @@ def tracker_card(table: Table) -> Card:
     present, title = table.cast(), scene.name
     head: list[str] = [*waiting_lines(table)]
     if conflict:
-        title = f"{scene.name}: {conflict.arena}, round {conflict.round}"
+        title = tr("{scene}: {arena}, round {round}", scene=scene.name, arena=conflict.arena, round=conflict.round)
         if conflict.stages > 1:
-            title = (
-                f"{scene.name}: {conflict.arena}, stage {conflict.stage} of {conflict.stages}, round {conflict.round}"
+            title = tr(
+                "{scene}: {arena}, stage {stage} of {stages}, round {round}",
+                scene=scene.name,
+                arena=conflict.arena,
+                stage=conflict.stage,
+                stages=conflict.stages,
+                round=conflict.round,
             )
         head = [
-            *([text.quiet(f"Stakes: {text.fit(conflict.stakes, 200)}")] if conflict.stakes else []),
+            *([text.quiet(tr("Stakes: {fit}", fit=text.fit(conflict.stakes, 200)))] if conflict.stakes else []),
             *head,
             *_turn_lines(table, conflict),
         ]
@@ -113,19 +126,23 @@ def tracker_card(table: Table) -> Card:
         head = [*([text.quiet(text.fit(ending(last.result), 200))] if last and last.result else []), *head]
         blocks = [_rows(table, None, [c for c in present if c.is_players == players]) for players in (True, False)]
     if not present:
-        blocks.append(["Nobody is here yet. Players: press Roll to make a character."])
+        blocks.append([tr("Nobody is here yet. Players: press Roll to make a character.")])
     sides = [line for block in blocks if block for line in ("", *block)][1:]
-    in_play = [f"In play: {aspect_line(table, aspect)}" for aspect in scene.aspects if table.visible(aspect)]
+    in_play = [
+        tr("In play: {aspect_line}", aspect_line=aspect_line(table, aspect))
+        for aspect in scene.aspects
+        if table.visible(aspect)
+    ]
     return Card(title, [*head, *sides, *position_lines(table), *in_play], _buttons(conflict, last))
 
 
 def _buttons(conflict: Conflict | None, last: Conflict | None) -> list[Row]:
-    first = [Button("Act", acting.act(), "primary")] if conflict else [Button("Roll", build_roll(), "primary")]
+    first = [Button(tr("Act"), acting.act(), "primary")] if conflict else [Button(tr("Roll"), build_roll(), "primary")]
     if conflict and conflict.arena == "chase":
-        first.append(Button("Terrain", chases.ask_terrain()))
+        first.append(Button(tr("Terrain"), chases.ask_terrain()))
     elif conflict:
-        first.append(Button("Pass", acting.pass_turn(conflict.id, conflict.round, "")))
-    rest = [Button("Sheet", own_sheet()), Button("More…", more()), Button("GM…", gms_menu())]
+        first.append(Button(tr("Pass"), acting.pass_turn(conflict.id, conflict.round, "")))
+    rest = [Button(tr("Sheet"), own_sheet()), Button(tr("More…"), more()), Button(tr("GM…"), gms_menu())]
     return [[*first, *rest], staging.follow_ups(last) if last and not conflict else []]
 
 

@@ -59,6 +59,7 @@ from rules.core.campaign import Prompt
 from rules.core.events import Event
 from rules.core.move import AnyMove
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 _CARDS: Mapping[type[Prompt], Callable[[Table, Any], Card]] = {
     Alteration: advancement.alteration_card,
@@ -148,7 +149,7 @@ class ChronicaUI:
         return tracker_card(table)
 
     def menu_buttons(self) -> Sequence[Button]:
-        return [Button("More…", more()), Button("GM…", gms_menu())]
+        return [Button(tr("More…"), more()), Button(tr("GM…"), gms_menu())]
 
     def prompt_card(self, table: Table, prompt: Prompt) -> Card:
         return _CARDS[type(prompt)](table, prompt)
@@ -160,12 +161,12 @@ class ChronicaUI:
         if any(isinstance(event, CampaignStarted) for event in events):
             return [[Button(CREATE.label, CREATE.route, "primary"), PACE.button]]
         if any(isinstance(event, InitiativeOrdered) for event in events):
-            return [[Button("Act", acting.act(), "primary"), menus.INITIATIVE.button]]
+            return [[Button(tr("Act"), acting.act(), "primary"), menus.INITIATIVE.button]]
         # With no scene there is no tracker, so the way on is here.
         onward = [] if table.scene else [START_SCENE.button]
         if any(isinstance(event, SessionEnded) for event in events):
-            alter = Button("Alter", advancement.choose_change(0), "primary")
-            return [[alter, Button("Award (GM)", menus.AWARD.route), LOG.button, *onward]]
+            alter = Button(tr("Alter"), advancement.choose_change(0), "primary")
+            return [[alter, Button(tr("Award (GM)"), menus.AWARD.route), LOG.button, *onward]]
         if onward and any(isinstance(event, scenes.SceneEnded) for event in events):
             return [[*onward, END_SESSION.button]]
         return []
@@ -178,16 +179,16 @@ class ChronicaUI:
 
     def guide(self) -> list[str]:
         return [
-            bold("Players"),
-            "/character create walks you through three mentors and three aspects.",
-            "/roll skill:Climb is a whole roll. /roll alone shows the pool and its chance first.",
-            "Your highest die must reach the target, usually 4.",
-            "Invoke an aspect to add its die for 1 Ardor. Endure one to lose a die and earn 1.",
+            bold(tr("Players")),
+            tr("/character create walks you through three mentors and three aspects."),
+            tr("/roll skill:Climb is a whole roll. /roll alone shows the pool and its chance first."),
+            tr("Your highest die must reach the target, usually 4."),
+            tr("Invoke an aspect to add its die for 1 Ardor. Endure one to lose a die and earn 1."),
             "",
-            bold("The GM"),
-            "/call asks for a roll, and /npc add name:Guard die:d6 makes an opponent.",
-            "React to a player's message with the campaign's emoji (🪙 at first) to give 1 Ardor.",
-            "/scene start refills Vigor, /session start resets Ardor, and /conflict start begins a fight.",
+            bold(tr("The GM")),
+            tr("/call asks for a roll, and /npc add name:Guard die:d6 makes an opponent."),
+            tr("React to a player's message with the campaign's emoji (🪙 at first) to give 1 Ardor."),
+            tr("/scene start refills Vigor, /session start resets Ardor, and /conflict start begins a fight."),
         ]
 
     def instead(self, command: str) -> str:

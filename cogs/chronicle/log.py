@@ -24,6 +24,7 @@ from rules.chronicle.book import Book, Leaf
 from rules.chronicle.moments import Moment
 from rules.chronicle.outline import Chapter, Outline
 from rules.chronicle.passages import Heading, Passage, Speech, Teller
+from rules.language.translate import tr
 
 _SCREENFUL = 1_200
 """A page ends with the move that takes it past this many characters."""
@@ -52,7 +53,10 @@ def _lines(passages: Sequence[Passage]) -> list[str]:
             lines += [text.join(text.Markup("> "), text.bold(f"{passage.name}:"), " ", first)]
             lines += [text.join(text.Markup("> "), line) for line in rest if line]
         else:
-            first, *rest = (f"(secret) {line}" if passage.secret else line for line in (*passage.gist, *passage.tokens))
+            first, *rest = (
+                tr("(secret) {line}", line=line) if passage.secret else line
+                for line in (*passage.gist, *passage.tokens)
+            )
             lines += [first, *(text.INDENT + line for line in rest)]
     return lines
 
@@ -87,20 +91,20 @@ async def _card(reader: Reader, typed: str, public: bool, start: int | None, bac
     older, newer = (more, not from_an_end) if backwards else (not from_an_end, more)
     teller = Teller(outline)
     passages = [passage for moment in page for passage in teller.tell(moment)]
-    lines = await _set(passages, partial(_lines, passages)) or ["Nothing has happened here yet."]
+    lines = await _set(passages, partial(_lines, passages)) or [tr("Nothing has happened here yet.")]
     key, low, high = chapter.key, page[0].number if page else chapter.last + 1, page[-1].number if page else 0
     turning = [
-        Button("First", turn(key, public, chapter.first, False), disabled=not older),
-        Button("Older", turn(key, public, low - 1, True), disabled=not older),
-        Button("Newer", turn(key, public, high + 1, False), disabled=not newer),
-        Button("Latest", latest(key, public), disabled=not newer),
+        Button(tr("First"), turn(key, public, chapter.first, False), disabled=not older),
+        Button(tr("Older"), turn(key, public, low - 1, True), disabled=not older),
+        Button(tr("Newer"), turn(key, public, high + 1, False), disabled=not newer),
+        Button(tr("Latest"), latest(key, public), disabled=not newer),
     ]
     downloads = [
-        Button("The book", download(key, public, "html"), "primary"),
-        Button("Markdown", download(key, public, "md")),
+        Button(tr("The book"), download(key, public, "html"), "primary"),
+        Button(tr("Markdown"), download(key, public, "md")),
     ]
     if reader.table.is_gm or public:
-        downloads.append(Button("With secrets" if public else "Without secrets", latest(key, not public)))
+        downloads.append(Button(tr("With secrets") if public else tr("Without secrets"), latest(key, not public)))
     title = reader.table.settings.name if chapter is outline.whole else chapter.title
     rows: list[Row] = [turning if older or newer else [], chapter_menu(outline, chapter, pick(public)), downloads]
     return Card(f"{title}{' (without secrets)' if public else ''}", lines, rows)
@@ -161,8 +165,12 @@ async def download(interaction: Interaction, chapter: str, public: bool, form: F
             await _write_log(reader, outline, wanted, document)
         for index in range(len(document)):
             name, content = document.file(index)
-            said = f"Part {index + 1} of {len(document)}." if len(document) > 1 else "Download it to read it."
-            said += " It holds secrets: for a copy to share, use /log secrets:False." if document.secrets else ""
+            said = (
+                tr("Part {index} of {count}.", index=index + 1, count=len(document))
+                if len(document) > 1
+                else tr("Download it to read it.")
+            )
+            said += tr(" It holds secrets: for a copy to share, use /log secrets:False.") if document.secrets else ""
             await files.send(interaction, said, content, name)
 
 

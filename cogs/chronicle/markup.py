@@ -12,6 +12,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from bot.cards import text
+from rules.language.translate import tr
 
 _SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
 _TIME = re.compile(r"<t:([0-9]{1,10})(?::[a-zA-Z])?>")
@@ -104,7 +105,7 @@ def _html(tokens: Sequence[Token]) -> Iterator[str]:
         elif token.type in ("softbreak", "hardbreak"):
             yield "<br>"
         elif token.type == "emoji":
-            yield f'<span class="emoji">:{escape(token.content)}:</span>'
+            yield tr('<span class="emoji">:{escape}:</span>', escape=escape(token.content))
         elif token.type == "fence":
             yield f"<pre>{escape(token.content or token.info)}</pre>"
         elif token.type == "code_inline":
@@ -112,16 +113,20 @@ def _html(tokens: Sequence[Token]) -> Iterator[str]:
         elif not token.nesting:
             yield escape(token.content)
         elif style == "spoiler":
-            yield '<span class="spoiler" tabindex="0">' if opens else "</span>"
+            yield tr('<span class="spoiler" tabindex="0">') if opens else "</span>"
         elif style == "a":
-            yield f'<a href="{escape(str(token.attrGet("href")))}" rel="noreferrer nofollow">' if opens else "</a>"
+            yield (
+                tr('<a href="{escape}" rel="noreferrer nofollow">', escape=escape(str(token.attrGet("href"))))
+                if opens
+                else "</a>"
+            )
         elif style == "ol":
-            yield f'<ol start="{int(token.attrGet("start") or 1)}">' if opens else "</ol>"
+            yield tr('<ol start="{int}">', int=int(token.attrGet("start") or 1)) if opens else "</ol>"
         elif style in _TAGS:
             yield f"<{style}>" if opens else f"</{style}>"
         elif not token.hidden:
             # A heading in prose must not pass for one of the book's own.
-            yield "</p>" if not opens else '<p dir="auto">' if style == "p" else '<p dir="auto" class="head">'
+            yield "</p>" if not opens else tr('<p dir="auto">') if style == "p" else tr('<p dir="auto" class="head">')
 
 
 def as_html(words: str) -> Markup:

@@ -12,6 +12,7 @@ from bot.store.messages import Posted
 from bot.ui import replies
 from bot.ui.actions import Interaction
 from bot.ui.answers import UNDELIVERED
+from rules.language.translate import tr
 
 log = logging.getLogger(__name__)
 
@@ -33,9 +34,9 @@ async def _webhook(interaction: Interaction) -> discord.Webhook:
     client, actor = interaction.client, replies.actor(interaction)
     channel = client.get_channel(actor.parent or actor.channel)
     if not isinstance(channel, discord.TextChannel | discord.ForumChannel | discord.VoiceChannel):
-        raise NoPersona("this kind of channel has no webhooks")
+        raise NoPersona(tr("this kind of channel has no webhooks"))
     ours = (hook for hook in await channel.webhooks() if hook.token and hook.user == client.user)
-    return next(ours, None) or await channel.create_webhook(name="Chronicler", reason="To post /say as a character")
+    return next(ours, None) or await channel.create_webhook(name="Chronicler", reason=tr("To post /say as a character"))
 
 
 def _thread(interaction: Interaction) -> discord.abc.Snowflake:
@@ -58,8 +59,8 @@ async def post(interaction: Interaction, name: str, portrait: str, words: str) -
             )
     except UNDELIVERED as error:
         log.warning("A webhook failed (%s); posting a card", logs.cause(error))
-        refused = "name or portrait" if getattr(error, "status", None) == 400 else "webhook"
-        raise NoPersona(f"Discord refused the {refused}") from None
+        refused = tr("name or portrait") if getattr(error, "status", None) == 400 else "webhook"
+        raise NoPersona(tr("Discord refused the {refused}", refused=refused)) from None
     return message.id
 
 

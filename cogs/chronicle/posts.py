@@ -25,6 +25,7 @@ from rules.campaigns.speech import Said, Words
 from rules.core.campaign import Actor
 from rules.core.errors import Refusal
 from rules.core.table import NOBODY, AnyTable
+from rules.language.translate import tr
 
 _in_order = Locks()
 """By message, so that a post is kept once, and its last edit is the same in Discord and in the chronicle."""
@@ -40,7 +41,7 @@ def must_be_able_to_write(interaction: Interaction) -> None:
     """A webhook posts anywhere, and a form can be opened from a button in a channel where its user may not write."""
     allowed = interaction.permissions
     if not (allowed.send_messages_in_threads if replies.actor(interaction).parent else allowed.send_messages):
-        raise Refusal("You may not send messages here, so neither may your character. Speak in another channel.")
+        raise Refusal(tr("You may not send messages here, so neither may your character. Speak in another channel."))
 
 
 async def read_words(interaction: Interaction, typed: str, limit: int = speech.LONGEST) -> Words:
@@ -60,8 +61,10 @@ async def _require(interaction: Interaction, message: int) -> tuple[AnyTable, _P
     table, post = await replies.current_table(interaction), await _find(interaction.client, message)
     if post is None or post.posted.campaign != table.campaign.id:
         raise Refusal(
-            "That post is not in the chronicle, or has already been taken out. "
-            "This works on what /say posts, and on what Add to chronicle has kept."
+            tr(
+                "That post is not in the chronicle, or has already been taken out. This works on what /say "
+                "posts, and on what Add to chronicle has kept."
+            )
         )
     return table, post
 
@@ -85,11 +88,11 @@ async def take_back(interaction: Interaction, message: int) -> None:
         speech.must_have_spoken(table, post.seat)
         await _strike(interaction.client, post.posted, table.actor)
     if post.posted.role == "kept":
-        said = "Erased from the chronicle. The post itself stays in the channel."
+        said = tr("Erased from the chronicle. The post itself stays in the channel.")
     elif await personas.delete(interaction, post.posted):
-        said = "Taken back."
+        said = tr("Taken back.")
     else:
-        said = "Struck from the chronicle, but I could not delete the post. A moderator can."
+        said = tr("Struck from the chronicle, but I could not delete the post. A moderator can.")
     await replies.show(interaction, note(said))
     await interaction.client.database.scrub(rebuild=False)
 
@@ -97,7 +100,7 @@ async def take_back(interaction: Interaction, message: int) -> None:
 async def _editable(interaction: Interaction, message: int) -> _Post:
     table, post = await _require(interaction, message)
     if post.posted.role == "kept":
-        raise Refusal("That is an ordinary post. Its author edits it in Discord, then uses Add to chronicle again.")
+        raise Refusal(tr("That is an ordinary post. Its author edits it in Discord, then uses Add to chronicle again."))
     speech.must_be_speaker(table, post.seat)
     must_be_able_to_write(interaction)
     return post
@@ -107,8 +110,8 @@ async def _ask_for_edit(interaction: Interaction, message: int, shown: str = "")
     """`shown` is the post's own text, in which mentions are still mentions."""
     said = (await _editable(interaction, message)).said
     words = (shown or said.words)[: speech.LONGEST]
-    field = Field("words", "Words", default=words, limit=speech.LONGEST, paragraphs=True)
-    await show_form(interaction, f"Edit what {said.name} said", save_edit(message), field)
+    field = Field("words", tr("Words"), default=words, limit=speech.LONGEST, paragraphs=True)
+    await show_form(interaction, tr("Edit what {said} said", said=said.name), save_edit(message), field)
 
 
 @action("say.edit")
@@ -124,14 +127,16 @@ async def save_edit(interaction: Interaction, message: int) -> None:
         await _reword(interaction, post, words)
         changed = await personas.edit(interaction, post.posted, post.said.name, words.posted)
     said = (
-        "Edited." if changed else "Edited in the chronicle, but I could not change the post. A moderator can delete it."
+        "Edited."
+        if changed
+        else tr("Edited in the chronicle, but I could not change the post. A moderator can delete it.")
     )
     await replies.show(interaction, note(said, *buttons(message)))
     await interaction.client.database.scrub(rebuild=False)
 
 
 def buttons(message: int) -> list[Button]:
-    return [Button("Edit", edit(message)), Button("Take it back", take_back(message))]
+    return [Button(tr("Edit"), edit(message)), Button(tr("Take it back"), take_back(message))]
 
 
 @action("say.of-move")
@@ -142,7 +147,7 @@ async def of_move(interaction: Interaction, number: int, taking_back: bool) -> N
 
 def buttons_of_move(number: int) -> list[Button]:
     """The same buttons, for a post that is still on its way."""
-    return [Button("Edit", of_move(number, False)), Button("Take it back", of_move(number, True))]
+    return [Button(tr("Edit"), of_move(number, False)), Button(tr("Take it back"), of_move(number, True))]
 
 
 async def _edit_post(interaction: Interaction, message: discord.Message) -> None:
@@ -161,10 +166,10 @@ async def _add_to_chronicle(interaction: Interaction, message: discord.Message) 
     async with _in_order[message.id]:
         known = await _find(client, message.id)
         if message.author == client.user or (known and known.posted.role == "story"):
-            raise Refusal("That is a post of mine, and its story is already kept. /log shows it.")
+            raise Refusal(tr("That is a post of mine, and its story is already kept. /log shows it."))
         speech.must_be_able_to_keep(table, author)
         if message.is_system() or not message.content.strip():
-            raise Refusal("That post has no words, and only words are kept. Hand out a picture with /note add.")
+            raise Refusal(tr("That post has no words, and only words are kept. Hand out a picture with /note add."))
         words = await read_words(interaction, message.content, speech.LONGEST_KEPT)
         if known:
             await _reword(interaction, known, words)
@@ -178,8 +183,8 @@ async def _add_to_chronicle(interaction: Interaction, message: discord.Message) 
                 Posted(message.id, table.campaign.id, actor.channel, "kept", move.campaign.moves)
             )
             name = speech.spoken(move.events).name
-    said = text.join("Kept in the chronicle, under ", text.bold(name), ". If the post is edited, add it again.")
-    await replies.show(interaction, note(said, Button("Erase it", take_back(message.id))))
+    said = text.join(tr("Kept in the chronicle, under "), text.bold(name), tr(". If the post is edited, add it again."))
+    await replies.show(interaction, note(said, Button(tr("Erase it"), take_back(message.id))))
     if known:
         await client.database.scrub(rebuild=False)
 

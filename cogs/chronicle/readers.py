@@ -17,6 +17,7 @@ from rules.chronicle.outline import Chapter, Outline
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 _READING = discord.Permissions(view_channel=True, read_message_history=True)
 
@@ -46,7 +47,7 @@ class Reader:
                 yield moment
 
     async def read(self, outline: Outline, chapter: Chapter) -> AsyncIterator[Moment]:
-        progress = Progress(self._interaction, "Reading the story…")
+        progress = Progress(self._interaction, tr("Reading the story…"))
         async for moment in self.moments(chapter.first, chapter.last):
             await progress((moment.number - chapter.first) / (chapter.last - chapter.first + 1))
             if outline.holds(chapter, moment):
@@ -129,4 +130,4 @@ def chapter_menu(outline: Outline, shown: Chapter, route: Route) -> Menu:
         Option(choice.label, choice.value.key, selected=choice.value is shown)
         for choice in outline.choices()[:MENU_SIZE]
     ]
-    return Menu("Another scene or session", route, items)
+    return Menu(tr("Another scene or session"), route, items)

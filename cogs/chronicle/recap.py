@@ -17,6 +17,7 @@ from rules.chronicle.outline import Chapter
 from rules.chronicle.passages import Speech
 from rules.chronicle.telling import Telling, Weight
 from rules.core import limits
+from rules.language.translate import tr
 
 _LINE = 140
 _MOST_LINES = 6
@@ -26,19 +27,19 @@ _MOST_MOVES = 5_000
 
 def _short(lines: list[str]) -> list[str]:
     more = len(lines) - _MOST_LINES
-    return [*lines[:_MOST_LINES], f"… and {more} more"] if more > 0 else lines
+    return [*lines[:_MOST_LINES], tr("… and {more} more", more=more)] if more > 0 else lines
 
 
 async def ask_for_summary(interaction: Interaction) -> None:
     number = (await replies.current_table(interaction)).settings.session
-    button = Button("Write a summary", write_summary(number), "primary")
-    await replies.whisper(interaction, note("What happened this session? A summary opens the next recap.", button))
+    button = Button(tr("Write a summary"), write_summary(number), "primary")
+    await replies.whisper(interaction, note(tr("What happened this session? A summary opens the next recap."), button))
 
 
 @action("session.summary")
 async def write_summary(interaction: Interaction, number: int) -> None:
-    field = Field("summary", "What happened", "Everyone reads it", limit=limits.FREE_TEXT, paragraphs=True)
-    await show_form(interaction, "The session in brief", save_summary(number), field)
+    field = Field("summary", tr("What happened"), tr("Everyone reads it"), limit=limits.FREE_TEXT, paragraphs=True)
+    await show_form(interaction, tr("The session in brief"), save_summary(number), field)
 
 
 @action("session.save-summary")
@@ -81,6 +82,6 @@ async def post(interaction: Interaction) -> None:
     }
     lines: list[str] = [*markup.for_card(summary), *map(text.quiet, recap.scenes_played(outline, previous))]
     lines += [line for title, block in blocks.items() if block for line in ("", text.bold(title), *block)]
-    buttons = [Button("Read it all", log.turn(previous.key, False, previous.first, False))]
-    buttons += [Button("What waits on me", show_todo(0))] if waiting else []
-    await replies.announce(interaction, Card("Previously", lines, [buttons]))
+    buttons = [Button(tr("Read it all"), log.turn(previous.key, False, previous.first, False))]
+    buttons += [Button(tr("What waits on me"), show_todo(0))] if waiting else []
+    await replies.announce(interaction, Card(tr("Previously"), lines, [buttons]))

@@ -24,6 +24,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.table import ref
+from rules.language.translate import tr
 
 _QUOTED = 60
 
@@ -43,7 +44,7 @@ async def _post(interaction: Interaction, move: AnyMove, words: str) -> None:
     quoted = text.fit(limits.one_line(said.words), _QUOTED)
     receipt = [f"{said.name}: “{quoted}”"]
     if said.walk_on:
-        receipt.append("No character has that name, so a walk-on spoke.")
+        receipt.append(tr("No character has that name, so a walk-on spoke."))
     buttons = posts.buttons_of_move(move.campaign.moves)
 
     async def say_so() -> None:
@@ -54,7 +55,7 @@ async def _post(interaction: Interaction, move: AnyMove, words: str) -> None:
         await together(say_so(), _post_as(interaction, move, words, buttons))
     else:
         await _remember(interaction, move, await replies.announce(interaction, personas.card(said.name, words)))
-        receipt.append("It is on a card, because I lack Manage Webhooks here.")
+        receipt.append(tr("It is on a card, because I lack Manage Webhooks here."))
         await say_so()
 
 
@@ -67,7 +68,7 @@ async def _post_as(interaction: Interaction, move: AnyMove, words: str, buttons:
         message = await personas.post(interaction, text.without_emoji(said.name), portrait, words)
     except personas.NoPersona as reason:
         await _remember(interaction, move, await replies.post(interaction, personas.card(said.name, words)))
-        await replies.whisper(interaction, note(f"It is on a card, because {reason}.", *buttons))
+        await replies.whisper(interaction, note(tr("It is on a card, because {reason}.", reason=reason), *buttons))
     else:
         await _remember(interaction, move, message)
 
@@ -100,13 +101,13 @@ class Speech(Cog):
         table = await replies.current_table(interaction)
         speaker = speech.speaker(table, as_)
         if interaction.type is discord.InteractionType.modal_submit:
-            raise Refusal("There are no words to say. Type some.")
-        fields = [Field("words", "Words", limit=speech.LONGEST, paragraphs=True)]
+            raise Refusal(tr("There are no words to say. Type some."))
+        fields = [Field("words", tr("Words"), limit=speech.LONGEST, paragraphs=True)]
         if table.is_gm and (speaker.walk_on or not as_):
-            hint = "A character, or any other name for a walk-on"
-            fields.append(Field("as", "Who speaks", hint, speaker.name if speaker.walk_on else "", required=False))
+            hint = tr("A character, or any other name for a walk-on")
+            fields.append(Field("as", tr("Who speaks"), hint, speaker.name if speaker.walk_on else "", required=False))
         route = submit(ref(speaker.character) if speaker.character else "")
-        await show_form(interaction, f"Speak as {speaker.name}", route, *fields)
+        await show_form(interaction, tr("Speak as {speaker}", speaker=speaker.name), route, *fields)
 
     @command()
     @app_commands.describe(
@@ -125,10 +126,10 @@ class Speech(Cog):
     ) -> None:
         """Give a character the picture that its cards and /say show."""
         if sum(map(bool, (picture, link, remove))) != 1:
-            raise Refusal("A portrait needs exactly one of picture:, link: and remove:. Give one of them.")
+            raise Refusal(tr("A portrait needs exactly one of picture:, link: and remove:. Give one of them."))
         if picture and not interaction.app_permissions.attach_files:
             raise Refusal(
-                "I may not post pictures here. Ask a server manager to give me Attach Files, or give a link:."
+                tr("I may not post pictures here. Ask a server manager to give me Attach Files, or give a link:.")
             )
         table = await replies.current_table(interaction)
         table.must_own(table.subject(character))

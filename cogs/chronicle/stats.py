@@ -12,6 +12,7 @@ from cogs.common.cog import Cog, command
 from rules.chronicle import statistics_wording
 from rules.chronicle.statistics import Statistics
 from rules.core.table import ref
+from rules.language.translate import tr
 
 _THE_TABLE = 0
 
@@ -27,10 +28,10 @@ async def _card(reader: Reader, typed: str, character_id: int, page: int) -> Car
     else:
         sections = statistics_wording.sections(table, statistics.of_table())
         lines = [line for name, block in sections for line in ("", text.bold(name), *block)]
-    whose = [("The table", _THE_TABLE), *((one.name, one.id) for one in table.characters()[: MENU_SIZE - 1])]
+    whose = [(tr("The table"), _THE_TABLE), *((one.name, one.id) for one in table.characters()[: MENU_SIZE - 1])]
     items = [Option(name, str(key), selected=key == character_id) for name, key in whose]
     rows = [
-        Menu("Whose", pick_character(chapter.key), items),
+        Menu(tr("Whose"), pick_character(chapter.key), items),
         chapter_menu(outline, chapter, pick_chapter(character_id)),
     ]
     card = Card(f"{character.name if character else 'The table'} · {chapter.title}", lines, rows)

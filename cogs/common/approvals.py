@@ -6,19 +6,20 @@ from bot.ui.moves import play
 from rules.campaigns import approvals
 from rules.campaigns.approvals import Approval
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 
 def approval_card(_: AnyTable, asked: Approval) -> Card:
     name = asked.sheet.name
-    title = f"A change to {name}'s sheet" if asked.before else f"{name} asks to join"
+    title = tr("A change to {name}'s sheet", name=name) if asked.before else tr("{name} asks to join", name=name)
     buttons = [
-        Button("Adopt and approve" if asked.entries else "Approve", rule_on(asked.id, True), "success"),
-        Button("Decline", rule_on(asked.id, False), "danger"),
-        Button("Withdraw", withdraw(asked.id)),
+        Button(tr("Adopt and approve") if asked.entries else tr("Approve"), rule_on(asked.id, True), "success"),
+        Button(tr("Decline"), rule_on(asked.id, False), "danger"),
+        Button(tr("Withdraw"), withdraw(asked.id)),
     ]
-    lines = ["What is unusual:", *(f"• {each.text}" for each in asked.unusual)]
-    news = f"A change to {name}'s sheet is for the GM to approve" if asked.before else title
-    return Card(title, lines, [buttons], "asking", ["GM, do you allow it?"], news=news)
+    lines = [tr("What is unusual:"), *(f"• {each.text}" for each in asked.unusual)]
+    news = tr("A change to {name}'s sheet is for the GM to approve", name=name) if asked.before else title
+    return Card(title, lines, [buttons], "asking", [tr("GM, do you allow it?")], news=news)
 
 
 @action("approval.rule")

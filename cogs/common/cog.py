@@ -20,6 +20,7 @@ from bot.ui.saved_commands import REPEATABLE
 from bot.ui.shared_options import IN_EVERY_GAME, SharedOptions
 from rules.campaigns.grants import Author
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 MessageMenu = Callable[[Interaction, discord.Message], Coroutine[Any, Any, None]]
 
@@ -68,7 +69,14 @@ class Cog(commands.Cog):
             table = await replies.current_table(interaction)
             if table.campaign.game != self.game:
                 advice = self.bot.ui(table).instead(command)
-                raise Refusal(f"This campaign plays {table.game.title}, which has no /{command}. Use {advice}.")
+                raise Refusal(
+                    tr(
+                        "This campaign plays {game}, which has no /{command}. Use {advice}.",
+                        game=table.game.title,
+                        command=command,
+                        advice=advice,
+                    )
+                )
 
 
 G = TypeVar("G", bound=Cog)
@@ -116,5 +124,11 @@ async def game_ui(interaction: Interaction, given: SharedOptions | None = None) 
         value = getattr(given, option)
         filled = value not in (None, "") and value is not False
         if filled and (type(given), option) not in IN_EVERY_GAME:
-            raise Refusal(f"This campaign plays {ui.game.title}, which has no {option}: option. Leave it out.")
+            raise Refusal(
+                tr(
+                    "This campaign plays {game}, which has no {option}: option. Leave it out.",
+                    game=ui.game.title,
+                    option=option,
+                )
+            )
     return ui

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from bot.cards import text
 from bot.cards.card import Button, Byline, Card, note
+from rules.language.translate import tr
 
 DISCARDED = note("That character is thrown away.")
 
 
 def making(name: str) -> Byline:
-    return Byline(name, purpose="a new character")
+    return Byline(name, purpose=tr("a new character"))
 
 
 def fact_lines(facts: Mapping[str, str]) -> list[str]:
@@ -18,8 +19,8 @@ def fact_lines(facts: Mapping[str, str]) -> list[str]:
 
 
 def discard_question(name: str, discard: Button, back: Button) -> Card:
-    return note(f"Throw away {name} and everything chosen?", discard, back)
+    return note(tr("Throw away {name} and everything chosen?", name=name), discard, back)
 
 
 def created(*buttons: Button) -> Card:
-    return note("Your character is ready to play.", *buttons)
+    return note(tr("Your character is ready to play."), *buttons)

@@ -12,6 +12,7 @@ from bot.ui import answers, replies
 from bot.ui.actions import Interaction
 from bot.ui.answers import UNDELIVERED
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 from rules.saving import documents
 
 _LARGEST_REQUEST = 24 * 1024 * 1024
@@ -36,7 +37,7 @@ async def send(
     try:
         await replies.whisper(interaction, note(said, *buttons), [file])
     except discord.Forbidden:
-        raise Refusal("I may not attach files here. Ask a server manager to give me Attach Files.") from None
+        raise Refusal(tr("I may not attach files here. Ask a server manager to give me Attach Files.")) from None
 
 
 async def send_json(interaction: Interaction, said: str, filename: str, document: object) -> None:
@@ -48,4 +49,4 @@ async def fetch(file: discord.Attachment, limit: int) -> bytes:
     try:
         return await file.read()
     except UNDELIVERED:
-        raise Refusal(f"Discord would not give me {file.filename}. Attach it again.") from None
+        raise Refusal(tr("Discord would not give me {filename}. Attach it again.", filename=file.filename)) from None

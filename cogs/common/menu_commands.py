@@ -20,6 +20,7 @@ from cogs.common.options import Offer, Paragraphs
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 _MOST_PICKS = 5 * MENU_SIZE
 _VALUE_LIMIT = 100
@@ -114,7 +115,7 @@ async def _field(
     offer = inspect.signature(command.callback).parameters[parameter.name].annotation
     items = [Option(choice.name, str(choice.value)) for choice in parameter.choices]
     if parameter.type is discord.AppCommandOptionType.boolean:
-        items = [Option("Yes", "yes"), Option("No", "no")]
+        items = [Option(tr("Yes"), "yes"), Option(tr("No"), "no")]
     elif isinstance(offer, Offer) and (picked or not offer.free):
         offered = await offer.offered(interaction, given)
         # A pick must fit in a component's id, so it is a key. A form sends what a person would type, such as a die.
@@ -140,11 +141,13 @@ async def start(interaction: Interaction, entry: MenuCommand) -> None:
     for option in entry.pick:
         asked = await _field(interaction, command, option, entry.given, picked=True)
         if len(asked.options) > 1:
-            rows = menus("Choose", answer(entry.command, entry.encoded), asked.options[:_MOST_PICKS])
+            rows = menus(tr("Choose"), answer(entry.command, entry.encoded), asked.options[:_MOST_PICKS])
             await replies.show(interaction, Card(asked.hint.partition(" (")[0], rows=rows, footer=entry.label))
             return
         if asked.required and not asked.options:
-            raise Refusal(f"There is no {option} to choose just now. /tracker shows how things stand.")
+            raise Refusal(
+                tr("There is no {option} to choose just now. /tracker shows how things stand.", option=option)
+            )
         entry = entry.answered({option: asked.options[0].value if asked.options else ""})
     known = replace(entry, ask=()).encoded
     if fields := [await _field(interaction, command, option, entry.given) for option in entry.ask]:

@@ -13,6 +13,7 @@ from bot.ui import replies
 from bot.ui.actions import Interaction, chosen
 from cogs.common.menu_commands import MenuCommand, Moment, menu
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 FIRST_BUTTONS = 9
 """The most entries that one moment may have."""
@@ -195,9 +196,9 @@ async def _show(interaction: Interaction, topics: Topics, moment: Moment, route:
     """`route` leads back here: from a button to the first card, and from the menu of topics to the one chosen."""
     topic = next((topic for topic in topics if topic.name in chosen(interaction)), None)
     if topic:
-        card = Card(topic.value, rows=[menu("Choose", topics[topic]), [Button("Back", route)]])
+        card = Card(topic.value, rows=[menu("Choose", topics[topic]), [Button(tr("Back"), route)]])
     else:
-        others = Menu("Everything, by topic", route, [Option(topic.value, topic.name) for topic in topics])
+        others = Menu(tr("Everything, by topic"), route, [Option(topic.value, topic.name) for topic in topics])
         first = [entry.button for entry in fitting(topics, moment)[:FIRST_BUTTONS]]
         card = Card(_TITLES[moment], rows=[*button_rows(first, 3), others])
     await replies.show(interaction, card)
@@ -210,5 +211,5 @@ async def show_more(interaction: Interaction, own: Topics, route: Route, *, figh
 
 async def show_gms(interaction: Interaction, own: Topics, route: Route, *, fighting: bool) -> None:
     table = await replies.current_table(interaction)
-    table.gm_only("open the GM's menu")
+    table.gm_only(tr("Only the GM can open the GM's menu."))
     await _show(interaction, together(own, GMS), _moment(table, fighting=fighting), route)

@@ -4,6 +4,7 @@ from bot.cards import text
 from rules.core.name_lists import grouped_names
 from rules.core.table import AnyTable
 from rules.core.visibility import Hideable
+from rules.language.translate import tr
 
 _MOST_RANGES = 6
 
@@ -25,7 +26,10 @@ def position_lines(table: AnyTable) -> list[str]:
         if one and other:
             apart.setdefault((one, each.distance), []).append(other)
     unit = table.game.range_unit
-    ranges = [f"{one} to {_listed(others)}: {distance:,} {unit}" for (one, distance), others in apart.items()]
+    ranges = [
+        tr("{one} to {listed}: {distance:,} {unit}", one=one, listed=_listed(others), distance=distance, unit=unit)
+        for (one, distance), others in apart.items()
+    ]
     return [
         *(text.join(f"{_listed(names)}: ", text.quiet(place)) for place, names in at.items()),
         *ranges[-_MOST_RANGES:],

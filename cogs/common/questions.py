@@ -7,6 +7,7 @@ from bot.cards.card import Button, Card, button_rows, note
 from bot.ui import replies
 from bot.ui.actions import Interaction, action
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 Step = Callable[[Interaction], Awaitable[None]]
 
@@ -17,7 +18,7 @@ class _Question:
 
 
 async def _cancel(interaction: Interaction) -> None:
-    await replies.show(interaction, note("Cancelled. Nothing has changed."))
+    await replies.show(interaction, note(tr("Cancelled. Nothing has changed.")))
 
 
 async def ask(interaction: Interaction, question: str, answers: Mapping[str, Step], lines: Sequence[str] = ()) -> None:
@@ -32,5 +33,5 @@ async def ask(interaction: Interaction, question: str, answers: Mapping[str, Ste
 async def answer(interaction: Interaction, token: str, index: int) -> None:
     question = interaction.client.held.pop(token, None)
     if not isinstance(question, _Question):
-        raise Refusal("That has been answered, or I have restarted since. Use the command again.")
+        raise Refusal(tr("That has been answered, or I have restarted since. Use the command again."))
     await question.steps[index](interaction)

@@ -10,6 +10,7 @@ from bot.ui.actions import Interaction, action, as_typed
 from bot.ui.forms import Field, Form, reopen
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +25,23 @@ def offer_correction(interaction: Interaction, command: str, options: Mapping[st
     if not sheet or text.width(sheet) > limits.TYPED_SHEET:
         return
     fields = [
-        Field("sheet", "Sheet", "Entries, on lines or separated by ;", sheet, limit=limits.TYPED_SHEET, paragraphs=True)
+        Field(
+            "sheet",
+            tr("Sheet"),
+            tr("Entries, on lines or separated by ;"),
+            sheet,
+            limit=limits.TYPED_SHEET,
+            paragraphs=True,
+        )
     ]
     if name and text.width(name) <= limits.FREE_TEXT:
-        fields.insert(0, Field("name", "Name", default=name, limit=limits.FREE_TEXT))
+        fields.insert(0, Field("name", tr("Name"), default=name, limit=limits.FREE_TEXT))
 
     def ways_back() -> list[Button]:
         hold = interaction.client.hold
         given = {option: value for option, value in options.items() if value is not None}
         form = Form(f"/{command}", correct(hold(_Refused(command, given))), fields)
-        return [Button("Correct it", reopen(hold(form)))]
+        return [Button(tr("Correct it"), reopen(hold(form)))]
 
     answers.of(interaction).ways_back = ways_back
 
@@ -42,5 +50,5 @@ def offer_correction(interaction: Interaction, command: str, options: Mapping[st
 async def correct(interaction: Interaction, token: str) -> None:
     refused = interaction.client.held.get(token)
     if not isinstance(refused, _Refused):
-        raise Refusal("That command was lost in a restart, or left too long. Give it again.")
+        raise Refusal(tr("That command was lost in a restart, or left too long. Give it again."))
     await saved_commands.run(interaction, refused.command, {**refused.options, **as_typed(interaction)})

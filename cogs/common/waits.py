@@ -15,6 +15,7 @@ from rules.core.errors import Refusal
 from rules.core.name_lists import grouped_names
 from rules.core.names import listing
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 _NUDGE_BUTTONS = 6
 _TRACKER_LINES = 2
@@ -42,11 +43,15 @@ def waiting_lines(table: AnyTable) -> list[str]:
         alike.setdefault(each.wait.to, []).append(each)
     asked = list(alike.items())
     lines: list[str] = [
-        text.join(f"Waiting: {_whom(table, group)} to {to} (", text.ago(min(each.time.since for each in group)), ")")
+        text.join(
+            tr("Waiting: {whom} to {to} (", whom=_whom(table, group), to=to),
+            text.ago(min(each.time.since for each in group)),
+            ")",
+        )
         for to, group in asked[:_TRACKER_LINES]
     ]
     rest = [each for _, group in asked[_TRACKER_LINES:] for each in group]
-    return [*lines, f"Also waiting for {_whom(table, rest)}"] if rest else lines
+    return [*lines, tr("Also waiting for {whom}", whom=_whom(table, rest))] if rest else lines
 
 
 def waiting_since(table: AnyTable, prompt: Prompt) -> int:
@@ -64,11 +69,11 @@ def _is_mine(table: AnyTable, waiting: OpenWait) -> bool:
 
 def _deadline_lines(table: AnyTable, waiting: OpenWait) -> list[str]:
     if at := deadlines.deadline_of(table, waiting):
-        return [text.join(text.INDENT, "Standing orders answer ", text.ago(at))]
+        return [text.join(text.INDENT, tr("Standing orders answer "), text.ago(at))]
     if not (table.settings.deadline and waits.is_timed(table.settings)):
         return []
     why = waits.why_unanswerable(table, waiting)
-    return [text.INDENT + (_NO_DEADLINE[why] if why else "Standing orders could not answer this")]
+    return [text.INDENT + (_NO_DEADLINE[why] if why else tr("Standing orders could not answer this"))]
 
 
 async def _by_scene(interaction: Interaction, table: AnyTable, listed: Sequence[OpenWait]) -> list[str]:
@@ -92,9 +97,9 @@ def _nudges(table: AnyTable, others: Sequence[OpenWait]) -> list[Row]:
     whom = {(waits.channel_of(table, each.prompt), each.wait.character or 0): each for each in others}
     names = {key: table.character(key[1]).name for key in whom}
     if len(whom) <= _NUDGE_BUTTONS and len(set(names.values())) == len(names):
-        return button_rows([Button(f"Nudge {name}", nudge(*key)) for key, name in names.items()], 3)
-    items = [Option(names[key], f"{key[0]} {key[1]}", f"To {each.wait.to}") for key, each in whom.items()]
-    return [Menu("Nudge", pick_nudge(), items[:MENU_SIZE])]
+        return button_rows([Button(tr("Nudge {name}", name=name), nudge(*key)) for key, name in names.items()], 3)
+    items = [Option(names[key], f"{key[0]} {key[1]}", tr("To {to}", to=each.wait.to)) for key, each in whom.items()]
+    return [Menu(tr("Nudge"), pick_nudge(), items[:MENU_SIZE])]
 
 
 @action("todo")
@@ -108,10 +113,10 @@ async def show_todo(interaction: Interaction, page: int) -> None:
     ui = interaction.client.ui(table)
     prompts = list({each.prompt.id: each.prompt for each in mine}.values())[:MENU_SIZE]
     items = [Option(ui.prompt_card(table.in_public(p.channel), p).title, str(p.id)) for p in prompts]
-    title = "Waiting on you" if mine else "Nothing waits on you"
+    title = tr("Waiting on you") if mine else tr("Nothing waits on you")
     if others:
-        title = "Waiting on you and on others" if mine else "Nothing waits on you, only on others"
-    card = Card(title, lines, [Menu("Answer here", answer(), items), *_nudges(table, others)])
+        title = tr("Waiting on you and on others") if mine else tr("Nothing waits on you, only on others")
+    card = Card(title, lines, [Menu(tr("Answer here"), answer(), items), *_nudges(table, others)])
     await replies.show(interaction, paged(card, page, show_todo))
 
 
@@ -123,14 +128,14 @@ async def answer(interaction: Interaction) -> None:
 @action("todo.nudge")
 async def nudge(interaction: Interaction, channel: int, character_id: int) -> None:
     table = await replies.current_table(interaction)
-    table.gm_only("nudge someone")
+    table.gm_only(tr("Only the GM can nudge someone."))
     theirs = (each for each in waits.open_waits(table) if each.wait.character == character_id)
     listed = [each for each in theirs if waits.channel_of(table, each.prompt) == channel]
     if not listed:
-        raise Refusal("Nothing there waits on them any more. /todo lists what still waits.")
+        raise Refusal(tr("Nothing there waits on them any more. /todo lists what still waits."))
     await interaction.client.reminders.nudge(table, listed)
     name = table.character(character_id).name
-    await replies.whisper(interaction, note(f"Nudged {name}, in that scene's channel."))
+    await replies.whisper(interaction, note(tr("Nudged {name}, in that scene's channel.", name=name)))
 
 
 @action("todo.pick-nudge")

@@ -15,6 +15,7 @@ from cogs.common.cog import Cog, command
 from rules.core.errors import Refusal
 from rules.forecast import simulations, wording
 from rules.forecast.simulations import ForecastRequest, Outcome, Scenario
+from rules.language.translate import tr
 
 REDRAW = 1.5
 """Seconds between one report of progress and the next."""
@@ -25,16 +26,19 @@ _running: set[int] = set()
 
 def _progress(scenario: Scenario, played: int, seconds: float) -> Card:
     bar = gauges.bar(round(100 * max(played / simulations.FIGHTS, seconds / forecasting.MOST_SECONDS)), 100)
-    return Card(f"Playing the {scenario.fight} out…", [f"{bar} {played:,} fights so far"])
+    return Card(
+        tr("Playing the {fight} out…", fight=scenario.fight),
+        [tr("{bar} {played:,} fights so far", bar=bar, played=played)],
+    )
 
 
 def _result(
     interaction: Interaction, request: ForecastRequest, scenario: Scenario, outcomes: Sequence[Outcome]
 ) -> Card:
     report = wording.report(scenario, outcomes)
-    lines = [*report.chances, "", text.bold("At the end, on average"), *report.tolls]
+    lines = [*report.chances, "", text.bold(tr("At the end, on average")), *report.tolls]
     buttons = (
-        [Button("Play every rule (slower)", thoroughly(interaction.client.hold(request)))]
+        [Button(tr("Play every rule (slower)"), thoroughly(interaction.client.hold(request)))]
         if scenario.unfollowed
         else []
     )
@@ -49,7 +53,12 @@ async def _forecast(interaction: Interaction, request: ForecastRequest) -> None:
     table = await replies.current_table(interaction)
     simulation = table.game.odds.set_up_fight(table, request)
     if table.campaign.id in _running or len(_running) >= MOST_AT_ONCE:
-        raise Refusal(f"I am still playing out an earlier forecast. Ask again in {forecasting.MOST_SECONDS} seconds.")
+        raise Refusal(
+            tr(
+                "I am still playing out an earlier forecast. Ask again in {most_seconds} seconds.",
+                most_seconds=forecasting.MOST_SECONDS,
+            )
+        )
     _running.add(table.campaign.id)
     outcomes: list[Outcome] = []
     started = shown = time.perf_counter()
@@ -69,7 +78,7 @@ async def _forecast(interaction: Interaction, request: ForecastRequest) -> None:
 async def thoroughly(interaction: Interaction, token: str) -> None:
     request = interaction.client.held.get(token)
     if not isinstance(request, ForecastRequest):
-        raise Refusal("That forecast was lost in a restart or left too long. Use /forecast again.")
+        raise Refusal(tr("That forecast was lost in a restart or left too long. Use /forecast again."))
     await _forecast(interaction, request._replace(thorough=True))
 
 

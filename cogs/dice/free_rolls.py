@@ -22,6 +22,7 @@ from rules.core.saved_commands import SavedCommand
 from rules.dice import labels, notation, sums, wording
 from rules.dice.rolling import ThrownDie
 from rules.dice.wording import Description
+from rules.language.translate import tr
 
 _ID_LIMIT = 100
 _READABLE = " +;,!#'?<>=()*[]^"
@@ -48,19 +49,25 @@ def _card(told: Sequence[Description], names: Sequence[str], heading: Sequence[s
         return Card(told[0].outcome, [*heading, *_working(told[0], told[0].lines[0])], tone=tone)
     # Every outcome comes before any working, which is what is cut if the card overflows.
     outcomes = [
-        text.bold(f"Roll {number}, {name}: {each.outcome}" if name else f"Roll {number}: {each.outcome}")
+        text.bold(
+            tr("Roll {number}, {name}: {outcome}", number=number, name=name, outcome=each.outcome)
+            if name
+            else tr("Roll {number}: {outcome}", number=number, outcome=each.outcome)
+        )
         for number, (name, each) in enumerate(zip(names, told, strict=True), 1)
     ]
     working = [
-        line for number, each in enumerate(told, 1) for line in ("", *_working(each, f"Roll {number}: {each.lines[0]}"))
+        line
+        for number, each in enumerate(told, 1)
+        for line in ("", *_working(each, tr("Roll {number}: {lines}", number=number, lines=each.lines[0])))
     ]
-    return Card(f"{len(told)} rolls", [*heading, *outcomes, *working])
+    return Card(tr("{count} rolls", count=len(told)), [*heading, *outcomes, *working])
 
 
 def _buttons(interaction: Interaction, dice: str, label: str) -> list[Button]:
     """A button's id holds the whole roll, since nothing about it is stored. One too long for that gets no button."""
     dice, label = (quote(words, _READABLE) for words in (dice, label))
-    buttons = (Button("Again", again(dice, label)), Button("Odds", show_odds(dice)))
+    buttons = (Button(tr("Again"), again(dice, label)), Button(tr("Odds"), show_odds(dice)))
     campaign = replies.campaign_here(interaction) or 0
     return [button for button in buttons if len(button.route.custom_id(campaign)) <= _ID_LIMIT]
 
@@ -88,7 +95,7 @@ async def _roll(interaction: Interaction, dice: str, label: str, *, secret: bool
 @action("r.again")
 async def again(interaction: Interaction, dice: str, label: str) -> None:
     # Discord names who used a command, but not who pressed a button.
-    by = f"Rolled again by {interaction.user.display_name}"
+    by = tr("Rolled again by {display_name}", display_name=interaction.user.display_name)
     await _roll(interaction, unquote(dice), unquote(label), secret=replies.from_private_card(interaction), by=by)
 
 
@@ -109,4 +116,4 @@ class FreeRolls(Cog):
     async def r(self, interaction: Interaction, dice: str, label: str = "", secret: bool = False) -> None:
         """Roll any dice, anywhere."""
         dice, comment = labels.split(dice)
-        await _roll(interaction, dice, limits.text(label or comment, "label"), secret=secret)
+        await _roll(interaction, dice, limits.text(label or comment, tr("label")), secret=secret)

@@ -24,6 +24,7 @@ from rules.core.names import Choice
 from rules.dice import labels, notation, sums
 from rules.dice.notation import Reader
 from rules.dice.odds import Bar, Odds, Question
+from rules.language.translate import tr
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ def _asker(interaction: Interaction) -> int:
 async def _work_out(interaction: Interaction, question: Question) -> Odds:
     user = interaction.user.id
     if len(_waiting) >= MOST_WAITING or _waiting.count(user) >= 2:
-        raise Refusal("I am still working out earlier odds. Ask again in a moment.")
+        raise Refusal(tr("I am still working out earlier odds. Ask again in a moment."))
     _waiting.append(user)
     try:
         _ANSWERS[question] = odds = await _WORKER.run(_asker(interaction), question.odds)
@@ -128,16 +129,19 @@ class Chances(Cog):
     ) -> None:
         """Exact chances for any dice, or for your character's roll."""
         if dice and (skill or as_):
-            raise Refusal("That names both dice and a character's roll. Give dice:, or else skill:.")
+            raise Refusal(tr("That names both dice and a character's roll. Give dice:, or else skill:."))
         if dice:
-            added = (f" vs {vs}" if vs else "") + (f" raises {raises}" if raises else "")
+            added = (tr(" vs {vs}", vs=vs) if vs else "") + (tr(" raises {raises}", raises=raises) if raises else "")
             question = await notation_question(interaction, labels.split(dice)[0] + added)
             await answer(interaction, question, share=share)
         elif not skill:
-            said = f"Give dice:, such as {sums.EXAMPLES}. In a campaign, give skill: for your character's own roll."
+            said = tr(
+                "Give dice:, such as {examples}. In a campaign, give skill: for your character's own roll.",
+                examples=sums.EXAMPLES,
+            )
             await replies.whisper(interaction, note(said))
         elif share:
-            raise Refusal("A character's odds can rest on secrets, so only you see them. Leave share: out.")
+            raise Refusal(tr("A character's odds can rest on secrets, so only you see them. Leave share: out."))
         else:
             table = await replies.current_table(interaction)
             await answer(interaction, table.game.odds.roll_options(table, skill, as_, vs, raises))

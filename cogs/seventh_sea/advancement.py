@@ -20,6 +20,7 @@ from cogs.seventh_sea.shop import TYPED, Shop, category_after
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.table import ref
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.creation import advancement, shelves
 from rules.seventh_sea.effects import house_rules
@@ -44,22 +45,26 @@ def _shop(table: SeaTable, hero_id: int) -> Shop:
 def _card(table: SeaTable, hero_id: int, category: str) -> Card:
     shop = _shop(table, hero_id)
     stats = EffectiveStats(table.content, shop.hero)
-    left = [text.bold(f"{shop.hero.xp} XP left"), *advancement.reminders(table.content, shop.hero)]
-    buttons = [Button("Type…", spend(hero_id, "form", category)), Button("Ledger", ledger(hero_id, 0))]
-    lines = [text.quiet(f"Insight {stats.insight}, Rank {stats.insight_rank}")]
+    left = [text.bold(tr("{xp} XP left", xp=shop.hero.xp)), *advancement.reminders(table.content, shop.hero)]
+    buttons = [Button(tr("Type…"), spend(hero_id, "form", category)), Button(tr("Ledger"), ledger(hero_id, 0))]
+    lines = [
+        text.quiet(tr("Insight {insight}, Rank {insight_rank}", insight=stats.insight, insight_rank=stats.insight_rank))
+    ]
     who = byline(table, shop.hero.id, shop.hero.name)
-    return Card(f"{shop.hero.name} spends XP", lines, [*shop.rows(category), buttons], question=left, byline=who)
+    return Card(
+        tr("{hero} spends XP", hero=shop.hero.name), lines, [*shop.rows(category), buttons], question=left, byline=who
+    )
 
 
 @action("sea.xp")
 async def spend(interaction: Interaction, hero: int, step: str, category: str) -> None:
     table = await replies.current_table(interaction)
     if step == "form":
-        await show_form(interaction, "Spend XP", spend(hero, "typed", category), TYPED)
+        await show_form(interaction, tr("Spend XP"), spend(hero, "typed", category), TYPED)
     elif step in ("shelf", "show"):
         await replies.show(interaction, _card(table, hero, chosen(interaction)[0] if step == "shelf" else category))
     elif purchase := await _shop(table, hero).read_purchase(
-        interaction, step, category, [Button("Back", spend(hero, "show", category))]
+        interaction, step, category, [Button(tr("Back"), spend(hero, "show", category))]
     ):
         await perform(
             interaction,
@@ -72,11 +77,11 @@ async def spend(interaction: Interaction, hero: int, step: str, category: str) -
 async def ledger(interaction: Interaction, hero_id: int, page: int) -> None:
     hero = (await replies.current_table(interaction)).acting(ref(hero_id))
     lines = [
-        f"{entry.xp:+} {entry.what}" + (f" (session {entry.session})" if entry.session else "")
+        f"{entry.xp:+} {entry.what}" + (tr(" (session {session})", session=entry.session) if entry.session else "")
         for entry in reversed(hero.ledger)
     ]
-    back = [[Button("Spend XP", spend(hero_id, "show", ""))]]
-    card = Card(f"{hero.name}'s ledger: {hero.xp} XP left", lines or ["No XP yet."], back)
+    back = [[Button(tr("Spend XP"), spend(hero_id, "show", ""))]]
+    card = Card(tr("{hero}'s ledger: {xp} XP left", hero=hero.name, xp=hero.xp), lines or [tr("No XP yet.")], back)
     await replies.show(interaction, paged(card, page, lambda to: ledger(hero_id, to)))
 
 
@@ -102,7 +107,7 @@ class Experience(offer.SeaCog):
         if buy or award is not None:
             await play(interaction, advancement.settle, character, buy, award, why)
         elif why or interaction.type is InteractionType.modal_submit:
-            raise Refusal("An award needs an amount of XP. Give one as the award.")
+            raise Refusal(tr("An award needs an amount of XP. Give one as the award."))
         else:
             table = await replies.current_table(interaction)
             if table.is_gm and not character and table.active(table.seat) is None:

@@ -16,6 +16,7 @@ from cogs.seventh_sea import options as offer
 from rules.core import names
 from rules.core.events import Event
 from rules.core.table import ref
+from rules.language.translate import tr
 from rules.seventh_sea.arcana import hubrises, virtues
 from rules.seventh_sea.arcana.hubrises import BoughtOff, Gripped
 from rules.seventh_sea.character.sheet import Hero
@@ -31,8 +32,8 @@ Asked = Transform[str, offer.SeaOffer(_choices, free=True)]
 
 
 def _ways_out(hero: Hero) -> Row:
-    met = Button("It is met (GM)", release(hero.id, False))
-    return [met, Button("Buy it off (1 Drama)", release(hero.id, True))] if hero.is_players else [met]
+    met = Button(tr("It is met (GM)"), release(hero.id, False))
+    return [met, Button(tr("Buy it off (1 Drama)"), release(hero.id, True))] if hero.is_players else [met]
 
 
 def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
@@ -40,7 +41,7 @@ def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
     freed = (event.character for event in events if isinstance(event, BoughtOff))
     return [
         *map(_ways_out, filter(None, gripped)),
-        *([Button("Counter (GM, 1 Drama)", counter(hero), "danger")] for hero in filter(None, freed)),
+        *([Button(tr("Counter (GM, 1 Drama)"), counter(hero), "danger")] for hero in filter(None, freed)),
     ]
 
 
@@ -91,9 +92,10 @@ class Arcana(offer.SeaCog):
             and (ways := virtues.ways(table, hero))
         ):
             items = [Option(way.label, f"{way.target}:{way.choice}") for way in ways]
-            rows = menus("Choose", use_with_choice(hero.id), items)[:5]
+            rows = menus(tr("Choose"), use_with_choice(hero.id), items)[:5]
             await replies.show(
-                interaction, Card(arcanum.name, [what_it_does(arcanum), f"Costs {arcanum.drama} Drama"], rows)
+                interaction,
+                Card(arcanum.name, [what_it_does(arcanum), tr("Costs {drama} Drama", drama=arcanum.drama)], rows),
             )
         else:
             await play(interaction, virtues.use, as_, choice, target)

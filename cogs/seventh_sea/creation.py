@@ -16,6 +16,7 @@ from cogs.seventh_sea.gear import market
 from cogs.seventh_sea.shop import TYPED, Shop, category_after, range_menus
 from cogs.seventh_sea.status import ring_lines, skill_labels
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
@@ -50,7 +51,7 @@ def _summary(content: Content, hero: Hero, *, spending: bool) -> list[str]:
     lines += creation_cards.fact_lines(facts)
     if spending:
         insight, armor_tn = EffectiveStats(content, hero).insight, defences.armor_tn(content, hero).total
-        lines.append(text.quiet(f"Insight {insight} · Armor TN {armor_tn}"))
+        lines.append(text.quiet(tr("Insight {insight} · Armor TN {armor_tn}", insight=insight, armor_tn=armor_tn)))
     return lines
 
 
@@ -61,22 +62,22 @@ def _shop(table: SeaTable, draft: Draft, hero: Hero) -> Shop:
 def _spending_card(table: SeaTable, draft: Draft, asked: Question, category: str) -> Card:
     hero = asked.hero
     buttons = [
-        Button("Create", finish(draft.revision), "success" if asked.bought else "secondary"),
-        Button("Take back…", ask_take_back(draft.revision, category))
+        Button(tr("Create"), finish(draft.revision), "success" if asked.bought else "secondary"),
+        Button(tr("Take back…"), ask_take_back(draft.revision, category))
         if asked.bought
-        else Button("Back", back(draft.revision)),
-        Button("Type…", spend(draft.revision, "form", category)),
-        Button("Discard", ask_discard(category)),
+        else Button(tr("Back"), back(draft.revision)),
+        Button(tr("Type…"), spend(draft.revision, "form", category)),
+        Button(tr("Discard"), ask_discard(category)),
     ]
-    ahead = "What do you buy? The rest keeps for later."
+    ahead = tr("What do you buy? The rest keeps for later.")
     # The XP left is the question, so that on a phone it is just above the menus.
     question = [
-        text.bold(f"{hero.xp} XP left"),
+        text.bold(tr("{xp} XP left", xp=hero.xp)),
         *(advancement.reminders(table.content, hero) if asked.bought else [ahead]),
     ]
     rows = [*_shop(table, draft, hero).rows(category), buttons]
     lines = _summary(table.content, hero, spending=True)
-    step = "Spend your XP" if hero.xp else "A last look"
+    step = tr("Spend your XP") if hero.xp else tr("A last look")
     return Card(step, lines, rows, question=question, byline=creation_cards.making(draft.name))
 
 
@@ -85,19 +86,19 @@ def _options(listed: Sequence[Choice[str]]) -> list[Option]:
 
 
 def _question_card(content: Content, draft: Draft, asked: Question) -> Card:
-    route, step = choose(draft.revision), f"Choose your {asked.asks}"
+    route, step = choose(draft.revision), tr("Choose your {asks}", asks=asked.asks)
     rows: list[Row] = [
         *range_menus(step, route, _options(asked.options)),
         *range_menus(asked.why_others, route, _options(asked.others)),
     ]
     if not draft.answers:
         ready = [Option(each.name, each.id, each.note) for each in content.ready_made.values()]
-        rows.append(Menu("Or take a ready-made hero", ready_made(draft.revision), ready))
-    buttons = [Button("Type one…", ask_word(draft.revision), "primary")] if asked.free else []
-    buttons += [Button("Back", back(draft.revision))] if draft.answers else []
-    lines = _summary(content, asked.hero, spending=False) or ["A nation, a Background and a Profession come first."]
-    lines.append(text.quiet(f"You will have {asked.hero.xp} XP to spend afterwards."))
-    rows.append([*buttons, Button("Discard", ask_discard(""))])
+        rows.append(Menu(tr("Or take a ready-made hero"), ready_made(draft.revision), ready))
+    buttons = [Button(tr("Type one…"), ask_word(draft.revision), "primary")] if asked.free else []
+    buttons += [Button(tr("Back"), back(draft.revision))] if draft.answers else []
+    lines = _summary(content, asked.hero, spending=False) or [tr("A nation, a Background and a Profession come first.")]
+    lines.append(text.quiet(tr("You will have {xp} XP to spend afterwards.", xp=asked.hero.xp)))
+    rows.append([*buttons, Button(tr("Discard"), ask_discard(""))])
     return Card(step, lines, rows, byline=creation_cards.making(draft.name))
 
 
@@ -115,7 +116,9 @@ async def _is_current(interaction: Interaction, revision: int) -> bool:
     if drafts.current(table).revision == revision:
         return True
     shown = card(table)
-    await replies.show(interaction, replace(shown, lines=["That card was behind. Here is the hero now.", *shown.lines]))
+    await replies.show(
+        interaction, replace(shown, lines=[tr("That card was behind. Here is the hero now."), *shown.lines])
+    )
     return False
 
 
@@ -132,7 +135,7 @@ async def ask_word(interaction: Interaction, revision: int) -> None:
         table = await replies.current_table(interaction)
         asks = drafts.question(table, drafts.current(table)).asks
         await show_form(
-            interaction, "One of your own", choose(revision), Field("word", asks[0].upper() + asks[1:], limit=60)
+            interaction, tr("One of your own"), choose(revision), Field("word", asks[0].upper() + asks[1:], limit=60)
         )
 
 
@@ -151,7 +154,7 @@ async def spend(interaction: Interaction, revision: int, step: str, category: st
         if await _is_current(interaction, revision):
             await replies.show(interaction, card(table))
     elif step == "form":
-        await show_form(interaction, "Spend XP", spend(revision, "typed", category), TYPED)
+        await show_form(interaction, tr("Spend XP"), spend(revision, "typed", category), TYPED)
     elif step in ("shelf", "show"):
         await replies.show(interaction, card(table, chosen(interaction)[0] if step == "shelf" else category))
     elif purchase := await _shop(table, draft, asked.hero).read_purchase(
@@ -165,7 +168,7 @@ async def spend(interaction: Interaction, revision: int, step: str, category: st
 
 
 def _back_button(revision: int, category: str) -> Button:
-    return Button("Back", spend(revision, "show", category))
+    return Button(tr("Back"), spend(revision, "show", category))
 
 
 @action("sea.create.back")
@@ -181,14 +184,14 @@ async def ask_take_back(interaction: Interaction, revision: int, category: str) 
         asked = drafts.question(table, draft := drafts.current(table))
         items = [Option(typed, str(at)) for at, typed in reversed(list(enumerate(asked.bought)))]
         rows: list[Row] = [
-            *range_menus("Take back", take_back(revision, category), items)[:4],
+            *range_menus(tr("Take back"), take_back(revision, category), items)[:4],
             [_back_button(revision, category)],
         ]
         lines = [f"{entry.xp:+} {entry.what}" for entry in asked.hero.ledger]
-        left = [text.bold(f"{asked.hero.xp} XP left")]
+        left = [text.bold(tr("{xp} XP left", xp=asked.hero.xp))]
         await replies.show(
             interaction,
-            Card("Take back a purchase", lines, rows, question=left, byline=creation_cards.making(draft.name)),
+            Card(tr("Take back a purchase"), lines, rows, question=left, byline=creation_cards.making(draft.name)),
         )
 
 
@@ -203,8 +206,8 @@ def _created_card(table: SeaTable, villain: bool) -> Card:
     hero = None if villain else table.active(table.seat)
     if hero is None:
         return creation_cards.created()
-    roll, sheet = Button("Roll", Route("sea.roll", ()), "primary"), Button("Sheet", own_sheet())
-    return creation_cards.created(roll, sheet, Button("Buy gear", market(hero.id, "show", "")))
+    roll, sheet = Button(tr("Roll"), Route("sea.roll", ()), "primary"), Button(tr("Sheet"), own_sheet())
+    return creation_cards.created(roll, sheet, Button(tr("Buy gear"), market(hero.id, "show", "")))
 
 
 @action("sea.create.finish")
@@ -217,7 +220,7 @@ async def finish(interaction: Interaction, revision: int) -> None:
 @action("sea.create.ask-discard")
 async def ask_discard(interaction: Interaction, category: str) -> None:
     draft = drafts.current(await replies.current_table(interaction))
-    buttons = Button("Discard", discard(), "danger"), _back_button(draft.revision, category)
+    buttons = Button(tr("Discard"), discard(), "danger"), _back_button(draft.revision, category)
     await replies.show(interaction, creation_cards.discard_question(draft.name, *buttons))
 
 

@@ -10,6 +10,7 @@ from bot.ui.moves import play
 from cogs.common import options as shared
 from cogs.common.cog import command
 from cogs.seventh_sea import options as offer
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import drama as rules
 from rules.seventh_sea.adventuring.drama import Bid
 from rules.seventh_sea.character.sheet import Hero
@@ -24,10 +25,10 @@ def _bid_title(bid: Bid) -> str:
     """While the bidding goes on it gives the latest bid, which is the news that a ping brings."""
     tempted = bid.purpose == "hubris"
     if bid.outcome or bid.bids == 1:
-        return f"The GM tempts {bid.name}" if tempted else f"{bid.name} spends Drama"
+        return tr("The GM tempts {bid}", bid=bid.name) if tempted else tr("{bid} spends Drama", bid=bid.name)
     if bid.gms_turn:
-        return f"{bid.name} resists" if tempted else f"{bid.name} insists"
-    return f"The GM presses {bid.name}" if tempted else f"The GM counters {bid.name}"
+        return tr("{bid} resists", bid=bid.name) if tempted else tr("{bid} insists", bid=bid.name)
+    return tr("The GM presses {bid}", bid=bid.name) if tempted else tr("The GM counters {bid}", bid=bid.name)
 
 
 def bid_card(table: SeaTable, bid: Bid) -> Card:
@@ -35,22 +36,28 @@ def bid_card(table: SeaTable, bid: Bid) -> Card:
     if (hero := table.get(Hero, bid.character)) and not bid.outcome:
         lines += [threat(table.content, hero)] if tempted else []
         purses = [f"{bid.name} {points.drama_of(table, hero)}", f"GM {points.gm_drama(table)}"]
-        purses += [f"{hero.unlucky} more against {bid.name}"] if hero.unlucky else []
-        lines.append(text.quiet(f"Drama left: {', '.join(purses)}"))
+        purses += [tr("{unlucky} more against {bid}", unlucky=hero.unlucky, bid=bid.name)] if hero.unlucky else []
+        lines.append(text.quiet(tr("Drama left: {purses}", purses=", ".join(purses))))
     if bid.bids > 1:
-        lines.append(text.quiet(f"{bid.bids} Drama bid in all" if bid.outcome else f"{bid.bids} Drama bid so far"))
+        lines.append(
+            text.quiet(
+                tr("{bids} Drama bid in all", bids=bid.bids)
+                if bid.outcome
+                else tr("{bids} Drama bid so far", bids=bid.bids)
+            )
+        )
     if bid.gms_turn and tempted:
-        question, labels = "GM, do you let it go or press on?", ("Let it go", "Press on")
+        question, labels = tr("GM, do you let it go or press on?"), (tr("Let it go"), tr("Press on"))
     elif bid.gms_turn:
-        question, labels = "GM, do you allow it?", ("Allow", "Counter")
+        question, labels = tr("GM, do you allow it?"), ("Allow", "Counter")
     elif tempted:
-        question, labels = f"{bid.name}, do you give in or resist?", ("Give in", "Resist")
+        question, labels = tr("{bid}, do you give in or resist?", bid=bid.name), (tr("Give in"), "Resist")
     else:
-        question, labels = f"{bid.name}, do you give in or insist?", ("Give in", "Insist")
+        question, labels = tr("{bid}, do you give in or insist?", bid=bid.name), (tr("Give in"), "Insist")
     buttons = [
         Button(labels[0], answer(bid.id, bid.bids, False), "success"),
-        Button(f"{labels[1]} (1 Drama)", answer(bid.id, bid.bids, True), "danger"),
-        *([Button("Rule it out", decline(bid.id))] if bid.gms_turn and bid.bids == 1 else []),
+        Button(tr("{labels} (1 Drama)", labels=labels[1]), answer(bid.id, bid.bids, True), "danger"),
+        *([Button(tr("Rule it out"), decline(bid.id))] if bid.gms_turn and bid.bids == 1 else []),
     ]
     who = byline(table, bid.character, bid.name)
     return Card(_bid_title(bid), lines, [buttons], "asking", [question], bid.character, byline=who)

@@ -18,6 +18,7 @@ from cogs.common.menu_commands import MenuCommand
 from cogs.seventh_sea import options as offer
 from cogs.seventh_sea.shop import range_menus
 from rules.core.table import ref
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear as rules
 from rules.seventh_sea.adventuring.gear import ItemRequest
 from rules.seventh_sea.character.state import SeaTable
@@ -49,13 +50,15 @@ def _market_card(table: SeaTable, hero_id: int, category: str) -> Card:
     wares = range_menus("Buy" if any(tags.values()) else "Pack", pick, items)
     # Several at once, since each purchase is posted and pushes this card up the screen.
     rows: list[Row] = [
-        Menu("What kind of thing?", market(hero_id, "stall", category), kinds),
+        Menu(tr("What kind of thing?"), market(hero_id, "stall", category), kinds),
         *(replace(menu, most=len(menu.options)) for menu in wares),
     ]
-    left = [text.bold(f"{rules.purse(hero) or 'No money'} left")]
+    left = [text.bold(tr("{purse} left", purse=rules.purse(hero) or "No money"))]
     lines = [text.quiet(", ".join(rules.describe(table.content, item) for item in hero.items))]
     rows.append([Button(_BY_NAME.label, _BY_NAME.route)])
-    return Card(f"{hero.name} buys gear", lines, rows, question=left, byline=byline(table, hero.id, hero.name))
+    return Card(
+        tr("{hero} buys gear", hero=hero.name), lines, rows, question=left, byline=byline(table, hero.id, hero.name)
+    )
 
 
 @action("sea.market")

@@ -22,6 +22,7 @@ from rules.core.table import ref
 from rules.house import editing, entries
 from rules.house.entries import HouseEntry
 from rules.house.events import SettingChanged
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import optional_rules
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.swordsman_schools import RANKS
@@ -55,13 +56,13 @@ def _entry_buttons(table: SeaTable, event: SettingChanged) -> list[Button]:
     if changed is None:
         return []
     record, targets = entries.stored(table.campaign)[changed], entry_effects.targets_in(changed)
-    labels = [f"{rank} effect (GM)" for rank in RANKS] if len(targets) > 1 else ["Add an effect (GM)"]
+    labels = [tr("{rank} effect (GM)", rank=rank) for rank in RANKS] if len(targets) > 1 else [tr("Add an effect (GM)")]
     return [Button(labels[each.technique], ask_entry_effect(record.id, each.technique)) for each in targets]
 
 
 def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
     rules: list[Row] = [
-        [Button("Add an effect (GM)", ask_effect(e.rule))] for e in events if isinstance(e, RuleWritten)
+        [Button(tr("Add an effect (GM)"), ask_effect(e.rule))] for e in events if isinstance(e, RuleWritten)
     ]
     return [*rules, *(row for e in events if isinstance(e, SettingChanged) and (row := _entry_buttons(table, e)))]
 
@@ -69,8 +70,8 @@ def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
 @action("sea.house.ask")
 async def ask_effect(interaction: Interaction, rule_id: int) -> None:
     table = await replies.current_table(interaction)
-    table.gm_only("make house rules")
-    rule: HouseRule = names.pick(ref(rule_id), blanks.made(table), "house rule")
+    table.gm_only(tr("Only the GM can make house rules."))
+    rule: HouseRule = names.pick(ref(rule_id), blanks.made(table), tr("house rule"))
     await _show_effect_form(interaction, rule.feature.name, add_effect(rule_id))
 
 
@@ -79,11 +80,17 @@ async def _show_effect_form(interaction: Interaction, title: str, route: Route) 
         interaction,
         title,
         route,
-        Field("kind", "Kind", options=[Option(name, name, f"Typed as {kind.example}") for name, kind in KINDS.items()]),
-        Field("what", "What", _WHAT, limit=300),
-        Field("when", "When", _WHEN, required=False, limit=300),
-        Field("on", "On", _ON, required=False, options=[Option(name, name) for name in MOMENTS]),
-        Field("lasts", "Lasts", _LASTS, required=False, options=[Option(name, name) for name in DURATIONS]),
+        Field(
+            "kind",
+            tr("Kind"),
+            options=[
+                Option(name, name, tr("Typed as {example}", example=kind.example)) for name, kind in KINDS.items()
+            ],
+        ),
+        Field("what", tr("What"), _WHAT, limit=300),
+        Field("when", tr("When"), _WHEN, required=False, limit=300),
+        Field("on", tr("On"), _ON, required=False, options=[Option(name, name) for name in MOMENTS]),
+        Field("lasts", tr("Lasts"), _LASTS, required=False, options=[Option(name, name) for name in DURATIONS]),
     )
 
 
@@ -93,10 +100,10 @@ async def add_effect(interaction: Interaction, rule_id: int) -> None:
 
 
 def _target(table: SeaTable, record_id: int, technique: int) -> Target:
-    table.gm_only("change the setting")
+    table.gm_only(tr("Only the GM can change the setting."))
     record = table.campaign.record(record_id)
     if not isinstance(record, HouseEntry) or record.entry.removed:
-        raise Refusal("That entry has left the setting. /house list shows what it has.")
+        raise Refusal(tr("That entry has left the setting. /house list shows what it has."))
     return Target(record.entry.ref, technique)
 
 

@@ -13,6 +13,7 @@ from cogs.common.cog import command
 from cogs.seventh_sea import options as offer
 from rules.campaigns.sessions import DaysPassed
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import recovery
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects import points
@@ -24,7 +25,12 @@ _AS = offer.ROLL_OPTIONS["as_"]
 def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
     """When days pass, their nights are offered to whoever has not rested in them."""
     return [
-        [Button("Rest that night" if e.days == 1 else f"Rest those {e.days:,} nights", rest_through(e.days, e.day))]
+        [
+            Button(
+                tr("Rest that night") if e.days == 1 else tr("Rest those {days:,} nights", days=e.days),
+                rest_through(e.days, e.day),
+            )
+        ]
         for e in events
         if isinstance(e, DaysPassed) and any(recovery.unslept(hero, e.days, e.day) for hero in points.party(table))
     ]

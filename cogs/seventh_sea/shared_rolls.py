@@ -10,6 +10,7 @@ from cogs.seventh_sea.skirmish.options import ATTACK_SUGGESTIONS
 from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.dice.sums import number
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import recovery
 from rules.seventh_sea.rolling import calls, checks
 from rules.seventh_sea.rolling.plans import SoulUse
@@ -21,13 +22,13 @@ SUGGESTIONS = {**ROLL_SUGGESTIONS, **ATTACK_SUGGESTIONS}
 
 
 def _soul(typed: str) -> SoulUse:
-    return names.pick(typed, SOUL_USES, "use of Soul") if typed else ""
+    return names.pick(typed, SOUL_USES, tr("use of Soul")) if typed else ""
 
 
 def _tn_or_rival(given: RollGiven | CallGiven) -> tuple[int | None, str]:
     """A number in vs: is the TN, and anything else names a rival."""
     if given.vs and given.tn is not None:
-        raise Refusal("Both vs: and tn: say what the roll is against. Leave one out.")
+        raise Refusal(tr("Both vs: and tn: say what the roll is against. Leave one out."))
     if given.vs.isdecimal():
         return number(given.vs, "TN", least=0, most=limits.AMOUNT), ""
     return given.tn, given.vs
@@ -52,10 +53,12 @@ async def roll(interaction: Interaction, given: RollGiven) -> None:
     )
     if not rival:
         if given.oppose:
-            raise Refusal("Only a character can oppose a roll. Name one in vs:, or leave oppose: out.")
+            raise Refusal(tr("Only a character can oppose a roll. Name one in vs:, or leave oppose: out."))
         await roll_or_build(interaction, given.who, given.skill, how)
     elif not given.skill or given.task or given.lowest:
-        raise Refusal("A contest needs its skill, and takes no task: or lowest:. Name a skill, and leave those out.")
+        raise Refusal(
+            tr("A contest needs its skill, and takes no task: or lowest:. Name a skill, and leave those out.")
+        )
     else:
         await roll_contest(interaction, given.who, given.skill, rival, how)
 
@@ -83,7 +86,7 @@ async def attack(interaction: Interaction, given: AttackGiven) -> None:
 async def call(interaction: Interaction, given: CallGiven) -> None:
     tn, rival = _tn_or_rival(given)
     if rival:
-        raise Refusal("In this game a call is against a TN. Give a number, or use /roll with vs: for a contest.")
+        raise Refusal(tr("In this game a call is against a TN. Give a number, or use /roll with vs: for a contest."))
     rule = checks.together if given.together else calls.call
     await play(interaction, rule, given.skill, given.who, tn=tn, secret=given.secret, label=given.label)
 

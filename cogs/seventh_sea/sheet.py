@@ -10,6 +10,7 @@ from cogs.seventh_sea.cards.health import gauge
 from cogs.seventh_sea.skirmish import techniques
 from cogs.seventh_sea.sorcery import sheet as sorcery
 from cogs.seventh_sea.status import conditions_and_effects, points_left, ring_lines, skill_labels
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.adventuring.reputation import ranks
 from rules.seventh_sea.character.sheet import Hero
@@ -26,9 +27,14 @@ def _combat_lines(table: SeaTable, hero: Hero) -> list[str]:
     given = {"Attack": profile.attack, "Damage": profile.damage, "Initiative": profile.initiative, "Fear": profile.fear}
     levels = [f"{level.name} {level.upto}" for level in wounds.track(table, EffectiveStats(table.content, hero))]
     return [
-        f"Armor TN {defences.armor_tn(table.content, hero).total}" + (f", Reduction {reduction}" if reduction else ""),
+        tr("Armor TN {total}", total=defences.armor_tn(table.content, hero).total)
+        + (tr(", Reduction {reduction}", reduction=reduction) if reduction else ""),
         ", ".join(f"{name} {stats}" for name, stats in given.items() if stats),
-        text.quiet(f"Out at {profile.wounds} Wounds" if profile.wounds else f"Wounds up to: {', '.join(levels)}"),
+        text.quiet(
+            tr("Out at {wounds} Wounds", wounds=profile.wounds)
+            if profile.wounds
+            else tr("Wounds up to: {levels}", levels=", ".join(levels))
+        ),
     ]
 
 
@@ -44,7 +50,7 @@ def _sections(table: SeaTable, hero: Hero) -> dict[str, Sequence[str]]:
         "Rings": ring_lines(table.content, hero),
         "Skills": [
             " · ".join(skill_labels(table.content, hero)),
-            f"Native tongue: {table.content.tongue(hero.nation)}" if hero.nation else "",
+            tr("Native tongue: {tongue}", tongue=table.content.tongue(hero.nation)) if hero.nation else "",
         ],
         "In a fight": _combat_lines(table, hero),
         "Advantages": _advantage_labels(table.content, hero, table.content.advantages),
@@ -55,7 +61,12 @@ def _sections(table: SeaTable, hero: Hero) -> dict[str, Sequence[str]]:
             gear.purse(hero),
         ],
         "Standing": [
-            f"Insight {stats.insight}, Rank {stats.insight_rank}; {hero.xp} XP unspent",
+            tr(
+                "Insight {insight}, Rank {insight_rank}; {xp} XP unspent",
+                insight=stats.insight,
+                insight_rank=stats.insight_rank,
+                xp=hero.xp,
+            ),
             ", ".join(f"{name} {ranks(score)}" for name, score in scores.items() if score or name != "Infamy"),
         ],
     }

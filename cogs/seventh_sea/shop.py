@@ -12,6 +12,7 @@ from bot.ui.forms import Field, show_form
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
@@ -44,14 +45,17 @@ def range_menus(placeholder: str, route: Route, items: Sequence[Option]) -> list
     size = -(-len(items) // count)
     parts = [items[start : start + size] for start in range(0, len(items), size)]
     ends = [[item.label.split()[0].strip(":") for item in (part[0], part[-1])] for part in parts]
-    return [Menu(f"{placeholder} ({a} to {z})", route, part) for part, (a, z) in zip(parts, ends, strict=True)]
+    return [
+        Menu(tr("{placeholder} ({a} to {z})", placeholder=placeholder, a=a, z=z), route, part)
+        for part, (a, z) in zip(parts, ends, strict=True)
+    ]
 
 
 def _price(offer: Offer) -> str:
     if offer.cost is None:
-        return " · price varies"
+        return tr(" · price varies")
     if offer.cost < 0:
-        return f" · pays {-offer.cost} XP"
+        return tr(" · pays {cost} XP", cost=-offer.cost)
     return f" · {offer.cost} XP" if offer.cost else ""
 
 
@@ -103,38 +107,40 @@ class Shop(NamedTuple):
         pages: dict[str, list[Menu]] = {}
         for name, offers in self._stock().items():
             for at, start in enumerate(range(0, len(self._menus(offers, name)), _MENUS)):
-                page = f"{name}, part {at + 1}" if at else name.value
+                page = tr("{name}, part {at}", name=name, at=at + 1) if at else name.value
                 pages[page] = self._menus(offers, page)[start : start + _MENUS]
         category = category if category in pages else next(iter(pages))
         kinds = [Option(page, page, _SHELF_NOTES.get(page, ""), page == category) for page in pages]
-        return [Menu("What kind of thing?", self.route("shelf", category), kinds), *pages[category]]
+        return [Menu(tr("What kind of thing?"), self.route("shelf", category), kinds), *pages[category]]
 
     async def read_purchase(self, interaction: Interaction, step: str, category: str, buttons: Row) -> str | None:
         """The purchase that a tap or a form names, as it would be typed. None while a menu or form asks for more."""
         if step == "typed":
             return filled(interaction)["typed"]
         key = chosen(interaction)[0] if step == "pick" else step
-        offer = names.pick(key, _choices([offer for offers in self._stock().values() for offer in offers]), "offer")
+        offer = names.pick(key, _choices([offer for offers in self._stock().values() for offer in offers]), tr("offer"))
         if form := filled(interaction):
             price = form.get("price", "").strip()
             if price and not price.isdecimal():
-                raise Refusal("The price must be a whole number. Type it in digits.")
+                raise Refusal(tr("The price must be a whole number. Type it in digits."))
             return f"{offer.finished(purchase_requests.quoted(form['word'])) if offer.lacks else offer.typed} {price}"
         route, listed = self.route(key, category), shelves.completions(self.table.content, self.hero, offer)
         if step != "pick":
-            offer = names.pick(chosen(interaction)[0], _choices(listed), "offer")
+            offer = names.pick(chosen(interaction)[0], _choices(listed), tr("offer"))
         elif listed:
             rows = [
-                *range_menus("Choose one", route, [_option(self.table.content, each, offer.typed) for each in listed])[
-                    :4
-                ],
+                *range_menus(
+                    tr("Choose one"), route, [_option(self.table.content, each, offer.typed) for each in listed]
+                )[:4],
                 buttons,
             ]
-            left = [text.bold(f"{self.hero.xp} XP left")]
+            left = [text.bold(tr("{xp} XP left", xp=self.hero.xp))]
             await replies.show(interaction, Card(offer.typed.removesuffix(":"), [offer.note], rows, question=left))
             return None
-        fields = [Field("word", "Which?", offer.note, limit=60)] if offer.lacks else []
-        fields += [Field("price", "Price in XP", "As agreed with the GM", limit=3)] if offer.cost is None else []
+        fields = [Field("word", tr("Which?"), offer.note, limit=60)] if offer.lacks else []
+        fields += (
+            [Field("price", tr("Price in XP"), tr("As agreed with the GM"), limit=3)] if offer.cost is None else []
+        )
         if not fields:
             return offer.typed
         await show_form(interaction, _label(offer), route, *fields)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import text
 from cogs.seventh_sea.cards.health import gauge
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
@@ -18,7 +19,10 @@ def points_left(table: SeaTable, hero: Hero) -> list[str]:
     if not hero.is_players:
         return []
     stats = EffectiveStats(table.content, hero)
-    return [f"Soul {stats.soul}/{stats.soul_most}", f"Drama {points.drama_of(table, hero)}"]
+    return [
+        tr("Soul {soul}/{soul_most}", soul=stats.soul, soul_most=stats.soul_most),
+        tr("Drama {drama_of}", drama_of=points.drama_of(table, hero)),
+    ]
 
 
 def public_status(table: SeaTable, hero: Hero) -> list[str]:

@@ -14,6 +14,7 @@ from cogs.seventh_sea.skirmish import tracker as skirmish
 from cogs.seventh_sea.sorcery import buttons as sorcery
 from cogs.seventh_sea.status import conditions_and_effects, points_left, public_status, tracker_row
 from rules.core.name_lists import grouped_names
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects import points
@@ -44,24 +45,27 @@ def tracker_card(table: SeaTable) -> Card:
         skirmish.order_lines(table),
         _rows(table, [hero for hero in others if hero.is_players]),
         _rows(table, [hero for hero in others if not hero.is_players]),
-        [] if present else ["Nobody is here yet. Players: press Roll to make a hero."],
+        [] if present else [tr("Nobody is here yet. Players: press Roll to make a hero.")],
         partys_ships(table),
         position_lines(table),
         [
-            *(f"{task.name}: {task.progress} of {task.tn}" for task in scene.tasks),
+            *(
+                tr("{task}: {progress} of {tn}", task=task.name, progress=task.progress, tn=task.tn)
+                for task in scene.tasks
+            ),
             *(f"Scene: {text.fit(detail.text, 200)}" for detail in scene.details if table.visible(detail)),
-            text.quiet(f"GM: Drama {points.gm_drama(table)}"),
+            text.quiet(tr("GM: Drama {gm_drama}", gm_drama=points.gm_drama(table))),
         ],
     ]
     buttons = [
-        Button("Roll", build_roll(), "secondary" if scene.skirmish else "primary"),
+        Button(tr("Roll"), build_roll(), "secondary" if scene.skirmish else "primary"),
         *sorcery.tracker_buttons(table),
-        Button("Sheet", own_sheet()),
-        Button("More…", menus.more()),
-        Button("GM…", menus.gms_menu()),
+        Button(tr("Sheet"), own_sheet()),
+        Button(tr("More…"), menus.more()),
+        Button(tr("GM…"), menus.gms_menu()),
     ]
     return Card(
-        f"{scene.name}: round {scene.skirmish.round}" if scene.skirmish else scene.name,
+        tr("{scene}: round {round}", scene=scene.name, round=scene.skirmish.round) if scene.skirmish else scene.name,
         [line for block in blocks for line in block],
         [*filter(None, [skirmish.buttons(table)]), buttons],
     )

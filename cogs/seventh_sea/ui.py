@@ -56,6 +56,7 @@ from rules.core import names
 from rules.core.campaign import Prompt
 from rules.core.events import Event
 from rules.core.move import AnyMove
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import orders, scene_details
 from rules.seventh_sea.adventuring.drama import Bid
 from rules.seventh_sea.character.sheet import Hero
@@ -157,7 +158,7 @@ class SeaUI:
         return tracker_card(table)
 
     def menu_buttons(self) -> Sequence[Button]:
-        return [Button("More…", more()), Button("GM…", gms_menu())]
+        return [Button(tr("More…"), more()), Button(tr("GM…"), gms_menu())]
 
     def prompt_card(self, table: SeaTable, prompt: Prompt) -> Card:
         return _CARDS[type(prompt)](table, prompt)
@@ -169,7 +170,10 @@ class SeaUI:
         if any(isinstance(event, CampaignStarted) for event in events):
             return [[Button(CREATE.label, CREATE.route, "primary"), PACE.button]]
         if any(isinstance(event, SessionEnded) for event in events):
-            award, spend = Button("Award XP (GM)", advancement.AWARD.route), Button("Spend XP", advancement.SPEND.route)
+            award, spend = (
+                Button(tr("Award XP (GM)"), advancement.AWARD.route),
+                Button(tr("Spend XP"), advancement.SPEND.route),
+            )
             return [[award, spend, LOG.button]]
         # The fifth row is kept for Peek and Read all.
         return [row for offer in _FOLLOW_UPS for row in offer(table, events) if row][:4]
@@ -179,20 +183,24 @@ class SeaUI:
 
     def summary(self, table: SeaTable, character: Hero) -> str:
         attack = character.profile.attack
-        return ", ".join(skill_labels(table.content, character)) or (f"attack {attack}" if attack else "no skills")
+        return ", ".join(skill_labels(table.content, character)) or (
+            tr("attack {attack}", attack=attack) if attack else tr("no skills")
+        )
 
     def guide(self) -> list[str]:
         return [
-            bold("Players"),
-            "/character create walks you through nation, Background, Profession and 50 XP.",
-            "/roll skill:Athletics tn:15 is a whole roll. /roll alone shows the pool and its chance first.",
-            "You roll Trait + skill in dice and keep as many as the Trait. A ten adds another throw to its own die.",
-            "Before a roll, a Soul Point adds 1k1. After it, a Drama Point throws it again.",
+            bold(tr("Players")),
+            tr("/character create walks you through nation, Background, Profession and 50 XP."),
+            tr("/roll skill:Athletics tn:15 is a whole roll. /roll alone shows the pool and its chance first."),
+            tr(
+                "You roll Trait + skill in dice and keep as many as the Trait. A ten adds another throw to its own die."
+            ),
+            tr("Before a roll, a Soul Point adds 1k1. After it, a Drama Point throws it again."),
             "",
-            bold("The GM"),
-            "/call asks for a roll, and /npc add name:Thug count:6 makes a gang.",
-            "React to a player's message with the campaign's emoji (🪙 at first) to give 1 Drama Point.",
-            "/session start resets Drama, /skirmish start begins a fight, and /sea xp award: gives XP.",
+            bold(tr("The GM")),
+            tr("/call asks for a roll, and /npc add name:Thug count:6 makes a gang."),
+            tr("React to a player's message with the campaign's emoji (🪙 at first) to give 1 Drama Point."),
+            tr("/session start resets Drama, /skirmish start begins a fight, and /sea xp award: gives XP."),
         ]
 
     def instead(self, command: str) -> str:

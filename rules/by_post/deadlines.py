@@ -10,6 +10,7 @@ from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.move import AnyMove
 from rules.core.table import NOBODY, AnyTable
+from rules.language.translate import tr
 
 HOUR = 3_600
 LATE = HOUR
@@ -50,15 +51,19 @@ class Alarm(NamedTuple):
 
 def set_pace(move: AnyMove, remind: int | None, deadline: int | None) -> None:
     """Both are in hours, with 0 for never. None leaves one as it is."""
-    move.gm_only("set reminders and deadlines")
+    move.gm_only(tr("Only the GM can set reminders and deadlines."))
     remind = move.settings.remind if remind is None else remind
     deadline = move.settings.deadline if deadline is None else deadline
-    limits.amount(remind, "number of hours before a reminder", least=0, most=MOST_HOURS)
-    limits.amount(deadline, "number of hours before a deadline", least=0, most=MOST_HOURS)
+    limits.amount(remind, tr("number of hours before a reminder"), least=0, most=MOST_HOURS)
+    limits.amount(deadline, tr("number of hours before a deadline"), least=0, most=MOST_HOURS)
     if deadline and remind >= deadline:
         raise Refusal(
-            f"A reminder after {remind} hours would not come before a deadline of {deadline}. "
-            "Give a shorter remind: or a longer deadline:.",
+            tr(
+                "A reminder after {remind} hours would not come before a deadline of {deadline}. Give a shorter "
+                "remind: or a longer deadline:.",
+                remind=remind,
+                deadline=deadline,
+            ),
             "reminder-after-deadline",
         )
     move.change(move.settings, remind=remind, deadline=deadline)

@@ -6,6 +6,7 @@ from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 
 class Lent(Event):
@@ -21,7 +22,11 @@ def lendable(table: AnyTable, typed: str) -> Character:
     character: Character = table.must_own(table.subject(typed))
     if not character.is_players:
         raise Refusal(
-            f"{character.name} is one of the GM's. Hand them to a player with /character assign.", "not-a-players"
+            tr(
+                "{character} is one of the GM's. Hand them to a player with /character assign.",
+                character=character.name,
+            ),
+            "not-a-players",
         )
     return character
 
@@ -36,7 +41,10 @@ def _hand_over(move: AnyMove, character: Character, borrower: int | None) -> Non
 def lend(move: AnyMove, typed: str, user: int) -> None:
     character, seat = lendable(move, typed), move.seat_of(user)
     if seat == character.seat:
-        raise Refusal(f"{character.name} is already theirs. Name the friend who will play them.", "own-character")
+        raise Refusal(
+            tr("{character} is already theirs. Name the friend who will play them.", character=character.name),
+            "own-character",
+        )
     own = move.active(seat)
     _hand_over(move, move.change(character, away=False), seat)
     if own and own.id != character.id:
@@ -55,7 +63,9 @@ def take_back(move: AnyMove, typed: str) -> None:
     lent = loans(move)
     character = lent[0] if len(lent) == 1 and not typed else move.acting(typed)
     if not character.lent_to:
-        raise Refusal(f"{character.name} is not on loan, so there is nothing to take back.", "not-lent")
+        raise Refusal(
+            tr("{character} is not on loan, so there is nothing to take back.", character=character.name), "not-lent"
+        )
     _hand_over(move, character, None)
     move.emit(Lent(character=character.id, name=character.name, seat=character.seat or 0, returned=True), character)
 

@@ -8,12 +8,15 @@ from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
 from rules.core.visibility import Hideable
+from rules.language.translate import tr
 
 
 def _present(move: AnyMove, characters: Iterable[Character]) -> None:
     here = move.open_scene().present
     if absent := next((each for each in characters if each.id not in here), None):
-        raise Refusal(f"{absent.name} is not in this scene. Bring them in with /scene join.", "not-in-scene")
+        raise Refusal(
+            tr("{absent} is not in this scene. Bring them in with /scene join.", absent=absent.name), "not-in-scene"
+        )
 
 
 def _controlled(move: AnyMove, typed: str) -> list[Character]:
@@ -25,11 +28,11 @@ def _controlled(move: AnyMove, typed: str) -> list[Character]:
 def set_place(move: AnyMove, typed: str, place: str) -> None:
     """No words, or the word `none`, takes a place away."""
     characters, scene = _controlled(move, typed), move.open_scene()
-    place = "" if not place.strip() or names.same(place, "none") else limits.name(place, "place")
+    place = "" if not place.strip() or names.same(place, "none") else limits.name(place, tr("place"))
     places = {**scene.places, **{each.id: place for each in characters}}
     move.change(scene, places={key: words for key, words in places.items() if words})
     who = names.listing([each.name for each in characters])
-    move.tell(f"{who}: {place}" if place else f"{who}: nowhere in particular", *characters)
+    move.tell(f"{who}: {place}" if place else tr("{who}: nowhere in particular", who=who), *characters)
 
 
 def range_between(table: AnyTable, one: int, other: int) -> int | None:
@@ -48,20 +51,29 @@ def remember_range(move: AnyMove, one: int, other: int, distance: int) -> None:
 
 def tell_range(move: AnyMove, one: str, other: str, distance: int, *about: Hideable) -> None:
     if distance:
-        move.tell(f"{one} to {other}: {distance:,} {move.game.range_unit}", *about)
+        move.tell(
+            tr(
+                "{one} to {other}: {distance:,} {range_unit}",
+                one=one,
+                other=other,
+                distance=distance,
+                range_unit=move.game.range_unit,
+            ),
+            *about,
+        )
     else:
-        move.tell(f"{one} to {other}: no range is kept", *about)
+        move.tell(tr("{one} to {other}: no range is kept", one=one, other=other), *about)
 
 
 def set_range(move: AnyMove, typed: str, target: str, distance: int) -> None:
     """Set the range from each of some characters to each of some others."""
-    limits.amount(distance, "range", least=0, most=limits.FARTHEST)
+    limits.amount(distance, tr("range"), least=0, most=limits.FARTHEST)
     ours = _controlled(move, typed)
     theirs = [each for each in move.find_all(target) if each not in ours]
     if not theirs:
-        raise Refusal("A range is between two characters. Name someone else in target:.", "no-target")
+        raise Refusal(tr("A range is between two characters. Name someone else in target:."), "no-target")
     _present(move, theirs)
-    limits.amount(len(ours) * len(theirs), "number of ranges", most=limits.RANGES)
+    limits.amount(len(ours) * len(theirs), tr("number of ranges"), most=limits.RANGES)
     for one in ours:
         for other in theirs:
             remember_range(move, one.id, other.id, distance)

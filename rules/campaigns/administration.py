@@ -11,6 +11,7 @@ from rules.core.events import Event
 from rules.core.model import swap
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 CUSTOM_EMOJI = re.compile(r"<a?:\w{2,32}:(\d{15,20})>")
 
@@ -37,30 +38,36 @@ def start(move: AnyMove, name: str | None) -> None:
 
 
 def link(move: AnyMove, channel: int, channel_name: str) -> None:
-    must_administer(move, "link channels")
+    must_administer(move, tr("link channels"))
     settings = move.settings
     if channel in settings.channels:
-        raise Refusal(f"#{channel_name} is already linked to {settings.name}.", "channel-already-linked")
+        raise Refusal(
+            tr("#{channel_name} is already linked to {settings}.", channel_name=channel_name, settings=settings.name),
+            "channel-already-linked",
+        )
     move.change(settings, channels=(*settings.channels, channel))
-    move.tell(f"#{channel_name} now plays {settings.name}")
+    move.tell(tr("#{channel_name} now plays {settings}", channel_name=channel_name, settings=settings.name))
 
 
 def unlink(move: AnyMove, channel: int, channel_name: str, threads: Container[int]) -> None:
     """The channel's own scene ends. Those in its `threads` wait for another channel, fights and all."""
-    must_administer(move, "unlink channels")
+    must_administer(move, tr("unlink channels"))
     settings = move.settings
     if channel not in settings.channels:
-        raise Refusal(f"#{channel_name} is not linked to {settings.name}.", "channel-not-linked")
+        raise Refusal(
+            tr("#{channel_name} is not linked to {settings}.", channel_name=channel_name, settings=settings.name),
+            "channel-not-linked",
+        )
     if settings.channels == (channel,):
-        raise Refusal("A campaign needs one channel. Link another first, or use /campaign delete.", "last-channel")
+        raise Refusal(tr("A campaign needs one channel. Link another first, or use /campaign delete."), "last-channel")
     move.change(settings, channels=swap(settings.channels, channel, None))
-    move.tell(f"#{channel_name} no longer plays {settings.name}")
+    move.tell(tr("#{channel_name} no longer plays {settings}", channel_name=channel_name, settings=settings.name))
     for scene in move.all(move.game.scene):
         if scene.channel == channel:
             scenes.close(move, scene)
         elif scene.channel in threads:
             relocation.set_aside(move, scene)
-            move.tell(f"{scene.name} waits for a channel: open it elsewhere with /scene start.")
+            move.tell(tr("{scene} waits for a channel: open it elsewhere with /scene start.", scene=scene.name))
 
 
 def may_administer(table: AnyTable) -> bool:
@@ -70,7 +77,9 @@ def may_administer(table: AnyTable) -> bool:
 
 def must_administer(table: AnyTable, action: str) -> None:
     if not may_administer(table):
-        raise Refusal(f"Only the GM or a server manager can {action}. Ask one of them.", "gm-or-manager-only")
+        raise Refusal(
+            tr("Only the GM or a server manager can {action}. Ask one of them.", action=action), "gm-or-manager-only"
+        )
 
 
 def seated_gms(table: AnyTable) -> tuple[int, ...]:
@@ -79,12 +88,12 @@ def seated_gms(table: AnyTable) -> tuple[int, ...]:
 
 
 def name_gm(move: AnyMove, user: int, how: str = "replace") -> None:
-    must_administer(move, "name a GM")
+    must_administer(move, tr("name a GM"))
     seat = move.seat_of(user)
     others = tuple(gm for gm in seated_gms(move) if gm != seat)
     gms = {"replace": (seat,), "add": (*others, seat), "remove": others}[how]
     if not gms:
-        raise Refusal("A campaign needs a GM. Name another first.", "last-gm")
+        raise Refusal(tr("A campaign needs a GM. Name another first."), "last-gm")
     move.change(move.settings, gms=gms)
     move.emit(GmsChanged(gms=gms))
     # Otherwise a GM whom a manager has just replaced could simply take it back.
@@ -98,11 +107,11 @@ def emoji_key(emoji: str) -> str:
 
 
 def describe_dice(settings: Settings) -> str:
-    return "Players throw real dice and type the faces" if settings.real_dice else "The bot throws all dice"
+    return tr("Players throw real dice and type the faces") if settings.real_dice else tr("The bot throws all dice")
 
 
 def describe_cards(settings: Settings) -> str:
-    return "Cards show dice as pictures" if settings.cards == "pictures" else "Cards use words alone"
+    return tr("Cards show dice as pictures") if settings.cards == "pictures" else tr("Cards use words alone")
 
 
 def set_options(
@@ -113,15 +122,17 @@ def set_options(
     real_dice: bool | None = None,
     cards: CardStyle | None = None,
 ) -> None:
-    move.gm_only("change the campaign's options")
+    move.gm_only(tr("Only the GM can change the campaign's options."))
     if real_dice is not None:
         move.tell(describe_dice(move.change(move.settings, real_dice=real_dice)))
     if cards is not None:
         move.tell(describe_cards(move.change(move.settings, cards=cards)))
     if name is not None:
-        move.tell(f"The campaign is now called {move.change(move.settings, name=limits.name(name)).name}")
+        move.tell(
+            tr("The campaign is now called {change}", change=move.change(move.settings, name=limits.name(name)).name)
+        )
     if emoji is not None:
-        emoji = limits.name(emoji, "emoji")
+        emoji = limits.name(emoji, tr("emoji"))
         # Its tables take 3 MiB, and most bots never need them.
         import emoji as unicode_emoji
 
@@ -129,8 +140,9 @@ def set_options(
             emoji = unicode_emoji.emojize(emoji, language="alias")
         if not (CUSTOM_EMOJI.fullmatch(emoji) or unicode_emoji.is_emoji(emoji_key(emoji))):
             raise Refusal(
-                f"“{emoji[: limits.NAME]}” is not one emoji. Pick one from Discord's emoji picker.", "not-an-emoji"
+                tr("“{emoji}” is not one emoji. Pick one from Discord's emoji picker.", emoji=emoji[: limits.NAME]),
+                "not-an-emoji",
             )
         move.change(move.settings, emoji=emoji)
         shown = f":{emoji.split(':')[1]}:" if CUSTOM_EMOJI.fullmatch(emoji) else emoji
-        move.tell(f"The GM's {shown} now gives 1 {move.game.token}")
+        move.tell(tr("The GM's {shown} now gives 1 {token}", shown=shown, token=move.game.token))

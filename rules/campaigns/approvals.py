@@ -19,6 +19,7 @@ from rules.core.model import Model, Record, swap
 from rules.core.move import AnyMove
 from rules.house import adoption, editing
 from rules.house.entries import Entry, setting_of, with_setting
+from rules.language.translate import tr
 
 
 class Unusual(Model):
@@ -45,7 +46,7 @@ class Approval(Prompt):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(None, f"approve {self.sheet.name}'s sheet"),)
+        return (Wait(None, tr("approve {sheet}'s sheet", sheet=self.sheet.name)),)
 
 
 class ApprovalAsked(Event):
@@ -63,7 +64,7 @@ def unless_unusual(move: AnyMove, entries: tuple[Entry, ...] = ()) -> Iterator[N
     """
     campaign, told = move.campaign, len(move.events)
     adopted = [
-        Unusual(code="new-entry", text=f"{choice.label}, which this table's setting would adopt")
+        Unusual(code="new-entry", text=tr("{choice}, which this table's setting would adopt", choice=choice.label))
         for choice in editing.choices(move, adoption.adopt(move, entries))
     ]
     yield
@@ -81,7 +82,10 @@ def unless_unusual(move: AnyMove, entries: tuple[Entry, ...] = ()) -> Iterator[N
     for before, after, found in held:
         if sum(each.seat == move.seat for each in move.all(Approval)) >= limits.APPROVALS:
             raise Refusal(
-                f"{limits.APPROVALS} of your sheets or changes already wait for the GM. Withdraw one first.",
+                tr(
+                    "{approvals} of your sheets or changes already wait for the GM. Withdraw one first.",
+                    approvals=limits.APPROVALS,
+                ),
                 "too-many-approvals",
             )
         asked = move.game.approval(
@@ -97,13 +101,13 @@ def setting_for(game: AnyGame, campaign: Campaign, record: Record) -> Campaign:
         return campaign
     brought = {entry.ref: entry for entry in record.entries}
     if not game.house.is_sound(brought):
-        raise WrongField("entries", "they are not as they were exported")
+        raise WrongField("entries", tr("they are not as they were exported"))
     return with_setting(campaign, {**brought, **setting_of(campaign)}.values())
 
 
 def _changed_since() -> Refusal:
     return Refusal(
-        "That part of the sheet has changed since this was asked. Decline it, and make the change yourself.",
+        tr("That part of the sheet has changed since this was asked. Decline it, and make the change yourself."),
         "changed-since",
     )
 
@@ -142,24 +146,26 @@ def _apply(move: AnyMove, before: Character, wanted: Character) -> None:
 
 
 def rule_on(move: AnyMove, prompt_id: int, approved: bool) -> None:
-    move.gm_only("approve or decline a sheet")
+    move.gm_only(tr("Only the GM can approve or decline a sheet."))
     asked: Approval = move.prompt(move.game.approval, prompt_id)
     with move.answering(asked):
         if not approved:
-            move.tell("Declined. Nothing has changed.")
+            move.tell(tr("Declined. Nothing has changed."))
         elif asked.before:
             _apply(move, asked.before, asked.sheet)
-            move.tell(f"Approved: {asked.sheet.name}'s sheet is changed.", move.character(asked.before.id))
+            move.tell(
+                tr("Approved: {sheet}'s sheet is changed.", sheet=asked.sheet.name), move.character(asked.before.id)
+            )
         else:
             adoption.adopt(move, asked.entries)
             added = roster.add_players(move, asked.sheet, asked.seat)
-            move.tell(f"Approved: {added.name} joins the story.", added)
+            move.tell(tr("Approved: {added} joins the story.", added=added.name), added)
     move.game.carry_on(move)
 
 
 def withdraw(move: AnyMove, prompt_id: int) -> None:
     asked: Approval = move.prompt(move.game.approval, prompt_id)
     if asked.seat != move.seat:
-        raise Refusal("Only whoever asked can withdraw that. The GM can decline it.", "not-your-request")
+        raise Refusal(tr("Only whoever asked can withdraw that. The GM can decline it."), "not-your-request")
     with move.answering(asked):
-        move.tell("Withdrawn.")
+        move.tell(tr("Withdrawn."))

@@ -9,6 +9,7 @@ from rules.core.errors import Refusal
 from rules.core.model import Name, Record
 from rules.core.move import AnyMove
 from rules.core.table import NOBODY, AnyTable
+from rules.language.translate import tr
 
 REMEMBERED = 200
 """A table that never starts a session would otherwise keep a record of every reaction for ever."""
@@ -68,10 +69,10 @@ def on_message(table: AnyTable, message: int, emoji: str | None = None, gm: int 
 
 def must_be_able_to_give(table: AnyTable, message: int, emoji: str) -> None:
     if not is_granting(table, emoji):
-        raise Refusal("That reaction gives nothing.", "reaction-gives-nothing")
+        raise Refusal(tr("That reaction gives nothing."), "reaction-gives-nothing")
     # One GM's normal and super reactions on a message count once.
     if on_message(table, message, emoji, table.seat):
-        raise Refusal("You have already given a token for that post. Choose another.", "reaction-gives-nothing")
+        raise Refusal(tr("You have already given a token for that post. Choose another."), "reaction-gives-nothing")
 
 
 def give(move: AnyMove, message: int, emoji: str, *, character_id: int) -> None:
@@ -79,7 +80,7 @@ def give(move: AnyMove, message: int, emoji: str, *, character_id: int) -> None:
     must_be_able_to_give(move, message, emoji)
     character = move.get(move.game.character, character_id)
     if character is None or not character.is_players or character.retired:
-        raise Refusal("That post is not a player character's. Choose one that is.", "not-a-players-message")
+        raise Refusal(tr("That post is not a player character's. Choose one that is."), "not-a-players-message")
     for old in move.all(Grant)[: 1 - REMEMBERED]:
         move.drop(old)
     move.put(Grant(id=move.mint(), message=message, emoji=emoji_key(emoji), gm=move.seat, character=character.id))

@@ -12,6 +12,7 @@ from rules.core.names import Choice
 from rules.core.saved_commands import SavedCommand
 from rules.core.table import AnyTable, ref
 from rules.core.visibility import Readers
+from rules.language.translate import tr
 from rules.undo.history import Entry
 
 
@@ -55,14 +56,17 @@ def offered(table: AnyTable) -> list[Choice[Macro]]:
         elif character and table.controls(character):
             far.append(Choice(f"{macro.name} ({character.name})", macro, (macro.name,), macro.id))
     shadowed = {names.identity(choice.label) for choice in near}
-    own = [Choice(f"{c.label} (yours)", c.value, id=c.id) if names.identity(c.label) in shadowed else c for c in own]
+    own = [
+        Choice(tr("{c} (yours)", c=c.label), c.value, id=c.id) if names.identity(c.label) in shadowed else c
+        for c in own
+    ]
     return [*near, *own, *far]
 
 
 def find(table: AnyTable, typed: str) -> Macro:
     if not (choices := offered(table)):
-        raise Refusal("You have no macros here. Make a roll, then keep it with /macro save.", "no-macros")
-    return names.pick(typed, choices, "macro")
+        raise Refusal(tr("You have no macros here. Make a roll, then keep it with /macro save."), "no-macros")
+    return names.pick(typed, choices, tr("macro"))
 
 
 def latest(table: AnyTable, recent: Iterable[Entry], free: FreeRoll | None = None) -> SavedCommand:
@@ -74,7 +78,7 @@ def latest(table: AnyTable, recent: Iterable[Entry], free: FreeRoll | None = Non
             return entry.saved_command
     if free:
         return free.command
-    raise Refusal("You have made no roll or attack lately. Make one first, or type it in roll:.", "no-recent-roll")
+    raise Refusal(tr("You have made no roll or attack lately. Make one first, or type it in roll:."), "no-recent-roll")
 
 
 def save(move: AnyMove, name: str, command: SavedCommand, character: str = "") -> None:
@@ -82,7 +86,7 @@ def save(move: AnyMove, name: str, command: SavedCommand, character: str = "") -
     key = owner.id if owner else None
     kept = [macro for macro in move.all(Macro) if macro.character == key and (owner or macro.seat == move.seat)]
     old = next((macro for macro in kept if names.same(macro.name, name)), None)
-    limits.amount(len(kept) + (old is None), "number of macros", most=limits.ON_SHEET)
+    limits.amount(len(kept) + (old is None), tr("number of macros"), most=limits.ON_SHEET)
     move.put(Macro(id=old.id if old else move.mint(), name=name, recipe=command, seat=move.seat, character=key))
     move.emit(Receipt(text=f"{'Replaced' if old else 'Saved'} {name}{f' for {owner.name}' if owner else ''}"))
     move.emit(Receipt(text=str(command)))
@@ -94,8 +98,8 @@ def delete(move: AnyMove, typed: str) -> None:
     if macro.character is not None:
         move.must_own(move.character(macro.character))
     move.drop(macro)
-    move.emit(Receipt(text=f"Deleted {macro.name}"))
-    move.emit(Receipt(text=f"It was {macro.recipe}"))
+    move.emit(Receipt(text=tr("Deleted {macro}", macro=macro.name)))
+    move.emit(Receipt(text=tr("It was {recipe}", recipe=macro.recipe)))
     move.undoable = False
 
 
@@ -107,6 +111,8 @@ def ready(macro: Macro, accepted: Sequence[str], target: str = "") -> SavedComma
     if target:
         aim = next((option for option in ("target", "vs", "against") if option in accepted), None)
         if aim is None:
-            raise Refusal(f"{macro.name} has no target to change. Leave target: out.", "macro-has-no-target")
+            raise Refusal(
+                tr("{macro} has no target to change. Leave target: out.", macro=macro.name), "macro-has-no-target"
+            )
         options[aim] = target
     return macro.recipe.but(options=options)

@@ -13,6 +13,7 @@ from rules.core.names import Choice
 from rules.core.pictures import Pictured
 from rules.core.table import AnyTable, choices
 from rules.core.visibility import Readers
+from rules.language.translate import tr
 
 LONGEST = 4_000
 CAMPAIGN = "The campaign"
@@ -112,7 +113,7 @@ def labelled(table: AnyTable, notes: list[Note]) -> list[Choice[Note]]:
 
 
 def find(table: AnyTable, typed: str) -> Note:
-    return names.pick(typed, labelled(table, readable(table)), "note")
+    return names.pick(typed, labelled(table, readable(table)), tr("note"))
 
 
 def subjects(table: AnyTable, *, past: bool = False) -> list[Choice[Subject | None]]:
@@ -129,7 +130,7 @@ def subjects(table: AnyTable, *, past: bool = False) -> list[Choice[Subject | No
     offered: list[Choice[Subject | None]] = [Choice(CAMPAIGN, None, ("campaign",))]
     for subject in found:
         if subject.kind == "scene":
-            aliases = (subject.name, "scene", "this scene") if here and subject.id == here.id else (subject.name,)
+            aliases = (subject.name, "scene", tr("this scene")) if here and subject.id == here.id else (subject.name,)
             offered.append(Choice(f"Scene: {subject.name}", subject, aliases, subject.id))
         else:
             offered.append(Choice(subject.name, subject, id=subject.id))
@@ -150,7 +151,7 @@ def about(table: AnyTable, subject_id: int | None) -> list[Note]:
 
 def search(table: AnyTable, notes: list[Note], typed: str) -> list[Note]:
     """The notes that have every word, in the title, the text or the name of the subject."""
-    words = unicodedata.normalize("NFC", limits.text(typed, "search", limits.NAME)).casefold().split()
+    words = unicodedata.normalize("NFC", limits.text(typed, tr("search"), limits.NAME)).casefold().split()
 
     def has_words(note: Note) -> bool:
         heading, text = names.fold(f"{note.title} {subject_name(table, note) or ''}"), note.text.casefold()

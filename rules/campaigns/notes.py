@@ -12,6 +12,7 @@ from rules.core.events import Event
 from rules.core.move import AnyMove
 from rules.core.pictures import Picture
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 IN_CAMPAIGN = 1_000
 PER_PLAYER = 100
@@ -70,7 +71,11 @@ def _markdown(typed: str) -> str:
     units = len(text.encode("utf-16-le")) // 2
     if len(text) > note_reading.LONGEST or units > _CARD_UNITS:
         raise Refusal(
-            f"That note has {units:,} characters, and the limit is {note_reading.LONGEST:,}. Make it two notes.",
+            tr(
+                "That note has {units:,} characters, and the limit is {longest:,}. Make it two notes.",
+                units=units,
+                longest=note_reading.LONGEST,
+            ),
             "too-long",
         )
     return text
@@ -78,18 +83,18 @@ def _markdown(typed: str) -> str:
 
 def _readers(table: AnyTable, typed: str) -> tuple[bool, tuple[int, ...]]:
     """Whether everyone was named, and which characters were."""
-    picked = names.pick_all(typed, note_reading.audiences(table), "player's character")
+    picked = names.pick_all(typed, note_reading.audiences(table), tr("player's character"))
     characters = dict.fromkeys(one.id for one in picked if not isinstance(one, bool))
     return any(one is True for one in picked), tuple(characters)
 
 
 def _apply(move: AnyMove, note: Note, changes: NoteChanges) -> Note:
     if changes.title is not None:
-        note = note.but(title=limits.name(changes.title, "title"))
+        note = note.but(title=limits.name(changes.title, tr("title")))
     if changes.text is not None:
         note = note.but(text=_markdown(changes.text))
     if changes.about:
-        subject = names.pick(changes.about, note_reading.subjects(move, past=True), "character or scene")
+        subject = names.pick(changes.about, note_reading.subjects(move, past=True), tr("character or scene"))
         if (subject and subject.id) != (note.about and note.about.id):
             note = note.but(about=subject, withheld=bool(subject and subject.hidden), read_out=False)
     if changes.readers:
@@ -102,10 +107,18 @@ def _apply(move: AnyMove, note: Note, changes: NoteChanges) -> Note:
 def _blank(move: AnyMove, title: str) -> Note:
     notes = move.all(Note)
     if not move.is_gm and sum(note.seat == move.seat for note in notes) >= PER_PLAYER:
-        raise Refusal(f"A player keeps at most {PER_PLAYER} notes. Clear some with /note remove.", "too-many-notes")
+        raise Refusal(
+            tr("A player keeps at most {per_player} notes. Clear some with /note remove.", per_player=PER_PLAYER),
+            "too-many-notes",
+        )
     if len(notes) >= IN_CAMPAIGN:
-        raise Refusal(f"A campaign holds at most {IN_CAMPAIGN:,} notes. Clear some with /note remove.", "notes-full")
-    return Note(id=move.mint(), title=limits.name(title, "title"), seat=None if move.is_gm else move.seat)
+        raise Refusal(
+            tr(
+                "A campaign holds at most {in_campaign:,} notes. Clear some with /note remove.", in_campaign=IN_CAMPAIGN
+            ),
+            "notes-full",
+        )
+    return Note(id=move.mint(), title=limits.name(title, tr("title")), seat=None if move.is_gm else move.seat)
 
 
 def add(move: AnyMove, changes: NoteChanges) -> Note:
@@ -120,7 +133,7 @@ def own(table: AnyTable, typed: str) -> Note:
     """A note that this person may change, reveal or remove."""
     note = note_reading.find(table, typed)
     if not note_reading.may_change(table, note):
-        raise Refusal(f"“{note.title}” is not your note. Ask its writer or the GM.", "not-your-note")
+        raise Refusal(tr("“{note}” is not your note. Ask its writer or the GM.", note=note.title), "not-your-note")
     return note
 
 
@@ -154,7 +167,7 @@ def reveal(move: AnyMove, typed: str, to: str = "") -> None:
         _hand_out(move, note)
         return
     if not named:
-        raise Refusal("Nobody was named. Name the characters who get the note, or everyone.", "nobody-named")
+        raise Refusal(tr("Nobody was named. Name the characters who get the note, or everyone."), "nobody-named")
     # A note that waited for something hidden goes to those named now, and to nobody else yet.
     waiting = note.withheld and not note_reading.subject_name(move.in_public(), note)
     earlier = () if waiting else note.characters

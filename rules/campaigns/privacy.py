@@ -16,6 +16,7 @@ from rules.core.model import Record
 from rules.core.move import AnyMove
 from rules.core.narration import narrate
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 _FRAME = (CampaignStarted, SceneStarted, SceneEnded, SessionStarted, SessionEnded)
 
@@ -56,8 +57,8 @@ def is_only_gm(table: AnyTable) -> bool:
 
 def name_successor(move: AnyMove, typed: str) -> None:
     """Add a GM. Whoever is leaving stays one until they erase, in case they change their mind."""
-    move.gm_only("name the next GM")
-    if user := move.campaign.user(names.pick(typed, roster.other_players(move), "player")):
+    move.gm_only(tr("Only the GM can name the next GM."))
+    if user := move.campaign.user(names.pick(typed, roster.other_players(move), tr("player"))):
         administration.name_gm(move, user, "add")
 
 
@@ -67,7 +68,7 @@ def erase(move: AnyMove, *, with_characters: bool) -> None:
     for asked in belongings(move):
         if isinstance(asked, Approval):
             with move.answering(asked):
-                move.tell("Withdrawn.")
+                move.tell(tr("Withdrawn."))
     theirs = characters(move)
     for grant in move.all(Grant):
         # A grant names one of their messages, or a reaction of theirs.
@@ -75,7 +76,7 @@ def erase(move: AnyMove, *, with_characters: bool) -> None:
             move.drop(grant)
     for character in theirs:
         if with_characters:
-            roster.withdraw(move, character, "is gone")
+            roster.withdraw(move, character, tr("is gone"))
             move.drop(character)
         else:
             move.change(character, away=True, portrait="", picture=None, description="")
@@ -85,7 +86,7 @@ def erase(move: AnyMove, *, with_characters: bool) -> None:
         if not isinstance(record, Character | Prompt):
             move.drop(record)
     move.game.carry_on(move)
-    move.tell("Someone has erased what the campaign kept about them")
+    move.tell(tr("Someone has erased what the campaign kept about them"))
     seats = {user: seat for user, seat in move.campaign.seats.items() if user != move.actor.user}
     move.campaign = replace(move.campaign, seats=seats)
     lending.end_orphaned(move)

@@ -2,6 +2,7 @@
 
 from rules.core.campaign import Prompt, Scene
 from rules.core.move import AnyMove
+from rules.language.translate import tr
 
 NOWHERE = 0
 """The channel of a prompt whose scene is waiting for one."""
@@ -22,6 +23,8 @@ def channel_deleted(move: AnyMove, channel: int) -> None:
     for scene in move.all(Scene):
         if scene.channel == channel or (last and scene.channel):
             set_aside(move, scene)
-            move.tell(f"The channel of {scene.name} was deleted. /scene start takes the scene up elsewhere.")
+            move.tell(
+                tr("The channel of {scene} was deleted. /scene start takes the scene up elsewhere.", scene=scene.name)
+            )
     if channel in move.settings.channels:
         move.change(move.settings, channels=tuple(kept for kept in move.settings.channels if kept != channel))

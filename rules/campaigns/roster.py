@@ -14,6 +14,7 @@ from rules.core.move import Move
 from rules.core.name_lists import grouped_names
 from rules.core.names import Choice, identity
 from rules.core.table import AnyTable, Table, choices
+from rules.language.translate import tr
 
 
 class Assigned(Event):
@@ -61,7 +62,11 @@ def _unique_names(
 def _must_have_room(move: Move[C, S], arriving: int) -> None:
     if len(move.all(move.game.character)) + arriving > limits.CHARACTERS:
         raise Refusal(
-            f"A campaign holds at most {limits.CHARACTERS:,} characters. Clear some with /npc remove.", "campaign-full"
+            tr(
+                "A campaign holds at most {characters:,} characters. Clear some with /npc remove.",
+                characters=limits.CHARACTERS,
+            ),
+            "campaign-full",
         )
 
 
@@ -77,14 +82,20 @@ def other_players(table: AnyTable) -> list[Choice[int]]:
     for character in table.characters():
         if character.seat not in (None, table.seat) and table.campaign.user(character.seat):
             played.setdefault(character.seat, []).append(character.name)
-    return [Choice(f"The player of {names.listing(theirs)}", seat, id=seat) for seat, theirs in played.items()]
+    return [
+        Choice(tr("The player of {theirs}", theirs=names.listing(theirs)), seat, id=seat)
+        for seat, theirs in played.items()
+    ]
 
 
 def _must_have_few(move: Move[C, S], seat: int) -> None:
     if sum(character.seat == seat for character in move.all(move.game.character)) >= limits.PLAYED:
         raise Refusal(
-            f"A player has at most {limits.PLAYED} characters, retired ones included. "
-            "The GM can clear some with /npc remove.",
+            tr(
+                "A player has at most {played} characters, retired ones included. The GM can clear some with "
+                "/npc remove.",
+                played=limits.PLAYED,
+            ),
             "too-many-characters",
         )
 
@@ -105,18 +116,22 @@ def add_players(move: Move[C, S], sheet: C, seat: int | None = None) -> C:
 
 def _arrival(listed: str, place: Scene | None, *, hidden: bool) -> str:
     if place and place.hidden:
-        return f"Hidden in {place.name}: {listed}" if hidden else f"Ready for {place.name}: {listed}"
+        return (
+            tr("Hidden in {place}: {listed}", place=place.name, listed=listed)
+            if hidden
+            else tr("Ready for {place}: {listed}", place=place.name, listed=listed)
+        )
     if hidden:
-        return f"Hidden from the players: {listed}"
-    return f"Enter {listed}" if place else f"New to the story: {listed}"
+        return tr("Hidden from the players: {listed}", listed=listed)
+    return tr("Enter {listed}", listed=listed) if place else tr("New to the story: {listed}", listed=listed)
 
 
 def add_gms(
     move: Move[C, S], sheet: C, *, how_many: int = 1, hidden: bool = False, scene: str | None = None
 ) -> list[C]:
     """Add copies of a sheet as the GM's characters, to the scene here or to a prepared one."""
-    move.gm_only("add the GM's characters")
-    _must_have_room(move, limits.amount(how_many, "count", most=limits.IN_SCENE))
+    move.gm_only(tr("Only the GM can add the GM's characters."))
+    _must_have_room(move, limits.amount(how_many, tr("count"), most=limits.IN_SCENE))
     place = scenes.chosen(move, scene) if scene else move.scene
     offstage = place is not None and place.hidden and not hidden
     groups = (other.group for other in move.all(move.game.character) if other.group)
@@ -134,12 +149,12 @@ def add_gms(
 
 
 def gms_own(move: Move[C, S], typed: str, prefer: Callable[[C], bool] | None = None) -> list[C]:
-    move.gm_only("manage the GM's characters")
+    move.gm_only(tr("Only the GM can manage the GM's characters."))
     found = move.find_all(
         typed, [character for character in move.characters() if not character.is_players], prefer=prefer
     )
     if not found:
-        raise Refusal("No character was named. /npc list shows them.", "nobody-named")
+        raise Refusal(tr("No character was named. /npc list shows them."), "nobody-named")
     return found
 
 
@@ -147,28 +162,36 @@ def rename(move: Move[C, S], character: C, name: str) -> C:
     renamed = move.change(
         move.must_own(character), name=_unique_names(move, limits.name(name), keeping=character.id)[0]
     )
-    move.tell(f"{character.name} is now called {renamed.name}", renamed)
+    move.tell(tr("{character} is now called {renamed}", character=character.name, renamed=renamed.name), renamed)
     return renamed
 
 
 def describe(move: Move[C, S], typed: str, description: str) -> None:
     """The word `none` takes a description away. The words are kept out of the journal, so that they can be erased."""
-    character, written = move.must_own(move.subject(typed)), limits.text(description, "description")
+    character, written = move.must_own(move.subject(typed)), limits.text(description, tr("description"))
     if not written or names.same(written, "none"):
-        move.tell(f"{character.name} has no description", move.change(character, description=""))
+        move.tell(
+            tr("{character} has no description", character=character.name), move.change(character, description="")
+        )
     else:
-        move.tell(f"{character.name} has a new description", move.change(character, description=written))
+        move.tell(
+            tr("{character} has a new description", character=character.name),
+            move.change(character, description=written),
+        )
 
 
 def switch(move: Move[C, S], typed: str) -> None:
     character = move.find(typed, retired=True)
     if not move.plays(character) or (character.retired and character.seat != move.seat):
         raise Refusal(
-            f"{character.name} is not your character. The GM can hand one over with /character assign.",
+            tr(
+                "{character} is not your character. The GM can hand one over with /character assign.",
+                character=character.name,
+            ),
             "not-your-character",
         )
     _make_active(move, character)
-    move.tell(f"Now playing {character.name}", character)
+    move.tell(tr("Now playing {character}", character=character.name), character)
 
 
 def _make_active(move: Move[C, S], character: C) -> None:
@@ -179,7 +202,7 @@ def _make_active(move: Move[C, S], character: C) -> None:
 
 
 def assign(move: Move[C, S], typed: str, user: int) -> None:
-    move.gm_only("hand a character to a player")
+    move.gm_only(tr("Only the GM can hand a character to a player."))
     character = move.find(typed, retired=True)
     if character.seat != move.seat_of(user):
         _must_have_few(move, move.seat_of(user))
@@ -197,23 +220,23 @@ def withdraw(move: Move[C, S], character: C, why: str) -> None:
 
 def retire(move: Move[C, S], typed: str | None) -> None:
     character = move.must_own(move.subject(typed))
-    move.tell(f"{character.name} retires", character)
-    move.tell("The sheet is kept, and can be played again.", character)
-    withdraw(move, character, "has retired")
+    move.tell(tr("{character} retires", character=character.name), character)
+    move.tell(tr("The sheet is kept, and can be played again."), character)
+    withdraw(move, character, tr("has retired"))
     move.change(character, retired=True, lent_to=None)
 
 
 def remove(move: Move[C, S], typed: str) -> None:
     """Anyone's characters, so that the GM can clear up after a passer-by."""
-    move.gm_only("remove a character")
+    move.gm_only(tr("Only the GM can remove a character."))
     named = move.find_all(typed, move.characters(retired=True))
     if not named:
-        raise Refusal("No character was named. Name those who go.", "nobody-named")
+        raise Refusal(tr("No character was named. Name those who go."), "nobody-named")
     for character in named:
-        move.tell(f"Removed {character.name}", character)
+        move.tell(tr("Removed {character}", character=character.name), character)
         if not character.hidden:
             notes.release(move, character.id)
-        withdraw(move, character, "is gone")
+        withdraw(move, character, tr("is gone"))
         move.drop(character)
 
 
@@ -222,7 +245,7 @@ def reveal(move: Move[C, S], typed: str) -> None:
     named = gms_own(move, typed, lambda member: member.hidden and member.id in here)
     hidden = [character for character in named if character.hidden]
     if not hidden:
-        raise Refusal("They are not hidden. /npc list marks those who are.", "not-hidden")
+        raise Refusal(tr("They are not hidden. /npc list marks those who are."), "not-hidden")
     for character in hidden:
         show(move, character)
 
@@ -236,15 +259,18 @@ def show(move: Move[C, S], character: C) -> None:
 
 
 def hide(move: Move[C, S], character: C) -> None:
-    move.tell(f"{character.name} is now hidden", move.change(character, hidden=True))
+    move.tell(tr("{character} is now hidden", character=character.name), move.change(character, hidden=True))
     for scene in scenes.of(move, character):
         move.game.leaving(move, character, scene)
-    move.cancel_needing(character, "they are no longer here.")
+    move.cancel_needing(character, tr("they are no longer here."))
 
 
 def set_away(move: Move[C, S], character: C, away: bool) -> None:
     move.change(move.must_control(character), away=away)
     move.tell(
-        f"{character.name} is away: standing orders answer for them" if away else f"{character.name} is back", character
+        tr("{character} is away: standing orders answer for them", character=character.name)
+        if away
+        else tr("{character} is back", character=character.name),
+        character,
     )
     move.game.carry_on(move)

@@ -15,6 +15,7 @@ from rules.core.move import AnyMove, Move
 from rules.core.names import Choice
 from rules.core.pictures import Picture
 from rules.core.table import Table
+from rules.language.translate import tr
 
 
 class SceneStarted(Event):
@@ -54,7 +55,7 @@ def resembling(table: Table[C, S], name: str) -> list[Choice[S]]:
 
 def chosen(table: Table[C, S], typed: str | None) -> S:
     """The prepared scene named, or else the one in play here."""
-    return names.pick(typed, prepared(table), "prepared scene") if typed else table.open_scene()
+    return names.pick(typed, prepared(table), tr("prepared scene")) if typed else table.open_scene()
 
 
 def prepare(
@@ -67,12 +68,12 @@ def prepare(
     picture: bytes | None = None,
 ) -> S:
     """`text` is read out when the scene starts."""
-    move.gm_only("prepare a scene")
+    move.gm_only(tr("Only the GM can prepare a scene."))
     if discard:
         scene = chosen(move, name)
-        move.cancel_needing(scene, "the scene was discarded.")
+        move.cancel_needing(scene, tr("the scene was discarded."))
         move.drop(scene)
-        move.tell(f"Discarded the prepared scene {scene.name}", scene)
+        move.tell(tr("Discarded the prepared scene {scene}", scene=scene.name), scene)
         return scene
     scene = names.called(name, prepared(move)) or move.put(
         move.game.scene(id=move.mint(), name=limits.name(name), channel=None)
@@ -82,13 +83,16 @@ def prepare(
         notes.set_read_out(move, scene, text)
     if picture:
         scene = uploads.attach(move, scene, picture)
-    move.tell(f"Prepared: {scene.name}", scene)
-    move.tell(f"Cast: {names.listing([character.name for character in move.cast(scene)]) or 'nobody yet'}", scene)
+    move.tell(tr("Prepared: {scene}", scene=scene.name), scene)
+    move.tell(
+        tr("Cast: {cast}", cast=names.listing([character.name for character in move.cast(scene)]) or "nobody yet"),
+        scene,
+    )
     if held := len(note_reading.about(move, scene.id)):
-        move.tell(f"Notes: {held}", scene)
+        move.tell(tr("Notes: {held}", held=held), scene)
     if scene.picture:
-        move.tell("Its picture is shown when it starts.", scene)
-    move.tell("The players will not see it until it starts.", scene)
+        move.tell(tr("Its picture is shown when it starts."), scene)
+    move.tell(tr("The players will not see it until it starts."), scene)
     return scene
 
 
@@ -97,9 +101,9 @@ def start(move: Move[C, S], name: str | None, *, who: str = "", picture: bytes |
 
     `who` splits the party: only those named come, and they leave any other scene that is in play.
     """
-    move.gm_only("start a scene")
+    move.gm_only(tr("Only the GM can start a scene."))
     ready = names.called(name, prepared(move)) if name else None
-    title = ready.name if ready else limits.name(name or "A new scene")
+    title = ready.name if ready else limits.name(name or tr("A new scene"))
     named = move.find_all(who)
     along = named or _party(move)
     _make_way(move, title)
@@ -153,10 +157,12 @@ def ended(table: Table[C, S]) -> list[Choice[EndedScene]]:
 
 def reopen(move: AnyMove, typed: str = "") -> None:
     """Open an ended scene here, the latest by default, with those of its cast who are still in play."""
-    move.gm_only("reopen a scene")
+    move.gm_only(tr("Only the GM can reopen a scene."))
     if not (offered := ended(move)):
-        raise Refusal("No scene has ended yet, so there is none to reopen. Open one with /scene start.", "none-ended")
-    kept = names.pick(typed, offered, "ended scene") if typed else offered[0].value
+        raise Refusal(
+            tr("No scene has ended yet, so there is none to reopen. Open one with /scene start."), "none-ended"
+        )
+    kept = names.pick(typed, offered, tr("ended scene")) if typed else offered[0].value
     move.drop(kept)
     _make_way(move, kept.scene.name)
     # Notes know their scene by its id, so it keeps that, unless a file has given the id to something else.
@@ -174,22 +180,22 @@ def _show_picture(move: AnyMove, scene: Scene) -> None:
 
 def set_picture(move: AnyMove, typed: str, picture: bytes | None) -> None:
     """Give the scene here, or a prepared one, a picture or, with none, take it away."""
-    move.gm_only("change a scene's picture")
+    move.gm_only(tr("Only the GM can change a scene's picture."))
     scene: Scene = chosen(move, typed)
     if picture:
         _show_picture(move, uploads.attach(move, scene, picture))
     elif scene.picture:
-        move.tell(f"{scene.name} has no picture now", move.change(scene, picture=None))
+        move.tell(tr("{scene} has no picture now", scene=scene.name), move.change(scene, picture=None))
     else:
-        raise Refusal(f"{scene.name} has no picture to remove. Give one with picture:.", "no-picture")
+        raise Refusal(tr("{scene} has no picture to remove. Give one with picture:.", scene=scene.name), "no-picture")
 
 
 def end(move: AnyMove) -> None:
-    move.gm_only("end a scene")
+    move.gm_only(tr("Only the GM can end a scene."))
     scene = move.open_scene()
     if scene.channel != move.actor.channel:
         raise Refusal(
-            "This thread has no scene of its own. End the channel's scene from the channel.", "thread-has-no-scene"
+            tr("This thread has no scene of its own. End the channel's scene from the channel."), "thread-has-no-scene"
         )
     close(move, scene)
     _lapse_prompts(move)
@@ -201,13 +207,13 @@ def _lapse_prompts(move: AnyMove) -> None:
         in_a_scene = any(move.get(move.game.scene, key) for key in prompt.needs)
         if prompt.lapses and prompt.channel == move.actor.channel and not in_a_scene:
             with move.answering(prompt):
-                move.tell("Cancelled: the story has moved on.")
+                move.tell(tr("Cancelled: the story has moved on."))
 
 
 def close(move: Move[C, S], scene: S) -> None:
     move.emit(SceneEnded(name=scene.name))
     move.game.scene_ending(move, scene)
-    move.cancel_needing(scene, "the scene has ended.")
+    move.cancel_needing(scene, tr("the scene has ended."))
     scene = move.fresh(scene)
     move.drop(scene)
     at_rest = scene.but(channel=None, picture=None, places={}, ranges=())
@@ -220,7 +226,11 @@ def enter(move: Move[C, S], scene: S, characters: Sequence[Character]) -> S:
     present = tuple(dict.fromkeys((*move.fresh(scene).present, *(character.id for character in characters))))
     if len(present) > limits.IN_SCENE:
         raise Refusal(
-            f"A scene holds at most {limits.IN_SCENE} characters. Send some away with /scene leave.", "scene-full"
+            tr(
+                "A scene holds at most {in_scene} characters. Send some away with /scene leave.",
+                in_scene=limits.IN_SCENE,
+            ),
+            "scene-full",
         )
     return move.change(scene, present=present)
 
@@ -241,19 +251,19 @@ def join(move: Move[C, S], typed: str | None) -> None:
     scene = move.open_scene()
     arriving = _movers(move, typed, present=False)
     if not arriving:
-        raise Refusal("They are already in this scene. /tracker shows who is.", "already-in-scene")
+        raise Refusal(tr("They are already in this scene. /tracker shows who is."), "already-in-scene")
     enter(move, scene, arriving)
     for character in arriving:
-        move.tell(f"{character.name} joins the scene", character)
+        move.tell(tr("{character} joins the scene", character=character.name), character)
 
 
 def leave(move: Move[C, S], typed: str | None) -> None:
     scene = move.open_scene()
     going = _movers(move, typed, present=True)
     if not going:
-        raise Refusal("They are not in this scene. /tracker shows who is.", "not-in-scene")
+        raise Refusal(tr("They are not in this scene. /tracker shows who is."), "not-in-scene")
     for character in going:
-        move.tell(f"{character.name} leaves the scene", character)
+        move.tell(tr("{character} leaves the scene", character=character.name), character)
         depart(move, scene, character)
 
 

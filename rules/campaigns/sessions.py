@@ -5,6 +5,7 @@ from rules.core.campaign import Grant
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.move import AnyMove
+from rules.language.translate import tr
 
 
 class SessionStarted(Event):
@@ -37,7 +38,7 @@ class DaysPassed(Event):
 
 
 def start(move: AnyMove) -> None:
-    move.gm_only("start a session")
+    move.gm_only(tr("Only the GM can start a session."))
     settings = move.change(move.settings, session=move.settings.session + 1, between_sessions=False)
     move.emit(SessionStarted(number=settings.session))
     # Tokens are reset, so removing last session's reaction has nothing left to take back.
@@ -47,12 +48,16 @@ def start(move: AnyMove) -> None:
 
 
 def sum_up(move: AnyMove, number: int, summary: str) -> None:
-    move.gm_only("sum up a session")
+    move.gm_only(tr("Only the GM can sum up a session."))
     if not (words := prose.tidy(summary)):
-        raise Refusal("That summary is empty. Type a few lines, or leave it out.", "empty")
+        raise Refusal(tr("That summary is empty. Type a few lines, or leave it out."), "empty")
     if len(words) > limits.FREE_TEXT:
         raise Refusal(
-            f"That summary has {len(words):,} characters, and the limit is {limits.FREE_TEXT:,}. Shorten it.",
+            tr(
+                "That summary has {count:,} characters, and the limit is {free_text:,}. Shorten it.",
+                count=len(words),
+                free_text=limits.FREE_TEXT,
+            ),
             "too-long",
         )
     move.emit(SessionSummed(number=number, summary=words))
@@ -60,12 +65,12 @@ def sum_up(move: AnyMove, number: int, summary: str) -> None:
 
 def end(move: AnyMove, summary: str = "") -> None:
     """For a session that has already ended, this only gives it the summary."""
-    move.gm_only("end a session")
+    move.gm_only(tr("Only the GM can end a session."))
     if move.settings.between_sessions and summary:
         sum_up(move, move.settings.session, summary)
         return
     if move.settings.between_sessions:
-        raise Refusal("This session has already ended. Begin the next with /session start.", "session-over")
+        raise Refusal(tr("This session has already ended. Begin the next with /session start."), "session-over")
     move.change(move.settings, between_sessions=True)
     move.emit(SessionEnded(number=move.settings.session))
     move.game.session_ended(move)
@@ -74,12 +79,12 @@ def end(move: AnyMove, summary: str = "") -> None:
 
 
 def pass_days(move: AnyMove, days: int = 1) -> None:
-    move.gm_only("move the story on")
+    move.gm_only(tr("Only the GM can move the story on."))
     advance(move, days)
 
 
 def advance(move: AnyMove, days: int) -> None:
     """Move the story day on, for a rule that has already settled who may."""
-    settings = move.change(move.settings, day=move.settings.day + limits.amount(days, "number of days"))
+    settings = move.change(move.settings, day=move.settings.day + limits.amount(days, tr("number of days")))
     move.emit(DaysPassed(days=days, day=settings.day))
     move.game.days_passed(move, days)

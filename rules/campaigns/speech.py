@@ -12,6 +12,7 @@ from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 NARRATOR = "Narrator"
 LONGEST = 2_000
@@ -70,7 +71,11 @@ def speaker(table: AnyTable, typed: str) -> Speaker:
         return Speaker(NARRATOR) if names.same(typed, NARRATOR) else Speaker(limits.name(typed), walk_on=True)
     if character.hidden:
         raise Refusal(
-            f"{character.name} is hidden, and everyone would see them speak. Use /npc reveal first.", "character-hidden"
+            tr(
+                "{character} is hidden, and everyone would see them speak. Use /npc reveal first.",
+                character=character.name,
+            ),
+            "character-hidden",
         )
     return Speaker(character.name, character.id)
 
@@ -78,10 +83,15 @@ def speaker(table: AnyTable, typed: str) -> Speaker:
 def tidy(typed: str, limit: int = LONGEST) -> str:
     words = prose.tidy(typed)
     if not words:
-        raise Refusal("There are no words to say. Type some.", "empty")
+        raise Refusal(tr("There are no words to say. Type some."), "empty")
     if len(words) > limit:
         raise Refusal(
-            f"That speech has {len(words):,} characters, and the limit is {limit:,}. Say it in two parts.", "too-long"
+            tr(
+                "That speech has {count:,} characters, and the limit is {limit:,}. Say it in two parts.",
+                count=len(words),
+                limit=limit,
+            ),
+            "too-long",
         )
     return words
 
@@ -103,9 +113,9 @@ def spoken(events: Iterable[Event]) -> Said:
 
 def must_be_able_to_keep(table: AnyTable, author: Author) -> None:
     if author.user is None:
-        table.gm_only("add another bot's post to the chronicle, since I cannot tell who wrote it")
+        table.gm_only(tr("Only the GM can add another bot's post to the chronicle, since I cannot tell who wrote it."))
     elif not (table.is_gm or author.user == table.actor.user):
-        raise Refusal("That post is not yours. Ask its author or the GM to add it.", "not-your-words")
+        raise Refusal(tr("That post is not yours. Ask its author or the GM to add it."), "not-your-words")
 
 
 def keep(move: AnyMove, author: Author, words: str) -> None:
@@ -127,26 +137,30 @@ def reword(move: AnyMove, number: int, said: Said, words: str) -> None:
 
 def take_back(move: AnyMove, number: int) -> None:
     """Strike the speech made in move `number` from the chronicle."""
-    move.tell("A speech is taken back", secret=True)
+    move.tell(tr("A speech is taken back"), secret=True)
     move.undid, move.undoable = number, False
 
 
 def must_have_spoken(table: AnyTable, seat: int) -> None:
     if not (table.is_gm or table.seat == seat):
-        raise Refusal("Those words are not yours. Ask whoever said them, or the GM.", "not-your-words")
+        raise Refusal(tr("Those words are not yours. Ask whoever said them, or the GM."), "not-your-words")
 
 
 def must_be_speaker(table: AnyTable, seat: int) -> None:
     """Not even the GM may put words in another person's mouth."""
     if table.seat != seat:
-        raise Refusal("Only whoever said those words can edit them. Ask them to.", "not-your-words")
+        raise Refusal(tr("Only whoever said those words can edit them. Ask them to."), "not-your-words")
 
 
 def _address(typed: str) -> str:
     address = typed.strip().removeprefix("<").removesuffix(">")
     if len(address) > LONGEST_ADDRESS:
         raise Refusal(
-            f"That link is over the limit of {LONGEST_ADDRESS:,} characters. Upload the picture instead.", "too-long"
+            tr(
+                "That link is over the limit of {longest_address:,} characters. Upload the picture instead.",
+                longest_address=LONGEST_ADDRESS,
+            ),
+            "too-long",
         )
     try:
         parts = urlsplit(address)
@@ -154,7 +168,8 @@ def _address(typed: str) -> str:
         parts = urlsplit("")
     if parts.scheme not in ("http", "https") or not parts.hostname or " " in address or not address.isprintable():
         raise Refusal(
-            "That is not a link to a picture. Give one that starts with https://, or upload the picture.", "not-a-link"
+            tr("That is not a link to a picture. Give one that starts with https://, or upload the picture."),
+            "not-a-link",
         )
     # The signature on a link to one of Discord's attachments expires. Without it, Discord signs the link anew.
     signed = parts.hostname in ("cdn.discordapp.com", "media.discordapp.net") and parts.path.startswith("/attachments/")
@@ -165,10 +180,16 @@ def portray(move: AnyMove, typed: str, portrait: bytes | str | None) -> None:
     """Give a character an uploaded portrait or a link to one or, with neither, take it away."""
     character = move.must_own(move.subject(typed))
     if portrait is None and not (character.portrait or character.picture):
-        raise Refusal(f"{character.name} has no portrait to remove. Give one with picture: or link:.", "no-portrait")
+        raise Refusal(
+            tr("{character} has no portrait to remove. Give one with picture: or link:.", character=character.name),
+            "no-portrait",
+        )
     move.change(character, portrait=_address(portrait) if isinstance(portrait, str) else "", picture=None)
     if isinstance(portrait, bytes):
         uploads.attach(move, character, portrait)
     move.tell(
-        f"{character.name} has no portrait" if portrait is None else f"{character.name} has a new portrait", character
+        tr("{character} has no portrait", character=character.name)
+        if portrait is None
+        else tr("{character} has a new portrait", character=character.name),
+        character,
     )

@@ -7,6 +7,7 @@ from rules.core.campaign import Campaign
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.pictures import Picture, Pictured
+from rules.language.translate import tr
 
 R = TypeVar("R", bound=Pictured)
 
@@ -26,13 +27,19 @@ def attach(move: AnyMove, record: R, data: bytes) -> R:
     record = move.change(record, picture=picture)
     if sum(each.size for each in in_use(move.campaign)) > pictures.QUOTA:
         raise Refusal(
-            f"A campaign holds at most {pictures.QUOTA // 2**20} MiB of pictures, and this one is full. "
-            "Take the picture off a note, a scene or a character.",
+            tr(
+                "A campaign holds at most {quota} MiB of pictures, and this one is full. Take the picture off a "
+                "note, a scene or a character.",
+                quota=pictures.QUOTA // 2**20,
+            ),
             "pictures-full",
         )
     if not move.is_gm and sum(each.size for each in in_use(move.campaign, move.seat)) > PLAYERS_SHARE:
         raise Refusal(
-            f"A player keeps at most {PLAYERS_SHARE // 2**20} MiB of pictures. Take one off a note or a character.",
+            tr(
+                "A player keeps at most {players_share} MiB of pictures. Take one off a note or a character.",
+                players_share=PLAYERS_SHARE // 2**20,
+            ),
             "own-pictures-full",
         )
     move.uploads[picture.id] = data

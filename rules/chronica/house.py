@@ -27,6 +27,7 @@ from rules.core.model import Record
 from rules.house.entries import Fields, Ref
 from rules.house.house import House
 from rules.house.kinds import EntryKind, Link
+from rules.language.translate import tr
 
 _RANK = re.compile(r"[\s(]+d\d+\)?$", re.IGNORECASE)
 _STATES = ("in_hand", "loaded", "stowed", "hired")
@@ -54,7 +55,7 @@ def _tidy_template(fields: Fields) -> Fields:
         for typed in [] if names.same(skills, "none") else names.split(skills.replace(",", ";")):
             name, ranks[name] = read_ranked(typed, "skill")
             if not ranks[name]:
-                raise Refusal(f"{name} needs its rank. Type it like {name} d8.", "rank-needed")
+                raise Refusal(tr("{name} needs its rank. Type it like {name} d8.", name=name), "rank-needed")
         tidy["skills"] = ranks
     return tidy
 
@@ -62,21 +63,27 @@ def _tidy_template(fields: Fields) -> Fields:
 def _skill_faults(content: Content, key: str) -> Iterator[str]:
     skill = content.skills[key]
     if skill.part and key in PARTS:
-        yield "It has a part of its own in the rules. Leave part out."
+        yield tr("It has a part of its own in the rules. Leave part out.")
     elif skill.part and skill.part not in PARTS:
         parts = ", ".join(content.skill_names(PARTS))
-        yield f"{content.skill_name(skill.part)} has no part in the rules. Choose from {parts}."
+        yield tr(
+            "{skill} has no part in the rules. Choose from {parts}.", skill=content.skill_name(skill.part), parts=parts
+        )
     if key in _ROLLED_FOR_ANIMALS and not skill.animal:
-        yield "The rules roll it for animals, so they must have it. Leave animal out."
+        yield tr("The rules roll it for animals, so they must have it. Leave animal out.")
 
 
 def _tool_faults(content: Content, key: str) -> Iterator[str]:
     tool = content.tools[key]
-    yield from (f"The field {state} belongs on a sheet. Leave it out." for state in _STATES if getattr(tool, state))
+    yield from (
+        tr("The field {state} belongs on a sheet. Leave it out.", state=state)
+        for state in _STATES
+        if getattr(tool, state)
+    )
     if key == "purse" and tool.kind != "purse":
-        yield "Every new character's money is this tool, so its kind must stay purse."
+        yield tr("Every new character's money is this tool, so its kind must stay purse.")
     if tool.kind == "supply" and not tool.ammunition:
-        yield "A supply needs ammunition: the word by which its weapon knows it, such as arrows."
+        yield tr("A supply needs ammunition: the word by which its weapon knows it, such as arrows.")
 
 
 def _list_faults(
@@ -85,7 +92,7 @@ def _list_faults(
     """What would keep these tools and aspects off a sheet."""
     tools, phrases = list(tools), list(phrases)
     if max(len(tools), len(phrases)) > _MOST_LISTED:
-        yield f"It has over {_MOST_LISTED} tools or aspects. Leave some out."
+        yield tr("It has over {most_listed} tools or aspects. Leave some out.", most_listed=_MOST_LISTED)
         return
     try:
         carried = [names.identity(content.tool(each).name) for each in tools]
@@ -94,29 +101,29 @@ def _list_faults(
         yield str(refusal)
         return
     if len(set(carried)) < len(carried) or len(set(worded)) < len(worded):
-        yield "It has the same tool or aspect twice. Keep one."
+        yield tr("It has the same tool or aspect twice. Keep one.")
 
 
 def _mentor_faults(content: Content, key: str) -> Iterator[str]:
     mentor = content.mentors[key]
     yield from _list_faults(content, mentor.gifts, mentor.aspects, least=ASPECT_DIE, most=ASPECT_DIE)
     if (mentor.choice or mentor.choices) and mentor.choice not in mentor.gifts:
-        yield "The field choice must be one of its gifts: the one whose form a player picks."
+        yield tr("The field choice must be one of its gifts: the one whose form a player picks.")
     if len(set(mentor.choices)) < len(mentor.choices) or len(mentor.choices) > _MOST_LISTED:
-        yield f"The field choices holds at most {_MOST_LISTED} different tools."
+        yield tr("The field choices holds at most {most_listed} different tools.", most_listed=_MOST_LISTED)
 
 
 def _template_faults(content: Content, key: str) -> Iterator[str]:
     sheet = content.templates[key]
     yield from _list_faults(content, sheet.tools, sheet.aspects, least=UNTRAINED, most=HIGHEST_SKILL)
     if sheet.kind == "protagonist":
-        yield "A template is for the GM's characters. Its kind is simple, agent, antagonist or mentor."
+        yield tr("A template is for the GM's characters. Its kind is simple, agent, antagonist or mentor.")
     if len(sheet.dice) not in (1, len(ARENAS)):
-        yield "Give one die, or four for chase, combat, parley and subterfuge, such as d6 d8 d4 d4."
+        yield tr("Give one die, or four for chase, combat, parley and subterfuge, such as d6 d8 d4 d4.")
     if not sheet.animal and any(die > HIGHEST_SKILL for die in (*sheet.dice, *sheet.skills.values())):
-        yield "Only an animal's skill can be d20."
+        yield tr("Only an animal's skill can be d20.")
     if sheet.animal and (lacking := [skill for skill in sheet.skills if not content.skills[skill].animal]):
-        yield f"An animal has no {names.listing(content.skill_names(lacking), 'or')} skill."
+        yield tr("An animal has no {skill_names} skill.", skill_names=names.listing(content.skill_names(lacking), "or"))
 
 
 def _skill(book: Content, skills: Mapping[str, Skill], skill: Skill) -> Skill:

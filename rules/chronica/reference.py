@@ -7,6 +7,7 @@ from rules.chronica.character.sheet import FULL_VIGOR, Table
 from rules.chronica.content.catalogue import MENTOR_SKILL, Content, GenericSheet, Mentor
 from rules.chronica.content.skills import ARENAS, PARTS, Skill
 from rules.chronica.content.tools import Tool
+from rules.language.translate import tr
 from rules.reference import topics
 from rules.reference.topics import Reference, Topic
 
@@ -37,34 +38,48 @@ def _skill(content: Content, skill: Skill) -> Topic:
     opposing = content.skill_name(content.opposed_by(skill.id))
     lines = [skill.use] if skill.use else []
     if skill.arena:
-        lines.append(f"A {skill.arena} skill, opposed by {opposing} unless the GM says otherwise.")
+        lines.append(
+            tr(
+                "A {arena} skill, opposed by {opposing} unless the GM says otherwise.",
+                arena=skill.arena,
+                opposing=opposing,
+            )
+        )
     else:
-        lines.append(f"It is opposed by {opposing} unless the GM says otherwise.")
+        lines.append(tr("It is opposed by {opposing} unless the GM says otherwise.", opposing=opposing))
     if skill.part:
-        lines.append(f"It can play the part of {content.skill_name(skill.part)}: {PARTS[skill.part]}.")
+        lines.append(
+            tr(
+                "It can play the part of {skill}: {parts}.",
+                skill=content.skill_name(skill.part),
+                parts=PARTS[skill.part],
+            )
+        )
     lines += _line("Tools", [str(each.value) for each in content.tool_choices if skill.id in each.value.skills])
-    lines += _line("Taught by", [mentor.name for mentor in content.offered_mentors if skill.id in mentor.skills])
+    lines += _line(tr("Taught by"), [mentor.name for mentor in content.offered_mentors if skill.id in mentor.skills])
     if skill.animal:
-        lines.append("Animals can have it.")
-    return Topic(skill.name, "skill", lines, see=("The pool", "Training"), id=skill.id)
+        lines.append(tr("Animals can have it."))
+    return Topic(skill.name, "skill", lines, see=(tr("The pool"), "Training"), id=skill.id)
 
 
 def _mentor(content: Content, mentor: Mentor) -> Topic:
-    lines = _line("Raises by a step", content.skill_names(mentor.skills))
+    lines = _line(tr("Raises by a step"), content.skill_names(mentor.skills))
     lines += _line("Gives", [str(tool) for tool in content.gifts(mentor)])
     if mentor.choice:
         forms = [form.label for form in content.gift_forms(mentor)]
-        lines += _line(f"The {content.tool(mentor.choice).name} may be any of", forms)
-    lines.append(f"As one of the GM's characters, it has those skills at d{MENTOR_SKILL}.")
-    return Topic(mentor.name, "mentor", lines, see=("Making a character",), id=mentor.id)
+        lines += _line(tr("The {tool} may be any of", tool=content.tool(mentor.choice).name), forms)
+    lines.append(
+        tr("As one of the GM's characters, it has those skills at d{mentor_skill}.", mentor_skill=MENTOR_SKILL)
+    )
+    return Topic(mentor.name, "mentor", lines, see=(tr("Making a character"),), id=mentor.id)
 
 
 def _tool(content: Content, key: str, tool: Tool) -> Topic:
     givers = content.givers.get(tool.name, [])
     wielded = (
-        f"wielded with {' or '.join(content.skill_names(tool.skills))}"
+        tr("wielded with {skill_names}", skill_names=" or ".join(content.skill_names(tool.skills)))
         if tool.skills
-        else "wielded where the table agrees that it helps"
+        else tr("wielded where the table agrees that it helps")
     )
     marks = {
         f"It needs {tool.ammunition}.": tool.ammunition and tool.kind != "supply",
@@ -74,32 +89,36 @@ def _tool(content: Content, key: str, tool: Tool) -> Topic:
         "Its rowers can maneuver together.": tool.rowed,
     }
     lines = [
-        f"A d{tool.die} {tool.kind}." if tool.kind in ("supply", "purse") else f"A d{tool.die} tool, {wielded}.",
+        f"A d{tool.die} {tool.kind}."
+        if tool.kind in ("supply", "purse")
+        else tr("A d{die} tool, {wielded}.", die=tool.die, wielded=wielded),
         *(words for words, so in marks.items() if so),
         *_line("Hinders", content.skill_names(tool.hinders)),
-        *_line("A gift from", givers),
+        *_line(tr("A gift from"), givers),
     ]
     see = ("Tools", _RULE_FOR.get(tool.kind, "Buying"))
     return Topic(tool.name, "tool", lines, ruling=_RULINGS.get(key, ""), see=see, id=key)
 
 
 def _template(content: Content, sheet: GenericSheet) -> Topic:
-    rest = ["everything else" if sheet.skills else "everything"] if len(sheet.dice) == 1 else ARENAS
+    rest = [tr("everything else") if sheet.skills else "everything"] if len(sheet.dice) == 1 else ARENAS
     dice = [
         *zip(content.skill_names(sheet.skills), sheet.skills.values(), strict=True),
         *zip(rest, sheet.dice, strict=True),
     ]
     kind, vigor = sheet.kind.capitalize(), FULL_VIGOR[sheet.kind]
     lines = [
-        f"{kind}, an animal, with {vigor} Vigor." if sheet.animal else f"{kind}, with {vigor} Vigor.",
+        tr("{kind}, an animal, with {vigor} Vigor.", kind=kind, vigor=vigor)
+        if sheet.animal
+        else tr("{kind}, with {vigor} Vigor.", kind=kind, vigor=vigor),
         *_line("Skills", [f"{name} d{die}" for name, die in dice]),
         *_line("Aspects", list(sheet.aspects)),
         *_line("Tools", [str(content.tool(entry)) for entry in sheet.tools]),
-        *_line("Lends its master", content.skill_names(sheet.lends)),
-        "The GM adds one with /npc add template:.",
+        *_line(tr("Lends its master"), content.skill_names(sheet.lends)),
+        tr("The GM adds one with /npc add template:."),
     ]
     ruling = _RULINGS.get(sheet.id, "")
-    return Topic(sheet.name, "template", lines, ruling=ruling, see=("The GM's characters",), id=sheet.id)
+    return Topic(sheet.name, "template", lines, ruling=ruling, see=(tr("The GM's characters"),), id=sheet.id)
 
 
 def _topics(content: Content) -> Iterator[Topic]:

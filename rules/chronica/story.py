@@ -16,6 +16,7 @@ from rules.core import names
 from rules.core.events import Event
 from rules.core.name_lists import grouped_names
 from rules.core.narration import describe
+from rules.language.translate import tr
 
 _ASIDES = (
     conflict.Conceded,
@@ -32,7 +33,11 @@ def _dice(roll: Roll, target: int = 0) -> list[ShownDie]:
 
 
 def _checked(table: Table, event: Checked) -> Telling:
-    caption = f"against {event.opposed.name}'s {event.target}" if event.opposed else f"against {event.target}"
+    caption = (
+        tr("against {opposed}'s {target}", opposed=event.opposed.name, target=event.target)
+        if event.opposed
+        else tr("against {target}", target=event.target)
+    )
     dice = _dice(event.roll, event.target)
     return Telling(describe(table, event)[0], dice=dice, caption=caption, label=event.roll.label)
 
@@ -40,27 +45,31 @@ def _checked(table: Table, event: Checked) -> Telling:
 def _injury(name: str, injury: Aspect) -> Telling:
     """In a recap, its wording takes the place of the blow that left it unworded."""
     if injury.unnamed:
-        return Telling(f"{name} is injured", Weight.INJURY, matter=(name, injury.die), provisional=True)
-    return Telling(f"{name} is injured: {injury.name}", Weight.INJURY, matter=(name, injury.die))
+        return Telling(tr("{name} is injured", name=name), Weight.INJURY, matter=(name, injury.die), provisional=True)
+    return Telling(
+        tr("{name} is injured: {injury}", name=name, injury=injury.name), Weight.INJURY, matter=(name, injury.die)
+    )
 
 
 def _landed(event: conflict.Landed) -> Telling | None:
     attacker, target, result = event.attacker, event.target, event.result
     match result.kind:
         case "hit" if event.injury:
-            sentence = f"{attacker} injures {target}"
+            sentence = tr("{attacker} injures {target}", attacker=attacker, target=target)
         case "hit":
-            sentence = f"{attacker} hits {target} for {event.hits}"
+            sentence = tr("{attacker} hits {target} for {hits}", attacker=attacker, target=target, hits=event.hits)
         case "stopped":
-            sentence = f"{target} holds off {attacker}"
+            sentence = tr("{target} holds off {attacker}", target=target, attacker=attacker)
         case "failed":
-            sentence = f"{attacker} fails against {target}"
+            sentence = tr("{attacker} fails against {target}", attacker=attacker, target=target)
         case "condition":
-            sentence = f"{attacker} puts {result.name} on {target}"
+            sentence = tr("{attacker} puts {result} on {target}", attacker=attacker, result=result.name, target=target)
         case "negated":
-            sentence = f"{attacker} puts an end to {result.name}"
+            sentence = tr("{attacker} puts an end to {result}", attacker=attacker, result=result.name)
         case "cursed":
-            sentence = f"{attacker} curses {target} with {result.name}"
+            sentence = tr(
+                "{attacker} curses {target} with {result}", attacker=attacker, target=target, result=result.name
+            )
         case _:
             return None
     defence = event.needed or max((*event.reaction, *event.passive), default=0)
@@ -68,7 +77,7 @@ def _landed(event: conflict.Landed) -> Telling | None:
         f"{sentence}: {event.injury.name}" if event.injury and not event.injury.unnamed else sentence,
         Weight.INJURY if event.injury else Weight.ASIDE,
         dice=[ShownDie(None, face, at < event.hits) for at, face in enumerate(sorted(event.faces, reverse=True))],
-        caption=f"against {defence}" if defence else "",
+        caption=tr("against {defence}", defence=defence) if defence else "",
         matter=(target, event.injury.die) if event.injury else None,
         provisional=bool(event.injury and event.injury.unnamed),
     )
@@ -77,19 +86,29 @@ def _landed(event: conflict.Landed) -> Telling | None:
 def _ended(event: conflict.ConflictEnded) -> Telling:
     match event.how:
         case "won":
-            sentence = f"The {event.arena} goes to {names.listing(grouped_names(event.winners))}"
+            sentence = tr(
+                "The {arena} goes to {grouped_names}",
+                arena=event.arena,
+                grouped_names=names.listing(grouped_names(event.winners)),
+            )
         case "compromise":
-            sentence = f"The {event.arena} ends in a compromise: {event.compromise}"
+            sentence = tr(
+                "The {arena} ends in a compromise: {compromise}", arena=event.arena, compromise=event.compromise
+            )
         case "nobody-standing":
-            sentence = f"The {event.arena} ends with nobody left standing"
+            sentence = tr("The {arena} ends with nobody left standing", arena=event.arena)
         case _:
-            sentence = f"The {event.arena} ends with no winner"
-    return Telling(sentence, Weight.OUTCOME, label=event.stakes and f"At stake: {event.stakes}")
+            sentence = tr("The {arena} ends with no winner", arena=event.arena)
+    return Telling(sentence, Weight.OUTCOME, label=event.stakes and tr("At stake: {stakes}", stakes=event.stakes))
 
 
 def _used(event: AspectUsed) -> Telling | None:
     if event.use == "compel":
-        return Telling(f"{event.name} gives in to “{event.aspect}”", Weight.DISCOVERY, label=event.words)
+        return Telling(
+            tr("{name} gives in to “{aspect}”", name=event.name, aspect=event.aspect),
+            Weight.DISCOVERY,
+            label=event.words,
+        )
     return Telling(f"{event.name} declares: {event.words}", Weight.DISCOVERY) if event.words else None
 
 
@@ -99,13 +118,19 @@ def _gained(event: AspectGained) -> Telling | None:
     if event.aspect.kind == "injury":
         return _injury(event.holder, event.aspect)
     if event.cause is Cause.BRAND:
-        return Telling(f"{event.holder} is branded: {event.aspect.name}", Weight.INJURY)
-    return Telling(f"{event.holder} suffers {event.aspect.name}") if event.cause is Cause.DANGER else None
+        return Telling(
+            tr("{holder} is branded: {aspect}", holder=event.holder, aspect=event.aspect.name), Weight.INJURY
+        )
+    return (
+        Telling(tr("{holder} suffers {aspect}", holder=event.holder, aspect=event.aspect.name))
+        if event.cause is Cause.DANGER
+        else None
+    )
 
 
 def _leg(event: LegRun) -> Telling:
     runs = "; ".join(f"{run.name}, {OUTCOMES[run.successes]}" for run in event.runs)
-    return Telling(f"The chase crosses {event.terrain.name}", caption=runs)
+    return Telling(tr("The chase crosses {terrain}", terrain=event.terrain.name), caption=runs)
 
 
 def tell(table: Table, event: Event) -> Telling | None:
@@ -117,7 +142,10 @@ def tell(table: Table, event: Event) -> Telling | None:
         case PurseRolled():
             return Telling(describe(table, event)[0], dice=[ShownDie(event.purse_die, event.purse_face, event.won)])
         case conflict.ConflictStarted():
-            return Telling(f"A {event.arena} begins", label=event.stakes and f"At stake: {event.stakes}")
+            return Telling(
+                tr("A {arena} begins", arena=event.arena),
+                label=event.stakes and tr("At stake: {stakes}", stakes=event.stakes),
+            )
         case conflict.ConflictEnded():
             return _ended(event)
         case conflict.Landed():
@@ -126,9 +154,16 @@ def tell(table: Table, event: Event) -> Telling | None:
             return _injury(event.name, event.injury)
         case conflict.Mishap():
             hurt = f"{event.name}'s {event.carrier}" if event.carrier else event.name
-            return Telling(f"{hurt} is injured in the chase", Weight.INJURY)
+            return Telling(tr("{hurt} is injured in the chase", hurt=hurt), Weight.INJURY)
         case conflict.ConditionPlaced():
-            return Telling(f"{event.name} puts {event.condition.name} on {names.listing(event.targets)}")
+            return Telling(
+                tr(
+                    "{name} puts {condition} on {targets}",
+                    name=event.name,
+                    condition=event.condition.name,
+                    targets=names.listing(event.targets),
+                )
+            )
         case LegRun():
             return _leg(event)
         case AspectUsed():
@@ -138,5 +173,7 @@ def tell(table: Table, event: Event) -> Telling | None:
         case AspectRevealed(holder=None):
             return Telling(f"Revealed: {event.aspect.name}", Weight.DISCOVERY)
         case AspectRevealed():
-            return Telling(f"Revealed about {event.holder}: {event.aspect.name}", Weight.DISCOVERY)
+            return Telling(
+                tr("Revealed about {holder}: {aspect}", holder=event.holder, aspect=event.aspect.name), Weight.DISCOVERY
+            )
     return as_worded(table, event) if isinstance(event, _ASIDES) else None

@@ -9,6 +9,7 @@ from rules.chronica.conflict.exchange import Exchange
 from rules.chronica.conflict.legs import Leg
 from rules.chronica.conflict.state import Conflict, Fighter, Ongoing
 from rules.core.campaign import Prompt
+from rules.language.translate import tr
 from rules.undo.fields import Kind, Kinds, Obstacle, built_on
 from rules.undo.game_undo import TURN_IS_GONE, Slip
 
@@ -52,16 +53,18 @@ class ChronicaUndo:
             if not (conflict and conflict.result and conflict.result.how == "won"):
                 continue
             if _sides_standing(move, conflict) - _sides_standing(slip.current, current):
-                raise Obstacle("The conflict has since been won, and a loser would stand again.", "decided", current.id)
+                raise Obstacle(
+                    tr("The conflict has since been won, and a loser would stand again."), "decided", current.id
+                )
 
     def check(self, table: Table) -> None:
         conflicts: dict[int, Conflict] = {}
         for conflict in table.all(Conflict):
             if conflicts.setdefault(conflict.scene, conflict) is not conflict:
-                raise Obstacle("Another conflict has begun since.", "fight-begun", conflict.id)
+                raise Obstacle(tr("Another conflict has begun since."), "fight-begun", conflict.id)
             scene = table.get(Scene, conflict.scene)
             if scene and not conflict.result and any(f.character not in scene.present for f in conflict.fighters):
-                raise Obstacle("Someone would be in the conflict but not in its scene.", "left-scene", scene.id)
+                raise Obstacle(tr("Someone would be in the conflict but not in its scene."), "left-scene", scene.id)
         for ongoing in (each for each in table.all(Ongoing) if not each.done):
             parties = [wait.character for wait in ongoing.waits]
             if isinstance(ongoing, Exchange):

@@ -14,6 +14,7 @@ from rules.chronicle.passages import Heading, Speech, speech
 from rules.chronicle.telling import Telling, telling
 from rules.core.campaign import Character
 from rules.core.events import Event
+from rules.language.translate import tr
 
 _MOST_IN_CAST = 60
 
@@ -56,9 +57,9 @@ class Book:
             return []
         self._scene = scene
         if scene is None:
-            return [Heading("resumed", "Between scenes", moment.at)]
+            return [Heading("resumed", tr("Between scenes"), moment.at)]
         if scene.first in self._headed:
-            return [Heading("resumed", f"{scene.title}, continued", moment.at)]
+            return [Heading("resumed", tr("{scene}, continued", scene=scene.title), moment.at)]
         self._headed.add(scene.first)
         return [Heading("scene", scene.title, moment.at)]
 
@@ -67,7 +68,7 @@ class Book:
         for event in moment.events:
             if isinstance(event, SessionStarted):
                 summary = self._outline.summaries.get(event.number, "")
-                leaves.append(Heading("session", f"Session {event.number}", moment.at, summary))
+                leaves.append(Heading("session", tr("Session {number}", number=event.number), moment.at, summary))
                 self._scene = None
             elif leaf := self._leaf(event):
                 leaves += [*self._headings(moment), leaf]

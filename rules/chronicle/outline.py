@@ -12,6 +12,7 @@ from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 
 @dataclass(slots=True)
@@ -33,8 +34,8 @@ class Outline:
         """`headings` are the moments, as this reader sees them, that bound or sum up a chapter, oldest first."""
         self.table = table
         self._here = table.place
-        self.whole = Chapter("campaign", "The whole campaign", 1, table.campaign.moves)
-        self.sessions = [Chapter("session", "Before the first session", 1, self.whole.last)]
+        self.whole = Chapter("campaign", tr("The whole campaign"), 1, table.campaign.moves)
+        self.sessions = [Chapter("session", tr("Before the first session"), 1, self.whole.last)]
         self.scenes: list[Chapter] = []
         self.summaries: dict[int, str] = {}
         """By session number."""
@@ -48,7 +49,13 @@ class Outline:
             if isinstance(event, SessionStarted):
                 self.sessions[-1].last = moment.number - 1
                 self.sessions.append(
-                    Chapter("session", f"Session {event.number}", moment.number, self.whole.last, event.number)
+                    Chapter(
+                        "session",
+                        tr("Session {number}", number=event.number),
+                        moment.number,
+                        self.whole.last,
+                        event.number,
+                    )
                 )
             elif isinstance(event, SessionSummed):
                 self.summaries[event.number] = event.summary
@@ -80,12 +87,18 @@ class Outline:
         options = [Choice(self.whole.title, self.whole, ("campaign", "all"))]
         if len(self.sessions) > 1:
             options.append(
-                Choice(f"This session ({session.title})", session, ("session", "this session", session.title))
+                Choice(
+                    tr("This session ({session})", session=session.title),
+                    session,
+                    ("session", tr("this session"), session.title),
+                )
             )
         else:
-            options.append(Choice("This session", session, ("session",)))
+            options.append(Choice(tr("This session"), session, ("session",)))
         if scene:
-            options.append(Choice(f"This scene ({scene.title})", scene, ("scene", "this scene", scene.title)))
+            options.append(
+                Choice(tr("This scene ({scene})", scene=scene.title), scene, ("scene", tr("this scene"), scene.title))
+            )
         taken: dict[str, int] = {}
         rest = []
         for chapter in sorted([*self.sessions[:-1], *self.scenes], key=lambda chapter: chapter.first):
@@ -104,7 +117,10 @@ class Outline:
         kind, _, number = typed.partition("-")
         if kind in ("session", "scene") and number.isdecimal():
             raise Refusal(
-                f"That {kind} has been undone, and is no longer in the chronicle. Choose another with /log.",
+                tr(
+                    "That {kind} has been undone, and is no longer in the chronicle. Choose another with /log.",
+                    kind=kind,
+                ),
                 "chapter-undone",
             )
-        return names.pick(typed, options, "scene or session")
+        return names.pick(typed, options, tr("scene or session"))

@@ -16,6 +16,7 @@ from rules.core.events import Event, TokenMoved, Tone
 from rules.core.narration import describe, narrate
 from rules.core.table import AnyTable
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,12 +100,18 @@ class Teller:
 
     def tell(self, moment: Moment) -> list[Passage]:
         sessions = [event for event in moment.events if isinstance(event, SessionStarted)]
-        passages: list[Passage] = [Heading("session", f"Session {event.number}", moment.at) for event in sessions]
+        passages: list[Passage] = [
+            Heading("session", tr("Session {number}", number=event.number), moment.at) for event in sessions
+        ]
         scene, body = self._outline.scene_of(moment), told(self._outline.table, moment)
         if scene and scene.first == moment.number:
             passages.append(Heading("scene", scene.title, moment.at))
             self._scene = scene
         elif body and scene is not self._scene and not sessions:
-            passages.append(Heading("resumed", f"{scene.title}, continued" if scene else "Between scenes", moment.at))
+            passages.append(
+                Heading(
+                    "resumed", tr("{scene}, continued", scene=scene.title) if scene else tr("Between scenes"), moment.at
+                )
+            )
             self._scene = scene
         return [*passages, *body]

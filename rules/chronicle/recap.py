@@ -9,6 +9,7 @@ from rules.chronicle.passages import Speech, speech
 from rules.chronicle.telling import Telling, telling
 from rules.core import names
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 MOST_TURNING_POINTS = 10
 _LAST_ASIDES = 3
@@ -52,8 +53,8 @@ def scenes_played(outline: Outline, session: Chapter) -> list[str]:
 
 def state_of_play(table: AnyTable) -> list[str]:
     """The day, the scene and who is in it, and what ails the players' characters."""
-    scene, day = table.scene, f"Day {table.settings.day}"
-    lines = [f"{day}, {scene.name}" if scene else f"{day}, between scenes"]
+    scene, day = table.scene, tr("Day {day}", day=table.settings.day)
+    lines = [f"{day}, {scene.name}" if scene else tr("{day}, between scenes", day=day)]
     if present := list(dict.fromkeys(_present(table))):
         lines.append(f"Here: {names.listing(present)}")
     for character in table.characters():

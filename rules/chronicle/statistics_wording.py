@@ -2,20 +2,31 @@
 
 from rules.chronicle.statistics import Figures, Summary, TableSummary
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 
 def _rolls(figures: Figures) -> str:
-    line = "1 roll" if figures.rolls == 1 else f"{figures.rolls:,} rolls"
+    line = tr("1 roll") if figures.rolls == 1 else tr("{rolls:,} rolls", rolls=figures.rolls)
     if figures.rerolls:
-        line += ", 1 reroll" if figures.rerolls == 1 else f", {figures.rerolls:,} rerolls"
+        line += tr(", 1 reroll") if figures.rerolls == 1 else tr(", {rerolls:,} rerolls", rerolls=figures.rerolls)
     if tested := figures.outcomes.total():
-        line += f"; {figures.succeeded:,} of {tested:,} succeeded ({figures.succeeded / tested:.1%})"
+        line += tr(
+            "; {succeeded:,} of {tested:,} succeeded ({succeeded2:.1%})",
+            succeeded=figures.succeeded,
+            tested=tested,
+            succeeded2=figures.succeeded / tested,
+        )
     return line
 
 
 def _tokens(table: AnyTable, figures: Figures) -> list[str]:
     return [
-        f"{token}: {max(0, figures.earned[token]):,} earned, {max(0, figures.spent[token]):,} spent"
+        tr(
+            "{token}: {max:,} earned, {max2:,} spent",
+            token=token,
+            max=max(0, figures.earned[token]),
+            max2=max(0, figures.spent[token]),
+        )
         for token in table.game.statistics.tokens
         if figures.earned[token] > 0 or figures.spent[token] > 0
     ]
@@ -36,11 +47,18 @@ def in_full(table: AnyTable, summary: Summary) -> list[str]:
         lines.append(", ".join(f"{game.outcomes[successes]} {times:,}" for successes, times in outcomes))
     if figures.dice:
         average, fair = figures.average_face, figures.fair_average
-        lines.append(f"Average face {average:.1f} (fair dice: {fair:.1f}), from {figures.dice:,} thrown")
+        lines.append(
+            tr(
+                "Average face {average:.1f} (fair dice: {fair:.1f}), from {dice:,} thrown",
+                average=average,
+                fair=fair,
+                dice=figures.dice,
+            )
+        )
     blocks = [
-        _tokens(table, figures) or [f"No {' or '.join(game.tokens)} earned or spent"],
-        [*_used("Aspects most used", aspects.most), *_used("Aspects least used", aspects.least)],
-        [*_used("Skills most used", skills.most), *_used("Skills least used", skills.least)],
+        _tokens(table, figures) or [tr("No {tokens} earned or spent", tokens=" or ".join(game.tokens))],
+        [*_used(tr("Aspects most used"), aspects.most), *_used(tr("Aspects least used"), aspects.least)],
+        [*_used(tr("Skills most used"), skills.most), *_used(tr("Skills least used"), skills.least)],
     ]
     return lines + [line for block in blocks if block for line in ("", *block)]
 
@@ -48,7 +66,7 @@ def in_full(table: AnyTable, summary: Summary) -> list[str]:
 def sections(table: AnyTable, summary: TableSummary) -> list[tuple[str, list[str]]]:
     """Headings with their lines: the players together, then each alone, then the GM."""
     return [
-        ("The players", in_full(table, summary.players)),
+        (tr("The players"), in_full(table, summary.players)),
         *((character.name, in_brief(table, figures)) for character, figures in summary.each),
         ("The GM", in_brief(table, summary.gm)),
     ]

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from rules.language.translate import tr
+
 
 class Refusal(Exception):
     """A move that cannot be made. Nothing has changed.
@@ -75,9 +77,16 @@ class Faults:
                 raise refusal
             return
         count = len(self.found)
-        lines = [f"{count} entries of that sheet could not be read, so nothing has changed. Correct them."]
+        lines = [
+            tr("{count} entries of that sheet could not be read, so nothing has changed. Correct them.", count=count)
+        ]
         if count >= self.MOST:
-            lines = [f"I stopped at {count} entries that could not be read, and nothing has changed. Correct them."]
+            lines = [
+                tr(
+                    "I stopped at {count} entries that could not be read, and nothing has changed. Correct them.",
+                    count=count,
+                )
+            ]
         others = []
         for entry, refusal in self.found:
             line = f"• {entry[:30]}: {refusal}"

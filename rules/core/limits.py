@@ -3,6 +3,7 @@
 import re
 
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 NAME = 80
 FREE_TEXT = 1_000
@@ -48,7 +49,15 @@ def text(typed: str, what: str = "text", limit: int = FREE_TEXT) -> str:
     """Tidy free text, which may be empty."""
     tidy = one_line(typed)
     if len(tidy) > limit:
-        raise Refusal(f"That {what} has {len(tidy):,} characters, and the limit is {limit:,}. Shorten it.", "too-long")
+        raise Refusal(
+            tr(
+                "That {what} has {count:,} characters, and the limit is {limit:,}. Shorten it.",
+                what=what,
+                count=len(tidy),
+                limit=limit,
+            ),
+            "too-long",
+        )
     return tidy
 
 
@@ -56,13 +65,19 @@ def name(typed: str, what: str = "name") -> str:
     """Tidy a name, which may not be empty."""
     if tidy := text(typed, what, NAME):
         return tidy
-    raise Refusal(f"That {what} is empty. Type 1 to {NAME} characters.", "empty")
+    raise Refusal(tr("That {what} is empty. Type 1 to {name} characters.", what=what, name=NAME), "empty")
 
 
 def amount(number: int, what: str = "amount", *, least: int = 1, most: int = AMOUNT) -> int:
     if not least <= number <= most:
         raise Refusal(
-            f"The {what} must be from {least:,} to {most:,}, not {number:,}. Give a number in that range.",
+            tr(
+                "The {what} must be from {least:,} to {most:,}, not {number:,}. Give a number in that range.",
+                what=what,
+                least=least,
+                most=most,
+                number=number,
+            ),
             "out-of-range",
         )
     return number

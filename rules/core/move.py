@@ -20,6 +20,7 @@ from rules.core.saved_commands import SavedCommand
 from rules.core.table import NOBODY, Table
 from rules.core.visibility import Hideable
 from rules.language.languages import current, speaking
+from rules.language.translate import tr
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -181,7 +182,7 @@ class Move(Table[C, S, K, H]):
         for prompt in self.all(Prompt):
             if record.id in prompt.needs:
                 with self.answering(prompt):
-                    self.tell(f"Cancelled: {why}")
+                    self.tell(tr("Cancelled: {why}", why=why))
 
 
 AnyMove = Move[Any, Any]

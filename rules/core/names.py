@@ -14,7 +14,7 @@ from rapidfuzz.distance import OSA
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.language.formats import Joiner, joined
-from rules.language.translate import Message, tr_name, tr_plural
+from rules.language.translate import Message, tr, tr_name, tr_plural
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -109,7 +109,7 @@ def _tiers(typed: str) -> Iterator[Callable[[Choice[T]], bool]]:
 
 def matches(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     """The choices that fit best: one if the name is clear, several if it is ambiguous."""
-    typed = limits.text(typed, "name")
+    typed = limits.text(typed, tr("name"))
     if letters := _non_latin_letters(typed):
         # Different characters can share a sound, and so a folded form. Whoever typed these meant no others.
         choices = [choice for choice in choices if letters <= _non_latin_letters("".join(choice.spellings))]
@@ -152,22 +152,30 @@ def pick(typed: str, choices: Sequence[Choice[T]], what: str) -> T:
     shown = limits.one_line(typed)[: limits.NAME]
     if found:
         raise Refusal(
-            f"“{shown}” could be {listing([c.label for c in found], 'or')}. Which {what} do you mean?", "ambiguous-name"
+            tr(
+                "“{shown}” could be {found}. Which {what} do you mean?",
+                shown=shown,
+                found=listing([c.label for c in found], "or"),
+                what=what,
+            ),
+            "ambiguous-name",
         )
     if re.fullmatch(r"#[0-9a-f]+", shown):
-        raise Refusal(f"That {what} is no longer there. Choose again.", "choice-gone")
+        raise Refusal(tr("That {what} is no longer there. Choose again.", what=what), "choice-gone")
     if near := nearest(shown, choices):
-        advice = f"Did you mean {near.label}?"
+        advice = tr("Did you mean {near}?", near=near.label)
     elif choices:
-        advice = f"Choose from {listing([choice.label for choice in choices], 'or')}."
+        advice = tr("Choose from {choices}.", choices=listing([choice.label for choice in choices], "or"))
     else:
-        advice = "There is none to choose from."
-    raise Refusal(f"There is no {what} called “{shown}”. {advice}", "unknown-name")
+        advice = tr("There is none to choose from.")
+    raise Refusal(
+        tr("There is no {what} called “{shown}”. {advice}", what=what, shown=shown, advice=advice), "unknown-name"
+    )
 
 
 def split(typed: str | None) -> list[str]:
     """A list of new names: separated by `;`, or by `,` when there is no `;`."""
-    typed = limits.text((typed or "").replace("\n", ";"), "list")
+    typed = limits.text((typed or "").replace("\n", ";"), tr("list"))
     return [part.strip() for part in typed.split(";" if ";" in typed else ",") if part.strip()]
 
 
@@ -206,7 +214,9 @@ def suggest(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
         label = fold(choice.label)
         if label.startswith(wanted):
             first.append(choice)
-        elif wanted in label or ((choice.aliases or choice.translated) and any(wanted in fold(name) for name in choice.spellings)):
+        elif wanted in label or (
+            (choice.aliases or choice.translated) and any(wanted in fold(name) for name in choice.spellings)
+        ):
             later.append(choice)
     return first + later
 

@@ -11,6 +11,7 @@ from rules.core.game import C, Game, H, K, S
 from rules.core.model import Record
 from rules.core.names import Choice
 from rules.core.visibility import Confided, Hideable, secrecy, without_hidden
+from rules.language.translate import tr
 
 R = TypeVar("R", bound=Record)
 P = TypeVar("P", bound=Prompt)
@@ -51,7 +52,8 @@ class Table(Generic[C, S, K, H]):
         if found := self.get(kind, prompt_id):
             return found
         raise Refusal(
-            "That has already been settled, cancelled or undone. /todo lists what still waits on you.", "prompt-gone"
+            tr("That has already been settled, cancelled or undone. /todo lists what still waits on you."),
+            "prompt-gone",
         )
 
     @property
@@ -71,7 +73,7 @@ class Table(Generic[C, S, K, H]):
     def gm_only(self, cause: str) -> None:
         """Refuse a player, with a sentence that says what only the GM can do."""
         if not self.is_gm:
-            raise Refusal(f"{cause} Ask them to.", "gm-only")
+            raise Refusal(tr("{cause} Ask them to.", cause=cause), "gm-only")
 
     def require(self, allowed: object, message: str, breach: Breach) -> None:
         """Hold to a rule of the game, unless the GM has overruled this very breach."""
@@ -97,13 +99,19 @@ class Table(Generic[C, S, K, H]):
     def must_own(self, character: C) -> C:
         """Like `must_control`, for what a borrower may not do."""
         if not self.owns(self.must_control(character)):
-            raise Refusal(f"{character.name} is only lent to you. Leave that to their own player.", "only-borrowed")
+            raise Refusal(
+                tr("{character} is only lent to you. Leave that to their own player.", character=character.name),
+                "only-borrowed",
+            )
         return character
 
     def must_control(self, character: C) -> C:
         if not self.controls(character):
             raise Refusal(
-                f"{character.name} is not your character. Leave that to their player or the GM.", "not-your-character"
+                tr(
+                    "{character} is not your character. Leave that to their player or the GM.", character=character.name
+                ),
+                "not-your-character",
             )
         return character
 
@@ -155,7 +163,7 @@ class Table(Generic[C, S, K, H]):
     def open_scene(self) -> S:
         if scene := self.scene:
             return scene
-        raise Refusal("No scene is open here. The GM opens one with /scene start.", "no-scene")
+        raise Refusal(tr("No scene is open here. The GM opens one with /scene start."), "no-scene")
 
     def cast(self, scene: Scene | None = None) -> list[C]:
         """Those present whom this person can see, the players' characters first."""
@@ -168,7 +176,7 @@ class Table(Generic[C, S, K, H]):
     def character(self, character_id: int) -> C:
         if found := self.get(self.game.character, character_id):
             return found
-        raise Refusal("That character is gone from the campaign. Choose another.", "character-gone")
+        raise Refusal(tr("That character is gone from the campaign. Choose another."), "character-gone")
 
     def characters(self, *, retired: bool = False) -> list[C]:
         """Everyone this person can see, those in the scene first."""
@@ -202,7 +210,7 @@ class Table(Generic[C, S, K, H]):
         everyone = choices(self.characters(retired=retired))
         if found := names.exactly(typed, everyone):
             return found
-        return names.pick(typed, here if names.matches(typed, here) else everyone, "character")
+        return names.pick(typed, here if names.matches(typed, here) else everyone, tr("character"))
 
     def find_all(
         self, typed: str | None, among: Iterable[C] | None = None, *, prefer: Callable[[C], bool] | None = None
@@ -215,7 +223,7 @@ class Table(Generic[C, S, K, H]):
             return []
         present = self.scene.present if self.scene else ()
         prefer = prefer or (lambda member: member.id in present and not member.hidden)
-        picked = names.pick_all(typed, crowds(self.characters() if among is None else among), "character")
+        picked = names.pick_all(typed, crowds(self.characters() if among is None else among), tr("character"))
         found = (member for crowd in picked for member in [*filter(prefer, crowd)] or crowd)
         return list({character.id: character for character in found}.values())
 
@@ -227,9 +235,10 @@ class Table(Generic[C, S, K, H]):
             return own
         if self.is_gm:
             raise Refusal(
-                "You have no character of your own. Name one with the as: or character: option.", "no-character-named"
+                tr("You have no character of your own. Name one with the as: or character: option."),
+                "no-character-named",
             )
-        raise Refusal("You have no character in this campaign. Make one with /character create.", "no-character")
+        raise Refusal(tr("You have no character in this campaign. Make one with /character create."), "no-character")
 
     def acting(self, typed: str | None) -> C:
         """Like `subject`, for a character whom this person must control."""
@@ -255,7 +264,9 @@ def crowds(characters: Iterable[C]) -> list[Choice[list[C]]]:
     for character in characters:
         if group := character.group:
             if group not in groups:
-                options.append(Choice(f"{group} (all)", groups.setdefault(group, []), (f"{group}s", group)))
+                options.append(
+                    Choice(tr("{group} (all)", group=group), groups.setdefault(group, []), (f"{group}s", group))
+                )
             groups[group].append(character)
         options.append(Choice(character.name, [character], id=character.id))
     return options

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.core.errors import Refusal
 from rules.dice.expressions import LONGEST_CHAIN, OPERATE, Addition, Expression, KeepPool, Product, Term
+from rules.language.translate import tr
 
 LARGEST_TOTAL = 10**15
 
@@ -35,7 +36,7 @@ def _of_term(term: Term, chain: int) -> Bounds:
 
 def combined(left: Bounds, step: str, right: Bounds) -> Bounds:
     if step in "/%" and right.low <= 0 <= right.high:
-        raise Refusal("That could divide by 0. Divide by something that is never 0.", "divides-by-zero")
+        raise Refusal(tr("That could divide by 0. Divide by something that is never 0."), "divides-by-zero")
     if step == "%":
         return Bounds(min(0, right.low + 1), max(0, right.high - 1))
     # An even power is least where its base is nearest to 0.
@@ -53,7 +54,7 @@ def of(expression: Expression, chain: int = LONGEST_CHAIN) -> Bounds:
             return _of_term(expression, chain)
         case KeepPool():
             raise Refusal(
-                "Roll & Keep takes only other pools and numbers, with + or -, and a TN to reach. Try 7k3+2 tn 25.",
+                tr("Roll & Keep takes only other pools and numbers, with + or -, and a TN to reach. Try 7k3+2 tn 25."),
                 "pool-in-sum",
             )
         case Addition():
@@ -64,5 +65,8 @@ def of(expression: Expression, chain: int = LONGEST_CHAIN) -> Bounds:
             for step, value in expression.steps:
                 bounds = combined(bounds, step, of(value, chain))
                 if max(map(abs, bounds)) > LARGEST_TOTAL:
-                    raise Refusal(f"That could pass {LARGEST_TOTAL:,}. Use smaller numbers.", "total-too-large")
+                    raise Refusal(
+                        tr("That could pass {largest_total:,}. Use smaller numbers.", largest_total=LARGEST_TOTAL),
+                        "total-too-large",
+                    )
             return bounds

@@ -11,6 +11,7 @@ from rules.core.errors import Refusal
 from rules.dice import bounds, odds
 from rules.dice.bounds import Bounds
 from rules.dice.expressions import LONGEST_CHAIN, OPERATE, Addition, Comparison, Expression, Product, Term, terms
+from rules.language.translate import tr
 
 MOST_FACES = 2_000
 MOST_FACES_TO_SORT = 600
@@ -198,14 +199,20 @@ def must_be_countable(expressions: Sequence[Expression]) -> None:
     """Refuse, before any work is done, odds that would take more than a moment."""
     all_terms = [term for expression in expressions for term in terms(expression)]
     for size, most, what in (
-        (sum(map(_faces_to_sort, all_terms)), MOST_FACES_TO_SORT, "where some dice are dropped"),
-        (sum(map(_faces, all_terms)), MOST_FACES, "for a sum"),
+        (sum(map(_faces_to_sort, all_terms)), MOST_FACES_TO_SORT, tr("where some dice are dropped")),
+        (sum(map(_faces, all_terms)), MOST_FACES, tr("for a sum")),
     ):
         if size > most:
-            exploding = ", with explosions" if any(term.explosion for term in all_terms) else ""
+            exploding = tr(", with explosions") if any(term.explosion for term in all_terms) else ""
             raise Refusal(
-                f"Dice times sides comes to {size:,}{exploding}, and the limit on exact odds {what} is {most:,}. "
-                "Ask about fewer or smaller dice.",
+                tr(
+                    "Dice times sides comes to {size:,}{exploding}, and the limit on exact odds {what} is {most:,}. "
+                    "Ask about fewer or smaller dice.",
+                    size=size,
+                    exploding=exploding,
+                    what=what,
+                    most=most,
+                ),
                 "too-large-to-count",
             )
     steps: list[tuple[int, int]] = []
@@ -213,7 +220,11 @@ def must_be_countable(expressions: Sequence[Expression]) -> None:
         _outcomes(expression, steps)
     if sum(pairs for pairs, _ in steps) > MOST_PAIRS or any(outcomes > MOST_TOTALS for _, outcomes in steps):
         raise Refusal(
-            f"That arithmetic is past the limit on exact odds, which is {MOST_TOTALS:,} totals from "
-            f"{MOST_PAIRS:,} pairs of outcomes. Ask about fewer or smaller dice.",
+            tr(
+                "That arithmetic is past the limit on exact odds, which is {most_totals:,} totals from "
+                "{most_pairs:,} pairs of outcomes. Ask about fewer or smaller dice.",
+                most_totals=MOST_TOTALS,
+                most_pairs=MOST_PAIRS,
+            ),
             "too-large-to-count",
         )

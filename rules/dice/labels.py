@@ -6,6 +6,7 @@ from rapidfuzz import fuzz, process
 
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 _COMMENT = re.compile(r"\s(?:#|//(?= ?(?!df)[^\W\d]{2}))", re.IGNORECASE)
 _NOTATION = re.compile(
@@ -32,7 +33,10 @@ def trailing(words: str) -> str:
     misspelt = process.extractOne(words.split()[0].lower(), _KEYWORDS, scorer=fuzz.ratio, score_cutoff=_NEARLY)
     if misspelt or _NOTATION.search(words):
         raise Refusal(
-            f"“{words[: limits.NAME]}” looks like part of the roll. Put the roll first, and a # before its label.",
+            tr(
+                "“{words}” looks like part of the roll. Put the roll first, and a # before its label.",
+                words=words[: limits.NAME],
+            ),
             "notation-in-label",
         )
     return words
@@ -40,7 +44,7 @@ def trailing(words: str) -> str:
 
 def read_label(typed: str) -> str:
     """What a game's roll, attack or call is for. It may be empty."""
-    return limits.text(typed, "label", limits.NAME)
+    return limits.text(typed, tr("label"), limits.NAME)
 
 
 def label_lines(label: str) -> list[str]:

@@ -10,6 +10,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.dice.expressions import Comparison, Cut, Explosion, Reroll, Term
 from rules.dice.sums import LARGEST_NUMBER, number
+from rules.language.translate import tr
 
 MOST_SIDES = 1_000
 
@@ -21,7 +22,7 @@ def _parts(token: Token) -> tuple[str, str, int | None]:
     """The letters, the sign of comparison and the number."""
     found = _MODIFIER.fullmatch(token.lower())
     assert found, "the grammar allows no other shape"
-    return found[1], found[2], number(found[3], "number in a modifier", least=-LARGEST_NUMBER) if found[3] else None
+    return found[1], found[2], number(found[3], tr("number in a modifier"), least=-LARGEST_NUMBER) if found[3] else None
 
 
 def comparison(token: Token, unsigned: str, default: int = 0) -> Comparison:
@@ -43,7 +44,7 @@ def _explosion(token: Token, term: Term) -> Explosion:
     tens_kept = term.sides == 10 and [cut[:2] for cut in term.cuts] == [(True, True)]
     unclear = letters == "ra" or (letters == "x" and not sign and value is not None)
     if unclear and not (tens_kept and value in (None, 8, 9, 10)):
-        raise Refusal(f"“{token}” is unclear. Multiply with *, or explode with !.", "ambiguous")
+        raise Refusal(tr("“{token}” is unclear. Multiply with *, or explode with !.", token=token), "ambiguous")
     # Kept d10s that explode are Roll & Keep however they are spelt, and there a ten adds to its own die.
     new_die = (letters.endswith("e") and not tens_kept) or (letters in ("!", "x") and term.success is not None)
     return Explosion(comparison(token, ">=", term.sides), new_die, letters.endswith("p"))
@@ -58,10 +59,10 @@ def _cut(token: Token) -> Cut:
 def dice(token: Token) -> Term:
     found = _DICE.fullmatch(token.lower())
     assert found, "the grammar allows no other shape"
-    count, sides = number(found[1] or "1", "number of dice", least=1, most=limits.DICE), found[2]
+    count, sides = number(found[1] or "1", tr("number of dice"), least=1, most=limits.DICE), found[2]
     if sides.startswith("f"):
         return Term(count, 3, fudge=True)
-    return Term(count, 100 if sides == "%" else number(sides, "number of sides", least=2, most=MOST_SIDES))
+    return Term(count, 100 if sides == "%" else number(sides, tr("number of sides"), least=2, most=MOST_SIDES))
 
 
 def modified(term: Term, tokens: Sequence[Token]) -> Term:
@@ -70,7 +71,7 @@ def modified(term: Term, tokens: Sequence[Token]) -> Term:
     if len(given) < len(tokens):
         cuts = {_cut(token)[:2] for token in tokens if token.type in ("KEEP", "DROP")}
         if len(given.keys() - {"KEEP", "DROP"}) + len(cuts) < len(tokens):
-            raise Refusal("Those dice have the same kind of modifier twice. Give each kind once.", "said-twice")
+            raise Refusal(tr("Those dice have the same kind of modifier twice. Give each kind once."), "said-twice")
     success, failure, reroll = given.get("SUCCESS"), given.get("FAILURE"), given.get("REROLL")
     term = replace(
         term,

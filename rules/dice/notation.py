@@ -14,6 +14,7 @@ from rules.dice import counting, labels, odds, parsing, sums
 from rules.dice.expressions import ParsedRoll
 from rules.dice.odds import Bar, Odds, Question
 from rules.dice.sums import Formula, Result, Sum
+from rules.language.translate import tr
 
 MOST_ROLLS = 10
 
@@ -96,12 +97,12 @@ def read(typed: str, readers: Sequence[Reader], home: Reader | None = None) -> t
 
     `home` is the reader of the game that is played here, whose reading comes before a sum's.
     """
-    text = limits.text(typed.replace("\n", ";"), "notation")
+    text = limits.text(typed.replace("\n", ";"), tr("notation"))
     try:
         return _read(text, tuple(readers), home)
     except Refusal as refusal:
         quoted = text if len(text) <= limits.NAME else f"{text[: limits.NAME]}…"
-        raise Refusal(f"I cannot roll “{quoted}”. {refusal}", refusal.code) from None
+        raise Refusal(tr("I cannot roll “{quoted}”. {refusal}", quoted=quoted, refusal=refusal), refusal.code) from None
 
 
 @lru_cache(maxsize=256)
@@ -110,14 +111,14 @@ def _read(text: str, readers: tuple[Reader, ...], home: Reader | None) -> tuple[
     for part in _COMMAND.sub("", text.translate(_FULL_WIDTH)).split(";"):
         if part := part.strip(' `"“”').rstrip(" +,"):
             repeat = _REPEAT.match(part)
-            times = sums.number(repeat[1], "number of rolls", least=1, most=MOST_ROLLS) if repeat else 1
+            times = sums.number(repeat[1], tr("number of rolls"), least=1, most=MOST_ROLLS) if repeat else 1
             repeated.append((part[repeat.end() if repeat else 0 :].translate(_PHONE_SIGNS), times))
-    sums.within(sum(times for _, times in repeated), "number of rolls", most=MOST_ROLLS)
+    sums.within(sum(times for _, times in repeated), tr("number of rolls"), most=MOST_ROLLS)
     rolls: list[Roll] = []
     for part, times in repeated or [("", 1)]:
         parsed = parsing.parse(part)
         rolls += [Roll(_formula(parsed, readers, home), parsed.label)] * times
-        sums.within(sum(roll.formula.dice for roll in rolls), "number of dice", least=1, most=limits.DICE)
+        sums.within(sum(roll.formula.dice for roll in rolls), tr("number of dice"), least=1, most=limits.DICE)
     return tuple(rolls)
 
 
@@ -140,9 +141,11 @@ class Several:
         for number, formula in enumerate(self.formulas, 1):
             chance = formula.chance()
             said = formula.odds().headline.lower() if chance is None else odds.percent(chance)
-            lines.append(f"Roll {number}, {formula}: {said}")
-            bars += [] if chance is None else [Bar(f"Roll {number}", chance, True)]
-        return Odds(f"{len(self.formulas)} rolls compared", tuple(lines), "Chance of success", tuple(bars))
+            lines.append(tr("Roll {number}, {formula}: {said}", number=number, formula=formula, said=said))
+            bars += [] if chance is None else [Bar(tr("Roll {number}", number=number), chance, True)]
+        return Odds(
+            tr("{count} rolls compared", count=len(self.formulas)), tuple(lines), tr("Chance of success"), tuple(bars)
+        )
 
 
 def question(typed: str, readers: Sequence[Reader], home: Reader | None = None) -> Question:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
+from rules.language.translate import tr
+
 RUNGS = 7
 
 
@@ -47,12 +49,12 @@ def percent(chance: float | Fraction) -> str:
     """One decimal. Only what is impossible reads 0.0%, and only what is certain reads 100.0%."""
     shown = f"{float(chance):.1%}"
     if 0 < chance < 1:
-        return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(shown, shown)
+        return {"0.0%": tr("under 0.1%"), "100.0%": tr("over 99.9%")}.get(shown, shown)
     return shown
 
 
 def of_success(chance: float | Fraction) -> str:
-    return f"{percent(chance).capitalize()} chance of success"
+    return tr("{percent} chance of success", percent=percent(chance).capitalize())
 
 
 def instead(label: str, chance: float, otherwise: float) -> str:
@@ -90,5 +92,5 @@ class Options:
         plain = self.plain.chance() or 0.0
         others = [(option, option.gamble.chance() or 0.0) for option in self.others]
         bought = [instead(option.label, chance, plain) for option, chance in others]
-        bars = (Bar("As it stands", plain, True), *(Bar(option.short, chance) for option, chance in others))
-        return Odds(of_success(plain), (*self.lines, "", *bought, *self.notes), "Chance of success", bars)
+        bars = (Bar(tr("As it stands"), plain, True), *(Bar(option.short, chance) for option, chance in others))
+        return Odds(of_success(plain), (*self.lines, "", *bought, *self.notes), tr("Chance of success"), bars)

@@ -24,6 +24,7 @@ from rules.dice.expressions import (
     Word,
 )
 from rules.dice.sums import EXAMPLES, LARGEST_NUMBER, number
+from rules.language.translate import tr
 
 DEEPEST_BRACKETS = 10
 HIGHEST_POWER = 10
@@ -48,12 +49,16 @@ def _trees(nodes: Sequence[_Node]) -> list[ParseTree]:
 
 
 def _not_notation(text: str, at: int | None) -> Refusal:
-    cause = f"It stops being dice notation at “{text[at:][: limits.NAME]}”" if at else "That is not dice notation"
-    return Refusal(f"{cause}. Try {EXAMPLES}.", "not-notation")
+    cause = (
+        tr("It stops being dice notation at “{text}”", text=text[at:][: limits.NAME])
+        if at
+        else tr("That is not dice notation")
+    )
+    return Refusal(tr("{cause}. Try {examples}.", cause=cause, examples=EXAMPLES), "not-notation")
 
 
 def _said_twice() -> Refusal:
-    return Refusal("That has more than one target, count of Raises, or adv or dis. Give one.", "said-twice")
+    return Refusal(tr("That has more than one target, count of Raises, or adv or dis. Give one."), "said-twice")
 
 
 class _Builder:
@@ -91,7 +96,7 @@ class _Builder:
 
     def _explode_on(self, token: Token) -> None:
         for digits in _NUMBERS.findall(token):
-            face, side = number(digits, "exploding face", least=1), self.sides[-1]
+            face, side = number(digits, tr("exploding face"), least=1), self.sides[-1]
             self.sides[-1] = replace(side, explode_on=min(face, side.explode_on or face))
 
     def _clause(self, token: Token) -> None:
@@ -102,7 +107,7 @@ class _Builder:
                     Comparison(sign[0] if sign else ">=", number(value, "target", least=-LARGEST_NUMBER))
                 )
             case "RAISES":
-                self.raises.append(number(_NUMBERS.findall(token)[0], "number of Raises", most=MOST_RAISES))
+                self.raises.append(number(_NUMBERS.findall(token)[0], tr("number of Raises"), most=MOST_RAISES))
             case "VERSUS":
                 self.sides.append(ParsedSide())
             case "POOL_EXPLOSION":
@@ -118,7 +123,7 @@ class _Builder:
         if isinstance(addend.value, int) and not signed and side.addends:
             if isinstance(before, Token) and before.type == "TARGET":
                 raise Refusal(
-                    "A number after vs is the target, and there are two. Write opposing dice with a d: vs d10 d6.",
+                    tr("A number after vs is the target, and there are two. Write opposing dice with a d: vs d10 d6."),
                     "said-twice",
                 )
             if self.is_sum or not isinstance(side.addends[-1].value, int):
@@ -169,8 +174,8 @@ class _Builder:
             self._explode_on(explosion)
         rolled, kept = _NUMBERS.findall(token)
         return KeepPool(
-            number(rolled, "number of dice rolled", most=limits.DICE),
-            number(kept, "number of dice kept", most=limits.DICE),
+            number(rolled, tr("number of dice rolled"), most=limits.DICE),
+            number(kept, tr("number of dice kept"), most=limits.DICE),
         )
 
     def _term(self, token: Token, given: list[Token]) -> Term | KeepPool:
@@ -234,13 +239,19 @@ def _spell_out_signed_die(text: str) -> str:
     if sides == "20" and not re.search(r"\b(adv|dis)", rest, re.IGNORECASE):
         return f"2d20{'kh1' if sign == '+' else 'kl1'}{rest}"
     if not rest and (sign == "-" or sides == "%"):
-        raise Refusal(f"That is unclear. Type d{sides} adv, d{sides} dis, or {sign}1d{sides}.", "ambiguous")
+        raise Refusal(
+            tr("That is unclear. Type d{sides} adv, d{sides} dis, or {sign}1d{sides}.", sides=sides, sign=sign),
+            "ambiguous",
+        )
     return text
 
 
 def parse(text: str) -> ParsedRoll:
     if max(accumulate({"(": 1, ")": -1}.get(mark, 0) for mark in text), default=0) > DEEPEST_BRACKETS:
-        raise Refusal(f"Brackets nest {DEEPEST_BRACKETS} deep at most. Use fewer.", "nested-too-deep")
+        raise Refusal(
+            tr("Brackets nest {deepest_brackets} deep at most. Use fewer.", deepest_brackets=DEEPEST_BRACKETS),
+            "nested-too-deep",
+        )
     text = _spell_out_signed_die(text)
     try:
         tree = _GRAMMAR.parse(text)

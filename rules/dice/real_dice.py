@@ -3,6 +3,7 @@
 import re
 
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 NOTE = "Real dice, typed in"
 
@@ -11,10 +12,15 @@ def numbers(typed: str, count: int) -> list[int]:
     """One number for each die. A die that was thrown again may be typed as its sum or as `10+4`."""
     parts = re.split(r"[\s,;/]+", re.sub(r"\s*\+\s*", "+", typed.strip(" ,;.")))
     if not all(re.fullmatch(r"[0-9]{1,3}(\+[0-9]{1,3}){0,20}", part) for part in parts):
-        raise Refusal("Faces are numbers, separated by spaces or commas.", "faces-not-numbers")
+        raise Refusal(tr("Faces are numbers, separated by spaces or commas."), "faces-not-numbers")
     if len(parts) != count:
         raise Refusal(
-            f"That is {len(parts)} {'face' if len(parts) == 1 else 'faces'}, and the throw needs {count}.",
+            tr(
+                "That is {count} {value}, and the throw needs {count2}.",
+                count=len(parts),
+                value="face" if len(parts) == 1 else "faces",
+                count2=count,
+            ),
             "wrong-number-of-faces",
         )
     return [sum(map(int, part.split("+"))) for part in parts]

@@ -12,6 +12,7 @@ from rules.dice import bounds, counting, odds, rolling
 from rules.dice.expressions import Addend, Addition, Comparison, Cut, Expression, ParsedRoll, Product, Term, Word, terms
 from rules.dice.odds import Gamble, Odds, Question
 from rules.dice.rolling import ThrownTerm
+from rules.language.translate import tr
 
 LARGEST_NUMBER = 1_000_000
 MOST_FACES_EXPECTED = 10
@@ -44,7 +45,13 @@ class Formula(Question, Gamble, Protocol):
 def within(value: int, what: str, *, least: int = 0, most: int = LARGEST_NUMBER) -> int:
     if not least <= value <= most:
         raise Refusal(
-            f"The {what} must be from {least:,} to {most:,}, not {value:,}. Give a number in that range.",
+            tr(
+                "The {what} must be from {least:,} to {most:,}, not {value:,}. Give a number in that range.",
+                what=what,
+                least=least,
+                most=most,
+                value=value,
+            ),
             "out-of-range",
         )
     return value
@@ -52,7 +59,10 @@ def within(value: int, what: str, *, least: int = 0, most: int = LARGEST_NUMBER)
 
 def number(digits: str, what: str, *, least: int = 0, most: int = LARGEST_NUMBER) -> int:
     if len(digits) > len(str(LARGEST_NUMBER)) + 2:
-        raise Refusal(f"The {what} is far past the limit of {most:,}. Give a smaller number.", "out-of-range")
+        raise Refusal(
+            tr("The {what} is far past the limit of {most:,}. Give a smaller number.", what=what, most=most),
+            "out-of-range",
+        )
     return within(int(digits), what, least=least, most=most)
 
 
@@ -91,13 +101,16 @@ class Sum:
             lambda total: counting.chance(self.expression, totals, Comparison(">=", total)),
             range(low + -low % step, high + 1, step),
             self.target.least if self.target else None,
-            "{} or more",
+            tr("{{}} or more"),
         )
-        average, lines = f"Average {float(totals.mean()):.1f}", (f"Read as the sum {self}", "", *odds.spelt_out(bars))
+        average, lines = (
+            tr("Average {float:.1f}", float=float(totals.mean())),
+            (tr("Read as the sum {self}", self=self), "", *odds.spelt_out(bars)),
+        )
         if self.target is None:
-            return Odds(average, lines, "Chance of each total", bars)
+            return Odds(average, lines, tr("Chance of each total"), bars)
         chance = odds.of_success(counting.chance(self.expression, totals, self.target))
-        return Odds(chance, (lines[0], average, *lines[1:]), "Chance of each total", bars)
+        return Odds(chance, (lines[0], average, *lines[1:]), tr("Chance of each total"), bars)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,20 +131,23 @@ class SumRoll:
 def _must_be_rollable(term: Term) -> None:
     for cut in term.cuts:
         if cut.keep:
-            within(cut.many, "number of dice to keep", least=1, most=term.count)
+            within(cut.many, tr("number of dice to keep"), least=1, most=term.count)
         else:
-            within(cut.many, "number of dice to drop", most=term.count - 1)
+            within(cut.many, tr("number of dice to drop"), most=term.count - 1)
     if not term.kept(term.count):
-        raise Refusal("That drops every die. Keep at least one.", "drops-every-die")
+        raise Refusal(tr("That drops every die. Keep at least one."), "drops-every-die")
     if term.fudge and (term.reroll or term.explosion):
-        raise Refusal("Fate dice neither explode nor are rerolled. Try 4dF+2.", "fate-dice-stand")
+        raise Refusal(tr("Fate dice neither explode nor are rerolled. Try 4dF+2."), "fate-dice-stand")
     if term.failure and not term.success:
-        raise Refusal("Failures are taken from successes, and none are counted. Try 5d10>=8f1.", "no-successes")
+        raise Refusal(tr("Failures are taken from successes, and none are counted. Try 5d10>=8f1."), "no-successes")
     for change in (term.reroll, term.explosion):
         if change and not any(map(change.on.holds, term.faces)):
-            raise Refusal(f"No face of a d{term.sides} is {change.on}. Name one that it has.", "no-such-face")
+            raise Refusal(
+                tr("No face of a d{sides} is {on}. Name one that it has.", sides=term.sides, on=change.on),
+                "no-such-face",
+            )
     if round(counting.faces_expected(term), 6) > MOST_FACES_EXPECTED:
-        raise Refusal("Those dice would be thrown again for ever, or nearly. Name fewer faces.", "never-stops")
+        raise Refusal(tr("Those dice would be thrown again for ever, or nearly. Name fewer faces."), "never-stops")
 
 
 def _replaced(expression: Expression, old: Term, new: Term) -> Expression:
@@ -149,7 +165,7 @@ def _with_advantage(expression: Expression, *, highest: bool) -> Expression:
     term = min(terms(expression), key=lambda term: term.sides != 20)
     if term.count > 1 or term.cuts:
         raise Refusal(
-            "Advantage and disadvantage are for one die, as in d20+5 adv. For more, use 4d6kh3.",
+            tr("Advantage and disadvantage are for one die, as in d20+5 adv. For more, use 4d6kh3."),
             "advantage-needs-one-die",
         )
     return _replaced(expression, term, replace(term, count=2, cuts=(Cut(True, highest, 1),)))
@@ -162,26 +178,31 @@ def read(parsed: ParsedRoll) -> Sum:
     bounds.of(expression)
     if parsed.opposed:
         raise Refusal(
-            "Only step dice or Roll & Keep can follow vs. Give a sum a number to reach: 2d6+3 vs 8.", "opposed-sum"
+            tr("Only step dice or Roll & Keep can follow vs. Give a sum a number to reach: 2d6+3 vs 8."), "opposed-sum"
         )
     if not terms(expression):
-        raise Refusal(f"There are no dice in that. Try {EXAMPLES}.", "no-dice")
+        raise Refusal(tr("There are no dice in that. Try {examples}.", examples=EXAMPLES), "no-dice")
     if own.words & {Word.EMPHASIS, Word.UNSKILLED, Word.MASTERY} or own.explode_on or parsed.raises is not None:
         raise Refusal(
-            "Raises, emphasis, mastery, unskilled and x9 are for Roll & Keep, as in 7k3 emphasis. To multiply, use *.",
+            tr(
+                "Raises, emphasis, mastery, unskilled and x9 are for Roll & Keep, as in 7k3 emphasis. To "
+                "multiply, use *."
+            ),
             "not-roll-and-keep",
         )
     if not (own.joined or Word.SUM in own.words):
         # Most likely a pool with a slip in it, and a pool is never added up.
         raise Refusal(
-            "A pool holds only d4, d6, d8, d10, d12 and d20, with no modifier. "
-            "To add dice up, join them with + or start with sum.",
+            tr(
+                "A pool holds only d4, d6, d8, d10, d12 and d20, with no modifier. To add dice up, join them "
+                "with + or start with sum."
+            ),
             "not-a-pool",
         )
     if own.words & {Word.ADVANTAGE, Word.DISADVANTAGE}:
         expression = _with_advantage(expression, highest=Word.ADVANTAGE in own.words)
     result = Sum(expression, parsed.target)
-    within(result.dice, "number of dice", least=1, most=limits.DICE)
+    within(result.dice, tr("number of dice"), least=1, most=limits.DICE)
     for term in terms(expression):
         _must_be_rollable(term)
     return result

@@ -8,6 +8,7 @@ from rules.dice.expressions import Comparison, Product, Term, terms, walk
 from rules.dice.notation import TwoResults
 from rules.dice.rolling import ThrownDie, ThrownTerm
 from rules.dice.sums import Result, Sum, SumRoll
+from rules.language.translate import tr
 
 VERDICTS = {None: "", True: ": Success", False: ": Failure"}
 
@@ -53,23 +54,27 @@ def _working(thrown: ThrownTerm) -> str:
         dice = tuple(sorted(dice, key=lambda die: die.value, reverse=term.kept(len(dice)).start > 0))
     line = f"{term}: {', '.join(_die(term, die) for die in dice if not die.dropped)}"
     if dropped := ", ".join(_die(term, die) for die in dice if die.dropped):
-        line += f" (dropped {dropped})"
-    return f"less {line}" if thrown.subtracted else line
+        line += tr(" (dropped {dropped})", dropped=dropped)
+    return tr("less {line}", line=line) if thrown.subtracted else line
 
 
 def _choices(term: Term) -> list[str]:
     """What other dice bots might read in another way."""
     said = []
     if term.reroll:
-        sentence = "Rerolled once on {}." if term.reroll.once else "Rerolled for as long as it shows {}."
+        sentence = tr("Rerolled once on {{}}.") if term.reroll.once else tr("Rerolled for as long as it shows {{}}.")
         said.append(sentence.format(_faces(term.reroll.on)))
     if term.explosion and (term.cuts or term.success or term.explosion.on != (">=", term.sides)):
-        sentence = "A face of {} brings a new die." if term.grows else "A face of {} explodes, adding to its own die."
+        sentence = (
+            tr("A face of {{}} brings a new die.")
+            if term.grows
+            else tr("A face of {{}} explodes, adding to its own die.")
+        )
         said.append(sentence.format(_faces(term.explosion.on)))
     if term.success:
-        said.append(f"Each die of {_faces(term.success)} is a success.")
+        said.append(tr("Each die of {faces} is a success.", faces=_faces(term.success)))
     if term.failure:
-        said.append(f"Each die of {_faces(term.failure)} takes one away.")
+        said.append(tr("Each die of {faces} takes one away.", faces=_faces(term.failure)))
     return said
 
 
@@ -80,14 +85,24 @@ def _reading(formula: Sum) -> tuple[bool, str, str]:
     choices = [sentence for term in terms(formula.expression) for sentence in _choices(term)]
     products = (part for part in walk(formula.expression) if isinstance(part, Product))
     if any(step == "/" for product in products for step, _ in product.steps):
-        choices.append("Division rounds down.")
-    reading = f"Read as the count {formula}" if counts else f"Read as the sum {formula}"
+        choices.append(tr("Division rounds down."))
+    reading = (
+        tr("Read as the count {formula}", formula=formula)
+        if counts
+        else tr("Read as the sum {formula}", formula=formula)
+    )
     return counts, reading, " ".join(dict.fromkeys(choices))
 
 
 def _describe_sum(roll: SumRoll) -> Description:
     counts, reading, choices = _reading(roll.sum)
-    outcome = f"Total {roll.total}" if not counts else "1 success" if roll.total == 1 else f"{roll.total} successes"
+    outcome = (
+        tr("Total {total}", total=roll.total)
+        if not counts
+        else tr("1 success")
+        if roll.total == 1
+        else tr("{total} successes", total=roll.total)
+    )
     lines = [reading, *map(_working, roll.terms)]
     dice = [die for thrown in roll.terms for die in thrown.dice]
     return Description(outcome + VERDICTS[roll.success], reading, [*lines, choices] if choices else lines, dice)

@@ -13,6 +13,7 @@ from rules.core.model import Record
 from rules.core.move import Move
 from rules.core.table import AnyTable, Table
 from rules.house.entries import HouseEntry
+from rules.language.translate import tr
 
 FIGHTS = 1_100
 """Enough for a margin of 3 points, whatever the chances are."""
@@ -80,7 +81,7 @@ class FixedDice(NamedTuple):
 
 
 def chosen_scene(table: Table[C, S], request: ForecastRequest) -> S:
-    table.gm_only("ask for a forecast")
+    table.gm_only(tr("Only the GM can ask for a forecast."))
     return scenes.chosen(table, request.scene)
 
 
@@ -97,12 +98,16 @@ def take_sides(table: Table[C, S], scene: S, request: ForecastRequest, fights: C
 def must_be_playable(sides: Sequence[Sequence[Character]]) -> None:
     if len(sides) < 2 or not all(sides):
         raise Refusal(
-            "A forecast needs two sides who can fight. Use /npc add, or name them in who: and against:.",
+            tr("A forecast needs two sides who can fight. Use /npc add, or name them in who: and against:."),
             "needs-two-sides",
         )
     if (count := sum(map(len, sides))) > MOST_FIGHTERS:
         raise Refusal(
-            f"That is {count} fighters, and a forecast's limit is {MOST_FIGHTERS}. Name fewer in who: and against:.",
+            tr(
+                "That is {count} fighters, and a forecast's limit is {most_fighters}. Name fewer in who: and against:.",
+                count=count,
+                most_fighters=MOST_FIGHTERS,
+            ),
             "too-many-fighters",
         )
 

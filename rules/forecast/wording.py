@@ -8,6 +8,7 @@ from rules.core.campaign import Character
 from rules.dice.odds import percent
 from rules.forecast.results import Losses, add_up, groups
 from rules.forecast.simulations import MOST_ROUNDS, Outcome, Scenario
+from rules.language.translate import tr
 
 
 class Report(NamedTuple):
@@ -22,7 +23,7 @@ def _label(members: Sequence[Character]) -> str:
 
 
 def _losses(scenario: Scenario, losses: Losses) -> str:
-    who = f"{_label(losses.members)}, each" if len(losses.members) > 1 else _label(losses.members)
+    who = tr("{label}, each", label=_label(losses.members)) if len(losses.members) > 1 else _label(losses.members)
     figures = [f"{scenario.out} {percent(losses.out)}"]
     if losses.marked:
         figures.append(f"{scenario.marked} {percent(losses.marked)}")
@@ -31,8 +32,8 @@ def _losses(scenario: Scenario, losses: Losses) -> str:
 
 
 def _length(few: int, usual: int, many: int) -> str:
-    about = "About 1 round" if usual == 1 else f"About {usual} rounds"
-    return about if few == many else f"{about}, usually {few} to {many}"
+    about = tr("About 1 round") if usual == 1 else tr("About {usual} rounds", usual=usual)
+    return about if few == many else tr("{about}, usually {few} to {many}", about=about, few=few, many=many)
 
 
 def report(scenario: Scenario, outcomes: Sequence[Outcome]) -> Report:
@@ -41,12 +42,34 @@ def report(scenario: Scenario, outcomes: Sequence[Outcome]) -> Report:
     labels = [names.listing([_label(group) for group in groups(side)]) for side in scenario.sides]
     chances = [f"{label}: {percent(won / fights)}" for label, won in zip(labels, results.wins, strict=True)]
     if results.undecided:
-        chances.append(f"No winner in {MOST_ROUNDS} rounds: {percent(results.undecided / fights)}")
-    chances += [f"Give or take {results.margin:.1f} points, from {fights:,} fights", _length(*results.rounds)]
-    caveats = [f"As played: {scenario.tactics}", f"Left out: {scenario.left_out}"]
+        chances.append(
+            tr(
+                "No winner in {most_rounds} rounds: {percent}",
+                most_rounds=MOST_ROUNDS,
+                percent=percent(results.undecided / fights),
+            )
+        )
+    chances += [
+        tr("Give or take {margin:.1f} points, from {fights:,} fights", margin=results.margin, fights=fights),
+        _length(*results.rounds),
+    ]
+    caveats = [
+        tr("As played: {tactics}", tactics=scenario.tactics),
+        tr("Left out: {left_out}", left_out=scenario.left_out),
+    ]
     if scenario.unfollowed:
-        caveats.append(f"Also left out, unless you play every rule: {names.listing(scenario.unfollowed)}.")
+        caveats.append(
+            tr(
+                "Also left out, unless you play every rule: {unfollowed}.",
+                unfollowed=names.listing(scenario.unfollowed),
+            )
+        )
     theirs = [number for number, side in enumerate(scenario.sides) if any(one.is_players for one in side)]
-    side, subject = (theirs[0], "the players") if len(theirs) == 1 else (0, labels[0])
-    headline = f"{percent(results.wins[side] / fights).capitalize()} that the {scenario.fight} goes to {subject}"
+    side, subject = (theirs[0], tr("the players")) if len(theirs) == 1 else (0, labels[0])
+    headline = tr(
+        "{percent} that the {fight} goes to {subject}",
+        percent=percent(results.wins[side] / fights).capitalize(),
+        fight=scenario.fight,
+        subject=subject,
+    )
     return Report(headline, chances, [_losses(scenario, losses) for losses in results.losses], caveats)

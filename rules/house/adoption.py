@@ -10,6 +10,7 @@ from rules.core.table import AnyTable
 from rules.house import editing, entries, toml_files
 from rules.house.entries import Entry, Ref
 from rules.house.reading import Reader, Written
+from rules.language.translate import tr
 
 
 def carried(table: AnyTable, sheet: Character) -> dict[str, object]:
@@ -22,7 +23,7 @@ def carried(table: AnyTable, sheet: Character) -> dict[str, object]:
 def read(game: AnyGame, catalogues: object) -> tuple[Entry, ...]:
     """What `carried` gave, checked against the book alone."""
     if not isinstance(catalogues, dict):
-        raise Refusal("The field setting is not as it was exported. Send the export itself.", "wrong-field")
+        raise Refusal(tr("The field setting is not as it was exported. Send the export itself."), "wrong-field")
     file = toml_files.outline(game, catalogues)
     setting = Reader(game.house, {}).read(file.entries, file.faults)
     return tuple(entry for entry in setting.values() if not game.house.in_book(entry.ref))
@@ -37,7 +38,10 @@ def adopt(move: AnyMove, brought: Sequence[Entry]) -> list[Ref]:
     for entry in new:
         if reader.find(entry.kind, entry.key) not in (None, entry.key):
             raise Refusal(
-                f"This campaign has another entry that answers to {entry.key}. The GM can remove it with /house.",
+                tr(
+                    "This campaign has another entry that answers to {key}. The GM can remove it with /house.",
+                    key=entry.key,
+                ),
                 "name-taken",
             )
     editing.store(move, reader.read(Written(entry.kind, entry.fields, entry.key) for entry in new))

@@ -14,10 +14,11 @@ from rules.house.events import EntryChange, EntryInUse, SettingChanged, Verb
 from rules.house.kinds import Tables, name_in
 from rules.house.reading import Reader, Written
 from rules.house.toml_files import SettingFile
+from rules.language.translate import Message, tr
 
 Setting = Mapping[Ref, Entry]
 
-_GM_ONLY = "change the setting"
+_GM_ONLY = Message("Only the GM can change the setting.")
 _MOST_TOLD = 20
 """Entries whose holders one move names."""
 
@@ -114,7 +115,11 @@ def _check_holders(move: AnyMove, before: object, changes: Mapping[Ref, EntryCha
         changed = [changes[ref].name for ref in dict.fromkeys(house.uses(before, record)) if ref in changes]
         if changed and (reason := house.misfit(after, record)) and not house.misfit(before, record):
             raise Refusal(
-                f"That would break a sheet that has {names.listing(changed)}. {reason} Change the sheet first.",
+                tr(
+                    "That would break a sheet that has {changed}. {reason} Change the sheet first.",
+                    changed=names.listing(changed),
+                    reason=reason,
+                ),
                 "breaks-a-sheet",
             )
 
@@ -147,7 +152,9 @@ def store(move: AnyMove, setting: Setting, name: str = "", other: Sequence[Entry
 
 def _change(move: AnyMove, setting: Setting, name: str = "", other: Sequence[EntryChange] = ()) -> None:
     if not (other or differences(move, setting)):
-        raise Refusal("The setting is like that already, so nothing has changed. /house list shows it.", "no-change")
+        raise Refusal(
+            tr("The setting is like that already, so nothing has changed. /house list shows it."), "no-change"
+        )
     store(move, setting, name, other)
 
 
@@ -163,9 +170,12 @@ def _rewrite(move: AnyMove, written: Sequence[Written]) -> None:
 
 def write(move: AnyMove, kind: str, name: str, given: Fields) -> None:
     """Add an entry, or change the one with this name. A field that is not given, or is empty, stays as it is."""
-    move.gm_only(_GM_ONLY)
+    move.gm_only(_GM_ONLY())
     if kind not in move.game.house.kind:
-        raise Refusal(f"A setting of {move.game.title} has no {kind}. /house list shows what it has.", "no-such-kind")
+        raise Refusal(
+            tr("A setting of {game} has no {kind}. /house list shows what it has.", game=move.game.title, kind=kind),
+            "no-such-kind",
+        )
     setting, name = entries.setting_of(move.campaign), limits.name(name)
     fields = {field: value for field, value in given.items() if value not in (None, "")}
     known = [*every(move, kind), *(ref for ref in setting if ref.kind == kind)]
@@ -174,15 +184,15 @@ def write(move: AnyMove, kind: str, name: str, given: Fields) -> None:
 
 
 def rename(move: AnyMove, typed: str, name: str) -> None:
-    move.gm_only(_GM_ONLY)
-    ref = names.pick(typed, choices(move, every(move)), "entry")
+    move.gm_only(_GM_ONLY())
+    ref = names.pick(typed, choices(move, every(move)), tr("entry"))
     _rewrite(move, [_rewritten(entries.setting_of(move.campaign), ref, {"name": limits.name(name)})])
 
 
 def bar(move: AnyMove, typed: str, *, lifted: bool = False) -> None:
     """Stop offering entries, or offer them again. Whoever has one keeps it."""
-    move.gm_only(_GM_ONLY)
-    among, what = (barred(move), "barred entry") if lifted else (every(move), "entry")
+    move.gm_only(_GM_ONLY())
+    among, what = (barred(move), tr("barred entry")) if lifted else (every(move), "entry")
     setting, refs = entries.setting_of(move.campaign), dict.fromkeys(names.pick_all(typed, choices(move, among), what))
     _rewrite(move, [_rewritten(setting, ref, {}, barred=not lifted) for ref in refs])
 
@@ -194,19 +204,23 @@ def removable(table: AnyTable) -> list[Choice[object]]:
 
 def remove(move: AnyMove, typed: str, *, only_effects: bool = False) -> None:
     """Take the table's own entries out, or put the book's back as they were."""
-    move.gm_only(_GM_ONLY)
+    move.gm_only(_GM_ONLY())
     house, offered, refs = move.game.house, removable(move), set()
     for part in names.split_known(typed, offered) or [typed]:
         known = names.exactly(part, choices(move, every(move)))
         if known and not names.matches(part, offered):
-            raise Refusal(f"{part} is the book's, so it cannot be removed. Use /house bar.", "entry-of-the-book")
-        picked = names.pick(part, offered, "entry or house rule of this table")
+            raise Refusal(
+                tr("{part} is the book's, so it cannot be removed. Use /house bar.", part=part), "entry-of-the-book"
+            )
+        picked = names.pick(part, offered, tr("entry or house rule of this table"))
         if not isinstance(picked, Ref) and house.other_rules:
             house.other_rules.remove(move, part, only_effects)
         elif only_effects and house.other_rules and isinstance(picked, Ref):
             house.other_rules.clear_effects(move, picked)
         elif only_effects:
-            raise Refusal("Only a house rule's effects can be cleared. Leave only_effects: out.", "not-a-house-rule")
+            raise Refusal(
+                tr("Only a house rule's effects can be cleared. Leave only_effects: out."), "not-a-house-rule"
+            )
         else:
             refs.add(picked)
     if refs:
@@ -225,9 +239,9 @@ def remove(move: AnyMove, typed: str, *, only_effects: bool = False) -> None:
 
 def imported(table: AnyTable, file: SettingFile) -> Setting:
     """The campaign's setting with a file's entries added to it, each in place of its namesake."""
-    table.gm_only(_GM_ONLY)
+    table.gm_only(_GM_ONLY())
     if not (file.entries or file.faults or file.other):
-        raise Refusal("That file has no entries. /house example sends one to start from.", "empty")
+        raise Refusal(tr("That file has no entries. /house example sends one to start from."), "empty")
     other, reader = table.game.house.other_rules, Reader(table.game.house, entries.setting_of(table.campaign))
     return reader.read(file.entries, file.faults, lambda content: other.faults(content, file.other) if other else ())
 
@@ -256,7 +270,7 @@ def export_file(table: AnyTable) -> bytes:
     """A removed entry that another still names goes along, barred."""
     if is_by_the_book(table):
         raise Refusal(
-            "This table plays by the book, so there is nothing to export. /house example shows a setting.", "empty"
+            tr("This table plays by the book, so there is nothing to export. /house example shows a setting."), "empty"
         )
     setting = (entry.but(barred=entry.barred or entry.removed) for entry in with_needs(table, own(table)))
     return toml_files.write(table.game, entries.name_of(table.campaign), setting, _other_rules(table))

@@ -8,6 +8,7 @@ from rules.core.events import Event
 from rules.core.model import Model
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 Verb = Literal["added", "changed", "renamed", "barred", "allowed", "restored", "removed"]
 
@@ -68,7 +69,7 @@ def change_lines(changes: Sequence[EntryChange]) -> list[str]:
 
 
 def _changed(_: AnyTable, event: SettingChanged) -> list[str]:
-    title = f"This table takes up {event.setting}" if event.setting else "The setting changes"
+    title = tr("This table takes up {setting}", setting=event.setting) if event.setting else tr("The setting changes")
     lines = change_lines(event.changes)
     return lines if len(event.changes) == 1 and not event.setting else [title, *lines]
 
@@ -76,8 +77,8 @@ def _changed(_: AnyTable, event: SettingChanged) -> list[str]:
 def _in_use(_: AnyTable, event: EntryInUse) -> list[str]:
     holders = names.listing(event.holders)
     if event.unchanged:
-        return [f"Keeping {event.name} as it was: {holders}"]
-    return [f"Using {event.name}: {holders}"]
+        return [tr("Keeping {name} as it was: {holders}", name=event.name, holders=holders)]
+    return [tr("Using {name}: {holders}", name=event.name, holders=holders)]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (Wording(EntryInUse, _in_use), Wording(SettingChanged, _changed))

@@ -14,6 +14,7 @@ from rules.core.table import AnyTable
 from rules.house import entries
 from rules.house.entries import Entry, HouseEntry, Ref
 from rules.house.kinds import EntryKind, K, OtherRules, name_in
+from rules.language.translate import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,9 +104,9 @@ class House(Generic[K]):
         return {
             topic: None
             if entry.barred or entry.removed
-            else "Changed by this table."
+            else tr("Changed by this table.")
             if self.in_book(ref)
-            else "This table's own."
+            else tr("This table's own.")
             for ref, entry in entries.setting_of(campaign).items()
             for topic in ((self.kind[ref.kind].noun, ref.key), *self.kind[ref.kind].parts(ref.key))
         }

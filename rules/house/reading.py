@@ -13,6 +13,7 @@ from rules.core.names import Choice
 from rules.house.entries import LONGEST_ID, MOST_ENTRIES, Entry, Fields, Ref
 from rules.house.house import House
 from rules.house.kinds import K, Link, name_in
+from rules.language.translate import tr
 
 MOST_FAULTS = 200
 _MISREAD = re.compile(r"[;,:()|]|^#|\bd\d+$|^none$", re.IGNORECASE)
@@ -99,7 +100,10 @@ class Reader(Generic[K]):
             if ref := self._place(each, placed):
                 placed[ref] = each
         if len(self._setting.keys() | placed.keys()) > MOST_ENTRIES:
-            raise Refusal(f"A setting holds at most {MOST_ENTRIES} entries. Remove some first.", "too-many-entries")
+            raise Refusal(
+                tr("A setting holds at most {most_entries} entries. Remove some first.", most_entries=MOST_ENTRIES),
+                "too-many-entries",
+            )
         self._index()
         broken = {ref for ref, each in placed.items() if len(self._faults) >= MOST_FAULTS or not self._take(ref, each)}
         self._check_names(placed)
@@ -120,16 +124,23 @@ class Reader(Generic[K]):
         ref = Ref(written.kind, key)
         original = self._house.kind[ref.kind].catalogue(self._house.book).get(key)
         if ref in placed:
-            self._fault(ref, "It is given twice. Keep one.")
+            self._fault(ref, tr("It is given twice. Keep one."))
         elif len(key) > LONGEST_ID or len(name) > limits.NAME:
-            self._fault(ref, f"A name has at most {limits.NAME} characters, and an id {LONGEST_ID}.")
+            self._fault(
+                ref,
+                tr(
+                    "A name has at most {name} characters, and an id {longest_id}.",
+                    name=limits.NAME,
+                    longest_id=LONGEST_ID,
+                ),
+            )
         else:
             usual = name_in(original) if original else ""
             self._names[ref.kind][key] = usual if names.same(name, usual) and not given else name or usual or key
             if self._names[ref.kind][key] != usual and (
                 _MISREAD.search(name) or (not original and _MISREAD.search(key))
             ):
-                self._fault(ref, "That name would be misread in a list. Leave out ; , : ( ) | # and a last die.")
+                self._fault(ref, tr("That name would be misread in a list. Leave out ; , : ( ) | # and a last die."))
             self._keys.setdefault(Ref(ref.kind, names.identity(key)), key)
             return ref
         return None
@@ -139,8 +150,14 @@ class Reader(Generic[K]):
         known = {field: info.annotation for field, info in kind.model.model_fields.items() if field != "id"}
         for field in sorted(written.fields.keys() - known.keys()):
             near = names.nearest(field, names.plain(known))
-            advice = f"Did you mean {near.label}?" if near else f"Its fields are {', '.join(known)}."
-            self._fault(ref, f"It has no field called “{field[: limits.NAME]}”. {advice}")
+            advice = (
+                tr("Did you mean {near}?", near=near.label)
+                if near
+                else tr("Its fields are {known}.", known=", ".join(known))
+            )
+            self._fault(
+                ref, tr("It has no field called “{field}”. {advice}", field=field[: limits.NAME], advice=advice)
+            )
         try:
             tidied = kind.tidy({field: value for field, value in written.fields.items() if field in known})
             fields = {field: _forgiven(known[field], value) for field, value in tidied.items()}
@@ -182,8 +199,10 @@ class Reader(Generic[K]):
         if self._typed and len(found := names.matches(name, choices)) == 1:
             return found[0].value + suffix
         near = names.nearest(name, choices)
-        advice = f"Did you mean {near.label}?" if near else "Add it to the setting, or name another."
-        self._fault(ref, f"There is no {noun} called “{name[: limits.NAME]}”. {advice}")
+        advice = tr("Did you mean {near}?", near=near.label) if near else tr("Add it to the setting, or name another.")
+        self._fault(
+            ref, tr("There is no {noun} called “{name}”. {advice}", noun=noun, name=name[: limits.NAME], advice=advice)
+        )
         return value
 
     def _check_names(self, placed: Iterable[Ref]) -> None:
@@ -194,7 +213,7 @@ class Reader(Generic[K]):
                     answering.setdefault(Ref(kind, names.identity(spelling)), set()).add(key)
         for ref in placed:
             if len(answering[Ref(ref.kind, names.identity(self._names[ref.kind][ref.key]))]) > 1:
-                self._fault(ref, "Another one has that name, or once had it. Choose another name.")
+                self._fault(ref, tr("Another one has that name, or once had it. Choose another name."))
 
     def _check_together(self, broken: set[Ref]) -> K:
         """The game's own checks, of every entry that names no broken one, since a change may wrong another entry."""
@@ -219,6 +238,6 @@ def explained(error: ValidationError) -> Iterator[str]:
         field = ".".join(str(part)[: limits.NAME] for part in each["loc"] if isinstance(part, str) and part != "[key]")
         reason = each["msg"].removeprefix("Value error, ").rstrip(".")
         if each["type"] == "missing":
-            yield f"The field {field} is missing. Add it."
+            yield tr("The field {field} is missing. Add it.", field=field)
         else:
-            yield f"The field {field} is wrong: {reason}." if field else f"{reason}."
+            yield tr("The field {field} is wrong: {reason}.", field=field, reason=reason) if field else f"{reason}."

@@ -15,6 +15,7 @@ from rules.core.game import AnyGame
 from rules.house.entries import FILE_BYTES, MOST_ENTRIES, VALUES_IN_AN_ENTRY, Entry
 from rules.house.kinds import Tables
 from rules.house.reading import Written
+from rules.language.translate import tr
 
 _DEEPEST = 12
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -34,11 +35,14 @@ class SettingFile(NamedTuple):
 
 def check_size(size: int) -> None:
     if size > FILE_BYTES:
-        raise Refusal(f"A setting's file holds at most {FILE_BYTES // 2**10} KiB. Leave some out.", "file-too-large")
+        raise Refusal(
+            tr("A setting's file holds at most {file_bytes} KiB. Leave some out.", file_bytes=FILE_BYTES // 2**10),
+            "file-too-large",
+        )
 
 
 def _too_deep() -> Refusal:
-    return Refusal("That setting nests too deeply or holds a huge number. Simplify it.", "file-too-large")
+    return Refusal(tr("That setting nests too deeply or holds a huge number. Simplify it."), "file-too-large")
 
 
 def _check_depth(text: str) -> None:
@@ -52,14 +56,18 @@ def parse(data: bytes) -> dict[str, object]:
         # TOML is UTF-8, and Notepad also saves UTF-16, which it marks. A guess at any other would misspell names.
         decoded = data.decode("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError:
-        raise Refusal("That file is not Unicode text. Save it as UTF-8 and send it again.", "not-unicode") from None
+        raise Refusal(tr("That file is not Unicode text. Save it as UTF-8 and send it again."), "not-unicode") from None
     text = re.sub(r"\r\n?", "\n", decoded).replace("\N{NO-BREAK SPACE}", " ")
     _check_depth(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise Refusal(
-            f"That file is not valid TOML: {str(error)[:200]}. Mend it there; text goes in straight quotes.", "not-toml"
+            tr(
+                "That file is not valid TOML: {error}. Mend it there; text goes in straight quotes.",
+                error=str(error)[:200],
+            ),
+            "not-toml",
         ) from None
     except (ValueError, RecursionError):
         raise _too_deep() from None
@@ -111,7 +119,10 @@ def _written(kind: str, row: object) -> Written:
 
 def _check_count(count: int) -> None:
     if count > MOST_ENTRIES:
-        raise Refusal(f"A setting holds at most {MOST_ENTRIES} entries. Leave some out.", "too-many-entries")
+        raise Refusal(
+            tr("A setting holds at most {most_entries} entries. Leave some out.", most_entries=MOST_ENTRIES),
+            "too-many-entries",
+        )
 
 
 def outline(game: AnyGame, document: Mapping[str, object]) -> SettingFile:
@@ -120,7 +131,10 @@ def outline(game: AnyGame, document: Mapping[str, object]) -> SettingFile:
     found, faults = [], []
     top = {_field(field): value for field, value in document.items()}
     if names.fold(str(top.get("game", game.key))) not in (names.fold(game.key), names.fold(game.title)):
-        raise Refusal(f"The field game must be “{game.key}” here. Send a {game.title} setting.", "other-game")
+        raise Refusal(
+            tr("The field game must be “{key}” here. Send a {game} setting.", key=game.key, game=game.title),
+            "other-game",
+        )
     kinds = [names.Choice(kind.key, kind, (kind.noun,)) for kind in game.house.kinds]
     headings = game.house.other_rules.headings if game.house.other_rules else ()
     for heading, catalogue in document.items():
@@ -128,7 +142,13 @@ def outline(game: AnyGame, document: Mapping[str, object]) -> SettingFile:
             continue
         if not (kind := names.exactly(heading[: limits.NAME], kinds)):
             listed = ", ".join([*(choice.label for choice in kinds), *headings])
-            faults.append(f"{heading[: limits.NAME]}: A setting has no such list. It has {listed}.")
+            faults.append(
+                tr(
+                    "{heading}: A setting has no such list. It has {listed}.",
+                    heading=heading[: limits.NAME],
+                    listed=listed,
+                )
+            )
             continue
         for number, row in enumerate(_rows(catalogue), 1):
             try:
@@ -141,7 +161,7 @@ def outline(game: AnyGame, document: Mapping[str, object]) -> SettingFile:
             _check_count(len(found) + len(faults))
     name = limits.one_line(str(top.get("name", "")))
     if len(name) > limits.NAME:
-        faults.append(f"name: A setting's name has at most {limits.NAME} characters.")
+        faults.append(tr("name: A setting's name has at most {name} characters.", name=limits.NAME))
     return SettingFile(name, found, faults, {heading: top[heading] for heading in headings if heading in top})
 
 

@@ -11,6 +11,7 @@ from rules.core import limits
 from rules.core.campaign import Campaign
 from rules.core.errors import Refusal, WrongField
 from rules.core.game import AnyGame, R
+from rules.language.translate import tr
 from rules.saving.upgrades.chain import FORMAT, Malformed, Upgrade
 from rules.saving.upgrades.conversions import Body
 
@@ -23,7 +24,10 @@ _MOST_FIELDS = 2_000
 
 def check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise Refusal(f"That file is over the limit of {limit // 2**20} MiB. Send the export itself.", "file-too-large")
+        raise Refusal(
+            tr("That file is over the limit of {limit} MiB. Send the export itself.", limit=limit // 2**20),
+            "file-too-large",
+        )
 
 
 def _number(text: str) -> float:
@@ -39,27 +43,34 @@ def parse(data: bytes, most_objects: int = limits.VALUES_IN_A_CAMPAIGN) -> objec
         nonlocal objects
         if (objects := objects + 1) > most_objects:
             raise Refusal(
-                f"That file has over the limit of {most_objects:,} entries. Send the export itself.", "file-too-large"
+                tr(
+                    "That file has over the limit of {most_objects:,} entries. Send the export itself.",
+                    most_objects=most_objects,
+                ),
+                "file-too-large",
             )
         body = dict(pairs)
         if len(body) < len(pairs):
             keys = sorted(key for key, _ in pairs)
             twice = next(key for key, after in pairwise(keys) if key == after)
             raise Refusal(
-                f"That file gives “{twice[: limits.NAME]}” twice in one place. Keep one of them.", "field-given-twice"
+                tr("That file gives “{twice}” twice in one place. Keep one of them.", twice=twice[: limits.NAME]),
+                "field-given-twice",
             )
         return body
 
     try:
         return json.loads(data, object_pairs_hook=fields, parse_float=_number)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"That file is not valid JSON: {error.msg} at {where}. Mend it there.", "not-json") from None
+        where = tr("line {lineno}, column {colno}", lineno=error.lineno, colno=error.colno)
+        raise Refusal(
+            tr("That file is not valid JSON: {msg} at {where}. Mend it there.", msg=error.msg, where=where), "not-json"
+        ) from None
     except UnicodeDecodeError:
-        raise Refusal("That file is not Unicode text. Save it as UTF-8 and send it again.", "not-unicode") from None
+        raise Refusal(tr("That file is not Unicode text. Save it as UTF-8 and send it again."), "not-unicode") from None
     except (ValueError, RecursionError):
         raise Refusal(
-            "That file nests too deeply or holds a huge number. Send the export itself.", "file-too-large"
+            tr("That file nests too deeply or holds a huge number. Send the export itself."), "file-too-large"
         ) from None
 
 
@@ -70,7 +81,10 @@ def top_level(document: object) -> Body:
             if word(document, "format") in (f"{number}", f"{number}.0"):
                 return {**document, "format": number}
     raise Refusal(
-        f"The field format must be from 1 to {FORMAT}. Send a file from this Chronicler or an older one.",
+        tr(
+            "The field format must be from 1 to {format}. Send a file from this Chronicler or an older one.",
+            format=FORMAT,
+        ),
         "unknown-format",
     )
 
@@ -87,20 +101,24 @@ def bound(value: object, where: str, most: int = limits.VALUES_IN_A_RECORD) -> i
         inner: list[object] = []
         for each in level:
             if isinstance(each, str) and len(each) > _LONGEST_TEXT:
-                raise wrong(where, f"it holds a text of over {_LONGEST_TEXT:,} characters")
+                raise wrong(
+                    where, tr("it holds a text of over {longest_text:,} characters", longest_text=_LONGEST_TEXT)
+                )
             if isinstance(each, dict) and len(each) > _MOST_FIELDS:
-                raise wrong(where, f"it holds an object of over {_MOST_FIELDS:,} fields")
+                raise wrong(where, tr("it holds an object of over {most_fields:,} fields", most_fields=_MOST_FIELDS))
             if isinstance(each, list | dict):
                 if (count := count + len(each)) > most:
-                    raise wrong(where, f"it holds over {most:,} values")
+                    raise wrong(where, tr("it holds over {most:,} values", most=most))
                 inner += each.values() if isinstance(each, dict) else each
         if not (level := inner):
             return count
-    raise wrong(where, "it nests too deeply")
+    raise wrong(where, tr("it nests too deeply"))
 
 
 def not_as_exported(where: str) -> Refusal:
-    return Refusal(f"The field {where} is not as it was exported. Send the export itself.", "wrong-field")
+    return Refusal(
+        tr("The field {where} is not as it was exported. Send the export itself.", where=where), "wrong-field"
+    )
 
 
 def upgrade_record(upgrade: Upgrade, tag: str, body: Body, where: str) -> str:
@@ -121,12 +139,15 @@ def validated(kind: type[M], body: object, within: str) -> M:
     try:
         value.model_dump_json()
     except ValueError:
-        raise wrong(within, "it holds half of a Unicode character") from None
+        raise wrong(within, tr("it holds half of a Unicode character")) from None
     return value
 
 
 def wrong(field: str, reason: str) -> Refusal:
-    return Refusal(f"The field {field} is wrong: {reason}. Mend it and send the file again.", "wrong-field")
+    return Refusal(
+        tr("The field {field} is wrong: {reason}. Mend it and send the file again.", field=field, reason=reason),
+        "wrong-field",
+    )
 
 
 def checked(game: AnyGame, campaign: Campaign, record: R, within: str) -> R:

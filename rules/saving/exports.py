@@ -12,6 +12,7 @@ from rules.core.move import Move
 from rules.core.table import Table
 from rules.house import adoption
 from rules.house.entries import Entry
+from rules.language.translate import tr
 from rules.saving import documents
 from rules.saving.upgrades.chain import FORMAT, Upgrade
 from rules.saving.upgrades.conversions import Body
@@ -22,7 +23,7 @@ _CAMPAIGN_FIELDS = set(Character.model_fields) - {"name"}
 
 
 def must_be_allowed(table: Table[C, S]) -> None:
-    administration.must_administer(table, "export the campaign, which holds the GM's secrets")
+    administration.must_administer(table, tr("export the campaign, which holds the GM's secrets"))
 
 
 def campaign(table: Table[C, S]) -> Body:
@@ -67,10 +68,13 @@ def read_character(game: Game[C, S], data: bytes) -> CharacterFile[C]:
     documents.check_size(len(data), limits.CHARACTER_BYTES)
     document = documents.top_level(documents.parse(data, limits.VALUES_IN_A_RECORD))
     if documents.word(document, "game") != game.key:
-        raise Refusal(f"The field game must be “{game.key}” here. Send a {game.title} character.", "other-game")
+        raise Refusal(
+            tr("The field game must be “{key}” here. Send a {game} character.", key=game.key, game=game.title),
+            "other-game",
+        )
     body = document.get("character")
     if not isinstance(body, dict):
-        raise Refusal("The field character is missing. Send a file made by /character export.", "wrong-field")
+        raise Refusal(tr("The field character is missing. Send a file made by /character export."), "wrong-field")
     documents.bound(body, "character")
     documents.upgrade_record(Upgrade(game.key, document["format"]), game.character.tag, body, "character")
     # Whose it is and whether it is hidden are this campaign's business, never the file's.
@@ -84,4 +88,4 @@ def import_character(move: Move[C, S], file: CharacterFile[C], name: str = "") -
     with approvals.unless_unusual(move, file.setting):
         sheet = documents.checked(move.game, move.campaign, sheet, "character")
         added = roster.add_players(move, move.game.portable(move, sheet))
-        move.tell(f"{added.name} joins the story, from a file", added)
+        move.tell(tr("{added} joins the story, from a file", added=added.name), added)

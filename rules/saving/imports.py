@@ -22,6 +22,7 @@ from rules.core.pictures import QUOTA
 from rules.core.table import NOBODY, AnyTable, Table
 from rules.house import entries
 from rules.house.entries import HouseEntry
+from rules.language.translate import tr
 from rules.saving import documents, journals, tags
 from rules.saving.upgrades.chain import Upgrade
 from rules.saving.upgrades.conversions import Body
@@ -79,7 +80,7 @@ class Saved:
 
     def seat(self, given: int, where: str) -> int:
         if not 0 <= given <= self.counter:
-            raise documents.wrong(f"{where}.seat", "it is outside 0 to the field counter")
+            raise documents.wrong(f"{where}.seat", tr("it is outside 0 to the field counter"))
         return self.heirs.get(given) or given
 
 
@@ -119,12 +120,20 @@ def _records(game: AnyGame, document: _Document, upgrade: Upgrade) -> tuple[dict
         for at, item in enumerate(items):
             where = f"{name}.{at}" if items is characters else f"{name}.{at}.body"
             if (values := values + documents.bound(item, where)) > limits.VALUES_IN_A_CAMPAIGN:
-                raise documents.wrong(name, f"the campaign holds over {limits.VALUES_IN_A_CAMPAIGN:,} values")
+                raise documents.wrong(
+                    name,
+                    tr(
+                        "the campaign holds over {values_in_a_campaign:,} values",
+                        values_in_a_campaign=limits.VALUES_IN_A_CAMPAIGN,
+                    ),
+                )
             stored = documents.validated(_Stored, item, f"{name}.{at}")
             body = stored.body
             kind = tags.records(game).get(documents.upgrade_record(upgrade, stored.kind, body, where))
             if kind is None or (kind is game.character) != (items is characters):
-                raise _refuse(f"The field records.{at}.kind is not a kind of record in {game.title}.")
+                raise _refuse(
+                    tr("The field records.{at}.kind is not a kind of record in {game}.", at=at, game=game.title)
+                )
             if items is characters:
                 beside[where] = {key: body.pop(key) for key in list(body) if key not in fields}
             records[where] = documents.validated(kind, body, where)
@@ -134,11 +143,12 @@ def _records(game: AnyGame, document: _Document, upgrade: Upgrade) -> tuple[dict
 def read(top: Body, games: Mapping[str, AnyGame]) -> Saved:
     """The records of a document that `documents.top_level` has passed."""
     if "character" in top:
-        raise Refusal("That file holds one character. Bring it in with /character import.", "file-of-a-character")
+        raise Refusal(tr("That file holds one character. Bring it in with /character import."), "file-of-a-character")
     game = games.get(documents.word(top, "game"))
     if game is None:
         raise Refusal(
-            f"The field game must be {' or '.join(games)}. Send a file made by /campaign export.", "wrong-field"
+            tr("The field game must be {games}. Send a file made by /campaign export.", games=" or ".join(games)),
+            "wrong-field",
         )
     document = documents.validated(_Document, top, "")
     records, beside = _records(game, document, Upgrade(game.key, top["format"]))
@@ -147,7 +157,7 @@ def read(top: Body, games: Mapping[str, AnyGame]) -> Saved:
     campaign = saved.table().campaign
     setting = entries.setting_of(campaign)
     if len(setting) < len(campaign.records_by_kind.get(HouseEntry, ())) or not game.house.is_sound(setting):
-        raise _refuse("The setting's entries in the field records are not as they were exported.")
+        raise _refuse(tr("The setting's entries in the field records are not as they were exported."))
     checked = {record.id: documents.checked(game, campaign, record, where) for where, record in records.items()}
     saved = replace(saved, records={**checked, SETTINGS_ID: settings.but(heirs=_unclaimed(document, saved))})
     table = saved.table()
@@ -173,7 +183,7 @@ def _unclaimed(document: _Document, saved: Saved) -> dict[int, int]:
 def _unused(table: AnyTable, key: int, given: Body, where: str) -> list[tuple[int, str]]:
     derived = table.game.exported(table, table.character(key))
     if (field := next((field for field in given if field not in derived), None)) is not None:
-        raise _refuse(f"The field {where}.{field[: limits.NAME]} is not part of a sheet.")
+        raise _refuse(tr("The field {where}.{field} is not part of a sheet.", where=where, field=field[: limits.NAME]))
     return [
         (key, field) for field, value in given.items() if value != derived[field] and f"{value}" != f"{derived[field]}"
     ]
@@ -184,22 +194,28 @@ def _must_hang_together(records: list[Record], counter: int) -> Settings:
     characters = {record.id for record in records if isinstance(record, Character)}
     settings = [record for record in records if isinstance(record, Settings)]
     if [record.id for record in settings] != [SETTINGS_ID]:
-        raise _refuse(f"The field records must hold one Settings, with id {SETTINGS_ID}.")
+        raise _refuse(tr("The field records must hold one Settings, with id {settings_id}.", settings_id=SETTINGS_ID))
     for record in records:
-        named = f"The {record.tag} with id {str(record.id)[:20]}"
+        named = tr("The {tag} with id {id}", tag=record.tag, id=str(record.id)[:20])
         seats = [getattr(record, "seat", None)]
         if isinstance(record, Settings):
             seats = [*record.gms, *filter(None, record.heirs.values())]
         if ids[record.id] > 1:
-            raise _refuse(f"{named} shares that id with something else.")
+            raise _refuse(tr("{named} shares that id with something else.", named=named))
         if not 0 <= record.id <= counter or not all(seat is None or 0 < seat <= counter for seat in seats):
-            raise _refuse(f"{named} has an id or a seat outside 1 to the field counter.")
+            raise _refuse(tr("{named} has an id or a seat outside 1 to the field counter.", named=named))
         if not all(key in ids for key in record.needs):
-            raise _refuse(f"{named} relies on something that is not in the file.")
+            raise _refuse(tr("{named} relies on something that is not in the file.", named=named))
         if isinstance(record, Scene):
             cast = characters.intersection(record.present)
             if not len(cast) == len(record.present) <= limits.IN_SCENE:
-                raise _refuse(f"{named} must hold at most {limits.IN_SCENE} different characters.")
+                raise _refuse(
+                    tr(
+                        "{named} must hold at most {in_scene} different characters.",
+                        named=named,
+                        in_scene=limits.IN_SCENE,
+                    )
+                )
     return settings[0]
 
 
@@ -209,7 +225,7 @@ def pictures(
     """The id, uploader's seat and bytes of each picture that a record has. `verified` gives what to keep of one."""
     sizes = {picture.id: picture.size for picture in uploads.in_use(saved.table().campaign)}
     if sum(sizes.values()) > QUOTA:
-        raise documents.wrong("pictures", f"they come to over {QUOTA // 2**20} MiB")
+        raise documents.wrong("pictures", tr("they come to over {quota} MiB", quota=QUOTA // 2**20))
     for item in items:
         given = documents.validated(_Picture, item, "pictures")
         if given.id not in sizes:
@@ -217,9 +233,9 @@ def pictures(
         try:
             data = verified(b64decode(given.data, validate=True))
         except (ValueError, Refusal):
-            raise documents.wrong("pictures.data", f"picture {given.id} is not a picture in base64") from None
+            raise documents.wrong("pictures.data", tr("picture {id} is not a picture in base64", id=given.id)) from None
         if len(data) > sizes[given.id] or given.id > saved.counter:
-            raise documents.wrong("pictures", f"picture {given.id} is not the one that its record describes")
+            raise documents.wrong("pictures", tr("picture {id} is not the one that its record describes", id=given.id))
         yield given.id, given.seat and saved.seat(given.seat, "pictures"), data
 
 

@@ -15,6 +15,7 @@ from rules.core import limits
 from rules.core.events import Event, Redone, Undone
 from rules.core.model import Model
 from rules.core.saved_commands import SavedCommand
+from rules.language.translate import tr
 from rules.saving import documents, tags
 from rules.saving.upgrades.chain import Malformed, Upgrade
 
@@ -71,7 +72,13 @@ class Channels:
     def home(self, channel: int) -> int:
         if channel not in self.known:
             if len(self.known) >= limits.CHANNELS_IN_A_JOURNAL:
-                raise documents.wrong("journal", f"it names over {limits.CHANNELS_IN_A_JOURNAL:,} channels")
+                raise documents.wrong(
+                    "journal",
+                    tr(
+                        "it names over {channels_in_a_journal:,} channels",
+                        channels_in_a_journal=limits.CHANNELS_IN_A_JOURNAL,
+                    ),
+                )
             public = channel in self.public
             kept = self.same_server and not public and channel >= 0
             self.known[channel] = channel if kept else moments.former_channel(len(self.known), public=public)
@@ -81,14 +88,14 @@ class Channels:
 def _event(saved: Saved, upgrade: Upgrade, tag: str, body: dict[str, Any], where: str) -> Event:
     kind = tags.events(saved.game).get(upgrade.event(tag, body))
     if kind is None:
-        raise documents.wrong(where, f"it is not a kind of event in {saved.game.title}")
+        raise documents.wrong(where, tr("it is not a kind of event in {game}", game=saved.game.title))
     return _unquoted(documents.validated(kind, body, where))
 
 
 def read(saved: Saved, items: Sequence[object], first: int, channels: Channels) -> Iterator[SavedMove]:
     """Some of a file's journal, starting at move number `first`."""
     if first + len(items) - 1 > limits.MOVES:
-        raise documents.wrong("journal", f"it has over {limits.MOVES:,} moves")
+        raise documents.wrong("journal", tr("it has over {moves:,} moves", moves=limits.MOVES))
     table, upgrade = saved.table(), Upgrade(saved.game.key, saved.format)
     statistics = Statistics(table)
     for number, item in enumerate(items, first):

@@ -17,6 +17,7 @@ from rules.dice.expressions import ParsedRoll
 from rules.dice.sums import Formula, Result
 from rules.dice.wording import Description
 from rules.house import events as setting_events
+from rules.language.translate import tr
 from rules.seventh_sea import story
 from rules.seventh_sea.adventuring import conditions, drama, recovery, reputation
 from rules.seventh_sea.arcana import arcana_handlers, hubrises
@@ -211,7 +212,7 @@ class SeventhSea:
             for finished in record.finished:
                 self.checked(campaign, finished)
         elif isinstance(record, EndedSeaScene) and record.scene.skirmish:
-            raise WrongField("scene.skirmish", "an ended scene has no skirmish")
+            raise WrongField("scene.skirmish", tr("an ended scene has no skirmish"))
         elif isinstance(record, PartyStore | Ship):
             for at, pile in enumerate(record.goods.piles):
                 validation.check_item(content, pile.item, f"goods.piles.{at}.item")
@@ -241,21 +242,24 @@ class SeventhSea:
     def session_started(self, move: SeaMove) -> None:
         # A hero who came from a file has not met this table's rules yet.
         house_rules.apply_to_all(move)
-        move.tell("Everyone starts with fresh Drama.")
+        move.tell(tr("Everyone starts with fresh Drama."))
         for hero in move.all(Hero):
             triggers.expire(move, hero, "session")
             if hero.is_players and not hero.retired:
                 hero = drama.refresh(move, hero)
-                unlucky = f"; the GM has {hero.unlucky} against them" if hero.unlucky else ""
-                move.tell(f"{hero.name}: Drama {hero.drama}{unlucky}", hero)
+                unlucky = tr("; the GM has {unlucky} against them", unlucky=hero.unlucky) if hero.unlucky else ""
+                move.tell(tr("{hero}: Drama {drama}{unlucky}", hero=hero.name, drama=hero.drama, unlucky=unlucky), hero)
                 triggers.fire(move, EffectiveStats(move.content, hero), "session")
                 recovery.pay_stipends(move, hero if hero.paid_on else move.change(hero, paid_on=move.settings.day))
         move.tell(
-            f"GM: Drama {change_options(move, drama=points.gm_allowance(move.content, points.party(move))).drama}"
+            tr(
+                "GM: Drama {drama}",
+                drama=change_options(move, drama=points.gm_allowance(move.content, points.party(move))).drama,
+            )
         )
 
     def session_ended(self, move: SeaMove) -> None:
-        move.tell("The GM awards XP, and each player may spend it.")
+        move.tell(tr("The GM awards XP, and each player may spend it."))
 
     def days_passed(self, move: SeaMove, days: int) -> None:
         for hero in move.all(Hero):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.chronicle.statistics import Ledger
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects import wounds
@@ -37,5 +38,9 @@ class SeaStatistics:
         return [table.content.skill_name(key) for key in character.skills]
 
     def troubles(self, table: SeaTable, character: Hero) -> Sequence[str]:
-        hurt = [f"{wounds.level(table, character).name} (Wounds {character.wounds})"] if character.wounds else []
+        hurt = (
+            [tr("{level} (Wounds {wounds})", level=wounds.level(table, character).name, wounds=character.wounds)]
+            if character.wounds
+            else []
+        )
         return [*hurt, *(table.content.conditions[key].name for key in character.conditions)]

@@ -4,6 +4,7 @@ from rules.chronicle.telling import ShownDie, Telling, Weight, as_worded
 from rules.core import names
 from rules.core.events import Event
 from rules.core.name_lists import grouped_names
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring.drama import BidSettled
 from rules.seventh_sea.arcana.hubrises import BoughtOff, Gripped
 from rules.seventh_sea.arcana.virtues import ArcanumUsed
@@ -45,16 +46,22 @@ def _everyone(called: tuple[str, ...]) -> str:
 def _rolled(table: SeaTable, event: Rolled) -> Telling:
     roll, plan = event.roll, event.roll.plan
     target = table.get(Hero, plan.target) if plan.purpose == "attack" else None
-    does = f"attacks {target.name}" if target and table.visible(target) else plan.title
-    outcome = {None: "{name} {does}", True: "{name} {does}: Success", False: "{name} {does}: Failure"}[roll.success]
-    total = str(roll.total) if plan.tn is None else f"{roll.total} against {plan.tn}"
+    does = tr("attacks {target}", target=target.name) if target and table.visible(target) else plan.title
+    outcome = {
+        None: tr("{{name}} {{does}}"),
+        True: tr("{{name}} {{does}}: Success"),
+        False: tr("{{name}} {{does}}: Failure"),
+    }[roll.success]
+    total = str(roll.total) if plan.tn is None else tr("{total} against {tn}", total=roll.total, tn=plan.tn)
     return Telling(
         outcome.format(name=plan.name, does=does),
         dice=[
             *(ShownDie(10, worth(chain)) for chain in roll.throw.kept),
             *(ShownDie(10, worth(chain), counted=False) for chain in roll.throw.dropped),
         ],
-        caption=f"{total}, on a second throw" if event.rethrow and not event.rethrow.discarded else total,
+        caption=tr("{total}, on a second throw", total=total)
+        if event.rethrow and not event.rethrow.discarded
+        else total,
         label=plan.label,
     )
 
@@ -63,19 +70,33 @@ def _wounded(event: Wounded) -> Telling:
     level = event.health.level
     if level in _SLIGHT:
         return Telling(
-            f"{event.name} takes 1 Wound" if event.amount == 1 else f"{event.name} takes {event.amount} Wounds"
+            tr("{name} takes 1 Wound", name=event.name)
+            if event.amount == 1
+            else tr("{name} takes {amount} Wounds", name=event.name, amount=event.amount)
         )
-    return Telling(f"{event.name} is wounded: {level}", Weight.INJURY, matter=event.name, provisional=True)
+    return Telling(
+        tr("{name} is wounded: {level}", name=event.name, level=level),
+        Weight.INJURY,
+        matter=event.name,
+        provisional=True,
+    )
 
 
 def _skirmish_ended(event: SkirmishEnded) -> Telling:
-    sentence = f"The skirmish goes to {_everyone(event.winners)}" if event.winners else "The skirmish ends"
-    return Telling(sentence, Weight.OUTCOME, label=event.stakes and f"At stake: {event.stakes}")
+    sentence = (
+        tr("The skirmish goes to {everyone}", everyone=_everyone(event.winners))
+        if event.winners
+        else tr("The skirmish ends")
+    )
+    return Telling(sentence, Weight.OUTCOME, label=event.stakes and tr("At stake: {stakes}", stakes=event.stakes))
 
 
 def _naval_combat_ended(event: naval.NavalCombatEnded) -> Telling:
     winners = tuple(ship.name for ship in event.ships if event.winner and ship.ours == (event.winner == "ours"))
-    return Telling(f"The sea fight goes to {_everyone(winners)}" if winners else "The sea fight ends", Weight.OUTCOME)
+    return Telling(
+        tr("The sea fight goes to {everyone}", everyone=_everyone(winners)) if winners else tr("The sea fight ends"),
+        Weight.OUTCOME,
+    )
 
 
 def tell(table: SeaTable, event: Event) -> Telling | None:
@@ -83,17 +104,19 @@ def tell(table: SeaTable, event: Event) -> Telling | None:
         case Rolled() if event.roll.plan.purpose not in _UNTOLD_ROLLS:
             return _rolled(table, event)
         case AttackDecided(outcome="parried"):
-            return Telling(f"{event.names[1]} stops {event.names[0]}'s attack")
+            return Telling(tr("{names} stops {names2}'s attack", names=event.names[1], names2=event.names[0]))
         case Wounded() if event.amount:
             return _wounded(event)
         case SkirmishBegan():
-            return Telling("A skirmish begins", label=event.stakes and f"At stake: {event.stakes}")
+            return Telling(
+                tr("A skirmish begins"), label=event.stakes and tr("At stake: {stakes}", stakes=event.stakes)
+            )
         case SkirmishEnded():
             return _skirmish_ended(event)
         case BidSettled(purpose="detail", won=True) if event.text:
             return Telling(f"{event.name} declares: {event.text}", Weight.DISCOVERY)
         case naval.ShipsEngaged():
-            return Telling("A sea fight begins")
+            return Telling(tr("A sea fight begins"))
         case naval.ShipDisabled():
             return as_worded(table, event, Weight.INJURY)
         case naval.NavalCombatEnded():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.campaign import Change, Prompt
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring.drama import Bid
 from rules.seventh_sea.character.fight import Fight, Hold
 from rules.seventh_sea.character.lore import Lore
@@ -131,13 +132,13 @@ class SeaUndo:
             fighters = scene.skirmish.fighters if scene.skirmish else ()
             turns = [turn for turn in table.all(Turn) if turn.scene == scene.id]
             if len(turns) > bool(scene.skirmish) or not set(fighters) <= set(scene.present):
-                raise Obstacle("The skirmish has moved on without it.", "fight-moved-on", scene.id)
+                raise Obstacle(tr("The skirmish has moved on without it."), "fight-moved-on", scene.id)
             rounds.update(dict.fromkeys(fighters, scene.skirmish.round if scene.skirmish else 0))
         for hero in table.all(Hero):
             if hero.fight.round != rounds.get(hero.id, 0) or (hero.fight.turn == "own") != (hero.id in acting):
-                raise Obstacle("The skirmish has moved on without it.", "fight-moved-on", hero.id)
+                raise Obstacle(tr("The skirmish has moved on without it."), "fight-moved-on", hero.id)
             if not _holds_agree(table, hero):
-                raise Obstacle("A Bind or a grapple has changed since.", "hold-changed", hero.id)
+                raise Obstacle(tr("A Bind or a grapple has changed since."), "hold-changed", hero.id)
 
     def put_away(self, prompt: Prompt, others: Sequence[Prompt]) -> Prompt:
         if isinstance(prompt, GangAttack):

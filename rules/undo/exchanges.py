@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core.campaign import Character, Prompt, Scene
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 from rules.undo.fields import Obstacle
 from rules.undo.history import Step
 
@@ -41,7 +42,7 @@ def whole(table: AnyTable, history: Sequence[Step], target: Step) -> list[Step]:
             group.append(step)
             shared |= _cards(table, step) & opened([step])
     if not shared <= opened(group):
-        raise Obstacle("Its exchange began before the moves that undo can reach.", "out-of-reach")
+        raise Obstacle(tr("Its exchange began before the moves that undo can reach."), "out-of-reach")
     return group
 
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.core.model import Model
+from rules.language.translate import tr
 
 
 class Kind(Enum):
@@ -44,11 +45,11 @@ class Obstacle(Exception):
 
 
 def spent(record: int | None = None) -> Obstacle:
-    return Obstacle("What it gave has since been spent.", "spent-since", record)
+    return Obstacle(tr("What it gave has since been spent."), "spent-since", record)
 
 
 def built_on(record: int | None = None) -> Obstacle:
-    return Obstacle("A later move builds on it.", "built-on", record)
+    return Obstacle(tr("A later move builds on it."), "built-on", record)
 
 
 class Versions(NamedTuple):

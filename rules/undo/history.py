@@ -10,6 +10,7 @@ from rules.core.model import Record
 from rules.core.narration import summarise
 from rules.core.saved_commands import SavedCommand
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,7 @@ class Entry:
 
     def summary(self, table: AnyTable) -> str:
         """What it was, in one line, as this person sees it."""
-        return summarise(table, self.seen_from(table)) or "another move"
+        return summarise(table, self.seen_from(table)) or tr("another move")
 
     def made_here(self, table: AnyTable) -> bool:
         return self.place in (table.actor.channel, table.place)

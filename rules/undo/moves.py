@@ -9,6 +9,7 @@ from rules.core.events import Redone, Undone
 from rules.core.move import AnyMove
 from rules.core.names import Choice
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 from rules.undo import exchanges, reversing
 from rules.undo.fields import Obstacle
 from rules.undo.history import Entry, Step, in_force, steps
@@ -35,14 +36,18 @@ def _naming_obstacles(move: AnyMove, opening: str, later: Sequence[Step]) -> Ite
             s.entry for s in reversed(later) if key in s.changes or any(e.character == key for e in s.entry.events)
         )
         if key is not None and (entry := next(about, None)):
-            advice = f"Undo “{entry.summary(move)}” (move {entry.number}) first, or have the GM set things by hand."
+            advice = tr(
+                "Undo “{summary}” (move {number}) first, or have the GM set things by hand.",
+                summary=entry.summary(move),
+                number=entry.number,
+            )
         else:
-            advice = "Have the GM set things by hand."
+            advice = tr("Have the GM set things by hand.")
         raise Refusal(f"{opening} {obstacle} {advice}", obstacle.code) from None
 
 
 def _cannot_undo(table: AnyTable, entry: Entry) -> str:
-    return f"“{entry.summary(table)}” cannot be undone."
+    return tr("“{summary}” cannot be undone.", summary=entry.summary(table))
 
 
 def _take_back(move: AnyMove, group: Sequence[Step], history: Sequence[Step]) -> None:
@@ -65,19 +70,29 @@ def undo(move: AnyMove, recent: Iterable[Entry]) -> None:
             break
         since.append(step)
     else:
-        raise Refusal(f"There is nothing to undo here. {_OUT_OF_REACH}", "nothing-to-undo")
+        raise Refusal(
+            tr("There is nothing to undo here. {out_of_reach}", out_of_reach=_OUT_OF_REACH), "nothing-to-undo"
+        )
     target, summary = step.entry, step.entry.summary(move)
     if not move.is_gm and target.seat != move.seat:
-        raise Refusal(f"The latest move here, “{summary}”, is not yours. Ask the GM to undo it.", "not-your-move")
+        raise Refusal(
+            tr("The latest move here, “{summary}”, is not yours. Ask the GM to undo it.", summary=summary),
+            "not-your-move",
+        )
     if not move.is_gm and target.threw:
         raise Refusal(
-            f"“{summary}” threw dice, and players cannot take dice back. Ask the GM to undo it.", "move-threw-dice"
+            tr("“{summary}” threw dice, and players cannot take dice back. Ask the GM to undo it.", summary=summary),
+            "move-threw-dice",
         )
     for later, changes in since:
         if later.stands and changes.keys() & target.before.keys():
             raise Refusal(
-                f"“{summary}” cannot be undone: “{later.summary(move)}” has since changed the same things. "
-                "Undo that first, where it was made, or have the GM name this move with /undo move:.",
+                tr(
+                    "“{summary}” cannot be undone: “{summary2}” has since changed the same things. Undo that first, "
+                    "where it was made, or have the GM name this move with /undo move:.",
+                    summary=summary,
+                    summary2=later.summary(move),
+                ),
                 "changed-since",
             )
     _take_back(move, [step], since)
@@ -85,7 +100,7 @@ def undo(move: AnyMove, recent: Iterable[Entry]) -> None:
 
 def undo_named(move: AnyMove, recent: Iterable[Entry], named: int | str) -> None:
     """Take back one earlier move, with the rest of its exchange. Later moves stand."""
-    move.gm_only("take back an earlier move")
+    move.gm_only(tr("Only the GM can take back an earlier move."))
     history = list(steps(move.campaign, recent))
     offered = choices(move, (step.entry for step in history))
     if (
@@ -94,12 +109,15 @@ def undo_named(move: AnyMove, recent: Iterable[Entry], named: int | str) -> None
         and len(digits) < 10
     ):
         named = int(digits)
-    number = names.pick(named, offered, "move") if isinstance(named, str) else named
+    number = names.pick(named, offered, tr("move")) if isinstance(named, str) else named
     target = next((step for step in history if step.entry.number == number), None)
     if target and target.entry.undone:
-        raise Refusal("That move has already been undone. /redo restores the latest undo.", "already-undone")
+        raise Refusal(tr("That move has already been undone. /redo restores the latest undo."), "already-undone")
     if target is None or not target.entry.on_offer(move):
-        raise Refusal(f"That move cannot be undone here. {_OUT_OF_REACH} /undo move: lists them.", "out-of-reach")
+        raise Refusal(
+            tr("That move cannot be undone here. {out_of_reach} /undo move: lists them.", out_of_reach=_OUT_OF_REACH),
+            "out-of-reach",
+        )
     with _naming_obstacles(move, _cannot_undo(move, target.entry), ()):
         group = exchanges.whole(move, history, target)
     _take_back(move, group, history)
@@ -116,17 +134,24 @@ def redo(move: AnyMove, recent: Iterable[Entry], number: int | None = None) -> N
     )
     if (found := next((each for each in undos if number in (None, each[0].entry.number)), None)) is None:
         raise Refusal(
-            "There is nothing to redo here. /redo restores what /undo has just taken back.", "nothing-to-redo"
+            tr("There is nothing to redo here. /redo restores what /undo has just taken back."), "nothing-to-redo"
         )
     (entry, changes), undone = found
     if not move.is_gm and entry.seat != move.seat:
-        raise Refusal(f"Someone else undid “{undone.summary}”. Ask the GM to restore it.", "not-your-move")
-    opening, later = f"“{undone.summary}” cannot be restored.", in_force(history, entry.number)
+        raise Refusal(
+            tr("Someone else undid “{summary}”. Ask the GM to restore it.", summary=undone.summary), "not-your-move"
+        )
+    opening, later = tr("“{summary}” cannot be restored.", summary=undone.summary), in_force(history, entry.number)
     altered = {key for key, _, after in changes.values() if move.campaign.record(key) != after}
     if altered or any(step.entry.on_offer(move) for step in later):
         blocking = (step.entry for step in later if step.entry.on_offer(move) or altered & step.changes.keys())
-        since = next((each.summary(move) for each in blocking), "another move")
-        raise Refusal(f"{opening} Play has moved on with “{since}”. Make the move again instead.", "changed-since")
+        since = next((each.summary(move) for each in blocking), tr("another move"))
+        raise Refusal(
+            tr(
+                "{opening} Play has moved on with “{since}”. Make the move again instead.", opening=opening, since=since
+            ),
+            "changed-since",
+        )
     current = move.campaign
     for key, before, _ in changes.values():
         reversing.restore(move, key, before)

@@ -11,6 +11,7 @@ from rules.core.events import TokenMoved
 from rules.core.model import Record
 from rules.core.move import AnyMove
 from rules.core.table import Table
+from rules.language.translate import tr
 from rules.undo.fields import Obstacle, Reversal, Versions, built_on
 from rules.undo.game_undo import Slip
 from rules.undo.history import Step, in_force
@@ -84,25 +85,25 @@ def check(move: AnyMove, current: Campaign) -> None:
     alive = {record.id for record in move.campaign.records()}
     for record in move.campaign.records():
         if not alive.issuperset(record.needs):
-            raise Obstacle("A later move relies on what would be gone.", "relied-on", record.id)
+            raise Obstacle(tr("A later move relies on what would be gone."), "relied-on", record.id)
     changed = changes(current, move.campaign)
     if not move.game.house.survives_undo(current, move, (new for _, _, new in changed if new)):
-        raise Obstacle("Something would be left with an entry that the setting lacks.", "relied-on")
+        raise Obstacle(tr("Something would be left with an entry that the setting lacks."), "relied-on")
     for key, old, new in changed:
         if new is None:
             continue
         try:
             type(new).model_validate_json(new.model_dump_json())
         except ValidationError:
-            raise Obstacle("It would leave a sheet or a scene past its limits.", "past-limits", key) from None
+            raise Obstacle(tr("It would leave a sheet or a scene past its limits."), "past-limits", key) from None
         if isinstance(new, Character) and not (isinstance(old, Character) and old.name == new.name):
             twins = (each for each in move.all(Character) if each.id != key and names.same(each.name, new.name))
             if twin := next(twins, None):
-                raise Obstacle("Two characters would have one name.", "name-taken", twin.id)
+                raise Obstacle(tr("Two characters would have one name."), "name-taken", twin.id)
         if isinstance(new, Scene) and len(new.present) > limits.IN_SCENE:
-            raise Obstacle("The scene would have too many in it.", "past-limits", key)
+            raise Obstacle(tr("The scene would have too many in it."), "past-limits", key)
     playing = Counter(scene.channel for scene in move.all(Scene) if scene.channel)
     for scene in reversed(move.all(Scene)):
         if scene.channel and playing[scene.channel] > 1:
-            raise Obstacle("Another scene has begun in its channel.", "scene-begun", scene.id)
+            raise Obstacle(tr("Another scene has begun in its channel."), "scene-begun", scene.id)
     move.game.undoing.check(move)

@@ -9,6 +9,7 @@ from rules.chronica.rolling.pool import Roll
 from rules.chronica.wording.rolls import notes
 from rules.core import names
 from rules.core.name_lists import grouped_names
+from rules.language.translate import tr
 
 
 def face(die: int, number: int, *, counted: bool = True) -> Face:
@@ -21,7 +22,7 @@ def faces(roll: Roll, target: int = 0) -> list[Face]:
 
 
 def against(skill: str, target: int) -> text.Markup:
-    return text.Markup(f"{text.escape(skill)} against {text.bold(str(target))}")
+    return text.Markup(tr("{escape} against {bold}", escape=text.escape(skill), bold=text.bold(str(target))))
 
 
 def sources(table: Table, roll: Roll) -> list[str]:

@@ -15,6 +15,7 @@ from rules.chronica.wording.rolls import notes
 from rules.core import names
 from rules.core.name_lists import grouped_names
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 
 CROWD = 3
 """From this many blows on, each gets one line, and the defenders' dice are behind Details."""
@@ -69,14 +70,26 @@ def title(exchange: Exchange) -> str:
     actors = _everyone(roll.name for roll in exchange.rolls)
     targets = _everyone(blow.target_name for blow in exchange.blows)
     if first.hits and not others:
-        return f"{actors} wounds {targets}" if first.injury else f"{actors} hits {targets} for {first.hits}"
+        return (
+            tr("{actors} wounds {targets}", actors=actors, targets=targets)
+            if first.injury
+            else tr("{actors} hits {targets} for {hits}", actors=actors, targets=targets, hits=first.hits)
+        )
     if exchange.done and (landed := [blow for blow in exchange.blows if blow.hits]):
         hitters = list(dict.fromkeys(exchange.rolls[blow.roll].name for blow in landed))
         actors, victims = _everyone(hitters), _everyone(blow.target_name for blow in landed)
-        return f"{actors} hit {victims}" if len(hitters) > 1 else f"{actors} hits {victims}"
+        return (
+            tr("{actors} hit {victims}", actors=actors, victims=victims)
+            if len(hitters) > 1
+            else tr("{actors} hits {victims}", actors=actors, victims=victims)
+        )
     if all(_ended_as(blow, "stopped") for blow in exchange.blows):
         several = any(blow.target != first.target for blow in others)
-        return f"{targets} stop {actors}" if several else f"{targets} stops {actors}"
+        return (
+            tr("{targets} stop {actors}", targets=targets, actors=actors)
+            if several
+            else tr("{targets} stops {actors}", targets=targets, actors=actors)
+        )
     return _attempt(exchange)
 
 
@@ -106,14 +119,16 @@ def _acting_pool(table: Table, roll: Roll, target: int) -> list[str]:
     skill = table.content.skill_name(roll.skill)
     others = [thrown.name for thrown in roll.dice if thrown.name != skill]
     if len(others) == 1 and others[0] not in roll.aspects:
-        return dice.short_pool_lines(table, roll, f"{skill} with the {others[0]}", target)
+        return dice.short_pool_lines(
+            table, roll, tr("{skill} with the {others}", skill=skill, others=others[0]), target
+        )
     return dice.pool_lines(table, roll, skill, target)
 
 
 def _result(exchange: Exchange, blow: Blow) -> str:
     attacker, result = exchange.rolls[blow.roll].name, blow.result
     if result is None and not blow.hits:
-        return f"{attacker} goes for {blow.target_name}"
+        return tr("{attacker} goes for {target_name}", attacker=attacker, target_name=blow.target_name)
     return _RESULTS[result.kind if result else "hit"].format(
         attacker=attacker,
         target=blow.target_name,
@@ -128,16 +143,24 @@ def _defences(table: Table, exchange: Exchange, blow: Blow) -> list[str]:
     lines: list[str] = []
     if reaction := blow.reaction:
         who, skill = reaction.name, table.content.skill_name(reaction.skill)
-        said = f"{who}'s {skill} stops it" if reaction.primary > blow.primary else f"{who}'s {skill} fails"
+        said = (
+            tr("{who}'s {skill} stops it", who=who, skill=skill)
+            if reaction.primary > blow.primary
+            else tr("{who}'s {skill} fails", who=who, skill=skill)
+        )
         lines += dice.short_pool_lines(table, reaction, said, blow.primary + 1)
     if passive := blow.passive:
         who, skill = passive.name, table.content.skill_name(passive.skill)
-        said = f"{who} resists with {skill}" if exchange.effect else f"{who} defends with {skill}"
+        said = (
+            tr("{who} resists with {skill}", who=who, skill=skill)
+            if exchange.effect
+            else tr("{who} defends with {skill}", who=who, skill=skill)
+        )
         lines += dice.short_pool_lines(table, passive, said, passive.primary)
     if blow.needed and (die := exchange.target.die):
-        lines.append(DiceLine([dice.face(die, blow.needed)], f"The difficulty, a d{die}"))
+        lines.append(DiceLine([dice.face(die, blow.needed)], tr("The difficulty, a d{die}", die=die)))
     elif blow.needed:
-        lines.append(f"Needed {blow.needed}")
+        lines.append(tr("Needed {needed}", needed=blow.needed))
     return lines
 
 
@@ -145,8 +168,8 @@ def _injury(blow: Blow) -> list[str]:
     if not blow.injury:
         return []
     if blow.worded_by == "nobody":
-        return [f"{blow.target_name} takes a d{blow.injury.die} injury"]
-    return [f"{blow.target_name} suffers {blow.injury}"]
+        return [tr("{target_name} takes a d{die} injury", target_name=blow.target_name, die=blow.injury.die)]
+    return [tr("{target_name} suffers {injury}", target_name=blow.target_name, injury=blow.injury)]
 
 
 def _one_blow(table: Table, exchange: Exchange) -> list[str]:
@@ -165,7 +188,11 @@ def _coming(exchange: Exchange, blows: Iterable[Blow]) -> Iterator[str]:
         aimed.setdefault(blow.target_name, []).append(exchange.rolls[blow.roll])
     for target, rolls in aimed.items():
         attackers = _everyone(roll.name for roll in rolls)
-        said = f"{attackers} go for {target}" if len(rolls) > 1 else f"{attackers} goes for {target}"
+        said = (
+            tr("{attackers} go for {target}", attackers=attackers, target=target)
+            if len(rolls) > 1
+            else tr("{attackers} goes for {target}", attackers=attackers, target=target)
+        )
         yield DiceLine([dice.faces(roll)[0] for roll in rolls], said)
 
 

@@ -10,17 +10,22 @@ from rules.chronica.character.sheet import Aspect, Character, Table
 from rules.chronica.content.skills import UNTRAINED
 from rules.chronica.content.tools import Tool
 from rules.chronica.rolling import training
+from rules.language.translate import tr
 
 
 def aspect_line(table: Table, aspect: Aspect) -> str:
     holder, described = table.get(Character, aspect.free_for), aspects.describe(table.content, aspect)
-    return f"{described}, free for {holder.name}" if holder and table.visible(holder) else described
+    return (
+        tr("{described}, free for {holder}", described=described, holder=holder.name)
+        if holder and table.visible(holder)
+        else described
+    )
 
 
 def token_line(table: Table, character: Character) -> str:
     left = vigor.of(table, character)
-    shown = f"{pips(left, character.full_vigor)} Vigor {left}"
-    return f"{shown} · Ardor {character.ardor}" if character.is_players else shown
+    shown = tr("{pips} Vigor {left}", pips=pips(left, character.full_vigor), left=left)
+    return tr("{shown} · Ardor {ardor}", shown=shown, ardor=character.ardor) if character.is_players else shown
 
 
 def _skills(table: Table, character: Character) -> list[str]:
@@ -33,9 +38,9 @@ def _skills(table: Table, character: Character) -> list[str]:
             f"d{die} {', '.join(content.skill_name(skill) for skill in ranks if ranks[skill] == die)}"
             for die in sorted(set(ranks.values()) - {UNTRAINED}, reverse=True)
         ]
-        lines += [f"d{UNTRAINED} everything else"] if UNTRAINED in ranks.values() else []
+        lines += [tr("d{untrained} everything else", untrained=UNTRAINED)] if UNTRAINED in ranks.values() else []
     if character.training:
-        lines.append(text.quiet(f"In training: {training.describe(content, character.training)}"))
+        lines.append(text.quiet(tr("In training: {describe}", describe=training.describe(content, character.training))))
     return lines
 
 
@@ -56,8 +61,12 @@ def _tools(table: Table, character: Character) -> list[str]:
     animals = (table.get(Character, key) for key in character.animals)
     return [
         *(_tool(table, character, tool) for tool in character.tools),
-        *(f"{animal.name}, who lends its skill" for animal in animals if animal and table.visible(animal)),
-        *([f"{character.coins} coins"] if character.coins else []),
+        *(
+            tr("{animal}, who lends its skill", animal=animal.name)
+            for animal in animals
+            if animal and table.visible(animal)
+        ),
+        *([tr("{coins} coins", coins=character.coins)] if character.coins else []),
     ]
 
 

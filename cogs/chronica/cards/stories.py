@@ -23,6 +23,7 @@ from rules.core import names
 from rules.core.events import Event
 from rules.core.name_lists import grouped_names
 from rules.core.narration import describe
+from rules.language.translate import tr
 
 _PURPOSES = {"check": "", "treatment": "treating {injury}", "long-move": "a long move", "rowing": "at the oars"}
 _TOPICS = {"check": "Successes", "treatment": "Healing", "long-move": "Combat", "rowing": "Chases"}
@@ -35,10 +36,17 @@ def _checked(table: Table, event: Checked) -> Card:
     caption = dice.against(rolled, event.target)
     lines = dice.pool_lines(table, roll, caption, event.target)
     if opposed := event.opposed:
-        resisting = f"{opposed.name} resists with {table.content.skill_name(opposed.skill)}"
+        resisting = tr(
+            "{opposed} resists with {skill}", opposed=opposed.name, skill=table.content.skill_name(opposed.skill)
+        )
         lines += dice.short_pool_lines(table, opposed, resisting, event.target)
     elif event.difficulty:
-        lines.append(DiceLine([dice.face(event.difficulty, event.target)], f"The difficulty, a d{event.difficulty}"))
+        lines.append(
+            DiceLine(
+                [dice.face(event.difficulty, event.target)],
+                tr("The difficulty, a d{difficulty}", difficulty=event.difficulty),
+            )
+        )
     purpose = " · ".join(filter(None, (roll.label, _PURPOSES[event.purpose].format(injury=event.injury))))
     by = byline(table, roll.character, roll.name, purpose)
     return Card(OUTCOMES[event.successes], lines, byline=by, details=True, topic=_TOPICS[event.purpose])
@@ -48,38 +56,54 @@ def _pool_thrown(table: Table, event: PoolThrown, earlier: Sequence[Event]) -> C
     roll, skill = event.roll, table.content.skill_name(event.roll.skill)
     if not earlier:
         by = byline(table, roll.character, roll.name, roll.label)
-        return Card(f"{roll.name} rolls {skill}", dice.pool_lines(table, roll, skill), byline=by, details=True)
+        return Card(
+            tr("{roll} rolls {skill}", roll=roll.name, skill=skill),
+            dice.pool_lines(table, roll, skill),
+            byline=by,
+            details=True,
+        )
     if isinstance(lesson := earlier[-1], LearningRolled):
         return Card("", dice.pool_lines(table, roll, dice.against(skill, lesson.needed), lesson.needed), details=True)
-    return Card("", dice.short_pool_lines(table, roll, f"{roll.name} rolls {skill}"), details=True)
+    return Card(
+        "", dice.short_pool_lines(table, roll, tr("{roll} rolls {skill}", roll=roll.name, skill=skill)), details=True
+    )
 
 
 def _learning_rolled(table: Table, event: LearningRolled) -> Card:
     skill = table.content.skill_name(event.skill)
     if event.risen_to:
-        return Card(f"Success: {skill} rises to d{event.risen_to}", tone="good", topic="Training")
-    return Card(f"Failure: {skill} stays in training", tone="bad", topic="Training")
+        return Card(
+            tr("Success: {skill} rises to d{risen_to}", skill=skill, risen_to=event.risen_to),
+            tone="good",
+            topic="Training",
+        )
+    return Card(tr("Failure: {skill} stays in training", skill=skill), tone="bad", topic="Training")
 
 
 def purse_card(table: Table, event: PurseRolled) -> Card:
     lines = [
-        DiceLine([dice.face(event.purse_die, event.purse_face, counted=event.won)], "The purse"),
-        DiceLine([dice.face(event.item_die, event.item_face)], "The price"),
+        DiceLine([dice.face(event.purse_die, event.purse_face, counted=event.won)], tr("The purse")),
+        DiceLine([dice.face(event.item_die, event.item_face)], tr("The price")),
     ]
-    by = byline(table, event.character, event.name, f"bargaining for the {event.item}")
+    by = byline(table, event.character, event.name, tr("bargaining for the {item}", item=event.item))
     return Card(OUTCOMES[event.won], lines, byline=by, details=True, topic="Buying")
 
 
 def _created(table: Table, event: CharacterCreated) -> Card:
     by = byline(table, event.character, event.name, ", ".join(dict.fromkeys(event.mentors)))
-    return Card(f"{event.name} joins the story", [aspect.name for aspect in event.aspects], byline=by, details=True)
+    return Card(
+        tr("{name} joins the story", name=event.name),
+        [aspect.name for aspect in event.aspects],
+        byline=by,
+        details=True,
+    )
 
 
 def _ordered(event: InitiativeOrdered) -> Card:
     first, *later = (name for name, _ in event.order)
     if later:
-        return Card(f"{first} acts first, then {names.listing(later)}.", details=True)
-    return Card(f"{first} acts first, unless someone rolls higher.", details=True)
+        return Card(tr("{first} acts first, then {later}.", first=first, later=names.listing(later)), details=True)
+    return Card(tr("{first} acts first, unless someone rolls higher.", first=first), details=True)
 
 
 def _is_uneventful(event: Event) -> bool:
@@ -99,7 +123,9 @@ def _draw(events: Sequence[Event], table: Table, event: Event) -> Card | None:
         case CharacterCreated():
             return _created(table, event)
         case InitiativeRerolled():
-            return Card("", [DiceLine([dice.face(event.die, event.face)], f"{event.name} breaks the tie")])
+            return Card(
+                "", [DiceLine([dice.face(event.die, event.face)], tr("{name} breaks the tie", name=event.name))]
+            )
         case InitiativeOrdered():
             return _ordered(event)
         case ExchangeOpened():
@@ -134,7 +160,7 @@ def _note_lines(table: Table, note: Event, notes: Sequence[Event]) -> Sequence[s
     if len(alike) < 2:
         return describe(table, note)
     fallen = names.listing(grouped_names(one.name for one in alike))
-    return [f"{fallen} are {FATES[alike[0].fate]}."] if note is alike[-1] else []
+    return [tr("{fallen} are {fates}.", fallen=fallen, fates=FATES[alike[0].fate])] if note is alike[-1] else []
 
 
 def aftermath(table: Table, ongoing: Ongoing) -> list[str]:

@@ -24,6 +24,7 @@ from rules.core import names
 from rules.core.errors import Forbidden
 from rules.core.name_lists import grouped_names
 from rules.core.table import crowds, ref
+from rules.language.translate import tr
 
 _NAMED_BUTTONS = 6
 
@@ -39,13 +40,13 @@ async def act(interaction: Interaction) -> None:
     elif conflict is None:
         await build_roll.run(interaction)
     elif conflict.arena == "chase":
-        terrain = [Button("Offer terrain", ask_terrain(), "primary")] if table.is_gm else []
-        said = "Everyone runs when the GM offers terrain. A maneuver before that is an extra action."
-        others = menu_commands.menu("Something else", [*on_turn("chase"), *off_turn("chase")])
-        await replies.show(interaction, Card("The chase", [said], [terrain, others]))
+        terrain = [Button(tr("Offer terrain"), ask_terrain(), "primary")] if table.is_gm else []
+        said = tr("Everyone runs when the GM offers terrain. A maneuver before that is an extra action.")
+        others = menu_commands.menu(tr("Something else"), [*on_turn("chase"), *off_turn("chase")])
+        await replies.show(interaction, Card(tr("The chase"), [said], [terrain, others]))
     elif table.is_gm and state.awaits_stage(table, conflict):
         await replies.show(
-            interaction, note("This stage's guards are past.", Button(STAGE.label, STAGE.route, "primary"))
+            interaction, note(tr("This stage's guards are past."), Button(STAGE.label, STAGE.route, "primary"))
         )
     elif not table.is_gm and any(one.lent_to == table.seat for one in state.up_now(table, conflict)):
         playing = [one for one in state.characters_standing(table, conflict) if table.plays(one)]
@@ -69,14 +70,14 @@ async def act(interaction: Interaction) -> None:
 def _who_acts(conflict: Conflict, up: Sequence[Character]) -> Card:
     acted = {fighter.character for fighter in conflict.fighters if fighter.acted}
     items = [
-        Option(crowd.label + (" (extra action)" if all(one.id in acted for one in crowd.value) else ""), crowd.key)
+        Option(crowd.label + (tr(" (extra action)") if all(one.id in acted for one in crowd.value) else ""), crowd.key)
         for crowd in crowds(up)
     ]
     if len(items) <= _NAMED_BUTTONS:
         rows = button_rows([Button(item.label, act_as(conflict.id, item.value, False)) for item in items], 3)
     else:
-        rows = menus("Choose who acts", act_as(conflict.id, "", False), items)
-    return Card("Who acts?" if up else "Nobody is left to act", rows=rows)
+        rows = menus(tr("Choose who acts"), act_as(conflict.id, "", False), items)
+    return Card(tr("Who acts?") if up else tr("Nobody is left to act"), rows=rows)
 
 
 def _as_target(table: Table, enemy: Character) -> str:
@@ -91,8 +92,8 @@ async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bo
     actor = actions.actors(table, conflict, who, extra=extra)[0]
     fighter = conflict.fighter(actor.id)
     if fighter is None:
-        join = Button("Join", menu_commands.MenuCommand("Join", "conflict join").route, "primary")
-        await replies.show(interaction, note(f"{actor.name} is not in this conflict.", join))
+        join = Button(tr("Join"), menu_commands.MenuCommand("Join", "conflict join").route, "primary")
+        await replies.show(interaction, note(tr("{actor} is not in this conflict.", actor=actor.name), join))
         return
     extra = extra or (fighter.acted and actor.id in conflict.turn)
     acting = actions.actors(table, conflict, who, extra=extra)
@@ -101,7 +102,7 @@ async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bo
         turns.check(table, conflict, acting, extra=extra)
     except Forbidden as refusal:
         await replies.show(
-            interaction, Card(str(refusal), rows=[menu_commands.menu("Something else", others)], brief=True)
+            interaction, Card(str(refusal), rows=[menu_commands.menu(tr("Something else"), others)], brief=True)
         )
         return
     others[:0] = [
@@ -115,15 +116,15 @@ async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bo
         ]
         rows += button_rows(buttons, 3)
     if len(enemies) > 1:
-        placeholder = "Attack several" if rows else "Attack"
+        placeholder = tr("Attack several") if rows else "Attack"
         rows += menus(placeholder, aim(conflict_id, who, extra, ""), options(crowds(enemies)), many=True)
-    last = [] if extra else [Button("Pass", pass_turn(conflict_id, conflict.round, who))]
+    last = [] if extra else [Button(tr("Pass"), pass_turn(conflict_id, conflict.round, who))]
     if not extra and actor.id in conflict.turn:
-        last.append(Button("Extra action on last turn", act_as(conflict_id, who, True)))
+        last.append(Button(tr("Extra action on last turn"), act_as(conflict_id, who, True)))
     actors = names.listing(grouped_names(one.name for one in acting))
-    title, by = "An extra action, for 1 Ardor" if extra else "Your turn", byline(table, actor.id, actors)
-    rows += [menu_commands.menu("Something else", others), last]
-    card = Card(title, [token_line(table, actor)], rows, question=["Whom do you attack?"], byline=by)
+    title, by = tr("An extra action, for 1 Ardor") if extra else tr("Your turn"), byline(table, actor.id, actors)
+    rows += [menu_commands.menu(tr("Something else"), others), last]
+    card = Card(title, [token_line(table, actor)], rows, question=[tr("Whom do you attack?")], byline=by)
     await replies.show(interaction, card)
 
 
@@ -140,7 +141,9 @@ async def pass_turn(interaction: Interaction, conflict_id: int, round_: int, who
     conflict = state.under_way(table, conflict_id)
     if table.is_gm and not who and round_ == conflict.round:
         waiting = [table.character(fighter.character) for fighter in state.yet_to_act(table, conflict)]
-        rows = menus("Choose", pass_turn(conflict_id, round_, ""), options(crowds(waiting)), many=True)
-        await replies.whisper(interaction, Card("Who passes, or is skipped?" if rows else "All have acted", rows=rows))
+        rows = menus(tr("Choose"), pass_turn(conflict_id, round_, ""), options(crowds(waiting)), many=True)
+        await replies.whisper(
+            interaction, Card(tr("Who passes, or is skipped?") if rows else tr("All have acted"), rows=rows)
+        )
     else:
         await play(interaction, actions.pass_turn, who, conflict_id, round_)

@@ -24,6 +24,7 @@ from rules.chronica.rolling import odds
 from rules.chronica.rolling.pool import OUTCOMES
 from rules.core import limits, names
 from rules.core.table import choices, crowds, ref
+from rules.language.translate import tr
 
 _MOST_HURT = 8
 """As many characters as a button's id has room for."""
@@ -38,18 +39,18 @@ def _finished_card(table: Table, leg: Leg) -> Card:
         if run.roll.name == run.name:
             lines.append(DiceLine(dice.faces(run.roll, leg.face or 0), f"{run.name}: {outcome}"))
         else:
-            lines.append(f"{run.name}, sailing with {run.roll.name}: {outcome}")
+            lines.append(tr("{run}, sailing with {roll}: {outcome}", run=run.name, roll=run.roll.name, outcome=outcome))
     lines += dice.crowd_notes(run.roll for run in leg.runs if run.roll.name == run.name)
     rows: list[Row] = []
     conflict = state.current(table)
     if leg.unheld and conflict and conflict.round == leg.round + 1:
         guards = options(choices(state.characters_standing(table, conflict, GUARDS)))
-        rows += menus(f"A guard may stop to hold {leg.unheld[0]}", hold(leg.id), guards)
-    buttons = [Button("Next terrain", ask_terrain(), "primary")] if conflict and conflict.arena == "chase" else []
+        rows += menus(tr("A guard may stop to hold {unheld}", unheld=leg.unheld[0]), hold(leg.id), guards)
+    buttons = [Button(tr("Next terrain"), ask_terrain(), "primary")] if conflict and conflict.arena == "chase" else []
     if any(run.roll.primary == 1 for run in leg.runs):
         hurt = [note.mount or note.character for note in leg.notes if isinstance(note, Mishap)]
-        buttons.append(Button("Name the injury", ask_wording(",".join(map(str, hurt[:_MOST_HURT])))))
-    title = f"Chase, round {leg.round}: {leg.terrain.name}"
+        buttons.append(Button(tr("Name the injury"), ask_wording(",".join(map(str, hurt[:_MOST_HURT])))))
+    title = tr("Chase, round {round}: {terrain}", round=leg.round, terrain=leg.terrain.name)
     return Card(title, [*lines, *aftermath(table, leg)], [*rows, buttons], details=bool(leg.runs))
 
 
@@ -60,7 +61,14 @@ def _pool_lines(table: Table, leg: Leg) -> list[str]:
     for runner in (one for one in rolling if one.is_players):
         pool = legs.planned_or_plain(table, leg, runner).pool.dice
         chance = odds.percent(odds.chances(pool, (leg.terrain.die,))[0])
-        lines.append(f"{runner.name} {' '.join(f'd{die}' for die in pool)}: {chance} to succeed")
+        lines.append(
+            tr(
+                "{runner} {pool}: {chance} to succeed",
+                runner=runner.name,
+                pool=" ".join(f"d{die}" for die in pool),
+                chance=chance,
+            )
+        )
     return lines
 
 
@@ -74,30 +82,44 @@ def leg_card(table: Table, leg: Leg) -> Card:
             for index, terrain in enumerate(leg.terrains)
         ]
         lines = [terrain.label(table.content) for terrain in leg.terrains]
-        question = "Thieves, which way do you go?"
-        return Card(f"Chase, round {leg.round}", lines, [buttons], "asking", [question], news=question)
+        question = tr("Thieves, which way do you go?")
+        return Card(tr("Chase, round {round}", round=leg.round), lines, [buttons], "asking", [question], news=question)
     waiting = names.listing([table.character(key).name for key in leg.awaited if key])
-    question = f"{waiting}, are you ready to run?" if waiting else "The dice fall once the maneuvers are over."
+    question = (
+        tr("{waiting}, are you ready to run?", waiting=waiting)
+        if waiting
+        else tr("The dice fall once the maneuvers are over.")
+    )
     rows = [
-        [Button("Run", run(leg.id), "primary"), Button("Invoke or endure…", build(leg.id))],
-        [Button("Maneuver", MANEUVER.route), Button("Give up", give_up(leg.id)), Button("Resolve", resolve(leg.id))],
+        [Button(tr("Run"), run(leg.id), "primary"), Button(tr("Invoke or endure…"), build(leg.id))],
+        [
+            Button(tr("Maneuver"), MANEUVER.route),
+            Button(tr("Give up"), give_up(leg.id)),
+            Button(tr("Resolve"), resolve(leg.id)),
+        ],
     ]
     lines = [
-        f"{table.content.skill_name(leg.terrain.skill)} against a d{leg.terrain.die}",
+        tr("{skill} against a d{die}", skill=table.content.skill_name(leg.terrain.skill), die=leg.terrain.die),
         *_pool_lines(table, leg),
         *aftermath(table, leg),
     ]
-    return Card(f"Chase, round {leg.round}: {leg.terrain.name}", lines, rows, "asking", [question])
+    return Card(
+        tr("Chase, round {round}: {terrain}", round=leg.round, terrain=leg.terrain.name),
+        lines,
+        rows,
+        "asking",
+        [question],
+    )
 
 
 @action("chronica.chase.ask-terrain")
 async def ask_terrain(interaction: Interaction) -> None:
     table = await replies.current_table(interaction)
-    hint = "Each with its skill and die, such as Cliff Climb d10; Stream Swim d8; Road d6"
-    terrain = Field("terrain", "The ways ahead", hint, limit=limits.FREE_TEXT)
-    hint = "A tool, a condition, or a hindrance with its die, such as Armour d6"
-    endure = Field("endure", "Your runners endure", hint, chase.last_endured(table), False, limits.FREE_TEXT)
-    await show_form(interaction, "The terrain", offer_terrain(), terrain, endure)
+    hint = tr("Each with its skill and die, such as Cliff Climb d10; Stream Swim d8; Road d6")
+    terrain = Field("terrain", tr("The ways ahead"), hint, limit=limits.FREE_TEXT)
+    hint = tr("A tool, a condition, or a hindrance with its die, such as Armour d6")
+    endure = Field("endure", tr("Your runners endure"), hint, chase.last_endured(table), False, limits.FREE_TEXT)
+    await show_form(interaction, tr("The terrain"), offer_terrain(), terrain, endure)
 
 
 @action("chronica.chase.terrain")
@@ -110,8 +132,10 @@ async def offer_terrain(interaction: Interaction) -> None:
 async def ask_wording(interaction: Interaction, hurt: str = "") -> None:
     bearers = [int(key) for key in hurt.split(",") if key.isdecimal()]
     injuries = options(chase.mishaps(await replies.current_table(interaction), bearers))[:MENU_SIZE]
-    which = Field("injury", "Whose", options=[replace(injuries[0], selected=True), *injuries[1:]])
-    await show_form(interaction, "Name the injury", word(), which, Field("name", "The injury", "Such as Turned ankle"))
+    which = Field("injury", tr("Whose"), options=[replace(injuries[0], selected=True), *injuries[1:]])
+    await show_form(
+        interaction, tr("Name the injury"), word(), which, Field("name", tr("The injury"), tr("Such as Turned ankle"))
+    )
 
 
 @action("chronica.chase.word")
@@ -136,26 +160,26 @@ async def _chosen_runners(
     own = [ref(runner.id) for runner in runners if chase.is_own(table, runner)]
     if own and (unready or len(runners) == 1):
         return "; ".join(own)
-    await replies.whisper(interaction, Card(title, rows=menus("Choose", route, options(crowds(runners)))))
+    await replies.whisper(interaction, Card(title, rows=menus(tr("Choose"), route, options(crowds(runners)))))
     return ""
 
 
 @action("chronica.chase.run")
 async def run(interaction: Interaction, leg: int) -> None:
-    if who := await _chosen_runners(interaction, leg, "Whom do you run for?", run(leg), unready=True):
+    if who := await _chosen_runners(interaction, leg, tr("Whom do you run for?"), run(leg), unready=True):
         await play(interaction, chase.Running(leg, who).make)
 
 
 @action("chronica.chase.build")
 async def build(interaction: Interaction, leg: int) -> None:
-    if who := await _chosen_runners(interaction, leg, "Whose roll?", build(leg)):
+    if who := await _chosen_runners(interaction, leg, tr("Whose roll?"), build(leg)):
         running = chase.Running(leg, who)
         await open_builder(interaction, running, running.planned(await replies.current_table(interaction)))
 
 
 @action("chronica.chase.give-up")
 async def give_up(interaction: Interaction, leg: int) -> None:
-    if who := await _chosen_runners(interaction, leg, "Who gives up?", give_up(leg)):
+    if who := await _chosen_runners(interaction, leg, tr("Who gives up?"), give_up(leg)):
         await play(interaction, actions.concede, who)
 
 

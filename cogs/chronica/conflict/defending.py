@@ -16,6 +16,7 @@ from rules.chronica.conflict.defence import Threat
 from rules.chronica.conflict.exchange import Exchange, question
 from rules.chronica.rolling import odds
 from rules.chronica.rolling.pool_builder import RollRequest
+from rules.language.translate import tr
 
 
 def _additions(threat: Threat, room: int = MENU_SIZE) -> list[Option]:
@@ -27,12 +28,14 @@ def _additions(threat: Threat, room: int = MENU_SIZE) -> list[Option]:
             Option(f"{choice.label}, {'free' if free else '1 Ardor'}", choice.key, selected=choice.key in planned)
         )
     if threat.fighter and (items or threat.rush_helps()):
-        items.append(Option("Vigor Rush", RUSH, "No Vigor limit or penalty; lose 1 Vigor if it fails", RUSH in planned))
+        items.append(
+            Option(tr("Vigor Rush"), RUSH, tr("No Vigor limit or penalty; lose 1 Vigor if it fails"), RUSH in planned)
+        )
     return items
 
 
 def _additions_placeholder(exchange: Exchange) -> str:
-    return "If it gets through, add…" if exchange.purpose == "attack" else "Add to the roll…"
+    return tr("If it gets through, add…") if exchange.purpose == "attack" else tr("Add to the roll…")
 
 
 def shared_additions(table: Table, exchange: Exchange, waiting: list[int]) -> Menu:
@@ -62,21 +65,23 @@ def _defence_buttons(threat: Threat, prefix: str) -> list[Button]:
     if threat.blow.free:
         built = threat.planned_passive(threat.blow.passive_plan)
         armour = threat.exchange.arena == "combat" and threat.is_attack and built.wielded
-        name = "Armour only" if armour else built.skill_name
+        name = tr("Armour only") if armour else built.skill_name
         only = " only" if threat.is_attack and not armour else ""
         label = f"{prefix}{name}{only}: {odds.percent(threat.chance(built))}"
     else:
-        label = f"{prefix}Let it pass"
+        label = tr("{prefix}Let it pass", prefix=prefix)
     buttons.append(Button(label, stand(key, revision), "secondary" if buttons else "primary"))
-    return [*buttons, Button("More…", more(key, revision))]
+    return [*buttons, Button(tr("More…"), more(key, revision))]
 
 
 def _to_stop(threat: Threat, *, named: bool) -> text.Markup:
     needed = text.bold(str(threat.blow.primary + 1))
     if not named:
-        return text.Markup(f"Roll {needed} or more to stop it.")
+        return text.Markup(tr("Roll {needed} or more to stop it.", needed=needed))
     defender, attacker = text.escape(threat.defender.name), text.escape(threat.attacker.name)
-    return text.Markup(f"{defender}, roll {needed} or more to stop {attacker}.")
+    return text.Markup(
+        tr("{defender}, roll {needed} or more to stop {attacker}.", defender=defender, needed=needed, attacker=attacker)
+    )
 
 
 def defenders_question(table: Table, exchange: Exchange, index: int, *, alone: bool) -> tuple[list[str], list[Row]]:
@@ -87,22 +92,32 @@ def defenders_question(table: Table, exchange: Exchange, index: int, *, alone: b
     if blow.stage == "injure":
         buttons = [
             Button(
-                f"{prefix}Lose {way.vigor}" + (f" and take a d{way.injury} injury" if way.injury else " Vigor"),
+                f"{prefix}Lose {way.vigor}"
+                + (tr(" and take a d{injury} injury", injury=way.injury) if way.injury else " Vigor"),
                 take(exchange.id, blow.revision, way.vigor),
                 "primary",
             )
             for way in damage.ways_open(table, exchange, index)
         ]
-        return [f"How does {defender.name} take a hit for {blow.hits}?", token_line(table, defender)], [buttons]
+        return [
+            tr("How does {defender} take a hit for {hits}?", defender=defender.name, hits=blow.hits),
+            token_line(table, defender),
+        ], [buttons]
     queued = sum(other.defender == defender.id and other.stage == "queued" for other in exchange.blows)
     said: list[str] = [
         _to_stop(threat, named=len(exchange.blows) > 1 or blow.defender != blow.target),
         token_line(table, defender),
     ]
     if queued:
-        said.append(text.quiet("One answer meets both." if queued == 1 else f"One answer meets all {queued + 1}."))
+        said.append(
+            text.quiet(
+                tr("One answer meets both.") if queued == 1 else tr("One answer meets all {queued}.", queued=queued + 1)
+            )
+        )
     if blow.free and (wasted := threat.planned_passive(blow.passive_plan).pool.wasted):
-        said.append(f"Warning: the Vigor limit drops {', '.join(map(str, wasted))}, unless you add a Vigor Rush.")
+        said.append(
+            tr("Warning: the Vigor limit drops {map}, unless you add a Vigor Rush.", map=", ".join(map(str, wasted)))
+        )
     items = _additions(threat) if alone and blow.free else []
     additions = (
         [Menu(_additions_placeholder(exchange), add(exchange.id, blow.revision), items, 0, MENU_SIZE)] if items else []
@@ -138,17 +153,17 @@ async def more(interaction: Interaction, exchange_id: int, revision: int) -> Non
     threat = Threat.of(table, exchange, index)
     ways = [
         *(
-            [Button("Build a reaction", build(exchange_id, revision, True), "primary")]
+            [Button(tr("Build a reaction"), build(exchange_id, revision, True), "primary")]
             if threat.reaction_skills()
             else []
         ),
-        *([Button("Build the passive defence", build(exchange_id, revision, False))] if threat.blow.free else []),
+        *([Button(tr("Build the passive defence"), build(exchange_id, revision, False))] if threat.blow.free else []),
     ]
     if len(ways) == 1:
         await build.run(interaction, exchange_id, revision, bool(threat.reaction_skills()))
     else:
-        said = ["Choose a tool, invoke, endure or Rush. Building the passive defence declines to react."]
-        await replies.whisper(interaction, Card(f"{defender.name}'s defence", said, [ways]))
+        said = [tr("Choose a tool, invoke, endure or Rush. Building the passive defence declines to react.")]
+        await replies.whisper(interaction, Card(tr("{defender}'s defence", defender=defender.name), said, [ways]))
 
 
 @action("chronica.defend.build")

@@ -16,6 +16,7 @@ from rules.chronica.conflict.defence import Threat
 from rules.chronica.conflict.exchange import Exchange
 from rules.core.events import Tone
 from rules.core.table import choices
+from rules.language.translate import tr
 
 _ROWS_FOR_QUESTIONS = 3
 """Of five, one is for what the defenders add, and the last is lost when a card overflows."""
@@ -25,17 +26,24 @@ def _questions(table: Table, exchange: Exchange) -> tuple[list[str], list[Row]]:
     if exchange.unassigned:
         face, route = exchange.unassigned[0], give_face(exchange.id, exchange.revision)
         items = [Option(blow.target_name, str(index)) for index, blow in enumerate(exchange.blows)]
-        rows = [*menus(f"Give the {face} to…", route, items), [Button("Deal them round", route, "primary")]]
-        return [f"{exchange.rolls[0].name}, split the dice among the targets."], rows
+        rows = [
+            *menus(tr("Give the {face} to…", face=face), route, items),
+            [Button(tr("Deal them round"), route, "primary")],
+        ]
+        return [tr("{rolls}, split the dice among the targets.", rolls=exchange.rolls[0].name)], rows
     waiting = [index for index, blow in enumerate(exchange.blows) if blow.stage in ("defend", "injure")]
     if len(waiting) > _ROWS_FOR_QUESTIONS:
         items = [Option(exchange.blows[at].defender_name, str(exchange.blows[at].revision)) for at in waiting]
-        return [f"{len(waiting)} have yet to answer."], menus("Answer for…", answer_for(exchange.id), items)
+        return [tr("{count} have yet to answer.", count=len(waiting))], menus(
+            tr("Answer for…"), answer_for(exchange.id), items
+        )
     asked = [defenders_question(table, exchange, index, alone=len(waiting) == 1) for index in waiting]
     shared = [shared_additions(table, exchange, waiting)] if len(waiting) > 1 else []
     threats = (Threat.of(table, exchange, index) for index in waiting if exchange.blows[index].stage == "defend")
     fallbacks = dict.fromkeys(
-        text.quiet(f"If that fails, {table.content.skill_name(threat.passive_skill() or '')} is still rolled.")
+        text.quiet(
+            tr("If that fails, {skill} is still rolled.", skill=table.content.skill_name(threat.passive_skill() or ""))
+        )
         for threat in threats
         if threat.is_attack and threat.useful_reactions()
     )
@@ -50,10 +58,10 @@ def _aftermath_buttons(exchange: Exchange) -> list[Button]:
     buttons = []
     if injured:
         named = all(exchange.blows[index].worded_by != "nobody" for index in injured)
-        label = "Reword the injury" if named else "Name the injury"
+        label = tr("Reword the injury") if named else tr("Name the injury")
         buttons.append(Button(label, ask_wording(exchange.id, injured[0] if len(injured) == 1 else -1)))
     if any(answers.can_be_opposed(exchange, blow) for blow in exchange.blows):
-        buttons.append(Button("Oppose", oppose(exchange.id)))
+        buttons.append(Button(tr("Oppose"), oppose(exchange.id)))
     return buttons
 
 
@@ -63,7 +71,7 @@ def _next_turn_buttons(table: Table, exchange: Exchange) -> list[Button]:
     if not (conflict and exchange.done and exchange.arena):
         return []
     repeatable = exchange.declared_in and any(state.is_standing(table, conflict, b.target) for b in exchange.blows)
-    return [Button("Act", act()), *([Button("Again", again(exchange.declared_in))] if repeatable else [])]
+    return [Button(tr("Act"), act()), *([Button(tr("Again"), again(exchange.declared_in))] if repeatable else [])]
 
 
 def _tone(table: Table, exchange: Exchange) -> Tone:
@@ -79,7 +87,7 @@ def exchange_card(table: Table, exchange: Exchange) -> Card:
     said, rows = _questions(table, exchange) if exchange.waits else ([], [])
     buttons = [*_aftermath_buttons(exchange), *_next_turn_buttons(table, exchange)]
     if rows:
-        last, resolving = rows[-1], Button("Resolve", resolve(exchange.id))
+        last, resolving = rows[-1], Button(tr("Resolve"), resolve(exchange.id))
         if len(rows) > _ROWS_FOR_QUESTIONS and not isinstance(last, Menu):
             rows[-1] = [*last, resolving]
         else:
@@ -115,7 +123,7 @@ async def oppose(interaction: Interaction, exchange: int) -> None:
     if table.is_gm and not chosen(interaction):
         able = options(choices(state.characters_standing(table, state.under_way(table))))
         await replies.whisper(
-            interaction, Card("Who is placed to oppose it?", rows=menus("Choose", oppose(exchange), able))
+            interaction, Card(tr("Who is placed to oppose it?"), rows=menus(tr("Choose"), oppose(exchange), able))
         )
     else:
         await play(interaction, answers.interfere, exchange, next(iter(chosen(interaction)), ""))
@@ -129,20 +137,22 @@ async def ask_wording(interaction: Interaction, exchange_id: int, index: int) ->
         blows = enumerate(table.prompt(Exchange, exchange_id).blows)
         items = [Option(blow.target_name, str(at), str(blow.injury)) for at, blow in blows if blow.injury]
         await replies.whisper(
-            interaction, Card("Which injury?", rows=menus("Choose", ask_wording(exchange_id, -1), items))
+            interaction, Card(tr("Which injury?"), rows=menus(tr("Choose"), ask_wording(exchange_id, -1), items))
         )
         return
     exchange, victim, as_victim = answers.wording_open(table, exchange_id, index)
     injury = exchange.blows[index].injury
     fields = [
         Field(
-            "name", "The injury", "Wording your own costs 1 Ardor" if as_victim else "Something that suits the attack"
+            "name",
+            tr("The injury"),
+            tr("Wording your own costs 1 Ardor") if as_victim else tr("Something that suits the attack"),
         )
     ]
     if injury and injury.die == HIGHEST_ASPECT:
-        lasting = [Option("Curable", "no"), Option("A permanent loss", "yes")]
-        fields.append(Field("permanent", "Is it permanent?", required=False, options=lasting))
-    await show_form(interaction, f"{victim.name}'s injury", word(exchange_id, index), *fields)
+        lasting = [Option(tr("Curable"), "no"), Option(tr("A permanent loss"), "yes")]
+        fields.append(Field("permanent", tr("Is it permanent?"), required=False, options=lasting))
+    await show_form(interaction, tr("{victim}'s injury", victim=victim.name), word(exchange_id, index), *fields)
 
 
 @action("chronica.injury.word")

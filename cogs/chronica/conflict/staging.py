@@ -17,6 +17,7 @@ from rules.chronica.wording.conflict import ending
 from rules.core import limits
 from rules.core.name_lists import grouped_names
 from rules.core.table import ref
+from rules.language.translate import tr
 
 _NAMES_IN_A_LINE = 8
 """Cards page by whole lines, so one line must not hold a whole army."""
@@ -31,11 +32,11 @@ _HOW = {
 
 def follow_ups(conflict: Conflict) -> list[Button]:
     arenas = [arena for arena in get_args(Arena) if arena != conflict.arena]
-    return [Button(f"On to {arena}", follow_up(conflict.id, arena)) for arena in arenas]
+    return [Button(tr("On to {arena}", arena=arena), follow_up(conflict.id, arena)) for arena in arenas]
 
 
 def conflict_card(table: Table, conflict: Conflict) -> Card:
-    lines: list[str] = [text.quiet(f"Stakes: {conflict.stakes}")] if conflict.stakes else []
+    lines: list[str] = [text.quiet(tr("Stakes: {stakes}", stakes=conflict.stakes))] if conflict.stakes else []
     lines += [f"Stages: {conflict.stages}"] if conflict.stages > 1 else []
     sides = sorted({fighter.side for fighter in conflict.fighters})
     for side in sides:
@@ -45,19 +46,22 @@ def conflict_card(table: Table, conflict: Conflict) -> Card:
             " · ".join(called[at : at + _NAMES_IN_A_LINE]) for at in range(0, len(called), _NAMES_IN_A_LINE)
         ]
         lines += [text.join(text.bold(f"{conflict.side_name(side)}:"), " ", first), *rest]
-    title = f"A {conflict.arena} begins"
+    title = tr("A {arena} begins", arena=conflict.arena)
     if conflict.result:
         if conflict.result.how == "compromise":
-            return Card("A compromise", [conflict.result.compromise, *lines], [follow_ups(conflict)])
+            return Card(tr("A compromise"), [conflict.result.compromise, *lines], [follow_ups(conflict)])
         return Card(ending(conflict.result.but(stakes="")), lines, [follow_ups(conflict)])
     buttons = [
-        Button("Act", act(), "primary"),
-        Button("Join", join(conflict.id)),
-        Button("Sides", choose(conflict.id, "sides")),
-        Button("Cast", choose(conflict.id, "cast")),
-        Button("Stakes", ask_stakes(conflict.id)),
+        Button(tr("Act"), act(), "primary"),
+        Button(tr("Join"), join(conflict.id)),
+        Button(tr("Sides"), choose(conflict.id, "sides")),
+        Button(tr("Cast"), choose(conflict.id, "cast")),
+        Button(tr("Stakes"), ask_stakes(conflict.id)),
     ]
-    smaller = [Button(f"{conflict.side_name(side)} is outnumbered", outnumber(conflict.id, side)) for side in sides]
+    smaller = [
+        Button(tr("{side} is outnumbered", side=conflict.side_name(side)), outnumber(conflict.id, side))
+        for side in sides
+    ]
     return Card(
         title, lines, [buttons, smaller if conflict.arena == "parley" else []], "asking", [_HOW[conflict.arena]]
     )
@@ -71,16 +75,18 @@ async def join(interaction: Interaction, conflict: int) -> None:
 @action("chronica.conflict.choose")
 async def choose(interaction: Interaction, conflict_id: int, what: str) -> None:
     table = await replies.current_table(interaction)
-    table.gm_only(f"change a conflict's {what}")
+    table.gm_only(tr("Only the GM can change a conflict's {what}.", what=what))
     conflict, items = state.under_way(table, conflict_id), []
     for character in table.in_public().cast():
         side = conflict.side_of(character.id)
         if side is not None or what == "cast":
             items.append(
-                Option(character.name, ref(character.id), "Not in it" if side is None else conflict.side_name(side))
+                Option(character.name, ref(character.id), tr("Not in it") if side is None else conflict.side_name(side))
             )
-    title = "Who changes sides?" if what == "sides" else "Who is dropped, or brought in?"
-    await replies.whisper(interaction, Card(title, rows=menus("Choose", change(conflict_id, what), items, many=True)))
+    title = tr("Who changes sides?") if what == "sides" else tr("Who is dropped, or brought in?")
+    await replies.whisper(
+        interaction, Card(title, rows=menus(tr("Choose"), change(conflict_id, what), items, many=True))
+    )
 
 
 @action("chronica.conflict.change")
@@ -96,10 +102,10 @@ async def change(interaction: Interaction, conflict: int, what: str) -> None:
 @action("chronica.conflict.ask-stakes")
 async def ask_stakes(interaction: Interaction, conflict: int) -> None:
     table = await replies.current_table(interaction)
-    table.gm_only("set a conflict's stakes")
-    hint = "What each side wants, and what it will do with the beaten"
-    field = Field("stakes", "Stakes", hint, state.under_way(table, conflict).stakes, limit=limits.FREE_TEXT)
-    await show_form(interaction, "The stakes", set_stakes(conflict), field)
+    table.gm_only(tr("Only the GM can set a conflict's stakes."))
+    hint = tr("What each side wants, and what it will do with the beaten")
+    field = Field("stakes", tr("Stakes"), hint, state.under_way(table, conflict).stakes, limit=limits.FREE_TEXT)
+    await show_form(interaction, tr("The stakes"), set_stakes(conflict), field)
 
 
 @action("chronica.conflict.stakes")

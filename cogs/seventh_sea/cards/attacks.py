@@ -9,6 +9,7 @@ from cogs.seventh_sea.cards.health import HealthEvent, health_line
 from cogs.seventh_sea.cards.story import event_lines
 from rules.core.events import Event
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects.wounds import DamageReduced
 from rules.seventh_sea.rolling.rolls import Roll, Rolled
@@ -22,16 +23,20 @@ def headline(exchange: Exchange) -> str:
     attacker, target = exchange.names
     match exchange.stage:
         case "landed" | "hit" if exchange.dealt is None:
-            return f"{attacker} hits {target}"
+            return tr("{attacker} hits {target}", attacker=attacker, target=target)
         case "landed" | "hit":
-            return f"{attacker} hits {target} for {exchange.wounds}"
+            return tr("{attacker} hits {target} for {wounds}", attacker=attacker, target=target, wounds=exchange.wounds)
         case "parried" if exchange.how == "catch":
-            return f"{target} catches {attacker}'s attack"
+            return tr("{target} catches {attacker}'s attack", target=target, attacker=attacker)
         case "parried":
-            return f"{target} parries {attacker}'s attack"
+            return tr("{target} parries {attacker}'s attack", target=target, attacker=attacker)
         case "missed":
-            return f"{attacker} misses {target}"
-    return f"{attacker} ripostes at {target}" if exchange.blow.riposte else f"{attacker} attacks {target}"
+            return tr("{attacker} misses {target}", attacker=attacker, target=target)
+    return (
+        tr("{attacker} ripostes at {target}", attacker=attacker, target=target)
+        if exchange.blow.riposte
+        else tr("{attacker} attacks {target}", attacker=attacker, target=target)
+    )
 
 
 def _dice(roll: Roll, caption: str) -> list[str]:
@@ -42,7 +47,11 @@ def _damage_lines(exchange: Exchange) -> list[str]:
     if exchange.dealt is None:
         return []
     stopped = exchange.dealt - exchange.wounds
-    caption = f"{exchange.dealt} damage, {stopped} stopped" if stopped > 0 else f"{exchange.dealt} damage"
+    caption = (
+        tr("{dealt} damage, {stopped} stopped", dealt=exchange.dealt, stopped=stopped)
+        if stopped > 0
+        else tr("{dealt} damage", dealt=exchange.dealt)
+    )
     return _dice(exchange.damage, caption) if exchange.damage else [caption]
 
 
@@ -68,10 +77,15 @@ def consequences(table: SeaTable, exchanges: Sequence[Exchange]) -> list[str]:
 def attack_lines(table: SeaTable, exchange: Exchange) -> list[str]:
     lines: list[str] = []
     if attack := exchange.attack:
-        dice, *surprises = _dice(attack, f"{attack.total} vs {attack.plan.tn}")
+        dice, *surprises = _dice(attack, tr("{total} vs {tn}", total=attack.total, tn=attack.plan.tn))
         lines += [dice, rolls.in_words(table.content, attack), *surprises]
     if parry := exchange.parry:
-        lines += _dice(parry, f"Catch {parry.total}" if exchange.how == "catch" else f"Parry {parry.total}")
+        lines += _dice(
+            parry,
+            tr("Catch {total}", total=parry.total)
+            if exchange.how == "catch"
+            else tr("Parry {total}", total=parry.total),
+        )
         lines += label_lines(parry.plan.label)
     return [*lines, *_damage_lines(exchange), *consequences(table, [exchange])]
 
@@ -79,5 +93,9 @@ def attack_lines(table: SeaTable, exchange: Exchange) -> list[str]:
 def gang_line(exchange: Exchange) -> str:
     if exchange.attack is None:
         return headline(exchange)
-    totals = f"({exchange.total}, Parry {exchange.parry.total})" if exchange.parry else f"({exchange.total})"
+    totals = (
+        tr("({total}, Parry {total2})", total=exchange.total, total2=exchange.parry.total)
+        if exchange.parry
+        else f"({exchange.total})"
+    )
     return text.join(headline(exchange), " ", text.quiet(totals))

@@ -4,6 +4,7 @@ from bot.cards import text
 from bot.cards.card import Card
 from bot.cards.events import byline
 from bot.cards.gauges import bar
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects import wounds
@@ -14,7 +15,7 @@ HealthEvent = Wounded | Healed | HealthChanged
 
 
 def wounds_text(count: int) -> str:
-    return "1 Wound" if count == 1 else f"{count} Wounds"
+    return "1 Wound" if count == 1 else tr("{count} Wounds", count=count)
 
 
 def _in_words(health: Health) -> str:
@@ -40,9 +41,13 @@ def health_line(table: SeaTable, event: HealthEvent) -> str:
 
 def _headline(event: HealthEvent) -> str:
     if isinstance(event, HealthChanged):
-        return f"{event.name} now has {wounds_text(event.health.wounds)}"
+        return tr("{name} now has {wounds_text}", name=event.name, wounds_text=wounds_text(event.health.wounds))
     amount = wounds_text(event.amount)
-    return f"{event.name} takes {amount}" if isinstance(event, Wounded) else f"{event.name} heals {amount}"
+    return (
+        tr("{name} takes {amount}", name=event.name, amount=amount)
+        if isinstance(event, Wounded)
+        else tr("{name} heals {amount}", name=event.name, amount=amount)
+    )
 
 
 def health_card(table: SeaTable, event: HealthEvent) -> Card:

@@ -11,6 +11,7 @@ from cogs.seventh_sea.cards.health import wounds_text
 from rules.core.events import Event
 from rules.core.narration import describe
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.naval import events, tactics
@@ -30,7 +31,7 @@ def hull_gauge(damage: HullDamage) -> str:
         sinks_at = damage.levels * damage.wounds_a_level
         return f"{bar(sinks_at - damage.wounds, sinks_at)} {words}"
     level = 1 + damage.wounds // damage.wounds_a_level
-    return f"{words}, level {level}" if level > 1 else words
+    return tr("{words}, level {level}", words=words, level=level) if level > 1 else words
 
 
 def ratings(stats: Mapping[str, int]) -> str:
@@ -38,32 +39,34 @@ def ratings(stats: Mapping[str, int]) -> str:
 
 
 def roster(content: Content, units: Mapping[str, int]) -> str:
-    return " · ".join(f"{content.units[key].name} ×{count}" for key, count in units.items()) or "No units yet"
+    return " · ".join(f"{content.units[key].name} ×{count}" for key, count in units.items()) or tr("No units yet")
 
 
 def _ship_outcome(ship: events.ShipOutcome) -> str:
     state = wording.fate(ship.fate) or (wounds_text(ship.wounds) if ship.wounds else "undamaged")
-    return text.join(text.bold(ship.name), state, f"Discipline {ship.discipline}", between=" · ")
+    return text.join(
+        text.bold(ship.name), state, tr("Discipline {discipline}", discipline=ship.discipline), between=" · "
+    )
 
 
 def _combat_ended(event: events.NavalCombatEnded) -> Card:
     afloat = [ship.name for ship in event.ships if not ship.fate]
     if event.winner is None:
-        title = "The combat is over"
+        title = tr("The combat is over")
     elif len(afloat) == 1:
-        title = f"{afloat[0]} holds the sea"
+        title = tr("{afloat} holds the sea", afloat=afloat[0])
     else:
-        title = f"{afloat[0]} and its allies hold the sea"
+        title = tr("{afloat} and its allies hold the sea", afloat=afloat[0])
     return Card(title, [*map(_ship_outcome, event.ships)])
 
 
 def _battle_ended(content: Content, event: events.FleetBattleEnded) -> Card:
     lines: list[str] = []
     for fleet in event.fleets:
-        lines.append(text.join(text.bold(fleet.name), f" is left with Strength {fleet.strength}"))
+        lines.append(text.join(text.bold(fleet.name), tr(" is left with Strength {strength}", strength=fleet.strength)))
         lines.append(text.quiet(roster(content, fleet.units)))
-    title = wording.verdict(event.verdict) if event.verdict else "The battle is broken off"
-    return Card(title, [*lines, "The fleets fight on." if event.fight_on else "The fleets part."])
+    title = wording.verdict(event.verdict) if event.verdict else tr("The battle is broken off")
+    return Card(title, [*lines, tr("The fleets fight on.") if event.fight_on else tr("The fleets part.")])
 
 
 def as_subject(table: SeaTable, event: Event) -> Card | None:
@@ -78,9 +81,9 @@ def as_subject(table: SeaTable, event: Event) -> Card | None:
 def as_lines(table: SeaTable, event: Event) -> list[str] | None:
     match event:
         case events.ShipDamaged():
-            return [f"{event.name} takes {wounds_text(event.amount)}"]
+            return [tr("{name} takes {wounds_text}", name=event.name, wounds_text=wounds_text(event.amount))]
         case events.ShipTraitsStated():
-            return [ratings(event.ship), text.join(text.bold("Crew"), " ", ratings(event.crew))]
+            return [ratings(event.ship), text.join(text.bold(tr("Crew")), " ", ratings(event.crew))]
         case events.FleetUnitsStated():
             return [roster(table.content, event.fleet.units), text.quiet(wording.totals(event.fleet))]
         case events.TacticAdopted(tactic=tactics.ASSAULT | tactics.BOARDING):
@@ -99,7 +102,7 @@ def roll_lines(event: Rolled, *, with_dice: bool) -> list[str]:
     roll = event.roll
     if not with_dice and roll.sequel and roll.sequel.name in _TOLD_BY_ITS_RESULT:
         return []
-    result = f"{roll.total}" if roll.plan.tn is None else f"{roll.total} against {roll.plan.tn}"
+    result = f"{roll.total}" if roll.plan.tn is None else tr("{total} against {tn}", total=roll.total, tn=roll.plan.tn)
     if roll.success is False:
         result = rolls.outcome(roll)
     lines: list[str] = [text.join(text.bold(roll.plan.name), " ", roll.plan.title, " · ", result)]

@@ -6,6 +6,7 @@ from bot.cards import text
 from bot.cards.card import Card
 from bot.cards.dice import DiceLine, Face
 from bot.cards.events import byline
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.roll_and_keep import NEVER, Chain, Throw, was_rerolled, worth
@@ -35,8 +36,12 @@ def faces(throw: Throw) -> list[Face]:
 def outcome(roll: Roll) -> str:
     total, tn = roll.total, roll.plan.tn
     if roll.success is None:
-        return f"Total {total}"
-    return f"Success: {total} against {tn}" if roll.success else f"Failure: {total} against {tn}"
+        return tr("Total {total}", total=total)
+    return (
+        tr("Success: {total} against {tn}", total=total, tn=tn)
+        if roll.success
+        else tr("Failure: {total} against {tn}", total=total, tn=tn)
+    )
 
 
 def pool_text(content: Content, plan: Plan) -> str:
@@ -48,7 +53,11 @@ def pool_text(content: Content, plan: Plan) -> str:
 def in_words(content: Content, roll: Roll) -> str:
     """The quiet line that says what the dice show."""
     kept = ", ".join(str(worth(chain)) for chain in roll.throw.kept)
-    return text.quiet(f"{pool_text(content, roll.plan)} · kept {kept}" if kept else pool_text(content, roll.plan))
+    return text.quiet(
+        tr("{pool_text} · kept {kept}", pool_text=pool_text(content, roll.plan), kept=kept)
+        if kept
+        else pool_text(content, roll.plan)
+    )
 
 
 def surprises(roll: Roll) -> list[str]:
@@ -61,11 +70,11 @@ def surprises(roll: Roll) -> list[str]:
             said.append(f"{part.label} {part.tn:+} TN")
     said += (f"{why} {amount:+}" for why, amount in roll.throw.extras)
     if plan.explode_on == NEVER and any(chain[-1] == 10 for chain in roll.throw.kept):
-        said.append("No die explodes twice" if CAREFUL in plan.watched else "Tens do not explode")
+        said.append(tr("No die explodes twice") if CAREFUL in plan.watched else tr("Tens do not explode"))
     if plan.lowest:
-        said.append("Lowest dice kept")
+        said.append(tr("Lowest dice kept"))
     if roll.throw.real:
-        said.append("Real dice, typed in")
+        said.append(tr("Real dice, typed in"))
     return [" · ".join(said)] if said else []
 
 

@@ -7,6 +7,7 @@ from bot.cards.events import byline
 from rules.core.events import Event
 from rules.core.narration import describe
 from rules.core.plurals import plural
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.sorcery import events
@@ -35,9 +36,11 @@ def as_subject(table: SeaTable, event: Event) -> Card | None:
 
 def _sickness(event: events.PortalSicknessRolled) -> str:
     if event.rounds:
-        said = f"{event.name} has portal sickness, +5 TN, for {plural(event.rounds, 'round')}"
+        said = tr(
+            "{name} has portal sickness, +5 TN, for {plural}", name=event.name, plural=plural(event.rounds, "round")
+        )
     else:
-        said = f"{event.name} is not sick"
+        said = tr("{name} is not sick", name=event.name)
     return DiceLine([Face(10, event.face)], said)
 
 

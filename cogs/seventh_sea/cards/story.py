@@ -10,6 +10,7 @@ from cogs.seventh_sea.cards import health, naval, rolls, sorcery
 from rules.core.events import Event, TokenMoved
 from rules.core.narration import describe
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 from rules.seventh_sea.arcana.virtues import ArcanumUsed
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.creation.advancement import XpSpent
@@ -30,7 +31,7 @@ def _as_subject(table: SeaTable, event: Event) -> Card | None:
         case Wounded() | Healed() | HealthChanged():
             return health.health_card(table, event)
         case AmountThrown():
-            title, who = f"Total {max(0, event.throw.total)}", byline(table, event.character, event.name)
+            title, who = tr("Total {max}", max=max(0, event.throw.total)), byline(table, event.character, event.name)
             return Card(title, [rolls.amount_line(event)], byline=who if event.name else None, details=True)
         case ArcanumUsed():
             lines: list[str] = [text.quiet(does)] if (does := what_it_does(event)) else []
@@ -56,7 +57,7 @@ def _as_lines(table: SeaTable, event: Event) -> list[str] | None:
         case AmountThrown():
             return [rolls.amount_line(event)]
         case DamageReduced():
-            return [f"Reduction stops {event.reduction.total}"]
+            return [tr("Reduction stops {total}", total=event.reduction.total)]
         case InitiativeOrdered():
             places = (text.join(text.bold(place.name), f" {place.initiative}") for place in event.places)
             return [text.join(*places, between=" · ")]

@@ -9,6 +9,7 @@ from bot.ui.actions import Interaction, action, chosen
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import play
 from cogs.seventh_sea.naval.rounds import choose_reroll, heroes_stage, latest, numbers, picked, reroll_button
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import battles, casualties, fleet_battle
 from rules.seventh_sea.naval.fleet_battle import FleetBattle, Side, Toll, fleet_of
@@ -24,13 +25,17 @@ def _short_name(table: SeaTable, side: Side) -> str:
 
 
 def _losses(table: SeaTable, battle: FleetBattle, side: Side) -> list[str]:
-    lines = [f"Casualties {battle.casualties(side)}"]
+    lines = [tr("Casualties {casualties}", casualties=battle.casualties(side))]
     if absorbed := fleet_battle.absorbed(table, battle, side):
-        lines.append(f"Ship's Doctors save {absorbed}")
+        lines.append(tr("Ship's Doctors save {absorbed}", absorbed=absorbed))
     left = fleet_battle.owed(table, battle, side) - side.lost
     if left > 0:
         fits = fleet_battle.due(table, battle, side)
-        lines.append(f"{left} to assign" if fits else f"No unit fits the last {left}, so the GM settles it")
+        lines.append(
+            tr("{left} to assign", left=left)
+            if fits
+            else tr("No unit fits the last {left}, so the GM settles it", left=left)
+        )
     return lines
 
 
@@ -53,27 +58,35 @@ def _tactics_stage(table: SeaTable, battle: FleetBattle) -> tuple[list[str], lis
     key, buttons = battle.id, []
     for side in battle.sides:
         if table.content.fire_ship.id in fleet_of(table, side).units:
-            buttons.append(Button(f"Fire ship: {_short_name(table, side)}", burn(key, side.fleet, side.fire_ships)))
+            buttons.append(
+                Button(tr("Fire ship: {short}", short=_short_name(table, side)), burn(key, side.fleet, side.fire_ships))
+            )
         if battles.may_reroll_tactics(table, side):
-            buttons.append(Button(f"Command Staff: {_short_name(table, side)}", reroll_tactics(key, side.fleet)))
-    winds = [Option("Neither side", f"{battle.sides[0].fleet} 0")]
-    winds += [Option(f"+{n} for {fleet_of(table, s).name}", f"{s.fleet} {n}") for s in battle.sides for n in (5, 10)]
-    rows: list[Row] = [Menu("GM: terrain and wind", favour(key), winds), *([buttons] if buttons else [])]
+            buttons.append(
+                Button(tr("Command Staff: {short}", short=_short_name(table, side)), reroll_tactics(key, side.fleet))
+            )
+    winds = [Option(tr("Neither side"), f"{battle.sides[0].fleet} 0")]
+    winds += [
+        Option(tr("+{n} for {fleet_of}", n=n, fleet_of=fleet_of(table, s).name), f"{s.fleet} {n}")
+        for s in battle.sides
+        for n in (5, 10)
+    ]
+    rows: list[Row] = [Menu(tr("GM: terrain and wind"), favour(key), winds), *([buttons] if buttons else [])]
     if battle.stage == "heroes":
         question, controls = heroes_stage(table, battle)
-        question.append("GM, resolve the battle when you are ready.")
+        question.append(tr("GM, resolve the battle when you are ready."))
         return question, [
             *controls,
             *rows,
-            [Button("GM: resolve", resolve(key), "primary"), *reroll_button(table, battle)],
+            [Button(tr("GM: resolve"), resolve(key), "primary"), *reroll_button(table, battle)],
         ]
     waiting = [side for side in battle.sides if side.tactics is None]
     buttons = []
     for side in waiting:
         whose = f": {_short_name(table, side)}" if len(waiting) > 1 else ""
-        buttons.append(Button(f"Roll tactics{whose}", roll_tactics(key, side.fleet, False), "primary"))
-        buttons.append(Button(f"With 1 Soul{whose}", roll_tactics(key, side.fleet, True)))
-    question = [f"{fleet_of(table, side).name}, roll for tactics." for side in waiting]
+        buttons.append(Button(tr("Roll tactics{whose}", whose=whose), roll_tactics(key, side.fleet, False), "primary"))
+        buttons.append(Button(tr("With 1 Soul{whose}", whose=whose), roll_tactics(key, side.fleet, True)))
+    question = [tr("{fleet_of}, roll for tactics.", fleet_of=fleet_of(table, side).name) for side in waiting]
     return question, [*rows, [*buttons, *reroll_button(table, battle)]]
 
 
@@ -81,34 +94,49 @@ def _casualties_stage(table: SeaTable, battle: FleetBattle) -> tuple[list[str], 
     key, untouched = battle.id, not any(side.lost for side in battle.sides)
     again = reroll_button(table, battle)
     if fleet_battle.tied(battle):
-        buttons = [Button("Roll again", resolve(key), "primary"), Button("Call a draw", ask_draw(key)), *again]
-        return ["GM, roll again, or call it a draw?"], [buttons]
+        buttons = [Button(tr("Roll again"), resolve(key), "primary"), Button(tr("Call a draw"), ask_draw(key)), *again]
+        return [tr("GM, roll again, or call it a draw?")], [buttons]
     question: list[str] = []
     rows: list[Row] = []
     for due in fleet_battle.dues(table, battle):
         side = battle.side(due.fleet)
         fleet, by = fleet_of(table, side), fleet_of(table, battle.side(due.by))
         if due.by == due.fleet:
-            question.append(f"{by.name}, give up {due.defense} Defense of your units.")
+            question.append(tr("{by}, give up {defense} Defense of your units.", by=by.name, defense=due.defense))
         else:
-            question.append(f"{by.name}, take {due.defense} Defense of {fleet.name}'s units.")
+            question.append(
+                tr(
+                    "{by}, take {defense} Defense of {fleet}'s units.",
+                    by=by.name,
+                    defense=due.defense,
+                    fleet=fleet.name,
+                )
+            )
         items = [
-            Option(unit.name, unit.id, f"Defense {fleet.defense_of(table.content, unit)}, Strength {unit.strength}")
+            Option(
+                unit.name,
+                unit.id,
+                tr(
+                    "Defense {defense_of}, Strength {strength}",
+                    defense_of=fleet.defense_of(table.content, unit),
+                    strength=unit.strength,
+                ),
+            )
             for unit in (table.content.units[key] for key in due.units)
         ]
-        rows.append(Menu(f"{fleet.name} loses…", assign(key, fleet.id, side.lost), items))
-    buttons = [Button("Choose for me", assign_for_me(key), "primary")]
+        rows.append(Menu(tr("{fleet} loses…", fleet=fleet.name), assign(key, fleet.id, side.lost), items))
+    buttons = [Button(tr("Choose for me"), assign_for_me(key), "primary")]
     if not question:
-        question = ["GM, is it decided, or do they fight another round?"]
-        buttons = [Button("End the battle", end(key, False), "primary"), Button("Fight on", end(key, True))]
+        question = [tr("GM, is it decided, or do they fight another round?")]
+        buttons = [Button(tr("End the battle"), end(key, False), "primary"), Button(tr("Fight on"), end(key, True))]
     if untouched and battle.winner:
-        tolls = [Option(f"The winner loses {toll} as much", toll) for toll in _TOLLS]
-        rows.append(Menu(f"GM: the winner's share ({battle.share})", set_toll(key), tolls))
+        tolls = [Option(tr("The winner loses {toll} as much", toll=toll), toll) for toll in _TOLLS]
+        rows.append(Menu(tr("GM: the winner's share ({share})", share=battle.share), set_toll(key), tolls))
     return question, [*rows, [*buttons, *again]]
 
 
 def battle_card(table: SeaTable, battle: FleetBattle) -> Card:
-    title = f"Fleet battle, round {battle.round}"
+    title = tr("Fleet battle, round {round}", round=battle.round)
     if battle.outcome or not battle.waits:
         return Card(title, latest(table, battle), details=True, topic=_TOPIC)
     resolved = battle.stage == "casualties"
@@ -152,9 +180,9 @@ async def set_toll(interaction: Interaction, key: int) -> None:
 
 @action("sea.fleet.ask-draw")
 async def ask_draw(interaction: Interaction, key: int) -> None:
-    (await replies.current_table(interaction)).gm_only("call a draw")
-    each = Field("each", "Casualties on each side", "In points of Defense", required=False)
-    await show_form(interaction, "A draw", call_a_draw(key), each)
+    (await replies.current_table(interaction)).gm_only(tr("Only the GM can call a draw."))
+    each = Field("each", tr("Casualties on each side"), tr("In points of Defense"), required=False)
+    await show_form(interaction, tr("A draw"), call_a_draw(key), each)
 
 
 @action("sea.fleet.draw")

@@ -11,6 +11,7 @@ from cogs.seventh_sea.naval.rounds import choose_reroll, heroes_stage, latest, n
 from rules.core import names
 from rules.core.plurals import plural
 from rules.core.table import ref
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import attacks, blanks, crews, rounds, tactics
 from rules.seventh_sea.naval.combat import (
@@ -43,7 +44,17 @@ def _ship_lines(table: SeaTable, combat: NavalCombat) -> list[str]:
         lines.append(text.join("▸ " if station == now else "", text.bold(ship.name), " ", state))
         facts = ["Ours" if station.ours else "Enemy"] if len(combat.stations) > 2 else []
         facts += [tactics.name(table, station.tactic)] if station.tactic else []
-        lines += [text.quiet(" · ".join([*facts, f"Discipline {ship.discipline}", f"Size {ship.size}"]))]
+        lines += [
+            text.quiet(
+                " · ".join(
+                    [
+                        *facts,
+                        tr("Discipline {discipline}", discipline=ship.discipline),
+                        tr("Size {size}", size=ship.size),
+                    ]
+                )
+            )
+        ]
     return lines
 
 
@@ -72,57 +83,70 @@ def _turn(table: SeaTable, combat: NavalCombat, now: Station) -> Question:
         rows.append([Button(label, attack(key, revision, arm, shot), "primary") for label, arm, shot in ways])
     else:
         items = [Option(f"{label}: {foe.name}", f"{arm}/{shot}/{foe.id}") for label, arm, shot in ways for foe in foes]
-        rows += [Menu("Attack", aim(key, revision), items[at : at + 25]) for at in range(0, len(items), 25)]
+        rows += [Menu(tr("Attack"), aim(key, revision), items[at : at + 25]) for at in range(0, len(items), 25)]
     fresh = not (now.shots or now.boardings)
-    buttons = [Button("End turn", end_turn(key, revision, False))]
+    buttons = [Button(tr("End turn"), end_turn(key, revision, False))]
     if fresh:
-        rows.append(_tactics_menu(table, combat, f"Change Tactic ({tactics.name(table, now.tactic)})"))
+        rows.append(_tactics_menu(table, combat, tr("Change Tactic ({name})", name=tactics.name(table, now.tactic))))
         if sum(not station.acted for station in fighting(table, combat)) > 1:
-            buttons.append(Button("Delay", end_turn(key, revision, True)))
+            buttons.append(Button(tr("Delay"), end_turn(key, revision, True)))
     counts = {"cannon attack": shots, "boarding attack": parties}
-    means = [plural(count, kind) for kind, count in counts.items() if count] or ["no attack"]
+    means = [plural(count, kind) for kind, count in counts.items() if count] or [tr("no attack")]
     reach = plural(tactics.hexes(table, ship, now.tactic), "hex", "hexes")
-    return [f"{ship.name} is up, with {names.listing(means)}.", f"It can sail {reach}."], [*rows, buttons]
+    return [
+        tr("{ship} is up, with {means}.", ship=ship.name, means=names.listing(means)),
+        tr("It can sail {reach}.", reach=reach),
+    ], [*rows, buttons]
 
 
 def suggestion_button(table: SeaTable) -> list[Button]:
-    return [Button("Use the suggested rules", use_suggested_rules(), "success")] if blanks.suggestions(table) else []
+    return (
+        [Button(tr("Use the suggested rules"), use_suggested_rules(), "success")] if blanks.suggestions(table) else []
+    )
 
 
 def _ruling(table: SeaTable, combat: NavalCombat, made: Attack) -> Question:
     key, revision = combat.id, combat.revision
-    losses = Button("Enter losses", ask_losses(key, revision), "primary" if made.arm == "boarders" else "secondary")
+    losses = Button(tr("Enter losses"), ask_losses(key, revision), "primary" if made.arm == "boarders" else "secondary")
     suggested = suggestion_button(table)
     if made.hit:
-        return ["GM, the boarders are over the side. What are the losses?"], [[losses], suggested]
-    hit = [Button("Hit: roll Cannons", rule(key, revision, True), "primary")] if made.arm == "cannon" else []
-    question = "GM, does it hit? The book has no roll for that."
-    ours = [text.quiet("The suggested rules are Chronicler's own, not the book's.")] if suggested else []
-    return [question, *ours], [[*hit, losses, Button("Miss", rule(key, revision, False))], suggested]
+        return [tr("GM, the boarders are over the side. What are the losses?")], [[losses], suggested]
+    hit = [Button(tr("Hit: roll Cannons"), rule(key, revision, True), "primary")] if made.arm == "cannon" else []
+    question = tr("GM, does it hit? The book has no roll for that.")
+    ours = [text.quiet(tr("The suggested rules are Chronicler's own, not the book's."))] if suggested else []
+    return [question, *ours], [[*hit, losses, Button(tr("Miss"), rule(key, revision, False))], suggested]
 
 
 def _morale(table: SeaTable, combat: NavalCombat) -> Question:
     waiting = [station for station in fighting(table, combat) if station.morale is None]
     items = [
-        Option(plans.raises_text(count) + (", and 1 Soul for +1k1" if soul else ""), f"{count} {soul}")
+        Option(plans.raises_text(count) + (tr(", and 1 Soul for +1k1") if soul else ""), f"{count} {soul}")
         for count in range(_RAISES + 1)
         for soul in (0, 1)
         if count or soul
     ]
-    question = f"{_ship_names(table, waiting)}, roll for morale. Each Raise moves 1 more Discipline."
-    rows: list[Row] = [Menu("Roll with Raises or Soul", roll_morale_with(combat.id), items)]
-    return [question], [*rows, [Button("Roll morale", roll_morale(combat.id), "primary")]]
+    question = tr(
+        "{ship_names}, roll for morale. Each Raise moves 1 more Discipline.", ship_names=_ship_names(table, waiting)
+    )
+    rows: list[Row] = [Menu(tr("Roll with Raises or Soul"), roll_morale_with(combat.id), items)]
+    return [question], [*rows, [Button(tr("Roll morale"), roll_morale(combat.id), "primary")]]
 
 
 def _rally(table: SeaTable, combat: NavalCombat) -> Question:
     winner = rounds.morale_winner(table, combat)
     if winner is None:
-        return ["Nobody wins the morale roll."], [[Button("Next round", rally(combat.id, 0), "primary")]]
+        return [tr("Nobody wins the morale roll.")], [[Button(tr("Next round"), rally(combat.id, 0), "primary")]]
     ranks, name = 1 + winner.raises, ship_at(table, winner).name
-    buttons = [Button(f"Rally {name} +{ranks}", rally(combat.id, winner.ship), "success")]
+    buttons = [Button(tr("Rally {name} +{ranks}", name=name, ranks=ranks), rally(combat.id, winner.ship), "success")]
     for foe in enemies(table, combat, winner):
-        buttons.append(Button(f"Shake {ship_at(table, foe).name} -{ranks}", rally(combat.id, foe.ship), "danger"))
-    question = f"{name} wins the morale roll. Raise its Discipline, or lower an enemy's?"
+        buttons.append(
+            Button(
+                tr("Shake {ship_at} -{ranks}", ship_at=ship_at(table, foe).name, ranks=ranks),
+                rally(combat.id, foe.ship),
+                "danger",
+            )
+        )
+    question = tr("{name} wins the morale roll. Raise its Discipline, or lower an enemy's?", name=name)
     return [question], [*filter(None, [buttons[:5], buttons[5:]]), []]
 
 
@@ -131,21 +155,21 @@ def _question(table: SeaTable, combat: NavalCombat) -> Question:
     if combat.attack:
         return _ruling(table, combat, combat.attack)
     if decided(table, combat):
-        question = "Only one side can fight on. GM, is that the end?" if able else "No ship can fight on."
-        return [question], [[Button("End the combat", end(combat.id), "primary")]]
+        question = tr("Only one side can fight on. GM, is that the end?") if able else tr("No ship can fight on.")
+        return [question], [[Button(tr("End the combat"), end(combat.id), "primary")]]
     if undeclared := [station for station in able if station.tactic is None]:
-        question = f"{_ship_names(table, undeclared)}, choose a Tactic."
+        question = tr("{ship_names}, choose a Tactic.", ship_names=_ship_names(table, undeclared))
         return [question], [_tactics_menu(table, combat, "Choose a Tactic"), []]
     if now := current(table, combat):
         return _turn(table, combat, now)
     if combat.stage == "heroes":
         asked, rows = heroes_stage(table, combat)
-        return asked, [*rows, [Button("GM: on to morale", skip_heroes(combat.id))]]
+        return asked, [*rows, [Button(tr("GM: on to morale"), skip_heroes(combat.id))]]
     return _morale(table, combat) if combat.stage == "morale" else _rally(table, combat)
 
 
 def combat_card(table: SeaTable, combat: NavalCombat) -> Card:
-    title = f"Naval combat, round {combat.round}"
+    title = tr("Naval combat, round {round}", round=combat.round)
     if combat.outcome or not combat.waits:
         return Card(title, latest(table, combat), details=True, topic=_TOPIC)
     question, (*rows, last) = _question(table, combat)
@@ -195,10 +219,10 @@ async def ask_losses(interaction: Interaction, key: int, revision: int) -> None:
     attacks.pending(await replies.current_table(interaction), key, revision)
     await show_form(
         interaction,
-        "What the attack does",
+        tr("What the attack does"),
         enter_losses(key, revision),
-        Field("wounds", "Wounds to the ship", "Before Hull Plating", required=False),
-        Field("size", "Size that the crew loses", "A rank is about 10 men", required=False),
+        Field("wounds", tr("Wounds to the ship"), tr("Before Hull Plating"), required=False),
+        Field("size", tr("Size that the crew loses"), tr("A rank is about 10 men"), required=False),
     )
 
 

@@ -12,6 +12,7 @@ from cogs.common.cog import command
 from cogs.seventh_sea.cards import naval
 from cogs.seventh_sea.naval import options as offer
 from cogs.seventh_sea.options import SeaCog
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import battles, fleets, forces
 from rules.seventh_sea.naval.fleets import Fleet, FleetChanges
@@ -20,17 +21,28 @@ from rules.seventh_sea.naval.fleets import Fleet, FleetChanges
 def _sheet(table: SeaTable, fleet: Fleet) -> list[str]:
     admiral = forces.in_command(table, fleet)
     marks = [
-        f"Commanded by {admiral.name}" if admiral else "No admiral",
-        "the party's" if fleet.party else "",
+        tr("Commanded by {admiral}", admiral=admiral.name) if admiral else tr("No admiral"),
+        tr("the party's") if fleet.party else "",
         "hidden" if fleet.hidden else "",
     ]
     lines: list[str] = [text.quiet(" · ".join(filter(None, marks)))]
     if not (fleet.party or forces.commands(table, fleet)):
         return lines
     totals = fleet.totals(table.content)
-    cost = f"{totals.points} of {fleet.budget} points" if fleet.budget else f"{totals.points} points"
-    lines.append(f"Strength {totals.strength} · Defense {totals.defense} · {cost}")
-    lines += [f"Features up to level {fleet.level}"] if fleet.level < 3 else []
+    cost = (
+        tr("{points} of {budget} points", points=totals.points, budget=fleet.budget)
+        if fleet.budget
+        else tr("{points} points", points=totals.points)
+    )
+    lines.append(
+        tr(
+            "Strength {strength} · Defense {defense} · {cost}",
+            strength=totals.strength,
+            defense=totals.defense,
+            cost=cost,
+        )
+    )
+    lines += [tr("Features up to level {level}", level=fleet.level)] if fleet.level < 3 else []
     return [*lines, naval.roster(table.content, fleet.units)]
 
 
@@ -41,8 +53,10 @@ def _units_card(table: SeaTable, key: int) -> Card:
         return Card(fleet.name, _sheet(table, fleet))
     adding = [Option(f"{unit.name} ({unit.points})", unit.id, unit.summary) for unit in table.content.units.values()]
     rows = [
-        Menu("Add a unit (points)", recruit(key, 1), adding),
-        Menu("Dismiss a unit", recruit(key, -1), [Option(table.content.units[key].name, key) for key in fleet.units]),
+        Menu(tr("Add a unit (points)"), recruit(key, 1), adding),
+        Menu(
+            tr("Dismiss a unit"), recruit(key, -1), [Option(table.content.units[key].name, key) for key in fleet.units]
+        ),
     ]
     return Card(fleet.name, _sheet(table, fleet), rows)
 
@@ -69,7 +83,9 @@ async def list_fleets(interaction: Interaction, page: int) -> None:
         return
     lines = [line for fleet in known for line in (text.bold(fleet.name), *_sheet(table, fleet), "")]
     own = [Option(fleet.name, str(fleet.id)) for fleet in known if forces.commands(table, fleet)]
-    card = Card("Fleets", lines or ["None yet. /fleet add makes one."], menus("Change a fleet", choose_fleet(), own))
+    card = Card(
+        tr("Fleets"), lines or [tr("None yet. /fleet add makes one.")], menus(tr("Change a fleet"), choose_fleet(), own)
+    )
     await replies.show(interaction, paged(card, page, list_fleets))
 
 

@@ -16,6 +16,7 @@ from cogs.seventh_sea.rolling import rerolls
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.events import TokenMoved
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import battle_table, engagements
 from rules.seventh_sea.naval.battle_rows import Cell, Encounter, Level, Status
@@ -54,12 +55,12 @@ def latest(table: SeaTable, fight: SeaFight) -> list[str]:
     for at in range(len(kept) - 1, -1, -1):
         room -= text.width(kept[at]) + 1
         if room < 0 and fight.waits and not fight.outcome:
-            return [text.quiet("What came before is under Details."), *kept[at + 1 :]]
+            return [text.quiet(tr("What came before is under Details.")), *kept[at + 1 :]]
     return kept
 
 
 def reroll_button(table: SeaTable, fight: SeaFight) -> list[Button]:
-    return [Button("Reroll…", choose_reroll(fight.id))] if engagements.open_rolls(table, fight) else []
+    return [Button(tr("Reroll…"), choose_reroll(fight.id))] if engagements.open_rolls(table, fight) else []
 
 
 @action("sea.naval.rerolls")
@@ -70,25 +71,29 @@ async def choose_reroll(interaction: Interaction, key: int) -> None:
     made = [roll for roll in made if table.controls(table.character(roll.plan.character))][:_REROLLS]
     if not made:
         raise Refusal(
-            "None of your rolls in this round can still be rerolled. Only a character's latest can be.",
+            tr("None of your rolls in this round can still be rerolled. Only a character's latest can be."),
             "no-roll-to-reroll",
         )
     rows = [[Button(f"{roll.total}: {roll.plan.name} {roll.plan.title}", rerolls.reroll(roll.id))] for roll in made]
-    await replies.show(interaction, Card("Reroll which, for 1 Drama?", rows=rows))
+    await replies.show(interaction, Card(tr("Reroll which, for 1 Drama?"), rows=rows))
 
 
 def heroes_stage(table: SeaTable, fight: SeaFight) -> tuple[list[str], list[Row]]:
     """The question and the controls for the Battle Table."""
     waiting = [table.character(each.hero).name for each in fight.exploits if not each.level]
     unread = [each for each in fight.exploits if each.level and not each.judged]
-    question = [text.fit(f"{names.listing(waiting)}, how deep in the fighting are you?", 500)] if waiting else []
+    question = (
+        [text.fit(tr("{waiting}, how deep in the fighting are you?", waiting=names.listing(waiting)), 500)]
+        if waiting
+        else []
+    )
     rows: list[Row] = (
         [[Button(level, engage(fight.id, level), "primary") for level in get_args(Level)]] if waiting else []
     )
     if unread:
-        question.append("GM, read each total on the Battle Table.")
+        question.append(tr("GM, read each total on the Battle Table."))
         items = [Option(f"{table.character(e.hero).name}: {e.total}, {e.level}", str(e.hero)) for e in unread[:25]]
-        rows.append(Menu("GM: enter a Battle Table row", read_row(fight.id), items))
+        rows.append(Menu(tr("GM: enter a Battle Table row"), read_row(fight.id), items))
     return question, rows
 
 
@@ -98,27 +103,37 @@ async def engage(interaction: Interaction, key: int, level: Level) -> None:
 
 
 def _row_option(status: Status, cell: Cell) -> Option:
-    dice = "enter them" if cell.dice is None else cell.dice
-    return Option(f"{status}: Wound dice {dice}, Reputation {cell.reputation}", status, _ENCOUNTERS[cell.encounter])
+    dice = tr("enter them") if cell.dice is None else cell.dice
+    return Option(
+        tr(
+            "{status}: Wound dice {dice}, Reputation {reputation}", status=status, dice=dice, reputation=cell.reputation
+        ),
+        status,
+        _ENCOUNTERS[cell.encounter],
+    )
 
 
 @action("sea.naval.read-row")
 async def read_row(interaction: Interaction, key: int) -> None:
     table = await replies.current_table(interaction)
     fight, exploit = battle_table.unread(table, key, picked(interaction)[0])
-    softened = ("Each counts as 1 Wound here", "The gain is 1 less here") if fight.softened else ("They are rolled", "")
+    softened = (
+        (tr("Each counts as 1 Wound here"), tr("The gain is 1 less here"))
+        if fight.softened
+        else (tr("They are rolled"), "")
+    )
     rows = [_row_option(status, battle_table.look_up(table, key, exploit.hero, status)) for status in _STATUSES]
     await show_form(
         interaction,
         f"{exploit.total}, {exploit.level}: {table.character(exploit.hero).name}",
         enter_row(key, exploit.hero),
-        Field("status", "How the battle stands for them", _FROM_THE_TABLE, options=rows, required=False),
-        Field("dice", "Dice of Wounds, as printed", softened[0], required=False),
-        Field("reputation", "Reputation points, as printed", softened[1], required=False),
+        Field("status", tr("How the battle stands for them"), _FROM_THE_TABLE, options=rows, required=False),
+        Field("dice", tr("Dice of Wounds, as printed"), softened[0], required=False),
+        Field("reputation", tr("Reputation points, as printed"), softened[1], required=False),
         Field(
             "triumph",
-            "Duel or Heroic Opportunity",
-            options=[Option("None, or lost", "no", selected=True), Option("Won", "yes")],
+            tr("Duel or Heroic Opportunity"),
+            options=[Option(tr("None, or lost"), "no", selected=True), Option(tr("Won"), "yes")],
             required=False,
         ),
     )
@@ -144,7 +159,7 @@ def numbers(interaction: Interaction, keys: Sequence[str]) -> list[int]:
         return [int(form.get(key, "").strip() or 0) for key in keys]
     except ValueError:
         raise Refusal(
-            "Those fields take whole numbers. Type digits, or leave one empty for 0.", "not-a-number"
+            tr("Those fields take whole numbers. Type digits, or leave one empty for 0."), "not-a-number"
         ) from None
 
 

@@ -18,6 +18,7 @@ from cogs.seventh_sea.naval import stores
 from cogs.seventh_sea.naval.combat import suggestion_button
 from cogs.seventh_sea.options import SeaCog
 from rules.core import names
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import attacks, blanks, crews, forces, rounds, ships, tactics
@@ -31,29 +32,43 @@ _SOUL = "+1k1 for one of the Soul Points that St. Rogers has given the ship"
 def _sheet(table: SeaTable, ship: Ship) -> list[str]:
     captain, legend = forces.in_command(table, ship), ships.legend(table, ship)
     marks = [
-        f"Commanded by {captain.name}" if captain else "No captain",
+        tr("Commanded by {captain}", captain=captain.name) if captain else tr("No captain"),
         "incognito" if ship.incognito else "",
-        "the party's" if ship.party else "",
+        tr("the party's") if ship.party else "",
         "hidden" if ship.hidden else "",
         wording.fate(crews.fate(table, ship)),
     ]
     lines: list[str] = [text.quiet(" · ".join(filter(None, marks)))]
     if not (ship.party or forces.commands(table, ship)):
-        return [*lines, f"Legend {legend}"]
-    figures = [f"{ship.wounds_a_level} Wounds fill a level"]
+        return [*lines, tr("Legend {legend}", legend=legend)]
+    figures = [tr("{wounds_a_level} Wounds fill a level", wounds_a_level=ship.wounds_a_level)]
     if (armor_tn := blanks.number(table, "Ship Armor TN", ship)) is not None:
-        figures.append(f"Armor TN {armor_tn}")
+        figures.append(tr("Armor TN {armor_tn}", armor_tn=armor_tn))
     lines += [naval.hull_gauge(crews.hull_damage(table, ship)), " · ".join(figures)]
     if ship.reputation:
-        lines.append(f"{pips(ship.soul, ship.reputation)} Soul {ship.soul} · Reputation {ship.reputation}")
+        lines.append(
+            tr(
+                "{pips} Soul {soul} · Reputation {reputation}",
+                pips=pips(ship.soul, ship.reputation),
+                soul=ship.soul,
+                reputation=ship.reputation,
+            )
+        )
     fittings = [naval.ratings(ships.ratings(ship, ("Gun Decks", "Boarding Parties")))]
-    fittings += [f"Hull Plating {ship.plating}"] if ship.plating else []
+    fittings += [tr("Hull Plating {plating}", plating=ship.plating)] if ship.plating else []
     fittings += [tactics.name(table, key) for key in attacks.carried_shot(table.content, ship)]
-    lines += ["", text.bold("The ship"), naval.ratings(ships.ratings(ship, ships.SHIP_TRAITS)), " · ".join(fittings)]
-    lines += [text.quiet(f"Legend {legend} with its captain")] if legend != ship.legend else []
-    lines += ["", text.bold(f"The crew, about {ships.MEN_A_RANK * ship.size} hands")]
+    lines += [
+        "",
+        text.bold(tr("The ship")),
+        naval.ratings(ships.ratings(ship, ships.SHIP_TRAITS)),
+        " · ".join(fittings),
+    ]
+    lines += [text.quiet(tr("Legend {legend} with its captain", legend=legend))] if legend != ship.legend else []
+    lines += ["", text.bold(tr("The crew, about {men_a_rank} hands", men_a_rank=ships.MEN_A_RANK * ship.size))]
     lines.append(naval.ratings(ships.ratings(ship, ships.CREW_TRAITS)))
-    lines += [f"Short-handed: +{ship.short_handed} on every TN"] if ship.short_handed else []
+    lines += (
+        [tr("Short-handed: +{short_handed} on every TN", short_handed=ship.short_handed)] if ship.short_handed else []
+    )
     if aboard := [hero.name for key in ship.aboard if (hero := table.get(Hero, key)) and table.visible(hero)]:
         lines.append(f"Aboard: {names.listing(aboard)}")
     if ship.goods.piles or any(ship.goods.purse.values()):
@@ -71,7 +86,7 @@ async def list_ships(interaction: Interaction, page: int) -> None:
     table = await replies.current_table(interaction)
     known = [choice.value for choice in forces.choices(table, Ship)]
     if not known:
-        await replies.show(interaction, Card("Ships", ["None yet. /ship add makes one."]))
+        await replies.show(interaction, Card(tr("Ships"), [tr("None yet. /ship add makes one.")]))
         return
     [ship], turning = page_turns(known, page, 1, list_ships)
     await replies.show(interaction, replace(_ship_card(table, ship), rows=[turning]))
@@ -84,15 +99,21 @@ def _rules_card(table: SeaTable) -> Card:
         lines.append(text.join(text.bold(name), " ", blanks.rule_text(name, rules)))
         if name not in rules:
             choices = names.listing(blank.words, "or")
-            lines.append(text.quiet(f"Suggested: {blank.example}" if blank.example else f"Choose {choices}"))
-    lines += ["", "These take a note or effects from /house:"]
+            lines.append(
+                text.quiet(
+                    tr("Suggested: {example}", example=blank.example)
+                    if blank.example
+                    else tr("Choose {choices}", choices=choices)
+                )
+            )
+    lines += ["", tr("These take a note or effects from /house:")]
     lines += [
         text.join(text.bold(tactics.name(table, name)), ": ", text.fit(wording.note(table, name), 150))
         for name in table.content.naval_blanks
     ]
     buttons = suggestion_button(table) if table.is_gm else []
-    ours = ["The suggestions are Chronicler's own, not the book's."] if blanks.suggestions(table) else []
-    return Card("What the book leaves to the GM at sea", lines, [buttons], question=ours)
+    ours = [tr("The suggestions are Chronicler's own, not the book's.")] if blanks.suggestions(table) else []
+    return Card(tr("What the book leaves to the GM at sea"), lines, [buttons], question=ours)
 
 
 class Ships(SeaCog):

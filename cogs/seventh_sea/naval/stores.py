@@ -13,6 +13,7 @@ from cogs.common.cog import command
 from cogs.seventh_sea.gear import Anything, Carried
 from cogs.seventh_sea.naval.options import AShip
 from cogs.seventh_sea.options import Choices, SeaCog, SeaOffer
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.catalogue import Coin
@@ -38,14 +39,14 @@ _WHO = "Who (default: yours)"
 
 def lines(table: SeaTable, store: Store) -> list[str]:
     held = [gear.purse(store.goods), *(gear.describe(table.content, pile.item) for pile in store.goods.piles)]
-    return [text.bold(stores.name(store)), *(list(filter(None, held)) or [text.quiet("Empty")])]
+    return [text.bold(stores.name(store)), *(list(filter(None, held)) or [text.quiet(tr("Empty"))])]
 
 
 @action("sea.stores")
 async def show_stores(interaction: Interaction, page: int) -> None:
     table = await replies.current_table(interaction)
     listed = [line for store in stores.known(table) for line in ("", *lines(table, store))]
-    await replies.show(interaction, paged(Card("Money and goods in store", listed[1:]), page, show_stores))
+    await replies.show(interaction, paged(Card(tr("Money and goods in store"), listed[1:]), page, show_stores))
 
 
 class Stores(SeaCog):

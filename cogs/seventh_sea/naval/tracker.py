@@ -2,6 +2,7 @@
 
 from bot.cards import text
 from cogs.seventh_sea.cards.naval import hull_gauge
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import crews
 from rules.seventh_sea.naval.ships import Ship
@@ -11,7 +12,9 @@ _ON_THE_TRACKER = 3
 
 
 def _ship_line(table: SeaTable, ship: Ship) -> str:
-    state = wording.fate(crews.fate(table, ship)) or f"Discipline {ship.discipline} · Size {ship.size}"
+    state = wording.fate(crews.fate(table, ship)) or tr(
+        "Discipline {discipline} · Size {size}", discipline=ship.discipline, size=ship.size
+    )
     hull = [hull_gauge(crews.hull_damage(table, ship))] if ship.wounds else []
     return text.join(text.join("Ship: ", text.bold(ship.name)), *hull, state, between=" · ")
 

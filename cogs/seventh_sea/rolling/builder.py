@@ -18,6 +18,7 @@ from cogs.seventh_sea.rolling.saved_commands import check_command, typed_bonus
 from rules.core.errors import Forbidden, Refusal
 from rules.core.saved_commands import SavedCommand
 from rules.dice.odds import percent
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content import traits
@@ -77,8 +78,8 @@ class _Draft:
         hero, request = table.must_control(table.character(self.attempt.hero)), self.request
         if self.attempt.is_check and not request.trait:
             return View(
-                f"{hero.name} rolls",
-                ["Choose what to roll, to see the pool and its chance."],
+                tr("{hero} rolls", hero=hero.name),
+                [tr("Choose what to roll, to see the pool and its chance.")],
                 _skills(table.content, hero),
             )
         try:
@@ -126,13 +127,23 @@ def check(hero: Hero) -> Attempt:
 def _chance(plan: Plan, rival: Plan | None, to_beat: int | None) -> str:
     own, *other = (Side(each.pool, each.explode_on, each.emphasis, each.lowest) for each in (plan, rival) if each)
     if rival:
-        return f"{percent(RollAndKeep((own, *other), None, plan.called).chance() or 0)} chance against {rival.name}"
+        return tr(
+            "{percent} chance against {rival}",
+            percent=percent(RollAndKeep((own, *other), None, plan.called).chance() or 0),
+            rival=rival.name,
+        )
     if to_beat is not None:
         needed = to_beat + lead(plan.called)
-        return f"{percent(odds.chance(plan.pool, needed, **own.manner))} chance of the {needed} that wins"
+        return tr(
+            "{percent} chance of the {needed} that wins",
+            percent=percent(odds.chance(plan.pool, needed, **own.manner)),
+            needed=needed,
+        )
     if plan.tn is None:
-        return f"{odds.mean(plan.pool, **own.manner):.1f} on average"
-    return f"{percent(odds.chance(plan.pool, plan.tn, **own.manner))} chance against TN {plan.tn}"
+        return tr("{mean:.1f} on average", mean=odds.mean(plan.pool, **own.manner))
+    return tr(
+        "{percent} chance against TN {tn}", percent=percent(odds.chance(plan.pool, plan.tn, **own.manner)), tn=plan.tn
+    )
 
 
 async def _preview(table: SeaTable, hero: Hero, draft: _Draft) -> View[_Draft]:
@@ -142,11 +153,11 @@ async def _preview(table: SeaTable, hero: Hero, draft: _Draft) -> View[_Draft]:
     if attempt.is_check and request.target:
         reply = checks.reply_to(table, hero, request)
         rival = plans.plan(table, table.character(request.target), reply)
-        lines.append(f"{rival.name} answers with {reply.shown(table.content)}")
+        lines.append(tr("{rival} answers with {shown}", rival=rival.name, shown=reply.shown(table.content)))
     if plan.soul:
-        lines.append(f"Costs 1 Soul, of {EffectiveStats(table.content, hero).soul}")
+        lines.append(tr("Costs 1 Soul, of {soul}", soul=EffectiveStats(table.content, hero).soul))
     chance = await asyncio.to_thread(_chance, plan, rival, attempt.to_beat(table))
-    chance += "".join(f", before {name}" for name in casting.unreckoned(table.content, plan))
+    chance += "".join(tr(", before {name}", name=name) for name in casting.unreckoned(table.content, plan))
     return View(f"{plan.name} {plan.title}", lines, chance=chance)
 
 
@@ -156,9 +167,11 @@ def _skills(content: Content, hero: Hero) -> list[EditMenu[_Draft]]:
     for choice in roll_requests.rollable(content, hero):
         name = roll_requests.split_emphasis(choice.value)[0]
         if rank := stats.rank(name):
-            groups["Your skills"].append(Option(choice.label, text.fit(choice.label, 100), f"Rank {rank}"))
+            groups["Your skills"].append(
+                Option(choice.label, text.fit(choice.label, 100), tr("Rank {rank}", rank=rank))
+            )
         else:
-            group = "A Trait or Ring" if name in (*traits.TRAITS, *traits.RINGS) else "Unskilled"
+            group = tr("A Trait or Ring") if name in (*traits.TRAITS, *traits.RINGS) else "Unskilled"
             groups[group].append(Option(choice.label, choice.label))
     groups["Unskilled"].sort(key=lambda item: item.label)
     return [EditMenu("skill", name, items, _with_skill, spread=True) for name, items in groups.items()]
@@ -172,14 +185,20 @@ def _targets(table: SeaTable, hero: Hero, request: RollRequest) -> list[Option]:
     """A TN, a task or someone to contest with. Against… takes whatever does not fit."""
     tns = sorted({*_LADDER, *([] if request.tn is None else [request.tn])})
     items = [
-        Option("No TN", _NO_TN),
-        *(Option(f"TN {tn}", str(tn), _LADDER.get(tn, ""), tn == request.tn) for tn in tns),
+        Option(tr("No TN"), _NO_TN),
+        *(Option(tr("TN {tn}", tn=tn), str(tn), _LADDER.get(tn, ""), tn == request.tn) for tn in tns),
     ]
     for task in (choice.value for choice in checks.tasks(table)):
-        progress = f"{task.progress} of {task.tn}"
-        items.append(Option(f"Towards {task.name}", f"task:{task.name}", progress, task.name == request.task))
+        progress = tr("{progress} of {tn}", progress=task.progress, tn=task.tn)
+        items.append(
+            Option(tr("Towards {task}", task=task.name), f"task:{task.name}", progress, task.name == request.task)
+        )
     for other in sorted(_others(table, hero), key=lambda other: other.is_players == hero.is_players):
-        items.append(Option(f"Contest with {other.name}", f"rival:{other.id}", selected=other.id == request.target))
+        items.append(
+            Option(
+                tr("Contest with {other}", other=other.name), f"rival:{other.id}", selected=other.id == request.target
+            )
+        )
     return items[:MENU_SIZE]
 
 
@@ -189,18 +208,30 @@ def _extras(table: SeaTable, hero: Hero, draft: _Draft) -> list[Option]:
     uses = {"dice": True, "skill": request.skill and not stats.rank(request.skill), "duty": hero.has("Paragon")}
     for use, said in SOUL_USES.items():
         if use == request.soul or (uses[use] and not points.soul_bar(stats)):
-            items.append(Option(f"Soul: {said}", f"soul:{use}", f"1 of {stats.soul} Soul Points", use == request.soul))
+            items.append(
+                Option(
+                    tr("Soul: {said}", said=said),
+                    f"soul:{use}",
+                    tr("1 of {soul} Soul Points", soul=stats.soul),
+                    use == request.soul,
+                )
+            )
     for about, feature in stats.circumstances().items():
         items.append(
             Option(about[0].upper() + about[1:], text.fit(f"about:{about}", 100), feature, about in request.about)
         )
     if draft.attempt.is_check:
         if not request.target:
-            items.append(Option("Keep the lowest dice", "lowest", "To fail on purpose", request.lowest))
+            items.append(Option(tr("Keep the lowest dice"), "lowest", tr("To fail on purpose"), request.lowest))
         for other in _others(table, hero) if request.skill else ():
             if other.is_players == hero.is_players and (rank := checks.lent(table.content, other, request.skill)):
                 items.append(
-                    Option(f"{other.name} helps", f"helper:{other.id}", f"+{rank}", other.id in request.helpers)
+                    Option(
+                        tr("{other} helps", other=other.name),
+                        f"helper:{other.id}",
+                        f"+{rank}",
+                        other.id in request.helpers,
+                    )
                 )
     return items[:MENU_SIZE]
 
@@ -208,24 +239,24 @@ def _extras(table: SeaTable, hero: Hero, draft: _Draft) -> list[Option]:
 def _menus(table: SeaTable, hero: Hero, draft: _Draft) -> list[EditMenu[_Draft]]:
     request, menus = draft.request, []
     if draft.attempt.is_check:
-        menus.append(EditMenu("target", "Choose the TN, or a rival", _targets(table, hero, request), _with_target))
+        menus.append(EditMenu("target", tr("Choose the TN, or a rival"), _targets(table, hero, request), _with_target))
     if draft.attempt.is_check and request.skill:
-        items = [Option(f"With {c.label}", c.label, selected=c.label == request.trait) for c in traits.ROLLABLE]
-        menus.append(EditMenu("trait", "With which Trait?", items, _with_trait))
-    return [*menus, EditMenu("extras", "Add to the roll", _extras(table, hero, draft), _with_extras, many=True)]
+        items = [Option(tr("With {c}", c=c.label), c.label, selected=c.label == request.trait) for c in traits.ROLLABLE]
+        menus.append(EditMenu("trait", tr("With which Trait?"), items, _with_trait))
+    return [*menus, EditMenu("extras", tr("Add to the roll"), _extras(table, hero, draft), _with_extras, many=True)]
 
 
 def _buttons(draft: _Draft) -> list[list[EditButton[_Draft] | FormButton[_Draft]]]:
     raises = draft.request.raises
     row: list[EditButton[_Draft] | FormButton[_Draft]] = [
         EditButton("raise", "Raise", _raising(1), disabled=raises >= roll_requests.MOST_RAISES),
-        *([EditButton("lower", f"Lower ({raises})", _raising(-1))] if raises else []),
+        *([EditButton("lower", tr("Lower ({raises})", raises=raises), _raising(-1))] if raises else []),
         FormButton("bonus", "Bonus…", _bonus_form, _with_bonus),
     ]
     if not draft.attempt.is_check:
         return [row]
     against = FormButton("against", "Against…", _target_form, _with_typed_target)
-    secret = EditButton("secret", "Secret: on" if draft.request.secret else "Secret", _switch_secret)
+    secret = EditButton("secret", tr("Secret: on") if draft.request.secret else "Secret", _switch_secret)
     return [row, [against, secret, EditButton("back", "Back", _without_skill)]]
 
 
@@ -273,9 +304,13 @@ def _with_extras(draft: _Draft, table: SeaTable, picked: Picked) -> _Draft:
 
 def _bonus_form(draft: _Draft, table: SeaTable) -> Form:
     request = draft.request
-    bonus = Field("bonus", "Bonus", "Dice or points, such as 1k0, -1k1 or +5", typed_bonus(request), required=False)
-    free = Field("free", "Free Raises", "Those that the GM grants", str(request.free_raises or ""), required=False)
-    return Form("From the GM", [bonus, free])
+    bonus = Field(
+        "bonus", tr("Bonus"), tr("Dice or points, such as 1k0, -1k1 or +5"), typed_bonus(request), required=False
+    )
+    free = Field(
+        "free", tr("Free Raises"), tr("Those that the GM grants"), str(request.free_raises or ""), required=False
+    )
+    return Form(tr("From the GM"), [bonus, free])
 
 
 def _with_bonus(draft: _Draft, table: SeaTable, form: Mapping[str, str]) -> _Draft:
@@ -287,7 +322,7 @@ def _with_bonus(draft: _Draft, table: SeaTable, form: Mapping[str, str]) -> _Dra
     try:
         free = int(form["free"].strip() or "0")
     except ValueError:
-        raise Refusal("The number of Free Raises must be a whole number. Type it in digits.") from None
+        raise Refusal(tr("The number of Free Raises must be a whole number. Type it in digits.")) from None
     return draft.but(request.but(parts=parts, free_raises=roll_requests.checked_raises(free)))
 
 
@@ -310,9 +345,9 @@ def _with_target(draft: _Draft, table: SeaTable, picked: Picked) -> _Draft:
 def _target_form(draft: _Draft, table: SeaTable) -> Form:
     request, rival = draft.request, table.get(Hero, draft.request.target)
     now = rival.name if rival else "" if request.tn is None else str(request.tn)
-    vs = Field("vs", "Against", "A TN, or a character", now, required=False)
-    hint = "If it is a character; blank for the usual one"
-    return Form("Target", [vs, Field("their_skill", "Their skill", hint, request.their_skill, required=False)])
+    vs = Field("vs", tr("Against"), tr("A TN, or a character"), now, required=False)
+    hint = tr("If it is a character; blank for the usual one")
+    return Form("Target", [vs, Field("their_skill", tr("Their skill"), hint, request.their_skill, required=False)])
 
 
 def _with_typed_target(draft: _Draft, table: SeaTable, form: Mapping[str, str]) -> _Draft:

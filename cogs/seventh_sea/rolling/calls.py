@@ -7,6 +7,7 @@ from bot.ui.moves import play
 from cogs.seventh_sea.rolling import builder
 from rules.core import names
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.rolling import calls
@@ -17,25 +18,31 @@ _NAMED_BUTTONS = 12
 
 def _asked(call: Call) -> tuple[str, list[str]]:
     if opening := call.against:
-        return f"{opening.plan.name} begins a contest", [f"Beat {opening.total} to win."]
-    title = f"The GM calls for {call.skill}"
+        return tr("{plan} begins a contest", plan=opening.plan.name), [tr("Beat {total} to win.", total=opening.total)]
+    title = tr("The GM calls for {skill}", skill=call.skill)
     if call.tn is None:
-        return title, ["The roll is secret."] if call.secret else []
-    return title, [f"It takes {call.tn} or more, in secret." if call.secret else f"It takes {call.tn} or more."]
+        return title, [tr("The roll is secret.")] if call.secret else []
+    return title, [
+        tr("It takes {tn} or more, in secret.", tn=call.tn) if call.secret else tr("It takes {tn} or more.", tn=call.tn)
+    ]
 
 
 def call_card(table: SeaTable, call: Call) -> Card:
     waiting = [hero for key in call.waiting if (hero := table.get(Hero, key))]
     title, lines = _asked(call)
     lines = [*label_lines(call.label), *lines, *call.answered]
-    question = [f"{names.listing([hero.name for hero in waiting])}, roll {call.skill}."] if waiting else []
-    buttons = [Button(f"Roll: {hero.name}", answer_call(call.id, hero.id), "primary") for hero in waiting]
+    question = (
+        [tr("{waiting}, roll {skill}.", waiting=names.listing([hero.name for hero in waiting]), skill=call.skill)]
+        if waiting
+        else []
+    )
+    buttons = [Button(tr("Roll: {hero}", hero=hero.name), answer_call(call.id, hero.id), "primary") for hero in waiting]
     if len(buttons) > _NAMED_BUTTONS:
-        buttons = [Button("Roll", answer_call(call.id, 0), "primary")]
+        buttons = [Button(tr("Roll"), answer_call(call.id, 0), "primary")]
     more = [
-        Button("Raise or Soul…", build_answer(call.id)),
-        Button("Resolve", resolve_call(call.id)),
-        Button("Close", close_call(call.id)),
+        Button(tr("Raise or Soul…"), build_answer(call.id)),
+        Button(tr("Resolve"), resolve_call(call.id)),
+        Button(tr("Close"), close_call(call.id)),
     ]
     return Card(title, lines, [*button_rows(buttons, 3), more], "asking", question)
 

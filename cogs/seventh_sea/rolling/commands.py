@@ -17,6 +17,7 @@ from cogs.seventh_sea.rolling import builder
 from cogs.seventh_sea.rolling.saved_commands import roll_command
 from rules.core.table import choices
 from rules.dice.labels import read_label
+from rules.language.translate import tr
 from rules.seventh_sea.rolling import calls, checks, roll_requests
 from rules.seventh_sea.rolling.plans import RollRequest, SoulUse
 from rules.seventh_sea.rolling.roll_requests import RollOptions
@@ -32,10 +33,10 @@ async def build_roll(interaction: Interaction) -> None:
     if hero := table.active(table.seat):
         await builder.open_builder(interaction, builder.check(hero))
     elif table.is_gm and table.cast():
-        rows = menus("Choose a character", roll_as(), options(choices(table.cast())))
-        await replies.show(interaction, Card("Who rolls?", rows=rows))
+        rows = menus(tr("Choose a character"), roll_as(), options(choices(table.cast())))
+        await replies.show(interaction, Card(tr("Who rolls?"), rows=rows))
     else:
-        said = "You have no hero in this campaign. Make one here, or with /character create."
+        said = tr("You have no hero in this campaign. Make one here, or with /character create.")
         await replies.show(interaction, note(said, Button(CREATE.label, CREATE.route, "primary")))
 
 

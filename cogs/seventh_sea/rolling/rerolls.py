@@ -8,6 +8,7 @@ from bot.ui.actions import Interaction, action, chosen
 from bot.ui.moves import play
 from rules.core.events import Event
 from rules.core.table import ref
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import drama
 from rules.seventh_sea.arcana import arcana_handlers, virtues
 from rules.seventh_sea.character.sheet import Hero
@@ -24,12 +25,12 @@ def reroll_buttons(table: SeaTable, made: Sequence[Roll]) -> list[Button]:
         if (hero := table.get(Hero, roll.plan.character)) is None:
             continue
         whose = f": {hero.name}'s {roll.total}" if len(still_open) > 1 else ""
-        buttons.append(Button(f"Reroll{whose} (1 Drama)", reroll(roll.id)))
+        buttons.append(Button(tr("Reroll{whose} (1 Drama)", whose=whose), reroll(roll.id)))
         # A villain's Wile is the GM's secret, so it gets no button.
         if hero.is_players and arcana_handlers.may_be_fortunate(table.content, hero, roll):
-            buttons.append(Button(f"Fortunate{whose} (1 Drama)", fortunate(hero.id, roll.id)))
+            buttons.append(Button(tr("Fortunate{whose} (1 Drama)", whose=whose), fortunate(hero.id, roll.id)))
         if hero.is_players and drama.may_roll_integrity(hero, roll):
-            buttons.append(Button(f"Integrity Roll{whose}", integrity_roll(roll.id)))
+            buttons.append(Button(tr("Integrity Roll{whose}", whose=whose), integrity_roll(roll.id)))
     return buttons
 
 
@@ -38,7 +39,7 @@ def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
     if made[1:] and all(roll.plan.purpose == "initiative" for roll in made):
         # A button for each fighter would take more room than the card.
         items = [Option(f"{roll.plan.name}: {roll.total}", str(roll.id)) for roll in made]
-        return menus("Reroll Initiative (1 Drama)", reroll_chosen(), items)
+        return menus(tr("Reroll Initiative (1 Drama)"), reroll_chosen(), items)
     return button_rows(reroll_buttons(table, made))[:2]
 
 

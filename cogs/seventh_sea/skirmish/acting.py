@@ -32,6 +32,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.core.table import choices, ref
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions, gear
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -50,7 +51,7 @@ def _members(table: SeaTable) -> tuple[list[Hero], list[Hero]]:
     """Of the gang that is up and can still act, those who act together, and those whose plight sets them apart."""
     turn = turns.current(table)
     if turn is None:
-        raise Refusal("That turn is over. The tracker shows whose it is now.")
+        raise Refusal(tr("That turn is over. The tracker shows whose it is now."))
     able = attacks.attackers(table, "; ".join(map(ref, turn.actors)))
     alike: dict[tuple[bool, tuple[str, ...]], list[Hero]] = {}
     for hero in able:
@@ -65,12 +66,14 @@ def _actors(table: SeaTable, key: int) -> str:
 
 def _apart_line(table: SeaTable, hero: Hero) -> str:
     state = [*public_status(table, hero), *conditions_and_effects(table.content, hero)]
-    return f"{hero.name} acts alone: {', '.join(dict.fromkeys(state)) or actions_left(hero)}"
+    return tr(
+        "{hero} acts alone: {fromkeys}", hero=hero.name, fromkeys=", ".join(dict.fromkeys(state)) or actions_left(hero)
+    )
 
 
 def _status(table: SeaTable, hero: Hero) -> list[str]:
     hurt = [gauge(table, hero.id, wounds.health(table, hero))] if hero.wounds else []
-    figures = [f"Armor TN {defences.armor_tn(table.content, hero).total}", *points_left(table, hero)]
+    figures = [tr("Armor TN {total}", total=defences.armor_tn(table.content, hero).total), *points_left(table, hero)]
     return [
         *hurt,
         *filter(None, [", ".join(conditions_and_effects(table.content, hero))]),
@@ -80,9 +83,12 @@ def _status(table: SeaTable, hero: Hero) -> list[str]:
 
 def powers_card(table: SeaTable, hero: Hero) -> Card:
     if items := power_options(table, hero):
-        return Card(f"What does {hero.name} use?", rows=menus("Choose", other(hero.id), items)[:5])
+        return Card(tr("What does {hero} use?", hero=hero.name), rows=menus(tr("Choose"), other(hero.id), items)[:5])
     return note(
-        f"{hero.name} has nothing to use at this moment. A technique that follows a blow is on that blow's card."
+        tr(
+            "{hero} has nothing to use at this moment. A technique that follows a blow is on that blow's card.",
+            hero=hero.name,
+        )
     )
 
 
@@ -91,13 +97,13 @@ def _attack_rows(table: SeaTable, gang: Sequence[Hero], key: int, weapon: str) -
     others = [one for one in attacks.targets(table, gang[0]) if not wounds.is_out(table, one)]
     foes = attacks.enemies(table, gang[0]) or others
     if not foes:
-        return "Nobody is left to attack.", []
+        return tr("Nobody is left to attack."), []
     if why := attacks.hindrance(table, gang, foes, weapon):
         return str(why), []
-    said, spreads = "Whom do you attack?", len(gang) > 1 and len(foes) > 1
+    said, spreads = tr("Whom do you attack?"), len(gang) > 1 and len(foes) > 1
     if len(foes) <= _TARGET_BUTTONS and not spreads:
         return said, [[Button(foe.name, aim(key, weapon, foe.id), "danger") for foe in foes]]
-    placeholder = "Attack one or several" if spreads else "Attack"
+    placeholder = tr("Attack one or several") if spreads else "Attack"
     return said, menus(placeholder, aim(key, weapon, 0), options(choices(others)), many=spreads)[:3]
 
 
@@ -106,9 +112,13 @@ def _urgent_buttons(table: SeaTable, hero: Hero, key: int, weapon: Choice[Item])
     buttons = [Button(name, pick(key, "deed", name), "primary") for name in turn_actions.pressing(hero)]
     caught = [foe for foe in grapples.others(table, hero) if grapples.has_caught_the_whip(hero, foe)]
     for foe in caught:
-        buttons.append(Button("Disarm" if len(caught) == 1 else f"Disarm {foe.name}", disarm(key, foe.id), "danger"))
+        buttons.append(
+            Button(
+                tr("Disarm") if len(caught) == 1 else tr("Disarm {foe}", foe=foe.name), disarm(key, foe.id), "danger"
+            )
+        )
     if hero.fight.round and actions.ready_cost(table.content, hero, weapon.value):
-        buttons.append(Button(f"Ready {weapon.label}", pick(key, "ready", weapon.key), "primary"))
+        buttons.append(Button(tr("Ready {weapon}", weapon=weapon.label), pick(key, "ready", weapon.key), "primary"))
     for choice in usable_techniques(table, hero):
         buttons.append(Button(priced_label(table.content, hero, choice), pick(key, "use", choice.key), "success"))
     return buttons
@@ -118,7 +128,7 @@ def _turn_menu(table: SeaTable, key: int, weapon: str = "") -> Card:
     gang = attacks.attackers(table, _actors(table, key))
     hero, turn = gang[0], turns.current(table)
     if table.open_scene().skirmish and not hero.fight.round:
-        return note(f"{hero.name} is not in this skirmish.", Button("Join", JOIN.route, "primary"))
+        return note(tr("{hero} is not in this skirmish.", hero=hero.name), Button(tr("Join"), JOIN.route, "primary"))
     own = turn is not None and hero.id in turn.actors
     weapons = blows.weapons(table.content, hero)[:MENU_SIZE]
     held = next((choice for choice in weapons if choice.key == weapon), weapons[0])
@@ -129,29 +139,32 @@ def _turn_menu(table: SeaTable, key: int, weapon: str = "") -> Card:
     said = ""
     if hero.fight.grapple:
         leader = grapples.controller(table, hero)
-        lines.append(f"{leader.name if leader else 'Nobody'} controls the grapple.")
+        lines.append(tr("{value} controls the grapple.", value=leader.name if leader else "Nobody"))
     elif own or hero.fight.attacks or not hero.fight.round:
         said, rows = _attack_rows(table, gang, key, held.key if held.key == weapon else "")
         if len(weapons) > 1 and len(rows) < 2:
             items = [
-                Option(f"With {c.label}", c.key, weapon_note(table.content, hero, c.value), c is held) for c in weapons
+                Option(tr("With {c}", c=c.label), c.key, weapon_note(table.content, hero, c.value), c is held)
+                for c in weapons
             ]
-            rows.append(Menu("With which weapon?", arm(key), items))
+            rows.append(Menu(tr("With which weapon?"), arm(key), items))
     last = _urgent_buttons(table, hero, key, held) if own or not hero.fight.round else []
-    last += [Button(f"Act for {one.name}", member(one.id), "primary") for one in apart]
-    last += [Button("The rest of the gang", member(_GANG))] if turn and own and key != _GANG and turn.actors[1:] else []
+    last += [Button(tr("Act for {one}", one=one.name), member(one.id), "primary") for one in apart]
+    last += (
+        [Button(tr("The rest of the gang"), member(_GANG))] if turn and own and key != _GANG and turn.actors[1:] else []
+    )
     last = last[: ROW_SIZE - 1]
-    last += [Button("Pass", pass_turn(turn.id))] if turn and own else []
+    last += [Button(tr("Pass"), pass_turn(turn.id))] if turn and own else []
     rows += [
         Menu(
-            f"In the {table.content.stances[hero.fight.stance].name} stance. Change it?",
+            tr("In the {stances} stance. Change it?", stances=table.content.stances[hero.fight.stance].name),
             stance(key),
             stance_options(table.content, hero),
         )
     ]
-    rows += [Menu("Something else", other(key), other_options(table, hero)), last]
+    rows += [Menu(tr("Something else"), other(key), other_options(table, hero)), last]
     name = f"{hero.group} ×{len(gang)}" if len(gang) > 1 else hero.name
-    title = "Your turn" if own else f"Waiting for {turn.name}" if turn else "What do you do?"
+    title = tr("Your turn") if own else tr("Waiting for {turn}", turn=turn.name) if turn else tr("What do you do?")
     shown = [row for row in rows if (row.options if isinstance(row, Menu) else row)]
     return Card(title, lines, shown[:5], question=[said] if said else [], byline=byline(table, hero.id, name))
 
@@ -245,7 +258,9 @@ def _number(form: dict[str, str], field: str) -> int:
     try:
         return int(form.get(field, "").strip() or 0)
     except ValueError:
-        raise Refusal(f"“{form[field][: limits.NAME]}” is not a whole number. Type it in digits.") from None
+        raise Refusal(
+            tr("“{form}” is not a whole number. Type it in digits.", form=form[field][: limits.NAME])
+        ) from None
 
 
 @action("sea.act.do")

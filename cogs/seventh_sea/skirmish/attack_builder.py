@@ -9,6 +9,7 @@ from bot.ui.actions import Interaction
 from cogs.seventh_sea.rolling import builder
 from cogs.seventh_sea.rolling.saved_commands import attack_command, typed_bonus
 from rules.core.saved_commands import SavedCommand
+from rules.language.translate import tr
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -62,8 +63,16 @@ class _Attack:
         attacks.check(table, blow)
         plan, damage = blows.attack_plan(table, blow), blows.damage_plan(table, blow)
         harmless = blows.attacker_stats(table, blow).flag("no damage")
-        dealt = "No damage" if harmless else f"Damage {damage if isinstance(damage, int) else working(damage)[0]}"
-        title = f"attacks {table.character(blow.target).name} {manner(table.content, blow)}".rstrip()
+        dealt = (
+            tr("No damage")
+            if harmless
+            else tr("Damage {value}", value=damage if isinstance(damage, int) else working(damage)[0])
+        )
+        title = tr(
+            "attacks {character} {manner}",
+            character=table.character(blow.target).name,
+            manner=manner(table.content, blow),
+        ).rstrip()
         return plan.but(title=title, notes=(*plan.notes, dealt))
 
     def extras(self, table: SeaTable, hero: Hero, request: RollRequest) -> list[Option]:
@@ -74,15 +83,19 @@ class _Attack:
         for choice in attacks.open_maneuvers(table, hero, table.character(blow.target), self.given.weapon):
             maneuver = choice.value
             label = maneuver.name + (f" ({plans.raises_text(maneuver.raises)})" if maneuver.raises else "")
-            items.append(Option(label, f"pick maneuver:{maneuver.id}", maneuver.note))
-        items += [Option("Throw it", _THROW, f"Up to {entry.thrown} feet")] if entry.thrown else []
+            items.append(Option(label, tr("pick maneuver:{id}", id=maneuver.id), maneuver.note))
+        items += (
+            [Option(tr("Throw it"), _THROW, tr("Up to {thrown} feet", thrown=entry.thrown))] if entry.thrown else []
+        )
         special = blows.arrows(table.content, hero)[1:] if blow.arrow else []
-        items += [Option(arrow.label, f"pick arrow:{arrow.value}") for arrow in special]
+        items += [Option(arrow.label, tr("pick arrow:{value}", value=arrow.value)) for arrow in special]
         shown = plans.stats_for(table, hero, request).circumstances()
         for about, why in blows.circumstances(table, blow).items():
             if about not in shown:
-                items.append(Option(about[0].upper() + about[1:], text.fit(f"pick about:{about}", 100), why))
-        return [*items, Option("Pull the blow", _GENTLE, "Keep the lowest damage dice")]
+                items.append(
+                    Option(about[0].upper() + about[1:], text.fit(tr("pick about:{about}", about=about), 100), why)
+                )
+        return [*items, Option(tr("Pull the blow"), _GENTLE, tr("Keep the lowest damage dice"))]
 
     def saved_command(self, table: SeaTable, request: RollRequest) -> SavedCommand:
         """The attack as /sea attack, with names in place of ids, since people read their macros."""
@@ -104,7 +117,7 @@ async def open_builder(interaction: Interaction, who: str, target: str, given: A
     table, attack = await replies.current_table(interaction), _Attack(who, target, given)
     hero = attacks.attackers(table, who)[0]
     blow = attack.blow(table, hero, RollRequest())
-    tags = ("roll:attack", *([f"pick maneuver:{given.maneuver}"] if given.maneuver else []))
+    tags = ("roll:attack", *([tr("pick maneuver:{maneuver}", maneuver=given.maneuver)] if given.maneuver else []))
     request = blows.weapon_request(table.content, hero, blow.weapon, ranged=blow.ranged(table.content)).but(
         tags=tags, title="attacks"
     )

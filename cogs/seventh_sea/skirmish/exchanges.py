@@ -15,6 +15,7 @@ from cogs.seventh_sea.sorcery import casting
 from cogs.seventh_sea.status import public_status
 from rules.core.events import Tone
 from rules.dice.odds import percent
+from rules.language.translate import tr
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -39,7 +40,7 @@ def chance_of(parry: Parry) -> str:
 def _parry_label(table: SeaTable, exchange: Exchange, parry: Parry) -> str:
     name = _ANSWERS[parry.how]
     if parry.soul:
-        return f"{name} ({parry.soul} Soul) {chance_of(parry)}"
+        return tr("{name} ({soul} Soul) {chance_of}", name=name, soul=parry.soul, chance_of=chance_of(parry))
     if parry.how != "catch" and len(parries.means(table, exchange.blow, parry.how)) > 1:
         return f"{name} ({table.content.item_name(parry.item.name)}) {chance_of(parry)}"
     return f"{name} {chance_of(parry)}"
@@ -53,23 +54,23 @@ def _defence(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str]
         for how, parry in ways.items()
     ]
     needed = min((parry.plan.tn or 0 for parry in ways.values()), default=exchange.total)
-    said = [f"{hero.name}, roll {needed} or more to stop it."]
+    said = [tr("{hero}, roll {needed} or more to stop it.", hero=hero.name, needed=needed)]
     if hero.fight.round and hero.fight.turn == "waiting":
         usual = attacks.cost(table, blows.declare(table, hero, table.character(exchange.blow.attacker)))
         if usual == hero.fight.actions:
-            said.append("That would cost you your attack.")
+            said.append(tr("That would cost you your attack."))
         else:
-            said.append("That would cost a Simple Action.")
-    more = [Button("Take the hit", take_the_hit(key, revision)), Button("More…", build(key, revision))]
-    return said, [[*buttons, *more], [Button("Resolve", resolve(key, revision))]]
+            said.append(tr("That would cost a Simple Action."))
+    more = [Button(tr("Take the hit"), take_the_hit(key, revision)), Button(tr("More…"), build(key, revision))]
+    return said, [[*buttons, *more], [Button(tr("Resolve"), resolve(key, revision))]]
 
 
 def taking_labels(table: SeaTable, hero: Hero, coming: int, cancelled: int) -> tuple[str, str]:
     """The buttons that take Wounds, without Soul and with it. Each says where it would leave the hero."""
     left = max(0, coming - cancelled)
     return (
-        f"Take {coming}: {wounds.level(table, hero, coming).name}",
-        f"1 Soul, take {left}: {wounds.level(table, hero, left).name}",
+        tr("Take {coming}: {level}", coming=coming, level=wounds.level(table, hero, coming).name),
+        tr("1 Soul, take {left}: {level}", left=left, level=wounds.level(table, hero, left).name),
     )
 
 
@@ -79,7 +80,7 @@ def _wounds(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str],
     buttons = [Button(plain, take(key, revision, False), "primary")]
     if exchanges.may_cancel(table.content, hero):
         buttons.append(Button(with_soul, take(key, revision, True), "primary"))
-    return [f"{hero.name} is about to take {wounds_text(coming)}."], [buttons]
+    return [tr("{hero} is about to take {wounds_text}.", hero=hero.name, wounds_text=wounds_text(coming))], [buttons]
 
 
 def has_won(table: SeaTable, roll: Roll) -> bool:
@@ -121,7 +122,9 @@ def _again_button(table: SeaTable, exchange: Exchange) -> list[Button]:
     target = table.get(Hero, exchange.blow.target)
     stands = target is not None and not wounds.is_out(table, target)
     return (
-        [Button("Again", again(exchange.declared_in))] if exchange.declared_in and stands and not exchange.open else []
+        [Button(tr("Again"), again(exchange.declared_in))]
+        if exchange.declared_in and stands and not exchange.open
+        else []
     )
 
 
@@ -146,13 +149,15 @@ def exchange_card(table: SeaTable, exchange: Exchange) -> Card:
     rows: list[Row] = []
     buttons = [*aftermath_buttons(table, exchange), *_again_button(table, exchange)]
     if exchange.stage == "hit":
-        said = [f"{exchange.names[0]}, choose before the Damage Roll."]
-        buttons.insert(0, Button("Roll damage", roll_damage(exchange.id, exchange.revision), "primary"))
+        said = [tr("{names}, choose before the Damage Roll.", names=exchange.names[0])]
+        buttons.insert(0, Button(tr("Roll damage"), roll_damage(exchange.id, exchange.revision), "primary"))
     elif exchange.open:
         hero = table.character(blow.target)
         said, rows = (_defence if exchange.stage == "defend" else _wounds)(table, exchange, hero)
         said += filter(None, [" · ".join(public_status(table, hero))])
-        buttons += [Button("Resolve", resolve(exchange.id, exchange.revision))] if exchange.stage == "wounds" else []
+        buttons += (
+            [Button(tr("Resolve"), resolve(exchange.id, exchange.revision))] if exchange.stage == "wounds" else []
+        )
     said += [
         f"{offer.name}: {note}" for offer in exchanges.offers(table, exchange) if (note := offer.source.feature.note)
     ]
@@ -190,7 +195,7 @@ async def build(interaction: Interaction, key: int, revision: int) -> None:
     others = [Option(_ANSWERS[way], f"pick:{way}") for way in ways if way != usual]
     items = parries.means(table, exchange.blow, "parry")
     others += [
-        Option(f"With {table.content.item_name(name)}", f"with:{name}")
+        Option(tr("With {item}", item=table.content.item_name(name)), f"with:{name}")
         for name in dict.fromkeys(i.name for i in items)
         if len(items) > 1
     ]

@@ -15,6 +15,7 @@ from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.name_lists import grouped_names
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects import wounds
@@ -28,10 +29,14 @@ _ROWS_OF_ANSWERS = 3
 
 def _question(hero: Hero, incoming: Sequence[Exchange]) -> str:
     if all(exchange.stage == "wounds" for exchange in incoming):
-        return f"{hero.name} is about to take {wounds_text(sum(exchange.wounds for exchange in incoming))}."
+        return tr(
+            "{hero} is about to take {wounds_text}.",
+            hero=hero.name,
+            wounds_text=wounds_text(sum(exchange.wounds for exchange in incoming)),
+        )
     if len(incoming) == 1:
-        return f"{hero.name}, it hits unless you stop it."
-    return f"{hero.name}, {len(incoming)} will hit unless you stop them."
+        return tr("{hero}, it hits unless you stop it.", hero=hero.name)
+    return tr("{hero}, {count} will hit unless you stop them.", hero=hero.name, count=len(incoming))
 
 
 def _answer_row(table: SeaTable, gang: GangAttack, hero: Hero, *, named: bool) -> list[Button]:
@@ -39,10 +44,14 @@ def _answer_row(table: SeaTable, gang: GangAttack, hero: Hero, *, named: bool) -
     labels: dict[GangAnswer, str] = {}
     if ways := answers.easiest_first(table, incoming):
         parry = ways[0][1]
-        labels["parry"] = f"Catch {chance_of(parry)}" if parry.how == "catch" else f"Parry {chance_of(parry)}"
+        labels["parry"] = (
+            tr("Catch {chance_of}", chance_of=chance_of(parry))
+            if parry.how == "catch"
+            else tr("Parry {chance_of}", chance_of=chance_of(parry))
+        )
         if ways[1:]:
-            labels["parry all"] = "Parry all you can"
-    labels["take"], with_soul = "Take it", f"1 Soul stops {SOUL_CANCELS}"
+            labels["parry all"] = tr("Parry all you can")
+    labels["take"], with_soul = tr("Take it"), tr("1 Soul stops {soul_cancels}", soul_cancels=SOUL_CANCELS)
     if all(exchange.stage == "wounds" for exchange in incoming):
         coming = [exchange.wounds for exchange in incoming]
         labels["take"], with_soul = taking_labels(table, hero, sum(coming), min(SOUL_CANCELS, max(coming)))
@@ -64,12 +73,12 @@ def _last_buttons(table: SeaTable, gang: GangAttack, live: Sequence[Exchange]) -
     offered = {button.label: button for each in reversed(live) for button in technique_buttons(table, each)}
     buttons = list(offered.values())[:2]
     if any(each.open or aftermath_buttons(table, each) for each in live):
-        buttons.append(Button("More…", one_by_one(gang.id)))
+        buttons.append(Button(tr("More…"), one_by_one(gang.id)))
     if any(each.open for each in live):
-        return [*buttons, Button("Resolve", resolve(gang.id))]
+        return [*buttons, Button(tr("Resolve"), resolve(gang.id))]
     targets = (table.get(Hero, each.blow.target) for each in exchanges.of_gang(table, gang))
     if any(target and not wounds.is_out(table, target) for target in targets):
-        buttons.append(Button("Again", again(gang.declared_in)))
+        buttons.append(Button(tr("Again"), again(gang.declared_in)))
     return buttons
 
 
@@ -83,11 +92,15 @@ def gang_card(table: SeaTable, gang: GangAttack) -> Card:
     several = len({each.blow.target for each in attacks}) > 1
     rows: list[Row] = [_answer_row(table, gang, hero, named=several) for hero in asked[:_ROWS_OF_ANSWERS]]
     if asked[_ROWS_OF_ANSWERS:]:
-        rows.append([Button("Answer for yourself", own_answers(gang.id), "primary")])
+        rows.append([Button(tr("Answer for yourself"), own_answers(gang.id), "primary")])
     questions = [_question(hero, exchanges.incoming(table, gang, hero.id)) for hero in asked]
-    questions += (f"{each.names[0]}, choose before the Damage Roll." for each in live if each.stage == "hit")
+    questions += (
+        tr("{names}, choose before the Damage Roll.", names=each.names[0]) for each in live if each.stage == "hit"
+    )
     return Card(
-        f"{attackers} attack" if attacks[1:] else f"{attackers} attacks",
+        tr("{attackers} attack", attackers=attackers)
+        if attacks[1:]
+        else tr("{attackers} attacks", attackers=attackers),
         [
             *label_lines(attacks[0].blow.label if attacks else ""),
             *map(gang_line, attacks),
@@ -96,7 +109,7 @@ def gang_card(table: SeaTable, gang: GangAttack) -> Card:
         [*rows, *button_rows(_last_buttons(table, gang, live))],
         "asking" if questions else "plain",
         questions,
-        news=f"{attackers} attack {targets}",
+        news=tr("{attackers} attack {targets}", attackers=attackers, targets=targets),
         details=True,
         topic="Attacks",
     )
@@ -121,16 +134,20 @@ async def own_answers(interaction: Interaction, gang_id: int) -> None:
             row = _answer_row(table, gang, hero, named=False)
             await replies.show(interaction, Card(_question(hero, incoming), [*map(gang_line, incoming)], [row]))
             return
-    raise Refusal("None of those attacks is waiting on you. /todo lists what is.")
+    raise Refusal(tr("None of those attacks is waiting on you. /todo lists what is."))
 
 
 @action("sea.gang.each")
 async def one_by_one(interaction: Interaction, gang_id: int) -> None:
     table = await replies.current_table(interaction)
     attacks = exchanges.of_gang(table, table.prompt(GangAttack, gang_id))
-    items = [Option(headline(each), str(each.id), f"Rolled {each.total}") for each in attacks if not each.past]
-    lines = ["Choose one to Riposte, to add Raises or Soul, or to reroll."]
-    await replies.show(interaction, Card("One attack at a time", lines, menus("Which attack?", one(), items)))
+    items = [
+        Option(headline(each), str(each.id), tr("Rolled {total}", total=each.total))
+        for each in attacks
+        if not each.past
+    ]
+    lines = [tr("Choose one to Riposte, to add Raises or Soul, or to reroll.")]
+    await replies.show(interaction, Card(tr("One attack at a time"), lines, menus(tr("Which attack?"), one(), items)))
 
 
 @action("sea.gang.one")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Row, button_rows
 from cogs.seventh_sea.skirmish import acting
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.seventh_sea.character import schools
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
@@ -19,7 +20,7 @@ def after_wounds(table: SeaTable, events: Sequence[Event]) -> list[Row]:
     buttons = []
     for key in dict.fromkeys(event.character for event in events if isinstance(event, Wounded)):
         if (hero := table.get(Hero, key)) and hero.fresh_wounds and hero.asked:
-            label = f"{hero.name}: 1 Soul cancels {min(SOUL_CANCELS, hero.fresh_wounds)}"
+            label = tr("{hero}: 1 Soul cancels {min}", hero=hero.name, min=min(SOUL_CANCELS, hero.fresh_wounds))
             buttons += [Button(label, acting.shrug_off(hero.id, ""))] if may_cancel(table.content, hero) else []
             for choice in powers.usable(table, hero):
                 if choice.value.effects[0].on == "wounding":

@@ -7,6 +7,7 @@ from bot.cards.card import Button
 from cogs.seventh_sea.skirmish import acting
 from cogs.seventh_sea.status import conditions_and_effects, points_left, tracker_row
 from rules.core.name_lists import grouped_names
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content import catalogue
@@ -58,4 +59,4 @@ def order_lines(table: SeaTable) -> list[str]:
 
 def buttons(table: SeaTable) -> list[Button]:
     turn = turns.current(table)
-    return [Button("Act", acting.act(), "primary"), Button("Pass", acting.pass_turn(turn.id))] if turn else []
+    return [Button(tr("Act"), acting.act(), "primary"), Button(tr("Pass"), acting.pass_turn(turn.id))] if turn else []

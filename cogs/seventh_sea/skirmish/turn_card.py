@@ -12,6 +12,7 @@ from cogs.seventh_sea.skirmish.tracker import in_play
 from cogs.seventh_sea.skirmish.turn_choices import actions_left, usable_techniques
 from rules.core import names
 from rules.core.table import ref
+from rules.language.translate import tr
 from rules.seventh_sea.character.fight import ACTIONS
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
@@ -27,30 +28,32 @@ def _reminders(table: SeaTable, hero: Hero) -> list[str]:
         said.append(actions_left(hero))
     # The card is public, and what a villain has learned is the GM's to reveal.
     if hero.is_players and (open_now := usable_techniques(table, hero)):
-        said.append(f"Under Act: {names.listing([choice.label for choice in open_now])}")
+        said.append(tr("Under Act: {open_now}", open_now=names.listing([choice.label for choice in open_now])))
     return said
 
 
 def turn_card(table: SeaTable, turn: Turn) -> Card:
-    title = f"Round {turn.round}: {turn.name}'s turn"
+    title = tr("Round {round}: {turn}'s turn", round=turn.round, turn=turn.name)
     lines = [line for events in turn.paragraphs(table) for line in event_lines(table, events)]
     if turn.outcome:
         return Card(title, lines, brief=True)
     scene, hero = table.open_scene(), table.character(turn.actors[0])
-    buttons = [Button("Act", act(), "primary"), Button("Pass", pass_turn(turn.id))]
+    buttons = [Button(tr("Act"), act(), "primary"), Button(tr("Pass"), pass_turn(turn.id))]
     if turns.may_delay(table, scene):
-        buttons.append(Button("Delay", delay(turn.id)))
+        buttons.append(Button(tr("Delay"), delay(turn.id)))
     held = [one for one in order(table, scene) if one.fight.delayed and one.fight.turn == "waiting"]
     held = list({one.group or one.id: one for one in held}.values())
-    later = [Button(f"Step in: {one.group or one.name}", step_in(one.id)) for one in held]
+    later = [Button(tr("Step in: {group}", group=one.group or one.name), step_in(one.id)) for one in held]
     made = [roll for key in turn.rolls if (roll := rolls.find(table, key)) and not has_won(table, roll)]
     rows = [buttons, *button_rows([*later, *rerolls.reroll_buttons(table, made)])[:3]]
     said = _reminders(table, hero) if len(turn.actors) == 1 else []
     if turns.beaten(table, scene):
-        said.append("One side is beaten.")
-        buttons.append(Button(f"{END.label} (GM)", END.route, "danger"))
+        said.append(tr("One side is beaten."))
+        buttons.append(Button(tr("{end} (GM)", end=END.label), END.route, "danger"))
     player = hero.id if hero.is_players else None
-    return Card(title, lines, rows, "asking", said, player, news=f"{turn.name} is up", details=bool(turn.rolls))
+    return Card(
+        title, lines, rows, "asking", said, player, news=tr("{turn} is up", turn=turn.name), details=bool(turn.rolls)
+    )
 
 
 @action("sea.delay")

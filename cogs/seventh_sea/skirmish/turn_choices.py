@@ -8,6 +8,7 @@ from cogs.common.menu_commands import MenuCommand
 from rules.core import names
 from rules.core.names import Choice
 from rules.core.table import choices
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions, gear
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import SeaTable
@@ -25,8 +26,10 @@ _WHOM: dict[str, str] = {TurnAction.HIT: "Hit whom?", TurnAction.THROW: "Throw w
 
 def actions_left(hero: Hero) -> str:
     fight = hero.fight
-    left = {0: "No action left", 1: "One Simple Action left"}.get(fight.actions, "One Complex or two Simple Actions")
-    return left + (", and a free attack" if fight.attacks else "")
+    left = {0: tr("No action left"), 1: tr("One Simple Action left")}.get(
+        fight.actions, "One Complex or two Simple Actions"
+    )
+    return left + (tr(", and a free attack") if fight.attacks else "")
 
 
 def usable_techniques(table: SeaTable, hero: Hero) -> list[Choice[Power]]:
@@ -48,9 +51,12 @@ def power_options(table: SeaTable, hero: Hero) -> list[Option]:
 def other_options(table: SeaTable, hero: Hero) -> list[Option]:
     items = power_options(table, hero)
     if soul_spends.at_round_start(table, hero) and not points.soul_bar(EffectiveStats(table.content, hero)):
-        items += [Option(f"Soul: {spend}", f"soul:{at}") for at, spend in enumerate(soul_spends.AT_ROUND_START)]
+        items += [
+            Option(tr("Soul: {spend}", spend=spend), f"soul:{at}")
+            for at, spend in enumerate(soul_spends.AT_ROUND_START)
+        ]
     items += [Option(name, f"deed:{name}") for name in turn_actions.likely(table.content, hero)]
-    items += [Option("Ready or drop an item", "gear:"), Option("Attack at range, or through cover", "far:")]
+    items += [Option(tr("Ready or drop an item"), "gear:"), Option(tr("Attack at range, or through cover"), "far:")]
     sorcerer = hero.has("Sorcerous Heritage") or hero.has("Druidic Training")
     return [*[Option(CAST.label, "cast:")] * sorcerer, *items][:MENU_SIZE]
 
@@ -58,14 +64,18 @@ def other_options(table: SeaTable, hero: Hero) -> list[Option]:
 def stance_options(content: Content, hero: Hero) -> list[Option]:
     held, known = hero.fight, stances.positions(content, hero) if stances.may_take_position(hero) else []
     open_ones = [each for each in content.stances.values() if not stances.bar(content, hero, each.id)]
-    items = [Option(f"{each.name} stance", each.id, each.note) for each in open_ones if each.id != held.stance]
+    items = [
+        Option(tr("{each} stance", each=each.name), each.id, each.note) for each in open_ones if each.id != held.stance
+    ]
     return items + [
-        Option(f"{c.label} Position", c.value.id, c.value.note) for c in known if c.value.id != held.position
+        Option(tr("{c} Position", c=c.label), c.value.id, c.value.note) for c in known if c.value.id != held.position
     ]
 
 
 def weapon_note(content: Content, hero: Hero, item: Item) -> str:
-    ready = f"; {actions.NAMES[cost]} to ready" if (cost := actions.ready_cost(content, hero, item)) else ""
+    ready = (
+        tr("; {names} to ready", names=actions.NAMES[cost]) if (cost := actions.ready_cost(content, hero, item)) else ""
+    )
     return gear.describe(content, item) + ready if item in hero.items else ""
 
 
@@ -77,34 +87,41 @@ def _target_field(table: SeaTable, hero: Hero, label: str, among: Sequence[Hero]
 def form_fields(table: SeaTable, hero: Hero, kind: str, name: str) -> Sequence[Field]:
     """The form that a choice in the menu needs filled in, if any."""
     if kind == "use":
-        power = names.pick(name, powers.usable(table, hero), "feature to use")
+        power = names.pick(name, powers.usable(table, hero), tr("feature to use"))
         most = powers.most_number(EffectiveStats(table.content, hero), power.source)
-        number = [Field("number", f"How many? From 1 to {most}", power.feature.note)] if most > 1 else []
-        return [*([_target_field(table, hero, "On whom?")] if power.targeted else []), *number]
+        number = [Field("number", tr("How many? From 1 to {most}", most=most), power.feature.note)] if most > 1 else []
+        return [*([_target_field(table, hero, tr("On whom?"))] if power.targeted else []), *number]
     if kind == "gear":
-        places = [Option(f"To the {place}", place) for place in ("hand", "off hand", "pack", "ground")]
+        places = [
+            Option(tr("To the {place}", place=place), place) for place in ("hand", tr("off hand"), "pack", "ground")
+        ]
         carried = options(gear.carried(table.content, hero))
         return [
-            Field("item", "Which item?", options=carried if len(carried) <= MENU_SIZE else ()),
-            Field("where", "Where?", options=places),
+            Field("item", tr("Which item?"), options=carried if len(carried) <= MENU_SIZE else ()),
+            Field("where", tr("Where?"), options=places),
         ]
     if kind == "far":
         return [
-            _target_field(table, hero, "Attack whom?"),
+            _target_field(table, hero, tr("Attack whom?")),
             Field(
-                "weapon", "With what?", required=False, options=options(blows.weapons(table.content, hero))[:MENU_SIZE]
+                "weapon",
+                tr("With what?"),
+                required=False,
+                options=options(blows.weapons(table.content, hero))[:MENU_SIZE],
             ),
-            Field("feet", "Range in feet", required=False),
-            Field("cover", "Cover or darkness", "The GM's Armor TN, or TN/Reduction such as 10/3", required=False),
-            Field("reach", "Penalty for Reach", "The GM's TN penalty, if there is one", required=False),
+            Field("feet", tr("Range in feet"), required=False),
+            Field(
+                "cover", tr("Cover or darkness"), tr("The GM's Armor TN, or TN/Reduction such as 10/3"), required=False
+            ),
+            Field("reach", tr("Penalty for Reach"), tr("The GM's TN penalty, if there is one"), required=False),
         ]
     if name in _WHOM and len(foes := grapples.opponents(table, hero)) > 1:
         return [_target_field(table, hero, _WHOM[name], foes)]
     asked = {
-        ("deed", TurnAction.GUARD): _target_field(table, hero, "Guard whom?"),
-        ("deed", TurnAction.STRUGGLE): Field("number", "The GM's TN"),
+        ("deed", TurnAction.GUARD): _target_field(table, hero, tr("Guard whom?")),
+        ("deed", TurnAction.STRUGGLE): Field("number", tr("The GM's TN")),
         ("soul", str(soul_spends.AT_ROUND_START.index(soul_spends.SoulSpend.SWAP))): _target_field(
-            table, hero, "Swap with whom?"
+            table, hero, tr("Swap with whom?")
         ),
     }
     return [asked[kind, name]] if (kind, name) in asked else []

@@ -24,6 +24,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.core.table import choices, ref
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
@@ -46,8 +47,8 @@ _ACTIONS = {actions.SIMPLE: "Simple Action", actions.COMPLEX: "Complex Action"}
 def _price(content: Content, hero: Hero, power: sorceries.Power) -> str:
     left = powers.uses_left(content, hero, power)
     costs = [
-        f"{power.soul} Soul" if power.soul else "",
-        "" if left is None else f"{left} left",
+        tr("{soul} Soul", soul=power.soul) if power.soul else "",
+        "" if left is None else tr("{left} left", left=left),
         _ACTIONS.get(power.actions, "") if hero.fight.round else "",
     ]
     return ", ".join(filter(None, costs))
@@ -57,8 +58,10 @@ def _powers_card(table: SeaTable, hero: Hero) -> Card:
     offers = powers.offers(table, hero)
     if not offers:
         raise Refusal(
-            f"{hero.name} has no power to use. A sorcerer buys Sorcerous Heritage at creation, "
-            "and Knacks with /sea xp.",
+            tr(
+                "{hero} has no power to use. A sorcerer buys Sorcerous Heritage at creation, and Knacks with /sea xp.",
+                hero=hero.name,
+            ),
             "no-powers",
         )
     items = []
@@ -67,12 +70,17 @@ def _powers_card(table: SeaTable, hero: Hero) -> Card:
         items.append(Option(each.label + (f" ({price})" if price else ""), each.key, each.value.note(table.content)))
     stats = EffectiveStats(table.content, hero)
     lines = [
-        f"{pips(stats.soul, stats.soul_most)} Soul {stats.soul}/{stats.soul_most}",
+        tr(
+            "{pips} Soul {soul}/{soul_most}",
+            pips=pips(stats.soul, stats.soul_most),
+            soul=stats.soul,
+            soul_most=stats.soul_most,
+        ),
         *state_lines(table.content, hero),
     ]
-    ending = menus("End a working", end_working(), options(undoing.endable(table, hero)))[:1]
-    rows = [*menus("Choose a power", pick(hero.id), items)[:4], *ending]
-    return Card("Sorcery", lines, rows, byline=byline(table, hero.id, hero.name))
+    ending = menus(tr("End a working"), end_working(), options(undoing.endable(table, hero)))[:1]
+    rows = [*menus(tr("Choose a power"), pick(hero.id), items)[:4], *ending]
+    return Card(tr("Sorcery"), lines, rows, byline=byline(table, hero.id, hero.name))
 
 
 @action("sea.cast.end")
@@ -94,10 +102,12 @@ async def show_powers(interaction: Interaction) -> None:
     ]
     if not able:
         raise Refusal(
-            "Nobody here has sorcery. Give some with /npc edit sheet:, as Sorcerous Heritage: Porté; Bring 2.",
+            tr("Nobody here has sorcery. Give some with /npc edit sheet:, as Sorcerous Heritage: Porté; Bring 2."),
             "no-sorcerer",
         )
-    await replies.show(interaction, Card("Whose sorcery?", rows=menus("Choose", cast_as(), options(choices(able)))))
+    await replies.show(
+        interaction, Card(tr("Whose sorcery?"), rows=menus(tr("Choose"), cast_as(), options(choices(able))))
+    )
 
 
 @action("sea.cast.as")
@@ -142,14 +152,14 @@ async def _cast_or_build(interaction: Interaction, hero: Hero, wanted: Offer, gi
     def declared(request: RollRequest) -> Cast:
         return given.but(ask=request.but(tags=(), title=""), careful=_CAREFUL in request.tags)
 
-    careful = [Option("Be careful", _CAREFUL, "No die explodes twice, so no Fate Lash")]
+    careful = [Option(tr("Be careful"), _CAREFUL, tr("No die explodes twice, so no Fate Lash"))]
     attempt = builder.Attempt(
         hero.id,
         lambda move, request: casting.cast(move, ref(hero.id), declared(request)),
         lambda table, hero, request: casting.preview(table, ref(hero.id), declared(request)),
         extras=lambda table, hero, request: careful if wanted.power.school == "Sorte" else (),
     )
-    await builder.open_builder(interaction, attempt, RollRequest(title=f"tries {wanted.label}"))
+    await builder.open_builder(interaction, attempt, RollRequest(title=tr("tries {wanted}", wanted=wanted.label)))
 
 
 @action("sea.cast.pick")
@@ -177,7 +187,9 @@ async def answer(interaction: Interaction, hero_id: int, power: str, target: int
     try:
         given = _cast_in_answer(power, target, roll).but(**form, number=int(number) if number else None)
     except ValueError:
-        raise Refusal(f"“{number[: limits.NAME]}” is not a whole number. Type it in digits.", "not-a-number") from None
+        raise Refusal(
+            tr("“{number}” is not a whole number. Type it in digits.", number=number[: limits.NAME]), "not-a-number"
+        ) from None
     await _cast_or_build(interaction, hero, powers.named(table, hero, power), given)
 
 
@@ -266,7 +278,7 @@ class Casting(offer.SeaCog):
         if given == Cast(power=""):
             await replies.show(interaction, _powers_card(table, hero))
         elif not power:
-            raise Refusal("No power was named. Add power:, or use /sea cast alone to choose one.", "no-power-named")
+            raise Refusal(tr("No power was named. Add power:, or use /sea cast alone to choose one."), "no-power-named")
         elif given == Cast(power=power) and powers.must_ask(table, hero, wanted := powers.named(table, hero, power)):
             await _show_questions(interaction, table, hero, wanted)
         else:

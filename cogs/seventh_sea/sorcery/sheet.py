@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.language.translate import tr
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
@@ -22,7 +23,7 @@ def _training(content: Content, hero: Hero) -> list[str]:
         left = heritage.knack_xp(content, hero, school)
         lines.append(
             f"{content.sorceries[school].name} {DEGREE_NAMES[degree - 1]}"
-            + (f", {left} Knack XP to spend" if left else "")
+            + (tr(", {left} Knack XP to spend", left=left) if left else "")
         )
     return lines + _listed(
         "Knacks", [f"{content.knack_name(name)} {rank}" for name, rank in hero.sorcery.knacks.items()]
@@ -32,11 +33,11 @@ def _training(content: Content, hero: Hero) -> list[str]:
 def state_lines(content: Content, hero: Hero) -> list[str]:
     lore, (load, most) = hero.sorcery, porte.pocket_load(content, hero)
     return [
-        *_listed("Has become", [content.knack_name(lore.become)] if lore.become else []),
+        *_listed(tr("Has become"), [content.knack_name(lore.become)] if lore.become else []),
         *_listed("Ascendant", [content.knack_name(lore.ascendant)] if lore.ascendant else []),
         *_listed("Forms", [catalogue.name_of(key, content.forms) for key in lore.forms]),
         *_listed("Anchors", [f"{anchor.name} (TN {porte.tn(anchor)})" for anchor in lore.anchors]),
-        *_listed(f"Pocket, {load} of {most} lb", [each.name for each in lore.pocket]),
+        *_listed(tr("Pocket, {load} of {most} lb", load=load, most=most), [each.name for each in lore.pocket]),
         *map(sorcery.strand, lore.strands),
         *(sorcery.inscription(content, each) for each in lore.objects),
         *(workings.label(content, hero, working) for working in lore.workings),

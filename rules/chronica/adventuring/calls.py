@@ -23,6 +23,7 @@ from rules.core.errors import Refusal
 from rules.core.model import Name
 from rules.core.table import ref
 from rules.dice.labels import label_lines, read_label
+from rules.language.translate import tr
 
 Result = Annotated[int, Field(ge=0, le=MOST_SUCCESSES)] | Literal["secret", "gone"]
 """The successes that someone rolled, or why none are shown."""
@@ -52,7 +53,11 @@ class Call(Prompt):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return tuple(Wait(key, f"roll {self.skill_name}") for key in self.called if key not in self.results)
+        return tuple(
+            Wait(key, tr("roll {skill_name}", skill_name=self.skill_name))
+            for key in self.called
+            if key not in self.results
+        )
 
 
 def read_danger(typed: str) -> Aspect:
@@ -61,7 +66,9 @@ def read_danger(typed: str) -> Aspect:
     typed = _KIND.sub("", typed)
     _, die = read_ranked(typed, "danger")
     if die is None:
-        raise Refusal("A danger needs its rank. Type it like Twisted knee d8, or Soaked d8 condition.", "rank-needed")
+        raise Refusal(
+            tr("A danger needs its rank. Type it like Twisted knee d8, or Soaked d8 condition."), "rank-needed"
+        )
     if (said[1] or said[2]).lower() == "condition" if said else die <= 6:
         return aspects.read(typed, None, die, "condition", least=6, most=10)
     return aspects.read(typed, None, die, "injury", least=8)
@@ -70,17 +77,20 @@ def read_danger(typed: str) -> Aspect:
 def call(
     move: Move, skill: str, who: str = "", vs: str = "", danger: str = "", secret: bool = False, *, label: str = ""
 ) -> None:
-    move.gm_only("call for a roll")
+    move.gm_only(tr("Only the GM can call for a roll."))
     scene, target = move.scene, read_target(move, vs)
     called = move.find_all(who) or [c for c in (move.cast() if scene else move.characters()) if c.is_players]
     if isinstance(target, Character):
         called = [character for character in called if character.id != target.id]
     if not called:
-        raise Refusal("There is nobody to call on. Players make characters with /character create.", "nobody-to-call")
-    limits.amount(len(called), "number called on", most=limits.IN_SCENE)
+        raise Refusal(
+            tr("There is nobody to call on. Players make characters with /character create."), "nobody-to-call"
+        )
+    limits.amount(len(called), tr("number called on"), most=limits.IN_SCENE)
     if any(character.hidden for character in called) or (isinstance(target, Character) and target.hidden):
         raise Refusal(
-            "A call is public, and would show a hidden character. Reveal it, or use /roll with as:.", "hidden-in-public"
+            tr("A call is public, and would show a hidden character. Reveal it, or use /roll with as:."),
+            "hidden-in-public",
         )
     skill = move.content.read_skill(skill)
     prompt = Call(
@@ -96,7 +106,13 @@ def call(
         called={character.id: character.name for character in called},
     )
     with move.on_card(move.put(prompt).id):
-        move.tell(f"The GM calls for {prompt.skill_name} against {prompt.vs_label}")
+        move.tell(
+            tr(
+                "The GM calls for {skill_name} against {vs_label}",
+                skill_name=prompt.skill_name,
+                vs_label=prompt.vs_label,
+            )
+        )
         for line in label_lines(prompt.label):
             move.tell(line)
 
@@ -105,13 +121,13 @@ def _record(move: Move, prompt: Call, character_id: int, result: Result) -> None
     prompt = move.change(prompt, results={**prompt.results, character_id: result})
     if not prompt.waits:
         with move.answering(prompt):
-            move.tell("Everyone has rolled.")
+            move.tell(tr("Everyone has rolled."))
 
 
 def close(move: Move, prompt_id: int) -> None:
-    move.gm_only("close a call")
+    move.gm_only(tr("Only the GM can close a call."))
     with move.answering(move.prompt(Call, prompt_id)):
-        move.tell("The GM closed the call.")
+        move.tell(tr("The GM closed the call."))
 
 
 def excuse(move: Move, character: Character, scene: Scene) -> None:
@@ -126,7 +142,9 @@ def due(table: Table, prompt_id: int) -> Character:
     waiting = [table.character(wait.character or 0) for wait in table.prompt(Call, prompt_id).waits]
     for character in sorted(filter(table.controls, waiting), key=lambda character: not table.plays(character)):
         return character
-    raise Refusal("This call is not waiting on a character of yours. Use /roll for a roll of your own.", "not-called")
+    raise Refusal(
+        tr("This call is not waiting on a character of yours. Use /roll for a roll of your own."), "not-called"
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +156,10 @@ class Answer:
         prompt = table.prompt(Call, self.prompt)
         if self.character in prompt.results:
             raise Refusal(
-                f"{prompt.called[self.character]} has already rolled for this call. Its card has the result.",
+                tr(
+                    "{called} has already rolled for this call. Its card has the result.",
+                    called=prompt.called[self.character],
+                ),
                 "already-rolled",
             )
         return Check(who=ref(self.character), vs=prompt.vs, secret=prompt.secret, danger=prompt.danger)
@@ -147,7 +168,7 @@ class Answer:
         return self._check(table).actor(table)
 
     def title(self, table: Table) -> str:
-        return f"{self.actor(table).name} answers the call"
+        return tr("{actor} answers the call", actor=self.actor(table).name)
 
     def skills(self, table: Table) -> Sequence[str]:
         return [table.prompt(Call, self.prompt).skill]

@@ -17,6 +17,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import Record, swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 KINDS = ("simple", "agent", "antagonist", "mentor", "animal")
 ASPECT_DIE = 8
@@ -84,13 +85,14 @@ def _read_dice(typed: str, animal: bool) -> list[int]:
     parts = re.split(r"[\s,;/]+", limits.text(typed, "die", limits.NAME))
     if len(parts) not in (1, len(ARENAS)):
         raise Refusal(
-            "Give one die, or four for chase, combat, parley and subterfuge, such as d6 d8 d4 d4.", "one-die-or-four"
+            tr("Give one die, or four for chase, combat, parley and subterfuge, such as d6 d8 d4 d4."),
+            "one-die-or-four",
         )
     return [_skill_die(part, animal) for part in parts]
 
 
 def _skill_die(typed: str, animal: bool) -> int:
-    return read_die(typed, "A skill" if animal else "A person's skill", most=20 if animal else HIGHEST_SKILL)
+    return read_die(typed, tr("A skill") if animal else tr("A person's skill"), most=20 if animal else HIGHEST_SKILL)
 
 
 def skill_rank(content: Content, sheet: Character, typed: str, die: str, default: int | None = None) -> tuple[str, int]:
@@ -99,11 +101,13 @@ def skill_rank(content: Content, sheet: Character, typed: str, die: str, default
     name = content.skill_name(skill)
     if not sheet.has(content, skill):
         has = ", ".join(content.skill_names(sheet.ranks(content)))
-        raise Refusal(f"An animal has no {name} skill. Its skills are {has}.", "animal-lacks-skill")
+        raise Refusal(
+            tr("An animal has no {name} skill. Its skills are {has}.", name=name, has=has), "animal-lacks-skill"
+        )
     if die:
         return skill, _skill_die(die, sheet.animal)
     if default is None:
-        raise Refusal(f"{name} needs its rank. Type it like {name} d8.", "rank-needed")
+        raise Refusal(tr("{name} needs its rank. Type it like {name} d8.", name=name), "rank-needed")
     return skill, default
 
 
@@ -117,7 +121,7 @@ def _name_and_die(content: Content, entry: str) -> tuple[str, str]:
 
 def _reshape(content: Content, sheet: Character, kind: str, die: str, skills: str) -> Character:
     """The sheet with whichever of the kind, die and skills options were given."""
-    if kind := kind and names.pick(kind, names.plain(KINDS), "kind of character"):
+    if kind := kind and names.pick(kind, names.plain(KINDS), tr("kind of character")):
         sheet = sheet.but(animal=True) if kind == "animal" else sheet.but(kind=kind)
     ranks = _ranks(content, _read_dice(die, sheet.animal), animal=sheet.animal) if die else sheet.ranks(content)
     default = MENTOR_SKILL if sheet.kind == "mentor" else None
@@ -149,14 +153,17 @@ def _implied_kind(request: NpcRequest) -> Kind:
 
 
 def add(move: Move, request: NpcRequest) -> None:
-    move.gm_only("add the GM's characters")
+    move.gm_only(tr("Only the GM can add the GM's characters."))
     name = limits.name(request.name)
     if request.template:
-        sheet = names.pick(request.template, templates(move), "template")
+        sheet = names.pick(request.template, templates(move), tr("template"))
     elif request.die or request.skills:
         sheet = Character(id=0, name=name, kind=_implied_kind(request), skills={})
     elif not (named := names.exactly(name, templates(move))):
-        raise Refusal(f"{name} needs a die or a template. Try die:d6 for a simple character.", "die-or-template-needed")
+        raise Refusal(
+            tr("{name} needs a die or a template. Try die:d6 for a simple character.", name=name),
+            "die-or-template-needed",
+        )
     else:
         sheet = named
     sheet = _reshape(move.content, sheet.but(name=name), request.kind, request.die, request.skills)
@@ -165,16 +172,16 @@ def add(move: Move, request: NpcRequest) -> None:
         example = "; ".join(move.content.skill_names(("Aim", "Hide", "Hunt")))
         move.require(
             taught == 3,
-            f"A mentor has three skills at d10. Name three, such as {example}.",
+            tr("A mentor has three skills at d10. Name three, such as {example}.", example=example),
             Breach("mentor-needs-three-skills", "Making a character"),
         )
     for phrase in names.split_phrases(_COMMA_AFTER_RANK.sub(r"\1;", request.aspects)):
         aspect = aspect_rules.read(phrase, None, ASPECT_DIE)
         sheet = sheet.but(aspects=swap(sheet.aspects, aspect_rules.named(sheet, aspect.name), aspect))
-    limits.amount(len(sheet.aspects), "number of aspects", least=0, most=limits.ON_SHEET)
+    limits.amount(len(sheet.aspects), tr("number of aspects"), least=0, most=limits.ON_SHEET)
     added = roster.add_gms(move, sheet, how_many=request.count, hidden=request.hidden, scene=request.scene)
     if not (request.template or request.die or request.skills):
-        move.tell("No die was given, so this is the template of that name.", added[0])
+        move.tell(tr("No die was given, so this is the template of that name."), added[0])
     move.tell(_VIGOR_OF["animal" if sheet.animal else sheet.kind].format(vigor=sheet.full_vigor), added[0])
 
 
@@ -195,9 +202,9 @@ def edit(move: Move, character: str, changes: NpcChanges) -> None:
     if not (
         changes.name or changes.die or changes.kind or changes.skills or changes.master or changes.hidden is not None
     ):
-        raise Refusal("That changes nothing. Give a name, die, kind, skills, hidden or master.", "no-change")
+        raise Refusal(tr("That changes nothing. Give a name, die, kind, skills, hidden or master."), "no-change")
     if changes.name and len(edited) > 1:
-        raise Refusal("A group's members are renamed one at a time. Name one of them.", "group-rename")
+        raise Refusal(tr("A group's members are renamed one at a time. Name one of them."), "group-rename")
     for npc in edited:
         if changes.hidden and not npc.hidden:
             roster.hide(move, npc)
@@ -216,27 +223,37 @@ def edit(move: Move, character: str, changes: NpcChanges) -> None:
 def _set_master(move: Move, animal: Character, typed: str) -> None:
     if not animal.animal:
         raise Refusal(
-            f"{animal.name} is not an animal. Only an animal lends its skill; set kind:animal first.", "not-an-animal"
+            tr("{animal} is not an animal. Only an animal lends its skill; set kind:animal first.", animal=animal.name),
+            "not-an-animal",
         )
     for old in move.all(Character):
         if animal.id in old.animals:
             move.change(old, animals=swap(old.animals, animal.id, None))
     if names.same(typed, "none"):
-        move.tell(f"{animal.name} has no master", animal)
+        move.tell(tr("{animal} has no master", animal=animal.name), animal)
         return
     master = move.find(typed)
     move.change(master, animals=(*master.animals, animal.id))
     helped = names.listing(move.content.skill_names(sources.helped_skills(animal)))
-    move.tell(f"{animal.name} now lends its skill to {master.name}, as a tool for {helped}", animal, master)
+    move.tell(
+        tr(
+            "{animal} now lends its skill to {master}, as a tool for {helped}",
+            animal=animal.name,
+            master=master.name,
+            helped=helped,
+        ),
+        animal,
+        master,
+    )
 
 
 def save(move: Move, character: str = "", name: str = "", remove: bool = False) -> None:
-    move.gm_only("keep templates")
+    move.gm_only(tr("Only the GM can keep templates."))
     saved = [Choice(template.sheet.name, template) for template in move.all(Template)]
     if remove:
-        old = names.pick(name or character, saved, "saved template")
+        old = names.pick(name or character, saved, tr("saved template"))
         move.drop(old)
-        move.tell(f"Deleted the template {old.sheet.name}", secret=True)
+        move.tell(tr("Deleted the template {sheet}", sheet=old.sheet.name), secret=True)
         return
     source = move.subject(character)
     name = limits.name(name or source.group or source.name)
@@ -246,22 +263,22 @@ def save(move: Move, character: str = "", name: str = "", remove: bool = False) 
         id=0, name=name, kind=kind, aspects=lasting, **source.model_dump(include={"animal", "skills", "tools", "lends"})
     )
     replaced = names.called(name, saved)
-    limits.amount(len(saved) + (replaced is None), "number of templates", most=limits.ON_SHEET)
+    limits.amount(len(saved) + (replaced is None), tr("number of templates"), most=limits.ON_SHEET)
     move.put(Template(id=replaced.id if replaced else move.mint(), sheet=sheet))
-    move.tell(f"Saved the template {name}", secret=True)
+    move.tell(tr("Saved the template {name}", name=name), secret=True)
 
 
 def skill_summary(content: Content, character: Character) -> str:
     """The skills in as few words as they allow."""
     ranks = character.ranks(content)
     if len(dice := set(ranks.values())) == 1:
-        return f"d{dice.pop()} for everything"
+        return tr("d{pop} for everything", pop=dice.pop())
     by_arena = {content.skills[skill].arena: die for skill, die in ranks.items()}
     four = [by_arena.get(arena, UNTRAINED) for arena in ARENAS]
     if not character.is_players and ranks == _ranks(content, four, animal=character.animal):
         return ", ".join(f"{arena} d{die}" for arena, die in zip(ARENAS, four, strict=True))
     raised = sorted((skill for skill, die in ranks.items() if die > UNTRAINED), key=lambda skill: -ranks[skill])
-    return ", ".join(f"{content.skill_name(skill)} d{ranks[skill]}" for skill in raised) + "; the rest d4"
+    return ", ".join(f"{content.skill_name(skill)} d{ranks[skill]}" for skill in raised) + tr("; the rest d4")
 
 
 def correct(
@@ -271,7 +288,7 @@ def correct(
     sheet = move.acting(character)
     if bool(skill) != bool(die) or not (name or skill or backgrounds):
         raise Refusal(
-            "Say what to change: a name, backgrounds, a sheet, or a skill together with its die.", "no-change"
+            tr("Say what to change: a name, backgrounds, a sheet, or a skill together with its die."), "no-change"
         )
     if name:
         sheet = roster.rename(move, sheet, name)
@@ -280,7 +297,12 @@ def correct(
         shown = move.content.skill_name(skill)
         move.require(
             move.is_gm,
-            f"Only the GM can set {sheet.name}'s {shown} to d{rank}. Skills rise through /train.",
+            tr(
+                "Only the GM can set {sheet}'s {shown} to d{rank}. Skills rise through /train.",
+                sheet=sheet.name,
+                shown=shown,
+                rank=rank,
+            ),
             Breach("gm-sets-skills", "Training", sheet.id, skill),
         )
         move.tell(f"{sheet.name}: {shown} d{sheet.skill(skill)} → d{rank}", sheet, secret=not sheet.is_players)
@@ -289,13 +311,20 @@ def correct(
         written = (
             ()
             if names.same(backgrounds, "none")
-            else tuple(limits.name(b, "background") for b in names.split_phrases(backgrounds))
+            else tuple(limits.name(b, tr("background")) for b in names.split_phrases(backgrounds))
         )
-        limits.amount(len(written), "number of backgrounds", least=0, most=limits.ON_SHEET)
+        limits.amount(len(written), tr("number of backgrounds"), least=0, most=limits.ON_SHEET)
         listed = "; ".join(written) or "none"
         move.require(
             move.is_gm,
-            f"Only the GM can set {sheet.name}'s backgrounds to: {listed}. /alter adds one.",
+            tr(
+                "Only the GM can set {sheet}'s backgrounds to: {listed}. /alter adds one.",
+                sheet=sheet.name,
+                listed=listed,
+            ),
             Breach("gm-sets-backgrounds", "Backgrounds", sheet.id),
         )
-        move.tell(f"{sheet.name}'s backgrounds: {listed}", move.change(sheet, backgrounds=written))
+        move.tell(
+            tr("{sheet}'s backgrounds: {listed}", sheet=sheet.name, listed=listed),
+            move.change(sheet, backgrounds=written),
+        )

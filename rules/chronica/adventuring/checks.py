@@ -15,6 +15,7 @@ from rules.chronica.rolling.sources import Situation, base_die
 from rules.chronica.rolling.targets import Target, read_target
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event, RolledInSecret
+from rules.language.translate import tr
 
 
 class DangerAvoided(Event):
@@ -38,7 +39,7 @@ class Check:
         return table.acting(self.who)
 
     def title(self, table: Table) -> str:
-        return f"{self.actor(table).name} rolls"
+        return tr("{actor} rolls", actor=self.actor(table).name)
 
     def skills(self, table: Table) -> Sequence[str] | None:
         return None
@@ -58,14 +59,17 @@ class Check:
         base = base_die(table, actor, request.skill)
         table.require(
             not actor.has(table.content, base.skill) or actor.is_offered(table.content, base.skill),
-            f"This campaign bars {base.name}. Roll another skill.",
+            tr("This campaign bars {base}. Roll another skill.", base=base.name),
             Breach("skill-barred", "The pool", actor.id, base.skill),
         )
         if isinstance(target, Target):
             return build_pool(table, actor, request, self._situation(table, actor, target)), target
         if target.id == actor.id:
             raise Refusal(
-                f"{actor.name} cannot oppose their own roll. Name someone else, a number or a die in vs:.",
+                tr(
+                    "{actor} cannot oppose their own roll. Name someone else, a number or a die in vs:.",
+                    actor=actor.name,
+                ),
                 "opposing-oneself",
             )
         if self.oppose.invoke or self.oppose.endure:

@@ -19,6 +19,7 @@ from rules.core.campaign import EndedScene
 from rules.core.errors import WrongField
 from rules.core.game import R
 from rules.core.model import Record
+from rules.language.translate import tr
 
 
 def _skill(content: Content, written: str, path: str) -> str:
@@ -27,7 +28,7 @@ def _skill(content: Content, written: str, path: str) -> str:
         return written
     if found := names.exactly(written.rstrip(". "), content.known_skill_choices):
         return found
-    raise WrongField(path, "there is no such skill")
+    raise WrongField(path, tr("there is no such skill"))
 
 
 def _skills(content: Content, written: Iterable[str], path: str) -> tuple[str, ...]:
@@ -39,7 +40,7 @@ def _mentor(content: Content, written: str, path: str) -> str:
         return written
     if found := names.exactly(written, content.mentor_choices):
         return found.id
-    raise WrongField(path, "there is no such mentor")
+    raise WrongField(path, tr("there is no such mentor"))
 
 
 def _mentors(content: Content, written: Iterable[str | None], path: str) -> tuple[str | None, ...]:

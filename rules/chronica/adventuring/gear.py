@@ -13,6 +13,7 @@ from rules.chronica.rolling.sources import tool_choices
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
+from rules.language.translate import tr
 
 
 def read_tool(
@@ -20,33 +21,34 @@ def read_tool(
 ) -> Tool:
     """A tool from the catalogue, or a new one, which needs its rank."""
     name, rank = read_ranked(typed, "tool")
-    rank = read_die(die, "A tool") if die else rank
+    rank = read_die(die, tr("A tool")) if die else rank
     tool = names.exactly(name, content.tool_choices)
     if tool is None and rank is None:
         if not names.matches(name, content.tool_choices):
             raise Refusal(
-                f"“{name}” is not in the table of tools, so it needs a rank. Add die:d6, or another.", "rank-needed"
+                tr("“{name}” is not in the table of tools, so it needs a rank. Add die:d6, or another.", name=name),
+                "rank-needed",
             )
-        tool = names.pick(name, content.tool_choices, "tool")
+        tool = names.pick(name, content.tool_choices, tr("tool"))
     tool = (tool or Tool(name=name, die=4)).but(**{"die": rank} if rank else {})
     if kind:
-        kind = names.pick(kind, names.plain(get_args(ToolKind)), "kind of tool")
+        kind = names.pick(kind, names.plain(get_args(ToolKind)), tr("kind of tool"))
         tool = tool.but(kind=kind, skills=MADE_FOR.get(kind, tool.skills))
     if skills:
         tool = tool.but(skills=content.read_skills(skills))
     if tool.kind == "gear" and "Strike" in tool.skills:
         tool = tool.but(kind="weapon")
     if ammunition or (tool.kind == "supply" and not tool.ammunition):
-        tool = tool.but(ammunition=limits.name(ammunition or tool.name, "ammunition"))
+        tool = tool.but(ammunition=limits.name(ammunition or tool.name, tr("ammunition")))
     return tool
 
 
 def carried(character: Character, typed: str) -> Tool:
-    return names.pick(typed, tool_choices(character.tools), f"tool of {character.name}")
+    return names.pick(typed, tool_choices(character.tools), tr("tool of {character}", character=character.name))
 
 
 def all_carried(character: Character, typed: str) -> list[Tool]:
-    listed = names.pick_all(typed, tool_choices(character.tools), f"tool of {character.name}")
+    listed = names.pick_all(typed, tool_choices(character.tools), tr("tool of {character}", character=character.name))
     return list(dict.fromkeys(listed)) or [carried(character, typed)]
 
 
@@ -54,10 +56,17 @@ def replace(move: Move, character: Character, old: Tool | None, new: Tool | None
     character = move.fresh(character)
     if new and any(names.same(tool.name, new.name) for tool in character.tools if tool != old):
         raise Refusal(
-            f"{character.name} already has a tool called {new.name}. Give this one another name.", "tool-name-taken"
+            tr(
+                "{character} already has a tool called {new}. Give this one another name.",
+                character=character.name,
+                new=new.name,
+            ),
+            "tool-name-taken",
         )
     if old is None and len(character.tools) >= limits.ON_SHEET:
-        raise Refusal(f"The limit is {limits.ON_SHEET} tools on a sheet. Drop one first.", "too-many-tools")
+        raise Refusal(
+            tr("The limit is {on_sheet} tools on a sheet. Drop one first.", on_sheet=limits.ON_SHEET), "too-many-tools"
+        )
     move.change(character, tools=swap(character.tools, old, new))
 
 
@@ -72,7 +81,7 @@ def receive(move: Move, character: Character, tool: Tool) -> str:
         ):
             merged = old.but(die=merge(old.die, tool.die))
             replace(move, character, old, merged)
-            return f"{tool}, which with {old} makes d{merged.die}"
+            return tr("{tool}, which with {old} makes d{die}", tool=tool, old=old, die=merged.die)
     taken = {names.identity(old.name) for old in character.tools}
     labels = (tool.name if n == 1 else f"{tool.name[: limits.NAME - 4]} {n}" for n in range(1, limits.ON_SHEET + 2))
     tool = tool.but(
@@ -88,18 +97,29 @@ def add(
     tools = [
         read_tool(move.content, each, die, skills, kind, ammunition) for each in names.split_phrases(name) or [name]
     ]
-    limits.amount(len(tools), "number of tools", most=limits.ON_SHEET)
+    limits.amount(len(tools), tr("number of tools"), most=limits.ON_SHEET)
     for owner in move.find_all(character) or [move.subject(None)]:
         with approvals.unless_unusual(move):
             for tool in tools:
-                move.tell(f"{owner.name} gains {receive(move, move.must_control(owner), tool)}", owner)
+                move.tell(
+                    tr(
+                        "{owner} gains {receive}",
+                        owner=owner.name,
+                        receive=receive(move, move.must_control(owner), tool),
+                    ),
+                    owner,
+                )
 
 
 def describe(content: Content, tool: Tool) -> str:
     states = {"in hand": tool.in_hand, "loaded": tool.loaded, "stowed": tool.stowed, "hired": tool.hired}
     marks = [
         *([", ".join(content.skill_names(tool.skills))] if tool.skills else []),
-        *([f"hinders {', '.join(content.skill_names(tool.hinders))}"] if tool.hinders else []),
+        *(
+            [tr("hinders {skill_names}", skill_names=", ".join(content.skill_names(tool.hinders)))]
+            if tool.hinders
+            else []
+        ),
         *(mark for mark, holds in states.items() if holds),
     ]
     return f"{tool} ({'; '.join(marks)})" if marks else str(tool)
@@ -111,37 +131,54 @@ def edit(
     owner = move.acting(character)
     old = carried(owner, typed)
     new = old.but(
-        name=limits.name(name, "tool") if name else old.name,
-        die=read_die(die, "A tool") if die else old.die,
+        name=limits.name(name, tr("tool")) if name else old.name,
+        die=read_die(die, tr("A tool")) if die else old.die,
         skills=move.content.read_skills(skills) if skills else old.skills,
         hinders=move.content.read_skills(hinders) if hinders else old.hinders,
     )
     if new == old:
-        raise Refusal(f"That changes nothing about the {old.name}. Give a name, die, skills or hinders.", "no-change")
+        raise Refusal(
+            tr("That changes nothing about the {old}. Give a name, die, skills or hinders.", old=old.name), "no-change"
+        )
     move.require(
         move.is_gm or new.die == old.die,
-        f"Only the GM can change the {old} to a d{new.die}. Ask them.",
+        tr("Only the GM can change the {old} to a d{die}. Ask them.", old=old, die=new.die),
         Breach("gm-ranks-tools", "Tools", owner.id, move.content.tool_id(old)),
     )
     replace(move, owner, old, new)
-    move.tell(f"{owner.name}'s {old.name} is now {describe(move.content, new)}", owner)
+    move.tell(
+        tr("{owner}'s {old} is now {describe}", owner=owner.name, old=old.name, describe=describe(move.content, new)),
+        owner,
+    )
 
 
 def give(move: Move, typed: str, to: str, character: str = "") -> None:
     giver, receiver = move.acting(character), move.find(to)
     tools = all_carried(giver, typed)
     if giver.id == receiver.id:
-        raise Refusal(f"{giver.name} already has the {tools[0].name}. Name someone else in to:.", "giving-to-oneself")
+        raise Refusal(
+            tr("{giver} already has the {tools}. Name someone else in to:.", giver=giver.name, tools=tools[0].name),
+            "giving-to-oneself",
+        )
     for tool in tools:
         replace(move, giver, tool, None)
-        move.tell(f"{giver.name} gives {receiver.name} {receive(move, receiver, tool)}", giver, receiver)
+        move.tell(
+            tr(
+                "{giver} gives {receiver} {receive}",
+                giver=giver.name,
+                receiver=receiver.name,
+                receive=receive(move, receiver, tool),
+            ),
+            giver,
+            receiver,
+        )
 
 
 def drop(move: Move, typed: str, character: str = "") -> None:
     owner = move.acting(character)
     for tool in all_carried(owner, typed):
         replace(move, owner, tool, None)
-        move.tell(f"{owner.name} gives up {tool}", owner)
+        move.tell(tr("{owner} gives up {tool}", owner=owner.name, tool=tool), owner)
 
 
 def stow(move: Move, typed: str, character: str = "") -> None:
@@ -150,20 +187,23 @@ def stow(move: Move, typed: str, character: str = "") -> None:
     for tool in all_carried(owner, typed):
         replace(move, owner, tool, tool.but(in_hand=False, stowed=not tool.in_hand))
         move.tell(
-            f"{owner.name} sheathes the {tool.name}" if tool.in_hand else f"{owner.name} stows the {tool.name}", owner
+            tr("{owner} sheathes the {tool}", owner=owner.name, tool=tool.name)
+            if tool.in_hand
+            else tr("{owner} stows the {tool}", owner=owner.name, tool=tool.name),
+            owner,
         )
 
 
 def ready(move: Move, typed: str, character: str = "", extra: bool = False) -> None:
     """Draw arms, or put gear back on. In combat one one-handed draw is free, and any more takes an action."""
     owner = move.acting(character)
-    tools = names.pick_all(typed, tool_choices(owner.tools), f"tool of {owner.name}")
+    tools = names.pick_all(typed, tool_choices(owner.tools), tr("tool of {owner}", owner=owner.name))
     arms = [tool for tool in tools if tool.is_arms and not tool.in_hand]
     if not arms and not any(tool.stowed for tool in tools):
-        raise Refusal("That is ready already. /sheet shows what is in hand and what is stowed.", "already-ready")
+        raise Refusal(tr("That is ready already. /sheet shows what is in hand and what is stowed."), "already-ready")
     move.require(
         hands.fit(arms, owner),
-        f"{owner.name} has not the hands for all of those at once. Ready fewer.",
+        tr("{owner} has not the hands for all of those at once. Ready fewer.", owner=owner.name),
         Breach("not-enough-hands", "Hands", owner.id),
     )
     owner = owner.but(tools=tuple(tool.but(stowed=False) if tool in tools else tool for tool in owner.tools))
@@ -171,7 +211,7 @@ def ready(move: Move, typed: str, character: str = "", extra: bool = False) -> N
         owner = hands.draw(owner, tool)
     move.put(owner)
     grips = [f"{tool.name} ({hands.grip(tool, owner)})" if tool.is_arms else tool.name for tool in tools]
-    move.tell(f"{owner.name} readies {names.listing(grips)}", owner)
+    move.tell(tr("{owner} readies {grips}", owner=owner.name, grips=names.listing(grips)), owner)
     if arms and (fighter := state.combatant(move, owner)):
         if fighter.drew or len(arms) > 1 or hands.grip(arms[0], owner) == "two hands":
             actions.spend(move, owner, extra)
@@ -184,10 +224,10 @@ def load(move: Move, character: str = "", extra: bool = False) -> None:
     crossbow = next((tool for tool in owner.tools if tool.slow_to_load and not tool.loaded), None)
     if crossbow is None:
         raise Refusal(
-            f"{owner.name} has no crossbow to load. A bow or a sling is loaded as part of the attack.",
+            tr("{owner} has no crossbow to load. A bow or a sling is loaded as part of the attack.", owner=owner.name),
             "nothing-to-load",
         )
     replace(move, owner, crossbow, crossbow.but(loaded=True))
-    move.tell(f"{owner.name} loads the {crossbow.name}", owner)
+    move.tell(tr("{owner} loads the {crossbow}", owner=owner.name, crossbow=crossbow.name), owner)
     if state.combatant(move, owner):
         actions.spend(move, move.fresh(owner), extra)

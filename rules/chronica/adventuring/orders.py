@@ -8,6 +8,7 @@ from rules.chronica.conflict import flow
 from rules.chronica.content.catalogue import Content
 from rules.core import names
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 _ALSO_CALLED = {"Reflex": ("dodge",), "Dash": ("evade",), "none": ("never",)}
 INJURIES = names.plain(get_args(Orders.model_fields["injury"].annotation))
@@ -22,18 +23,23 @@ def reactions(content: Content) -> list[Choice[Reaction]]:
 
 def describe(content: Content, character: Character) -> list[str]:
     orders = character.orders
-    reaction = {"best": "the best that is free", "none": "none"}.get(
+    reaction = {"best": tr("the best that is free"), "none": "none"}.get(
         orders.reaction, f"{content.skill_name(orders.reaction)} if it can help"
     )
     if character.is_players:
         when = (
-            "Away: these answer now."
+            tr("Away: these answer now.")
             if character.away
-            else "These answer when you are away, or the GM resolves a wait."
+            else tr("These answer when you are away, or the GM resolves a wait.")
         )
     else:
-        when = "The GM is asked instead." if orders.ask else "These answer by themselves."
-    return [f"Reaction: {reaction}", f"Trade Vigor for an injury: {orders.injury}", "Ardor is never spent.", when]
+        when = tr("The GM is asked instead.") if orders.ask else tr("These answer by themselves.")
+    return [
+        f"Reaction: {reaction}",
+        tr("Trade Vigor for an injury: {injury}", injury=orders.injury),
+        tr("Ardor is never spent."),
+        when,
+    ]
 
 
 def give(
@@ -48,13 +54,13 @@ def give(
     for ordered in move.find_all(character) or [move.subject(None)]:
         old = move.must_control(ordered).orders
         orders = Orders(
-            reaction=names.pick(reaction, reactions(move.content), "reaction") if reaction else old.reaction,
-            injury=names.pick(injury, INJURIES, "injury order") if injury else old.injury,
+            reaction=names.pick(reaction, reactions(move.content), tr("reaction")) if reaction else old.reaction,
+            injury=names.pick(injury, INJURIES, tr("injury order")) if injury else old.injury,
             ask=old.ask if ask is None else ask,
         )
         if reaction or injury or ask is not None:
             ordered = move.change(ordered, orders=orders)
-            move.tell(f"{ordered.name}'s standing orders", ordered, secret=True)
+            move.tell(tr("{ordered}'s standing orders", ordered=ordered.name), ordered, secret=True)
             for line in describe(move.content, ordered.but(away=ordered.away if away is None else away)):
                 move.tell(line, ordered, secret=True)
         if away is not None:

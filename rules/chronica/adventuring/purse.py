@@ -10,6 +10,7 @@ from rules.core import limits
 from rules.core.campaign import Wait
 from rules.core.errors import Refusal
 from rules.core.events import Event, Tone
+from rules.language.translate import tr
 
 
 class PurseRolled(Event):
@@ -41,7 +42,7 @@ class Bargain(Personal):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(self.character, f"decide on the {self.item.name}"),)
+        return (Wait(self.character, tr("decide on the {item}", item=self.item.name)),)
 
 
 def purse_of(character: Character) -> Tool | None:
@@ -52,23 +53,32 @@ def _purse(character: Character) -> Tool:
     if purse := purse_of(character):
         return purse
     raise Refusal(
-        f"{character.name} has no purse, and so cannot buy. Find one in the story, and /tool add it.", "no-purse"
+        tr(
+            "{character} has no purse, and so cannot buy. Find one in the story, and /tool add it.",
+            character=character.name,
+        ),
+        "no-purse",
     )
 
 
 def _take(move: Move, buyer: Character, item: Tool) -> None:
     hired = item.kind == "vessel"
     got = gear.receive(move, buyer, item.but(hired=hired))
-    move.tell(f"{buyer.name} hires the {got} for one voyage" if hired else f"{buyer.name} buys the {got}", buyer)
+    move.tell(
+        tr("{buyer} hires the {got} for one voyage", buyer=buyer.name, got=got)
+        if hired
+        else tr("{buyer} buys the {got}", buyer=buyer.name, got=got),
+        buyer,
+    )
 
 
 def buy(move: Move, item: str, character: str = "", die: str = "", price: int | None = None) -> None:
     buyer, wanted = move.acting(character), gear.read_tool(move.content, item, die)
     if buyer.hidden or wanted.kind == "purse":
-        raise Refusal("A purse cannot be bought, and hidden characters do not shop. Use /tool add.", "cannot-buy")
+        raise Refusal(tr("A purse cannot be bought, and hidden characters do not shop. Use /tool add."), "cannot-buy")
     if price is not None:
         with approvals.unless_unusual(move):
-            count_coins(move, -limits.amount(price, "price", most=10**6), character)
+            count_coins(move, -limits.amount(price, tr("price"), most=10**6), character)
             _take(move, buyer, wanted)
         return
     purse = _purse(buyer)
@@ -86,7 +96,7 @@ def buy(move: Move, item: str, character: str = "", die: str = "", price: int | 
         _take(move, buyer, wanted)
     elif wanted.kind == "vessel":
         move.emit(rolled)
-        move.tell("The fare is too dear, and a hire cannot be forced.", buyer)
+        move.tell(tr("The fare is too dear, and a hire cannot be forced."), buyer)
     else:
         bargain = move.put(Bargain(**move.asking(), character=buyer.id, name=buyer.name, item=wanted, rolled=rolled))
         with move.on_card(bargain.id):
@@ -98,23 +108,31 @@ def decide(move: Move, prompt_id: int, buying: bool) -> None:
     buyer = answerer(move, bargain)
     with move.answering(bargain):
         if not buying:
-            move.tell(f"{buyer.name} walks away", buyer)
+            move.tell(tr("{buyer} walks away", buyer=buyer.name), buyer)
             return
         purse = _purse(buyer)
         left = step_down(purse.die)
         gear.replace(move, buyer, purse, purse.but(die=left) if left else None)
         _take(move, buyer, bargain.item)
-        move.tell(f"The purse falls to d{left}." if left else "The purse is empty.", buyer)
+        move.tell(tr("The purse falls to d{left}.", left=left) if left else tr("The purse is empty."), buyer)
 
 
 def count_coins(move: Move, change: int, character: str = "") -> None:
     owner = move.acting(character)
-    coins = owner.coins + limits.amount(change, "number of coins", least=-(10**6), most=10**6)
+    coins = owner.coins + limits.amount(change, tr("number of coins"), least=-(10**6), most=10**6)
     if coins < 0:
         raise Refusal(
-            f"{owner.name} has {owner.coins} coins, and that takes {-change}. Count more in with /tool coins.",
+            tr(
+                "{owner} has {coins} coins, and that takes {change}. Count more in with /tool coins.",
+                owner=owner.name,
+                coins=owner.coins,
+                change=-change,
+            ),
             "not-enough-coins",
         )
     coins = min(coins, MOST)
     with approvals.unless_unusual(move):
-        move.tell(f"{owner.name} has {coins} coins ({change:+})", move.change(owner, coins=coins))
+        move.tell(
+            tr("{owner} has {coins} coins ({change:+})", owner=owner.name, coins=coins, change=change),
+            move.change(owner, coins=coins),
+        )

@@ -5,6 +5,7 @@ from rules.chronica.character.sheet import Character, Move
 from rules.chronica.conflict import flow
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 
 def _present(move: Move, typed: str) -> list[Character]:
@@ -13,7 +14,11 @@ def _present(move: Move, typed: str) -> list[Character]:
     for character in characters:
         if character.id not in scene.present:
             raise Refusal(
-                f"{character.name} is not in this scene, and so has full Vigor. Use /scene join first.", "not-in-scene"
+                tr(
+                    "{character} is not in this scene, and so has full Vigor. Use /scene join first.",
+                    character=character.name,
+                ),
+                "not-in-scene",
             )
     return characters
 
@@ -24,7 +29,13 @@ def _set(move: Move, targets: list[tuple[Character, int]]) -> None:
     if not move.events:
         character = targets[0][0]
         raise Refusal(
-            f"{character.name} already has {vigor.of(move, character)} of {character.full_vigor} Vigor.", "no-change"
+            tr(
+                "{character} already has {of} of {full_vigor} Vigor.",
+                character=character.name,
+                of=vigor.of(move, character),
+                full_vigor=character.full_vigor,
+            ),
+            "no-change",
         )
     flow.carry_on(move)
 
@@ -46,7 +57,7 @@ def set_to(move: Move, typed: str = "", amount: int | None = None) -> None:
                 c,
                 c.full_vigor
                 if amount is None
-                else limits.amount(amount, f"Vigor of {c.name}", least=0, most=c.full_vigor),
+                else limits.amount(amount, tr("Vigor of {c}", c=c.name), least=0, most=c.full_vigor),
             )
             for c in _present(move, typed)
         ],

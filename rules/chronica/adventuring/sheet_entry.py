@@ -15,6 +15,7 @@ from rules.core import limits, names
 from rules.core.errors import Faults, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 _ASPECT_KINDS: Mapping[str, AspectKind] = {"aspect": "aspect", "condition": "condition", "injury": "injury"}
 _HEADINGS = {
@@ -37,11 +38,11 @@ _RANK_MARK = re.compile(r" ?[:=] ?(?=d\d+$)", re.IGNORECASE)
 
 def _split(typed: str) -> list[str]:
     """A phrase may have commas of its own, so one separates entries only after a rank or a count."""
-    listed = limits.text(";".join(typed.splitlines()), "sheet", limits.TYPED_SHEET)
+    listed = limits.text(";".join(typed.splitlines()), tr("sheet"), limits.TYPED_SHEET)
     entries = (_TRIMMINGS.sub("", each.strip()) for each in _COMMA_AFTER_NUMBER.sub(r"\1;", listed).split(";"))
     if found := [_RANK_MARK.sub(" ", entry) for entry in entries if entry]:
         return found
-    raise Refusal("That sheet has no entries. Type some, such as Ride d10; Ardor 5, or leave sheet: out.", "empty")
+    raise Refusal(tr("That sheet has no entries. Type some, such as Ride d10; Ardor 5, or leave sheet: out."), "empty")
 
 
 def _with_skill(content: Content, sheet: Character, typed: str) -> Character:
@@ -73,7 +74,7 @@ def _with_tool(content: Content, sheet: Character, typed: str) -> Character:
 
 
 def _with_background(sheet: Character, typed: str) -> Character:
-    new = limits.name(typed, "background")
+    new = limits.name(typed, tr("background"))
     old = next((each for each in sheet.backgrounds if names.same(each, new)), None)
     return sheet.but(backgrounds=swap(sheet.backgrounds, old, new))
 
@@ -84,7 +85,7 @@ def _without(table: Table, sheet: Character, typed: str) -> Character:
         *(Choice(tool.name, sheet.but(tools=swap(sheet.tools, tool, None))) for tool in sheet.tools),
         *(Choice(each, sheet.but(backgrounds=swap(sheet.backgrounds, each, None))) for each in sheet.backgrounds),
     ]
-    return names.pick(read_ranked(typed, "name")[0], lessened, "aspect, tool or background")
+    return names.pick(read_ranked(typed, "name")[0], lessened, tr("aspect, tool or background"))
 
 
 def _label_for(content: Content, typed: str, heading: str) -> str:
@@ -100,7 +101,7 @@ def _label_for(content: Content, typed: str, heading: str) -> str:
 
 def _with_entry(table: Table, sheet: Character, label: str, typed: str, heading: str) -> Character:
     if not label and (found := _COUNTS[0].fullmatch(typed.lower()) or _COUNTS[1].fullmatch(typed.lower())):
-        field, what = ("coins", "number of coins") if found["what"] == "coins" else ("ardor", "Ardor")
+        field, what = ("coins", tr("number of coins")) if found["what"] == "coins" else ("ardor", "Ardor")
         return sheet.but(**{field: limits.amount(int(found["number"].replace(",", "")), what, least=0, most=MOST)})
     match label or _label_for(table.content, typed, heading):
         case "skill":
@@ -126,7 +127,7 @@ def written(table: Table, sheet: Character, typed: str) -> Character:
             with faults.reading(entry):
                 sheet = _with_entry(table, sheet, _HEADINGS.get(label, label), text, heading)
         most = max(len(sheet.aspects), len(sheet.tools), len(sheet.backgrounds))
-        limits.amount(most, "number of aspects, of tools and of backgrounds", least=0, most=limits.ON_SHEET)
+        limits.amount(most, tr("number of aspects, of tools and of backgrounds"), least=0, most=limits.ON_SHEET)
     faults.refuse()
     return sheet
 
@@ -135,7 +136,7 @@ def create(move: Move, name: str, sheet: str, *, built: bool = False) -> None:
     """`built` says that the builder's options were given too."""
     if built:
         raise Refusal(
-            "A character is typed whole in sheet:, or built with mentors:, aspects: and backgrounds:. Use one way.",
+            tr("A character is typed whole in sheet:, or built with mentors:, aspects: and backgrounds:. Use one way."),
             "two-ways-to-create",
         )
     content = move.content
@@ -143,7 +144,7 @@ def create(move: Move, name: str, sheet: str, *, built: bool = False) -> None:
     blank = Character(id=0, name=limits.name(name), skills=skills, tools=(content.tool("purse"),))
     with approvals.unless_unusual(move):
         added = roster.add_players(move, written(move, blank, sheet))
-        move.tell(f"{added.name} joins the story, from paper", added)
+        move.tell(tr("{added} joins the story, from paper", added=added.name), added)
         move.tell(cast.skill_summary(content, added), added)
         for listed in (added.aspects, added.tools, added.backgrounds):
             if listed:
@@ -156,5 +157,9 @@ def edit(move: Move, character: str, sheet: str) -> None:
         move.put(written(move, before, sheet))
         # What the GM typed may name a hidden aspect.
         secret = not before.is_players or (move.is_gm and any(aspect.hidden for aspect in before.aspects))
-        move.tell(f"{before.name}'s sheet is corrected: {limits.one_line(sheet)}", before, secret=secret)
+        move.tell(
+            tr("{before}'s sheet is corrected: {one_line}", before=before.name, one_line=limits.one_line(sheet)),
+            before,
+            secret=secret,
+        )
     move.game.carry_on(move)

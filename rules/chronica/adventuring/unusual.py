@@ -6,6 +6,7 @@ from rules.campaigns.approvals import Approval, Unusual
 from rules.chronica.character import aspects
 from rules.chronica.character.sheet import HIGHEST_SKILL, Character, Table
 from rules.chronica.content.tools import Tool
+from rules.language.translate import tr
 
 MOST_ARDOR = 20
 MOST_COINS = 10_000
@@ -32,48 +33,57 @@ def _purse_ranks(sheet: Character) -> int:
 def _on_a_newcomer(table: Table, sheet: Character) -> Iterator[Unusual]:
     # An animal's ranks may later pass a person's. An agent's sheet has nothing that a protagonist's could not.
     if sheet.animal:
-        yield Unusual(code="animal", text="The sheet is an animal's")
+        yield Unusual(code="animal", text=tr("The sheet is an animal's"))
     for skill, die in sheet.skills.items():
         if die > HIGHEST_SKILL:
-            yield Unusual(code="rank", text=f"{table.content.skill_name(skill)} d{die}, past the book's ranks")
+            yield Unusual(
+                code="rank",
+                text=tr("{skill} d{die}, past the book's ranks", skill=table.content.skill_name(skill), die=die),
+            )
     if sheet.ardor > MOST_ARDOR:
-        yield Unusual(code="tokens", text=f"{sheet.ardor:,} Ardor")
+        yield Unusual(code="tokens", text=tr("{ardor:,} Ardor", ardor=sheet.ardor))
     if sheet.coins > MOST_COINS:
-        yield Unusual(code="money", text=f"{sheet.coins:,} coins")
+        yield Unusual(code="money", text=tr("{coins:,} coins", coins=sheet.coins))
 
 
 def _unearned(table: Table, before: Character, after: Character) -> Iterator[Unusual]:
     """What otherwise changes only through play."""
     for skill, die in after.skills.items():
         if die > (had := before.skill(skill)):
-            yield Unusual(code="unearned", text=f"{table.content.skill_name(skill)} from d{had} to d{die}")
+            yield Unusual(
+                code="unearned",
+                text=tr("{skill} from d{had} to d{die}", skill=table.content.skill_name(skill), had=had, die=die),
+            )
     for aspect in after.aspects:
         if aspect not in before.aspects:
-            yield Unusual(code="unearned", text=f"A new or changed aspect: {aspect}")
+            yield Unusual(code="unearned", text=tr("A new or changed aspect: {aspect}", aspect=aspect))
     for aspect in before.aspects:
         if not aspects.named(after, aspect.name):
-            yield Unusual(code="unearned", text=f"{aspect} removed")
+            yield Unusual(code="unearned", text=tr("{aspect} removed", aspect=aspect))
     if after.backgrounds != before.backgrounds:
         yield Unusual(code="unearned", text=f"Backgrounds: {'; '.join(after.backgrounds) or 'none'}")
     # A purse or a supply rises when another is merged with it.
     ranks = {tool.name: tool.die for tool in before.tools if tool.kind not in ("purse", "supply")}
     for tool in after.tools:
         if tool.die > ranks.get(tool.name, tool.die):
-            yield Unusual(code="unearned", text=f"The {tool.name} from d{ranks[tool.name]} to d{tool.die}")
+            yield Unusual(
+                code="unearned",
+                text=tr("The {tool} from d{ranks} to d{die}", tool=tool.name, ranks=ranks[tool.name], die=tool.die),
+            )
 
 
 def _self_given(table: Table, before: Character, after: Character) -> Iterator[Unusual]:
     yield from _unearned(table, before, after)
     if after.ardor > before.ardor:
-        yield Unusual(code="tokens", text=f"{after.ardor - before.ardor:,} more Ardor")
+        yield Unusual(code="tokens", text=tr("{ardor:,} more Ardor", ardor=after.ardor - before.ardor))
     if after.coins > before.coins:
-        yield Unusual(code="money", text=f"{after.coins - before.coins:,} more coins")
+        yield Unusual(code="money", text=tr("{coins:,} more coins", coins=after.coins - before.coins))
     if _purse_ranks(after) > _purse_ranks(before):
-        yield Unusual(code="money", text=f"A purse of d{_purse_ranks(after)}")
+        yield Unusual(code="money", text=tr("A purse of d{purse_ranks}", purse_ranks=_purse_ranks(after)))
 
 
 def unusual(table: Table, before: Character | None, after: Character) -> Iterator[Unusual]:
     yield from _self_given(table, before, after) if before else _on_a_newcomer(table, after)
     for tool in after.tools:
         if _outranks_the_book(table, tool) and not (before and tool in before.tools):
-            yield Unusual(code="rank", text=f"The tool {tool}, past the book's ranks")
+            yield Unusual(code="rank", text=tr("The tool {tool}, past the book's ranks", tool=tool))

@@ -10,6 +10,7 @@ from rules.core import limits, names
 from rules.core.campaign import Wait
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.model import FreeText, Name, swap
+from rules.language.translate import tr
 
 Change = Literal["raise", "lower", "remove", "add", "background", "to aspect", "to background", "reword"]
 
@@ -39,33 +40,33 @@ class Alteration(Personal):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(None, f"approve {self.name}'s alteration"),)
+        return (Wait(None, tr("approve {name}'s alteration", name=self.name)),)
 
 
 def offer(move: Move) -> None:
     for character in move.all(Character):
         if character.is_players and not character.retired:
             move.change(character, may_alter=True)
-    move.tell("Each player may make one alteration, for the GM to approve. The GM may also award aspects.")
+    move.tell(tr("Each player may make one alteration, for the GM to approve. The GM may also award aspects."))
 
 
 def obstacle(character: Character, change: Change, aspect: Aspect) -> Forbidden | None:
     """The rule, if any, that keeps this change from this aspect."""
     if aspect.kind in ("condition", "injury"):
         return Forbidden(
-            f"Alterations do not touch a condition or an injury, such as {aspect.name}.",
+            tr("Alterations do not touch a condition or an injury, such as {aspect}.", aspect=aspect.name),
             Breach("not-alterable", "Alterations", character.id),
         )
     if change in ("remove", "to background", "reword") and aspect.kind == "curse":
         return Forbidden(
-            "A curse can be lowered, but it stays until its terms are fulfilled.",
+            tr("A curse can be lowered, but it stays until its terms are fulfilled."),
             Breach("curse-stays", "Alterations", character.id),
         )
     if change == "remove" and aspect.permanent:
         return aspects.permanent_loss(character)
     if change == "remove" and aspect.die > 4:
         return Forbidden(
-            f"Only a d4 aspect can be removed, and this is {aspect}. Lower it first.",
+            tr("Only a d4 aspect can be removed, and this is {aspect}. Lower it first.", aspect=aspect),
             Breach("too-high-to-remove", "Aspects", character.id),
         )
     return None
@@ -95,20 +96,23 @@ def _apply(move: Move, character: Character, change: Change, subject: str, wordi
     if change == "add":
         added = aspects.read(subject, None, NEW_ASPECT, least=NEW_ASPECT, most=NEW_ASPECT)
         aspects.replace(move, character, None, added)
-        return added.name, f"Add {added}"
+        return added.name, tr("Add {added}", added=added)
     if change == "background":
-        name = limits.name(subject, "background")
+        name = limits.name(subject, tr("background"))
         _add_background(move, character, name)
-        return name, f"Add the background {name}"
+        return name, tr("Add the background {name}", name=name)
     if change == "to aspect":
-        name = names.pick(subject, names.plain(character.backgrounds), "background")
+        name = names.pick(subject, names.plain(character.backgrounds), tr("background"))
         move.change(character, backgrounds=swap(character.backgrounds, name, None))
         aspects.replace(move, character, None, Aspect(name=name, die=FROM_BACKGROUND))
-        return name, f"Turn the background {name} into a d{FROM_BACKGROUND} aspect"
+        return name, tr(
+            "Turn the background {name} into a d{from_background} aspect", name=name, from_background=FROM_BACKGROUND
+        )
     old = aspects.of(move.in_public(), character, subject)
     if _at_end(change, old):
         raise Refusal(
-            f"An aspect runs from d4 to d12, so {old} can go no further. Choose another change.", "rank-at-limit"
+            tr("An aspect runs from d4 to d12, so {old} can go no further. Choose another change.", old=old),
+            "rank-at-limit",
         )
     if refusal := obstacle(character, change, old):
         move.forbid(refusal)
@@ -116,44 +120,56 @@ def _apply(move: Move, character: Character, change: Change, subject: str, wordi
     if change in ("raise", "lower"):
         new = old.but(die=step_up(old.die) if change == "raise" else step_down(old.die))
     elif change == "reword":
-        new = old.but(name=limits.name(wording or "", "wording"))
+        new = old.but(name=limits.name(wording or "", tr("wording")))
     elif change == "to background":
         _add_background(move, character, old.name)
     aspects.replace(move, character, old, new)
     if new is None:
-        return old.name, f"Remove {old}" if change == "remove" else f"Turn {old} into a background"
+        return old.name, tr("Remove {old}", old=old) if change == "remove" else tr(
+            "Turn {old} into a background", old=old
+        )
     if change == "reword":
-        return old.name, f"Reword {old} to {new.name}"
-    return old.name, f"Raise {old} to d{new.die}" if change == "raise" else f"Lower {old} to d{new.die}"
+        return old.name, tr("Reword {old} to {new}", old=old, new=new.name)
+    return old.name, tr("Raise {old} to d{die}", old=old, die=new.die) if change == "raise" else tr(
+        "Lower {old} to d{die}", old=old, die=new.die
+    )
 
 
 def _add_background(move: Move, character: Character, name: str) -> None:
     if any(names.same(name, old) for old in character.backgrounds):
-        raise Refusal(f"{character.name} already has the background {name}. Choose another.", "background-taken")
-    limits.amount(len(character.backgrounds) + 1, "number of backgrounds", most=limits.ON_SHEET)
+        raise Refusal(
+            tr("{character} already has the background {name}. Choose another.", character=character.name, name=name),
+            "background-taken",
+        )
+    limits.amount(len(character.backgrounds) + 1, tr("number of backgrounds"), most=limits.ON_SHEET)
     move.change(character, backgrounds=(*character.backgrounds, name))
 
 
 def _must_be_due(table: Table, character: Character, change: Change) -> None:
     table.require(
         character.may_alter or change == "reword",
-        f"{character.name} has no alteration due: there is one at the end of each session. Wait for /session end.",
+        tr(
+            "{character} has no alteration due: there is one at the end of each session. Wait for /session end.",
+            character=character.name,
+        ),
         Breach("no-alteration-due", "Alterations", character.id),
     )
 
 
 def propose(move: Move, change: str, subject: str, wording: str = "", character: str = "") -> None:
     altered = move.acting(character)
-    kind: Change = names.pick(change, [names.Choice(key, key, (CHANGES[key],)) for key in get_args(Change)], "change")
+    kind: Change = names.pick(
+        change, [names.Choice(key, key, (CHANGES[key],)) for key in get_args(Change)], tr("change")
+    )
     if altered.hidden:
-        raise Refusal("An alteration is public. Change a hidden character with /aspect edit.", "hidden-in-public")
+        raise Refusal(tr("An alteration is public. Change a hidden character with /aspect edit."), "hidden-in-public")
     _must_be_due(move, altered, kind)
     name, summary = _apply(move, altered, kind, subject, wording)
     move.put(altered)  # That was only a trial: the sheet changes when the GM approves.
     for earlier in move.all(Alteration):
         if earlier.character == altered.id and (earlier.change == "reword") == (kind == "reword"):
             with move.answering(earlier):
-                move.tell("Replaced by a later proposal.")
+                move.tell(tr("Replaced by a later proposal."))
     prompt = Alteration(
         **move.asking(),
         character=altered.id,
@@ -165,20 +181,20 @@ def propose(move: Move, change: str, subject: str, wording: str = "", character:
         overruled=move.actor.overruled,
     )
     with move.on_card(move.put(prompt).id):
-        move.tell(f"{altered.name} proposes: {summary}", altered)
+        move.tell(tr("{altered} proposes: {summary}", altered=altered.name, summary=summary), altered)
 
 
 def rule_on(move: Move, prompt_id: int, approved: bool) -> None:
-    move.gm_only("approve an alteration")
+    move.gm_only(tr("Only the GM can approve an alteration."))
     prompt = move.prompt(Alteration, prompt_id)
     character = move.character(prompt.character)
     with move.answering(prompt):
         if not approved:
-            move.tell("Declined. Another may be proposed.", character)
+            move.tell(tr("Declined. Another may be proposed."), character)
             return
         move.actor = move.actor.but(overruled=move.actor.overruled | prompt.overruled)
         if prompt.change not in ("add", "background", "to aspect"):
             aspects.still_there(character, prompt.subject)
         _, summary = _apply(move, character, prompt.change, prompt.subject, prompt.wording)
         move.change(character, may_alter=character.may_alter and prompt.change == "reword")
-        move.tell(f"Approved: {summary}", character)
+        move.tell(tr("Approved: {summary}", summary=summary), character)

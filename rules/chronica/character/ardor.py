@@ -7,6 +7,7 @@ from rules.chronica.character.sheet import MOST, STARTING_ARDOR, Character, Move
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.events import TokenMoved
+from rules.language.translate import tr
 
 
 class Reason(StrEnum):
@@ -65,8 +66,14 @@ def shift(move: Move, character: Character, change: int, reason: Reason, source:
 def must_afford(character: Character, cost: int, what: str) -> None:
     if character.is_players and character.ardor < cost:
         raise Refusal(
-            f"{character.name} has {character.ardor} Ardor, and {what} costs {cost}. "
-            "Endure a hindrance or take a compel to earn one.",
+            tr(
+                "{character} has {ardor} Ardor, and {what} costs {cost}. Endure a hindrance or take a compel to "
+                "earn one.",
+                character=character.name,
+                ardor=character.ardor,
+                what=what,
+                cost=cost,
+            ),
             "not-enough-ardor",
         )
 
@@ -82,14 +89,17 @@ def _pools(move: Move, typed: str | None) -> list[Character]:
     for character in characters:
         if not character.is_players:
             raise Refusal(
-                f"{character.name} is the GM's, and the GM's Ardor is unlimited. Name a player's character.",
+                tr(
+                    "{character} is the GM's, and the GM's Ardor is unlimited. Name a player's character.",
+                    character=character.name,
+                ),
                 "gm-has-no-pool",
             )
     return characters
 
 
 def give(move: Move, typed: str | None, amount: int = 1) -> None:
-    move.gm_only("give Ardor")
+    move.gm_only(tr("Only the GM can give Ardor."))
     for character in _pools(move, typed):
         shift(move, character, limits.amount(amount), Reason.GIVEN)
 
@@ -101,7 +111,7 @@ def spend(move: Move, typed: str | None, amount: int = 1) -> None:
 
 
 def set_to(move: Move, typed: str | None, amount: int = STARTING_ARDOR) -> None:
-    move.gm_only("set Ardor")
+    move.gm_only(tr("Only the GM can set Ardor."))
     for character in _pools(move, typed):
         shift(move, character, limits.amount(amount, least=0) - character.ardor, Reason.SET)
 
@@ -110,4 +120,4 @@ def reset(move: Move) -> None:
     for character in move.all(Character):
         if character.is_players and character.ardor != STARTING_ARDOR:
             shift(move, character, STARTING_ARDOR - character.ardor, Reason.NEW_SESSION)
-    move.tell(f"Every protagonist has {STARTING_ARDOR} Ardor.")
+    move.tell(tr("Every protagonist has {starting_ardor} Ardor.", starting_ardor=STARTING_ARDOR))

@@ -20,6 +20,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 AWARD_DIE = 6
 SCENE_DIE = 6
@@ -32,7 +33,7 @@ class Held:
 
 
 def whose(holder: Holder) -> str:
-    return holder.name if isinstance(holder, Character) else "the scene"
+    return holder.name if isinstance(holder, Character) else tr("the scene")
 
 
 def owner(holder: Holder) -> int | None:
@@ -67,7 +68,7 @@ def _findable(table: Table, character: str | None, *kinds: AspectKind) -> list[C
 
 def find(table: Table, typed: str, character: str | None, *kinds: AspectKind) -> Held:
     """An aspect of the character named, or else of anyone or anything here."""
-    return names.pick(typed, _findable(table, character, *kinds), kinds[0] if len(kinds) == 1 else "aspect")
+    return names.pick(typed, _findable(table, character, *kinds), kinds[0] if len(kinds) == 1 else tr("aspect"))
 
 
 def find_all(table: Table, typed: str, character: str | None, *kinds: AspectKind) -> list[Held]:
@@ -81,7 +82,7 @@ def of(table: Table, character: Character, typed: str) -> Aspect:
     options = held(table, [character], own=character)
     # A menu of bare names has keys of its own.
     typed = next((c.value for c in names.plain(c.value.aspect.name for c in options) if c.key == typed), typed)
-    return names.pick(typed, options, f"aspect of {character.name}").aspect
+    return names.pick(typed, options, tr("aspect of {character}", character=character.name)).aspect
 
 
 def named(holder: Holder, name: str) -> Aspect | None:
@@ -91,7 +92,10 @@ def named(holder: Holder, name: str) -> Aspect | None:
 def still_there(holder: Holder, name: str) -> Aspect:
     if aspect := named(holder, name):
         return aspect
-    raise Refusal(f"{name} is no longer an aspect of {whose(holder)}. Withdraw this, and start again.", "aspect-gone")
+    raise Refusal(
+        tr("{name} is no longer an aspect of {whose}. Withdraw this, and start again.", name=name, whose=whose(holder)),
+        "aspect-gone",
+    )
 
 
 def unused(holder: Holder, name: str) -> str:
@@ -104,13 +108,23 @@ def replace(move: Move, holder: Holder, old: Aspect | None, new: Aspect | None) 
     if new and (twin := named(holder, new.name)) and twin != old:
         if move.visible(twin) and (new.hidden or not twin.hidden):
             raise Refusal(
-                f"There is already an aspect {twin} on {whose(holder)}. Word this one differently.", "aspect-name-taken"
+                tr(
+                    "There is already an aspect {twin} on {whose}. Word this one differently.",
+                    twin=twin,
+                    whose=whose(holder),
+                ),
+                "aspect-name-taken",
             )
         # Refusing would betray the hidden one, so it gives way.
         holder = holder.but(aspects=swap(holder.aspects, twin, twin.but(name=unused(holder, twin.name))))
     if old is None and len(holder.aspects) >= limits.ON_SHEET:
         raise Refusal(
-            f"The limit is {limits.ON_SHEET} aspects on {whose(holder)}. Remove one first.", "too-many-aspects"
+            tr(
+                "The limit is {on_sheet} aspects on {whose}. Remove one first.",
+                on_sheet=limits.ON_SHEET,
+                whose=whose(holder),
+            ),
+            "too-many-aspects",
         )
     move.put(holder.but(aspects=swap(holder.aspects, old, new)))
 
@@ -131,14 +145,14 @@ def inflict(move: Move, holder: Holder, aspect: Aspect) -> Aspect:
 def must_allow_permanence(table: Table, holder: Holder, injury: Aspect) -> None:
     table.require(
         injury.die == HIGHEST_ASPECT,
-        "Only a d12 injury can be a permanent loss. A lesser one is curable.",
+        tr("Only a d12 injury can be a permanent loss. A lesser one is curable."),
         Breach("too-slight-to-be-permanent", "Injuries", owner(holder)),
     )
 
 
 def permanent_loss(holder: Holder) -> Forbidden:
     return Forbidden(
-        "A permanent loss can be lowered or made a background, but never erased.",
+        tr("A permanent loss can be lowered or made a background, but never erased."),
         Breach("permanent-loss", "Alterations", owner(holder)),
     )
 
@@ -148,7 +162,7 @@ def read(
 ) -> Aspect:
     """A new aspect, ranked by the `die` option, or by a rank typed after its name, or by default."""
     name, rank = read_ranked(typed, kind, least=least, most=most)
-    rank = read_die(die, f"That {kind}'s rank", least=least, most=most) if die else rank
+    rank = read_die(die, tr("That {kind}'s rank", kind=kind), least=least, most=most) if die else rank
     return Aspect(name=name, die=rank or default, kind=kind)
 
 
@@ -156,7 +170,11 @@ def describe(content: Content, aspect: Aspect) -> str:
     marks = [
         *([aspect.kind] if aspect.kind in ("injury", "curse") and aspect.kind not in aspect.name.split() else []),
         *(["permanent"] if aspect.permanent else []),
-        *([f"hinders {', '.join(content.skill_names(aspect.hinders))}"] if aspect.hinders else []),
+        *(
+            [tr("hinders {skill_names}", skill_names=", ".join(content.skill_names(aspect.hinders)))]
+            if aspect.hinders
+            else []
+        ),
         *(["hidden"] if aspect.hidden else []),
     ]
     return f"{aspect} ({', '.join(marks)})" if marks else str(aspect)
@@ -182,8 +200,8 @@ def set_on_scene(
     stage = scenes.chosen(move, scene) if move.is_gm else move.open_scene()
     options = held(move, [stage], own=stage)
     if remove:
-        move.gm_only("remove a scene's aspect")
-        old = names.pick(name, options, "aspect of the scene").aspect
+        move.gm_only(tr("Only the GM can remove a scene's aspect."))
+        old = names.pick(name, options, tr("aspect of the scene")).aspect
         replace(move, stage, old, None)
         report(move, AspectEnded, stage, old, by_edit=True)
         return
@@ -193,7 +211,7 @@ def set_on_scene(
     new = _tagged(move.content, before.but(die=typed.die) if before else typed, hinders, hidden if move.is_gm else None)
     move.require(
         move.is_gm,
-        f"Only the GM sets a scene's aspects, but you can suggest {describe(move.content, new)}.",
+        tr("Only the GM sets a scene's aspects, but you can suggest {describe}.", describe=describe(move.content, new)),
         Breach("gm-sets-scene-aspects", "Aspects"),
     )
     replace(move, stage, before, new)
@@ -203,7 +221,7 @@ def set_on_scene(
 def award(
     move: Move, character: str, name: str, die: str | None = None, hinders: str | None = None, hidden: bool = False
 ) -> None:
-    move.gm_only("award an aspect")
+    move.gm_only(tr("Only the GM can award an aspect."))
     aspect = _tagged(move.content, read(name, die, AWARD_DIE), hinders, hidden)
     for holder in move.find_all(character) or [move.subject(None)]:
         replace(move, holder, None, aspect)
@@ -230,12 +248,12 @@ def edit(move: Move, changes: AspectEdit) -> None:
     found = find(move, changes.typed, changes.character)
     holder, old = found.holder, found.aspect
     if not (isinstance(holder, Character) and move.controls(holder)):
-        move.gm_only("change an aspect that is not on your own sheet")
+        move.gm_only(tr("Only the GM can change an aspect that is not on your own sheet."))
     if changes.hidden is not None:
-        move.gm_only("hide or reveal an aspect")
+        move.gm_only(tr("Only the GM can hide or reveal an aspect."))
     new = _tagged(move.content, old, changes.hinders, changes.hidden).but(
-        name=limits.name(changes.name, "aspect") if changes.name else old.name,
-        die=read_die(changes.die, "An aspect", most=HIGHEST_ASPECT) if changes.die else old.die,
+        name=limits.name(changes.name, tr("aspect")) if changes.name else old.name,
+        die=read_die(changes.die, tr("An aspect"), most=HIGHEST_ASPECT) if changes.die else old.die,
         unnamed=old.unnamed and not changes.name,
         permanent=old.permanent if changes.permanent is None else changes.permanent,
         mental=old.mental if changes.mental is None else changes.mental,
@@ -244,12 +262,17 @@ def edit(move: Move, changes: AspectEdit) -> None:
         new = new.but(kind="aspect", terms="")
     if new == old:
         raise Refusal(
-            f"That changes nothing about {old}. Give a new name, die, hinders or another option.", "no-change"
+            tr("That changes nothing about {old}. Give a new name, die, hinders or another option.", old=old),
+            "no-change",
         )
     if new.but(hinders=old.hinders) != old:
         move.require(
             move.is_gm,
-            f"Changing {old} to {describe(move.content, new)} is the GM's call, or an alteration (/alter).",
+            tr(
+                "Changing {old} to {describe} is the GM's call, or an alteration (/alter).",
+                old=old,
+                describe=describe(move.content, new),
+            ),
             Breach("gm-changes-aspects", "Alterations", owner(holder)),
         )
     if new.permanent and not old.permanent and new.kind == "injury":
@@ -262,7 +285,7 @@ def edit(move: Move, changes: AspectEdit) -> None:
 
 
 def remove(move: Move, typed: str, character: str | None = None) -> None:
-    move.gm_only("remove an aspect")
+    move.gm_only(tr("Only the GM can remove an aspect."))
     for found in find_all(move, typed, character):
         _remove(move, found)
 
@@ -271,7 +294,7 @@ def _remove(move: Move, found: Held) -> None:
     aspect = found.aspect
     move.require(
         aspect.kind != "curse",
-        "A curse stays until its terms are fulfilled. Mark that with /aspect edit.",
+        tr("A curse stays until its terms are fulfilled. Mark that with /aspect edit."),
         Breach("curse-stays", "Curses", owner(found.holder)),
     )
     if aspect.permanent:

@@ -11,6 +11,7 @@ from rules.core.campaign import Prompt, Wait
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, Name
+from rules.language.translate import tr
 
 
 class AspectUsed(Event):
@@ -57,30 +58,38 @@ class Compel(Personal):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(None, "judge a cited aspect") if self.cited else Wait(self.character, "answer a compel"),)
+        return (Wait(None, tr("judge a cited aspect")) if self.cited else Wait(self.character, tr("answer a compel")),)
 
 
 def offer(move: Move, character: str, aspect: str, complication: str = "") -> None:
     target = move.find(character)
     compelled = aspects.of(move, target, aspect)
     if target.hidden or compelled.hidden:
-        raise Refusal("A compel is public, and would show something hidden. Reveal it first.", "hidden-in-public")
+        raise Refusal(tr("A compel is public, and would show something hidden. Reveal it first."), "hidden-in-public")
     by = None if move.is_gm else move.subject(None)
     if by:
         if move.plays(target):
-            raise Refusal("You cannot compel your own character. Suggest it to the GM.", "own-compel")
-        ardor.must_afford(by, 1, "offering a compel")
+            raise Refusal(tr("You cannot compel your own character. Suggest it to the GM."), "own-compel")
+        ardor.must_afford(by, 1, tr("offering a compel"))
     prompt = Compel(
         **move.asking(),
         character=target.id,
         name=target.name,
         aspect=compelled.name,
-        complication=limits.text(complication, "complication"),
+        complication=limits.text(complication, tr("complication")),
         by=by.id if by else None,
         by_name=by.name if by else "The GM",
     )
     with move.on_card(move.put(prompt).id):
-        move.tell(f"{prompt.by_name} compels {target.name}: {compelled.name}", target)
+        move.tell(
+            tr(
+                "{by_name} compels {target}: {compelled}",
+                by_name=prompt.by_name,
+                target=target.name,
+                compelled=compelled.name,
+            ),
+            target,
+        )
         if prompt.complication:
             move.tell(prompt.complication, target)
 
@@ -98,7 +107,7 @@ def _lapse_if_unfunded(move: Move, compel: Compel) -> bool:
     if offerer is None or offerer.ardor or not offerer.is_players:
         return False
     with move.answering(compel):
-        move.tell(f"The offer has lapsed, at no cost: {offerer.name} has no Ardor left to give.")
+        move.tell(tr("The offer has lapsed, at no cost: {offerer} has no Ardor left to give.", offerer=offerer.name))
     return True
 
 
@@ -114,7 +123,7 @@ def accept(move: Move, prompt_id: int) -> None:
             target,
         )
         if compel.by is not None:
-            ardor.pay(move, move.character(compel.by), "this compel", Reason.OFFERED_COMPEL)
+            ardor.pay(move, move.character(compel.by), tr("this compel"), Reason.OFFERED_COMPEL)
         ardor.shift(move, target, 1, Reason.COMPELLED)
 
 
@@ -124,11 +133,14 @@ def refuse(move: Move, prompt_id: int) -> None:
         return
     if target.is_players and not target.ardor:
         raise Refusal(
-            f"{target.name} has 0 Ardor, and refusing costs 1. Accept, or cite an aspect that contradicts it.",
+            tr(
+                "{target} has 0 Ardor, and refusing costs 1. Accept, or cite an aspect that contradicts it.",
+                target=target.name,
+            ),
             "not-enough-ardor",
         )
     with move.answering(compel):
-        move.tell(f"{target.name} refuses", target)
+        move.tell(tr("{target} refuses", target=target.name), target)
         ardor.shift(move, target, -1, Reason.REFUSED_COMPEL)
 
 
@@ -139,25 +151,27 @@ def cite(move: Move, prompt_id: int, typed: str) -> None:
         return
     cited = aspects.of(move.in_public(), target, typed)
     if cited.name == compel.aspect:
-        raise Refusal("An aspect cannot contradict itself. Cite another.", "same-aspect")
+        raise Refusal(tr("An aspect cannot contradict itself. Cite another."), "same-aspect")
     with move.on_card(compel.id):
-        move.tell(f"{target.name} cites {cited.name}", target)
+        move.tell(tr("{target} cites {cited}", target=target.name, cited=cited.name), target)
     move.change(compel, cited=cited.name, since=move.actor.now)
     if move.is_gm:
         judge(move, prompt_id, True)
 
 
 def judge(move: Move, prompt_id: int, holds: bool) -> None:
-    move.gm_only("judge a cited aspect")
+    move.gm_only(tr("Only the GM can judge a cited aspect."))
     compel = move.prompt(Compel, prompt_id)
     if compel.cited is None:
-        raise Refusal("That citation has already been judged. The compel's card shows how it stands.", "already-judged")
+        raise Refusal(
+            tr("That citation has already been judged. The compel's card shows how it stands."), "already-judged"
+        )
     if holds:
         with move.answering(compel):
-            move.tell(f"{compel.name} is excused by {compel.cited}, at no cost")
+            move.tell(tr("{compel} is excused by {cited}, at no cost", compel=compel.name, cited=compel.cited))
         return
     with move.on_card(compel.id):
-        move.tell(f"The GM rules that {compel.cited} does not contradict it")
+        move.tell(tr("The GM rules that {cited} does not contradict it", cited=compel.cited))
     move.change(compel, cited=None, since=move.actor.now)
 
 
@@ -169,29 +183,31 @@ class Declaration(Personal):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(None, f"rule on {self.name}'s declaration"),)
+        return (Wait(None, tr("rule on {name}'s declaration", name=self.name)),)
 
 
 def declare(move: Move, aspect: str, fact: str, character: str = "") -> None:
     declarer = move.acting(character)
     tied = aspects.of(move.in_public(), declarer, aspect)
-    if declarer.hidden or not (fact := limits.text(fact, "fact")):
+    if declarer.hidden or not (fact := limits.text(fact, tr("fact"))):
         raise Refusal(
-            "A declaration needs a fact, and a character who is not hidden. Give both.", "declaration-incomplete"
+            tr("A declaration needs a fact, and a character who is not hidden. Give both."), "declaration-incomplete"
         )
-    ardor.must_afford(declarer, 1, "a declaration")
+    ardor.must_afford(declarer, 1, tr("a declaration"))
     prompt = Declaration(**move.asking(), character=declarer.id, name=declarer.name, aspect=tied.name, fact=fact)
     with move.on_card(move.put(prompt).id):
-        move.tell(f"{declarer.name} declares, by {tied.name}: {fact}", declarer)
+        move.tell(
+            tr("{declarer} declares, by {tied}: {fact}", declarer=declarer.name, tied=tied.name, fact=fact), declarer
+        )
 
 
 def rule_on(move: Move, prompt_id: int, approved: bool) -> None:
-    move.gm_only("rule on a declaration")
+    move.gm_only(tr("Only the GM can rule on a declaration."))
     declaration = move.prompt(Declaration, prompt_id)
     declarer = move.character(declaration.character)
     with move.answering(declaration):
         if not approved:
-            move.tell("Declined, at no cost", declarer)
+            move.tell(tr("Declined, at no cost"), declarer)
         else:
             move.emit(
                 AspectUsed(
@@ -204,7 +220,7 @@ def rule_on(move: Move, prompt_id: int, approved: bool) -> None:
                 declarer,
             )
             aspects.still_there(declarer, declaration.aspect)
-            ardor.pay(move, declarer, "a declaration", Reason.DECLARED)
+            ardor.pay(move, declarer, tr("a declaration"), Reason.DECLARED)
 
 
 def withdraw(move: Move, prompt_id: int) -> None:
@@ -212,8 +228,8 @@ def withdraw(move: Move, prompt_id: int) -> None:
     prompt = move.prompt(Compel, prompt_id) if move.get(Compel, prompt_id) else move.prompt(Declaration, prompt_id)
     asker = prompt.by if isinstance(prompt, Compel) else prompt.character
     if asker is None:
-        move.gm_only("withdraw the GM's compel")
+        move.gm_only(tr("Only the GM can withdraw the GM's compel."))
     else:
         move.must_control(move.character(asker))
     with move.answering(prompt):
-        move.tell("Withdrawn")
+        move.tell(tr("Withdrawn"))

@@ -14,6 +14,7 @@ from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
 from rules.core.model import Name, Record
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 PICKS = 3
 ASPECTS = 3
@@ -69,11 +70,11 @@ def premise(table: Table) -> Premise:
 
 
 def set_premise(move: Move, barred: str = "", suggested: str = "") -> None:
-    move.gm_only("bar or suggest mentors")
+    move.gm_only(tr("Only the GM can bar or suggest mentors."))
     old = premise(move)
 
     def read(typed: str, before: tuple[str, ...]) -> tuple[str, ...]:
-        listed = () if names.same(typed, "none") else names.pick_all(typed, move.content.mentor_choices, "mentor")
+        listed = () if names.same(typed, "none") else names.pick_all(typed, move.content.mentor_choices, tr("mentor"))
         return tuple(dict.fromkeys(mentor.id for mentor in listed)) if typed else before
 
     def listing(keys: tuple[str, ...]) -> str:
@@ -81,9 +82,9 @@ def set_premise(move: Move, barred: str = "", suggested: str = "") -> None:
 
     new = Premise(id=old.id or move.mint(), barred=read(barred, old.barred), suggested=read(suggested, old.suggested))
     move.put(new)
-    move.tell("Mentors in this campaign")
-    move.tell(f"Barred: {listing(new.barred)}")
-    move.tell(f"Suggested: {listing(new.suggested)}")
+    move.tell(tr("Mentors in this campaign"))
+    move.tell(tr("Barred: {barred}", barred=listing(new.barred)))
+    move.tell(tr("Suggested: {suggested}", suggested=listing(new.suggested)))
 
 
 def allowed(table: Table) -> list[Mentor]:
@@ -100,10 +101,10 @@ def _mentor(table: Table, typed: str) -> Mentor:
     barred = [
         Choice(each.name, each, (key,)) for key, each in content.mentors.items() if not content.offers("mentors", key)
     ]
-    mentor = names.exactly(typed, barred) or names.pick(typed, content.mentor_choices, "mentor")
+    mentor = names.exactly(typed, barred) or names.pick(typed, content.mentor_choices, tr("mentor"))
     table.require(
         mentor.id not in premise(table).barred and content.offers("mentors", mentor.id),
-        f"This campaign bars the {mentor.name} mentor. Choose another.",
+        tr("This campaign bars the {mentor} mentor. Choose another.", mentor=mentor.name),
         Breach("mentor-barred", "Making a character", entry=mentor.id),
     )
     return mentor
@@ -112,23 +113,31 @@ def _mentor(table: Table, typed: str) -> Mentor:
 def _gift(content: Content, mentor: Mentor, typed: str) -> str:
     if not mentor.choice:
         raise Refusal(
-            f"The {mentor.name}'s gifts are fixed. Leave out the brackets, and rename them with /tool edit.",
+            tr(
+                "The {mentor}'s gifts are fixed. Leave out the brackets, and rename them with /tool edit.",
+                mentor=mentor.name,
+            ),
             "gifts-fixed",
         )
     if mentor.choices:
         return names.pick(typed, content.gift_forms(mentor), content.tool(mentor.choice).name)
-    return limits.name(typed, "tool")
+    return limits.name(typed, tr("tool"))
 
 
 def _phrases(typed: Sequence[str], what: str, most: int) -> tuple[str, ...]:
     phrases = tuple(limits.name(phrase, what) for phrase in typed if phrase.strip())
     if len(phrases) > most:
         raise Refusal(
-            f"That is {len(phrases)} {what}s, and a new character has at most {most}. Separate them with ;.",
+            tr(
+                "That is {count} {what}s, and a new character has at most {most}. Separate them with ;.",
+                count=len(phrases),
+                what=what,
+                most=most,
+            ),
             "too-many-phrases",
         )
     if len({names.identity(phrase) for phrase in phrases}) < len(phrases):
-        raise Refusal(f"Two of those {what}s are the same. Make each one different.", "repeated-phrase")
+        raise Refusal(tr("Two of those {what}s are the same. Make each one different.", what=what), "repeated-phrase")
     return phrases
 
 
@@ -167,7 +176,9 @@ def draft_of(table: Table) -> Draft | None:
 def own_draft(table: Table) -> Draft:
     if draft := draft_of(table):
         return draft
-    raise Refusal("That character has been finished or discarded. Start another with /character create.", "no-draft")
+    raise Refusal(
+        tr("That character has been finished or discarded. Start another with /character create."), "no-draft"
+    )
 
 
 def _keep(move: Move, draft: Draft) -> None:
@@ -194,7 +205,11 @@ def create(move: Move, name: str, mentors: str = "", aspects: str = "", backgrou
     if typed := names.split(mentors.replace(",", ";")):
         if len(typed) > PICKS:
             raise Refusal(
-                f"That is {len(typed)} mentors, and a character has {PICKS}. The same one may be repeated.",
+                tr(
+                    "That is {count} mentors, and a character has {picks}. The same one may be repeated.",
+                    count=len(typed),
+                    picks=PICKS,
+                ),
                 "too-many-mentors",
             )
         picked: list[Mentor] = []
@@ -244,7 +259,7 @@ def take_ready_made(move: Move) -> None:
     draft = own_draft(move)
     first = next(filter(None, draft.mentors), None)
     if first is None:
-        raise Refusal("No mentor is chosen yet. Choose one, and then take it ready-made.", "no-mentor")
+        raise Refusal(tr("No mentor is chosen yet. Choose one, and then take it ready-made."), "no-mentor")
     draft = draft.but(mentors=tuple(key or first for key in draft.mentors))
     aspects = list(draft.aspects)
     for mentor in draft.chosen(move.content)[len(aspects) :]:
@@ -262,7 +277,12 @@ def finish(move: Move) -> None:
     draft = own_draft(move)
     if not draft.complete:
         raise Refusal(
-            f"A character needs {PICKS} mentors and {ASPECTS} aspects. Fill in what is missing.", "draft-incomplete"
+            tr(
+                "A character needs {picks} mentors and {aspects} aspects. Fill in what is missing.",
+                picks=PICKS,
+                aspects=ASPECTS,
+            ),
+            "draft-incomplete",
         )
     move.drop(draft)
     _enrol(move, draft)

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.chronica.character.sheet import Character
 from rules.chronica.content.skills import PARTS
 from rules.chronica.content.tools import Tool
+from rules.language.translate import tr
 
 Grip = Literal["two hands", "main hand", "either hand"]
 
@@ -17,11 +18,11 @@ def _handling(tool: Tool, character: Character, usual: str) -> int:
 
 def grip(tool: Tool, character: Character) -> Grip:
     if tool.kind == "shield":
-        return "either hand"
+        return tr("either hand")
     equal_to = sum(tool.die <= rank for rank in (character.skill("Fitness"), _handling(tool, character, "Strike")))
     if tool.two_handed or not equal_to:
-        return "two hands"
-    return "main hand" if equal_to == 1 else "either hand"
+        return tr("two hands")
+    return tr("main hand") if equal_to == 1 else tr("either hand")
 
 
 def fit(tools: Sequence[Tool], character: Character) -> bool:

@@ -8,6 +8,7 @@ from rules.core import names
 from rules.core.errors import Breach, Forbidden
 from rules.core.events import Event
 from rules.core.model import swap
+from rules.language.translate import tr
 
 
 class SupplyRolled(Event):
@@ -30,7 +31,11 @@ def is_empty(character: Character, tool: Tool) -> bool:
 
 def out_of_ammunition(content: Content, character: Character, weapon: Tool) -> Forbidden:
     return Forbidden(
-        f"The {weapon.name} has no {weapon.ammunition}. Restock with /tool add.",
+        tr(
+            "The {weapon} has no {ammunition}. Restock with /tool add.",
+            weapon=weapon.name,
+            ammunition=weapon.ammunition,
+        ),
         Breach("no-ammunition", "Supplies", character.id, content.tool_id(weapon)),
     )
 

@@ -18,6 +18,7 @@ from rules.chronica.rolling.targets import Target
 from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.name_lists import grouped_names
+from rules.language.translate import tr
 
 FREE_YARDS = 5
 
@@ -31,7 +32,9 @@ def actors(table: Table, conflict: Conflict | None, typed: str, *, extra: bool =
         named = named if len({character.group or character.id for character in named}) == 1 else []
     named = [table.must_control(character) for character in named or [table.subject(None)]]
     if any(character.hidden for character in named):
-        raise Refusal("That would show a hidden character on a public card. Use /npc reveal first.", "character-hidden")
+        raise Refusal(
+            tr("That would show a hidden character on a public card. Use /npc reveal first."), "character-hidden"
+        )
     if conflict is None or not any(conflict.fighter(character.id) for character in named):
         return named
     named = state.still_in(table, conflict, named)
@@ -43,11 +46,11 @@ def spend(move: Move, character: Character, extra: bool, against: Sequence[Chara
     turns.check(move, state.under_way(move), [character], extra=extra)
     turns.take(move, [character], extra=extra)
     if extra:
-        ardor.pay(move, character, "an extra action", Reason.EXTRA_ACTION)
+        ardor.pay(move, character, tr("an extra action"), Reason.EXTRA_ACTION)
         harmed = next((other for other in against if other.is_players), None)
         if not character.is_players and (payee := harmed or rolls.random_player(move)):
             ardor.shift(move, payee, 1, Reason.RECEIVED, character)
-    move.tell("That takes an action.", character)
+    move.tell(tr("That takes an action."), character)
     rolls.lapse(move, character)
     flow.carry_on(move)
 
@@ -57,11 +60,17 @@ def pass_turn(move: Move, typed: str = "", conflict_id: int | None = None, round
     conflict = state.under_way(move, conflict_id)
     if round_ not in (None, conflict.round):
         raise Refusal(
-            f"That button was for round {round_}, and this is round {conflict.round}. Use the newest tracker.",
+            tr(
+                "That button was for round {round}, and this is round {round2}. Use the newest tracker.",
+                round=round_,
+                round2=conflict.round,
+            ),
             "round-over",
         )
     if conflict.arena == "chase":
-        raise Refusal("In a chase everyone runs every round. To give up, use /conflict concede.", "no-passing-in-chase")
+        raise Refusal(
+            tr("In a chase everyone runs every round. To give up, use /conflict concede."), "no-passing-in-chase"
+        )
     # The GM may skip anyone, even out of order or with a question still open.
     passing = actors(move, conflict, typed)
     if move.is_gm and typed:
@@ -69,13 +78,16 @@ def pass_turn(move: Move, typed: str = "", conflict_id: int | None = None, round
         passing = [character for character in move.find_all(typed) if character.id in waiting] or passing
     for character in passing:
         if turns.must_stand(move, conflict, character).acted:
-            raise Refusal(f"{character.name} has already had a turn this round. Wait for the next.", "turn-over")
+            raise Refusal(
+                tr("{character} has already had a turn this round. Wait for the next.", character=character.name),
+                "turn-over",
+            )
     if not move.is_gm:
         turns.check(move, conflict, passing, extra=False)
     turns.take(move, passing, extra=False)
     move.change(conflict, turn=())
     who = names.listing(grouped_names(character.name for character in passing))
-    move.tell(f"{who} pass" if len(passing) > 1 else f"{who} passes", *passing)
+    move.tell(tr("{who} pass", who=who) if len(passing) > 1 else tr("{who} passes", who=who), *passing)
     flow.carry_on(move)
 
 
@@ -87,7 +99,10 @@ def concede(move: Move, typed: str = "") -> None:
         own_turn = move.is_gm or conflict.arena == "chase" or not fighter.acted or character.id in conflict.turn
         move.require(
             own_turn,
-            f"Conceding is done on one's own turn, and {character.name}'s is over. Wait for the next round.",
+            tr(
+                "Conceding is done on one's own turn, and {character}'s is over. Wait for the next round.",
+                character=character.name,
+            ),
             Breach("concede-out-of-turn", "Conflicts", character.id),
         )
         state.update(move, character.id, conceded=True)
@@ -97,12 +112,17 @@ def concede(move: Move, typed: str = "") -> None:
 
 
 def corner(move: Move, typed: str, cornered: bool) -> None:
-    move.gm_only("rule that someone has no room to move")
+    move.gm_only(tr("Only the GM can rule that someone has no room to move."))
     for character in state.controlled(move, typed):
         turns.must_stand(move, state.under_way(move), character)
         state.update(move, character.id, cornered=cornered)
         name = character.name
-        move.tell(f"{name} has no room to dodge" if cornered else f"{name} has room to dodge again", character)
+        move.tell(
+            tr("{name} has no room to dodge", name=name)
+            if cornered
+            else tr("{name} has room to dodge again", name=name),
+            character,
+        )
 
 
 def _ways_to_move(table: Table, mover: Character) -> list[str]:
@@ -119,7 +139,7 @@ class LongMove:
     def _movers(self, table: Table) -> list[Character]:
         conflict = state.under_way(table)
         if conflict.arena != "combat":
-            raise Refusal("A long move belongs to combat. Elsewhere, use /roll or /maneuver.", "not-combat")
+            raise Refusal(tr("A long move belongs to combat. Elsewhere, use /roll or /maneuver."), "not-combat")
         movers = actors(table, conflict, self.who, extra=self.extra)
         turns.check(table, conflict, movers, extra=self.extra)
         return movers
@@ -128,7 +148,7 @@ class LongMove:
         return self._movers(table)[0]
 
     def title(self, table: Table) -> str:
-        return f"{self.actor(table).name} makes a long move"
+        return tr("{actor} makes a long move", actor=self.actor(table).name)
 
     def skills(self, table: Table) -> Sequence[str]:
         return _ways_to_move(table, self.actor(table))
@@ -142,7 +162,7 @@ class LongMove:
         listed = names.listing(table.content.skill_names(legal), "or")
         table.require(
             base.skill in legal,
-            f"A long move is {listed}, not {base.name}.",
+            tr("A long move is {listed}, not {base}.", listed=listed, base=base.name),
             Breach("not-a-movement-skill", "Combat", mover.id, base.skill),
         )
         return build_pool(table, mover, request.but(skill=base.skill), self.situation(table, request))

@@ -16,6 +16,7 @@ from rules.chronica.rolling.rolls import Preview
 from rules.chronica.rolling.sources import Situation, base_die
 from rules.core import limits, names
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 
 RUSH = "rush"
 
@@ -31,7 +32,7 @@ def add_to_passive(move: Move, exchange_id: int, revision: int, picked: Sequence
     threat.passive(request)
     update(move, threat.exchange, index, passive_plan=request)
     with move.on_card(exchange_id):
-        move.tell(f"{threat.defender.name} readies a defence", threat.defender)
+        move.tell(tr("{defender} readies a defence", defender=threat.defender.name), threat.defender)
 
 
 def added(blow: Blow) -> list[str]:
@@ -62,7 +63,7 @@ class Defence:
 
     def title(self, table: Table) -> str:
         name = self.actor(table).name
-        return f"{name} reacts" if self.reacting else f"{name} stands firm"
+        return tr("{name} reacts", name=name) if self.reacting else tr("{name} stands firm", name=name)
 
     def skills(self, table: Table) -> Sequence[str]:
         threat = self._threat(table)
@@ -85,7 +86,7 @@ class Defence:
     def preview(self, table: Table, request: RollRequest) -> Preview:
         threat = self._threat(table)
         built = self._build(threat, request)
-        return Preview(built, f"{threat.blow.primary + 1}, to stop it", [threat.chance(built)])
+        return Preview(built, tr("{primary}, to stop it", primary=threat.blow.primary + 1), [threat.chance(built)])
 
     def make(self, move: Move, request: RollRequest | None) -> None:
         """With no plan, the passive defence is rolled with whatever was chosen to add to it."""
@@ -97,7 +98,7 @@ class Defence:
         cost = (threat.reaction(reaction).cost if reaction else 0) + (
             threat.planned_passive(passive).cost if threat.blow.free else 0
         )
-        ardor.must_afford(threat.defender, cost, "that defence, with what is added to it,")
+        ardor.must_afford(threat.defender, cost, tr("that defence, with what is added to it,"))
         with state.recording(move, threat.exchange):
             defence.defend(move, threat.exchange, index, reaction, passive)
             if self.for_all:
@@ -118,7 +119,8 @@ def take_damage(move: Move, exchange_id: int, revision: int, lost: int) -> None:
     way = next((way for way in options if way.vigor == lost), None)
     if way is None:
         raise Refusal(
-            "Vigor has changed since that was offered. Choose again from the card, or from /todo.", "vigor-has-changed"
+            tr("Vigor has changed since that was offered. Choose again from the card, or from /todo."),
+            "vigor-has-changed",
         )
     with state.recording(move, exchange):
         damage.suffer(move, exchange, index, way)
@@ -129,14 +131,23 @@ def split(move: Move, exchange_id: int, revision: int, index: int | None) -> Non
     """Give the next face to one target, or with no target deal them all."""
     exchange = state.here(move, Exchange, exchange_id)
     if not exchange.unassigned or exchange.revision != revision:
-        raise Refusal("That face has already been given. The card shows how the exchange stands.", "face-already-given")
+        raise Refusal(
+            tr("That face has already been given. The card shows how the exchange stands."), "face-already-given"
+        )
     move.must_control(exchange.attacker(move, exchange.blows[0]))
     with move.on_card(exchange_id):
         name = exchange.rolls[0].name
         if index is None:
-            move.tell(f"{name} deals the dice round")
+            move.tell(tr("{name} deals the dice round", name=name))
         else:
-            move.tell(f"{name} deals the {exchange.unassigned[0]} to {exchange.blows[index].target_name}")
+            move.tell(
+                tr(
+                    "{name} deals the {unassigned} to {target_name}",
+                    name=name,
+                    unassigned=exchange.unassigned[0],
+                    target_name=exchange.blows[index].target_name,
+                )
+            )
     with state.recording(move, exchange):
         if index is None:
             flow.deal(move, exchange)
@@ -147,10 +158,10 @@ def split(move: Move, exchange_id: int, revision: int, index: int | None) -> Non
 
 def resolve(move: Move, exchange_id: int) -> None:
     """The GM has standing orders answer for everyone whom this exchange is waiting for."""
-    move.gm_only("resolve a wait with standing orders")
+    move.gm_only(tr("Only the GM can resolve a wait with standing orders."))
     exchange = state.here(move, Exchange, exchange_id)
     if exchange.done:
-        raise Refusal("That exchange is already over. Its card shows how it ended.", "exchange-over")
+        raise Refusal(tr("That exchange is already over. Its card shows how it ended."), "exchange-over")
     awaited = {wait.character for wait in exchange.waits}
     with state.recording(move, exchange):
         flow.advance(move, exchange, resolving=awaited)
@@ -177,15 +188,18 @@ def interfere(move: Move, exchange_id: int, who: str = "") -> None:
             update(move, exchange, index, stage="queued", result=None, **fields)
             if not Threat.of(move, move.fresh(exchange), index).possible_reactions():
                 raise Refusal(
-                    f"{opposer.name} has used the free reaction, and another costs 1 Ardor. Let it pass.",
+                    tr(
+                        "{opposer} has used the free reaction, and another costs 1 Ardor. Let it pass.",
+                        opposer=opposer.name,
+                    ),
                     "not-enough-ardor",
                 )
             with state.recording(move, exchange):
-                move.tell(f"{opposer.name} moves to oppose it.", opposer)
+                move.tell(tr("{opposer} moves to oppose it.", opposer=opposer.name), opposer)
                 flow.carry_on(move)
             return
     raise Refusal(
-        "It is too late to oppose that, or it is your own maneuver. Try /condition negate on your turn.",
+        tr("It is too late to oppose that, or it is your own maneuver. Try /condition negate on your turn."),
         "cannot-oppose",
     )
 
@@ -196,13 +210,16 @@ def wording_open(table: Table, exchange_id: int, index: int) -> tuple[Exchange, 
     blow = exchange.blows[index]
     victim, attacker = table.character(blow.target or 0), table.get(Character, exchange.rolls[blow.roll].character)
     if blow.injury is None or not aspects.named(victim, blow.injury.name):
-        raise Refusal("That injury has healed or been renamed since. /sheet shows how things stand.", "injury-gone")
+        raise Refusal(tr("That injury has healed or been renamed since. /sheet shows how things stand."), "injury-gone")
     as_victim = not (table.is_gm or (attacker and table.controls(attacker)))
     if as_victim:
-        ardor.must_afford(table.must_control(victim), 1, "wording one's own injury")
+        ardor.must_afford(table.must_control(victim), 1, tr("wording one's own injury"))
     if blow.worded_by == "victim" and not table.is_gm:
         raise Refusal(
-            f"{victim.name} has paid to word that injury, and the wording stands. The GM can /aspect edit.",
+            tr(
+                "{victim} has paid to word that injury, and the wording stands. The GM can /aspect edit.",
+                victim=victim.name,
+            ),
             "victim-has-worded",
         )
     return exchange, victim, as_victim
@@ -215,7 +232,7 @@ def word_injury(move: Move, exchange_id: int, index: int, name: str, permanent: 
     old = aspects.still_there(victim, inflicted.name if inflicted else "")
     if permanent:
         aspects.must_allow_permanence(move, victim, old)
-    new = old.but(name=limits.name(name, "injury"), permanent=permanent, unnamed=False)
+    new = old.but(name=limits.name(name, tr("injury")), permanent=permanent, unnamed=False)
     if not names.same(new.name, old.name):
         new = new.but(name=aspects.unused(victim, new.name))
     aspects.replace(move, victim, old, new)
@@ -225,4 +242,4 @@ def word_injury(move: Move, exchange_id: int, index: int, name: str, permanent: 
         move.emit(InjuryWorded(character=victim.id, name=victim.name, injury=new, by=by), victim)
     if as_victim:
         with state.recording(move, exchange):
-            ardor.pay(move, victim, "wording one's own injury", ardor.Reason.WORDED_INJURY)
+            ardor.pay(move, victim, tr("wording one's own injury"), ardor.Reason.WORDED_INJURY)

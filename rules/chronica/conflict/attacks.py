@@ -26,6 +26,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.narration import describe
 from rules.dice.sums import number
+from rules.language.translate import tr
 
 RANGE = "Range"
 RANGE_BAND = 10
@@ -41,8 +42,8 @@ def read_range(typed: str) -> int | None:
     if not (typed := typed.strip()):
         return None
     if not typed.isdecimal():
-        raise Refusal("A range is a whole number of yards. Type it in digits, such as 25.", "not-a-range")
-    return number(typed, "range in yards", least=1, most=limits.AMOUNT)
+        raise Refusal(tr("A range is a whole number of yards. Type it in digits, such as 25."), "not-a-range")
+    return number(typed, tr("range in yards"), least=1, most=limits.AMOUNT)
 
 
 def open_exchange(move: Move, exchange: Exchange, pools: Sequence[BuiltPool], opened: ExchangeOpened) -> None:
@@ -77,22 +78,36 @@ def _barred(content: Content, conflict: Conflict, attacker: Character, *, extra:
 
     for tool in (tool for tool in attacker.tools if tool.is_arms and conflict.arena == "combat"):
         if tool in used:
-            bar(tool, "weapon-used", "Turns", f"The {tool.name} has already attacked this turn. Use the other hand.")
+            bar(
+                tool,
+                "weapon-used",
+                "Turns",
+                tr("The {tool} has already attacked this turn. Use the other hand.", tool=tool.name),
+            )
         elif not hands.fit([*used, tool], attacker):
             bar(
                 tool,
                 "no-hand-free",
                 "Turns",
-                f"{attacker.name} has no hand free for the {tool.name} this turn. Use another.",
+                tr(
+                    "{attacker} has no hand free for the {tool} this turn. Use another.",
+                    attacker=attacker.name,
+                    tool=tool.name,
+                ),
             )
         elif not tool.in_hand and (hands.grip(tool, attacker) == "two hands" or (fighter and fighter.drew)):
-            bar(tool, "not-drawn", "Hands", f"Drawing the {tool.name} now takes an action. Use /tool ready first.")
+            bar(
+                tool,
+                "not-drawn",
+                "Hands",
+                tr("Drawing the {tool} now takes an action. Use /tool ready first.", tool=tool.name),
+            )
         elif tool.slow_to_load and not tool.loaded:
             bar(
                 tool,
                 "not-loaded",
                 "Hands",
-                f"The {tool.name} is not loaded, and loading takes an action. Use /tool load first.",
+                tr("The {tool} is not loaded, and loading takes an action. Use /tool load first.", tool=tool.name),
             )
     return barred
 
@@ -131,7 +146,7 @@ class Attack:
         conflict = state.under_way(table, self.conflict)
         if conflict.arena == "chase":
             raise Refusal(
-                "In a chase an attack is a maneuver: it gives a condition and costs no Vigor. Use /maneuver.",
+                tr("In a chase an attack is a maneuver: it gives a condition and costs no Vigor. Use /maneuver."),
                 "no-attacks-in-chase",
             )
         return conflict
@@ -146,16 +161,23 @@ class Attack:
         conflict, named = self._conflict(table), table.find_all(self.target)
         if not named or any(target.hidden for target in named):
             raise Refusal(
-                "An attack needs a target who is not hidden. Name one, or use /npc reveal first.", "needs-target"
+                tr("An attack needs a target who is not hidden. Name one, or use /npc reveal first."), "needs-target"
             )
         targets = state.still_in(table, conflict, named)
         for target in targets:
             side = turns.must_stand(table, conflict, target).side
             if target.id == attacker.id:
-                raise Refusal(f"{attacker.name} cannot attack themselves. Choose an opponent.", "self-target")
+                raise Refusal(
+                    tr("{attacker} cannot attack themselves. Choose an opponent.", attacker=attacker.name),
+                    "self-target",
+                )
             table.require(
                 side != conflict.side_of(attacker.id),
-                f"{target.name} is on {attacker.name}'s own side. Choose an opponent.",
+                tr(
+                    "{target} is on {attacker}'s own side. Choose an opponent.",
+                    target=target.name,
+                    attacker=attacker.name,
+                ),
                 Breach("own-side", "Conflicts", target.id),
             )
         return targets
@@ -173,7 +195,7 @@ class Attack:
     def _yards(self, table: Table, attacker: Character, targets: Sequence[Character], skill: str) -> int:
         """The range given or else, for a shot, the one remembered to the farthest target."""
         if self.yards is not None:
-            return limits.amount(self.yards, "range in yards")
+            return limits.amount(self.yards, tr("range in yards"))
         known = (positions.range_between(table, attacker.id, target.id) or 0 for target in targets)
         return max(known) if table.content.part_of(skill) == "Aim" else 0
 
@@ -212,14 +234,19 @@ class Attack:
         listed = names.listing(table.content.skill_names(legal), "or")
         table.require(
             skill in legal,
-            f"In {conflict.arena}, {attacker.name} attacks with {listed}. Try /maneuver.",
+            tr(
+                "In {arena}, {attacker} attacks with {listed}. Try /maneuver.",
+                arena=conflict.arena,
+                attacker=attacker.name,
+                listed=listed,
+            ),
             Breach("not-an-attack-skill", "Attacks", attacker.id, skill),
         )
         part = table.content.part_of(skill)
         aim, name = table.content.skill_names(("Aim", skill))
         table.require(
             self.yards is None or part == "Aim",
-            f"Range applies to {aim}, not to {name}. Leave range out.",
+            tr("Range applies to {aim}, not to {name}. Leave range out.", aim=aim, name=name),
             Breach("range-without-aim", "Range", attacker.id, skill),
         )
         situation = self._situation(table, attacker, targets, skill)
@@ -299,7 +326,12 @@ def _unarmed(content: Content, attacker: Character, skill: str, situation: Situa
             return situation.barred[tool.name]
     name, brawl = content.skill_names((skill, "Brawl"))
     return Forbidden(
-        f"{name} needs a weapon, and {attacker.name} has none to hand. Attack with {brawl}.",
+        tr(
+            "{name} needs a weapon, and {attacker} has none to hand. Attack with {brawl}.",
+            name=name,
+            attacker=attacker.name,
+            brawl=brawl,
+        ),
         Breach("no-weapon", "Hands", attacker.id, skill),
     )
 

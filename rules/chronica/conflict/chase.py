@@ -24,6 +24,7 @@ from rules.chronica.rolling.sources import Situation
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 MOST_TERRAINS = 5
 UNDER_OARS = "Under oars"
@@ -34,7 +35,11 @@ def _chase(table: Table) -> Conflict:
     conflict = state.under_way(table)
     if conflict.arena != "chase":
         raise Refusal(
-            f"This conflict is a {conflict.arena}, not a chase. End it, and /conflict start arena:chase.", "not-a-chase"
+            tr(
+                "This conflict is a {arena}, not a chase. End it, and /conflict start arena:chase.",
+                arena=conflict.arena,
+            ),
+            "not-a-chase",
         )
     return conflict
 
@@ -45,13 +50,16 @@ def read_terrain(content: Content, typed: str) -> Terrain:
     dice = [word for word in words if re.fullmatch(r"[dD]\d+", word)] or [w for w in words[-1:] if w.isdecimal()]
     if len(dice) != 1:
         raise Refusal(
-            f"“{typed[: limits.NAME]}” needs one difficulty die. Type terrain like Cliff Climb d10; Stream Swim d8.",
+            tr(
+                "“{typed}” needs one difficulty die. Type terrain like Cliff Climb d10; Stream Swim d8.",
+                typed=typed[: limits.NAME],
+            ),
             "needs-difficulty-die",
         )
     words.remove(dice[0])
     skill, words = _take_skill(content, words)
-    name = limits.name(" ".join(words) or content.skill_name(skill), "terrain")
-    return Terrain(name=name, die=read_die(dice[0], "A difficulty die"), skill=skill)
+    name = limits.name(" ".join(words) or content.skill_name(skill), tr("terrain"))
+    return Terrain(name=name, die=read_die(dice[0], tr("A difficulty die")), skill=skill)
 
 
 def _take_skill(content: Content, words: list[str]) -> tuple[str, list[str]]:
@@ -66,19 +74,21 @@ def _take_skill(content: Content, words: list[str]) -> tuple[str, list[str]]:
 
 
 def offer(move: Move, terrain: str, endure: str = "") -> None:
-    move.gm_only("offer terrain")
+    move.gm_only(tr("Only the GM can offer terrain."))
     conflict = _chase(move)
     if state.in_progress(move, Leg):
-        raise Refusal("This round's terrain is still open. Press Resolve on its card, or /undo it.", "leg-still-open")
+        raise Refusal(
+            tr("This round's terrain is still open. Press Resolve on its card, or /undo it."), "leg-still-open"
+        )
     terrains = tuple(read_terrain(move.content, typed) for typed in names.split(terrain))
-    limits.amount(len(terrains), "number of terrains", most=MOST_TERRAINS)
+    limits.amount(len(terrains), tr("number of terrains"), most=MOST_TERRAINS)
     leg = Leg(
         **move.asking(),
         scene=conflict.scene,
         round=conflict.round,
         terrains=terrains,
         picked=0 if len(terrains) == 1 else None,
-        endure=limits.text(endure, "list of hindrances"),
+        endure=limits.text(endure, tr("list of hindrances")),
     )
     _must_apply(move, leg, [runner for runner in state.characters_standing(move, conflict) if not runner.is_players])
     state.begin(move, leg)
@@ -90,7 +100,7 @@ def offer(move: Move, terrain: str, endure: str = "") -> None:
 
 def last_endured(table: Table) -> str:
     """What the GM's runners endured last round, which as a rule still hinders them."""
-    table.gm_only("offer terrain")
+    table.gm_only(tr("Only the GM can offer terrain."))
     conflict = _chase(table)
     run = (leg for leg in reversed(table.all(Leg)) if leg.scene == conflict.scene and leg.id > conflict.id)
     return next((leg.endure for leg in run), "")
@@ -98,13 +108,13 @@ def last_endured(table: Table) -> str:
 
 def mishaps(table: Table, hurt: Sequence[int] = ()) -> list[Choice[Held]]:
     """The injuries that the GM has yet to word: those of the `hurt`, the newest first, or else all that are here."""
-    table.gm_only("word a runner's injury")
+    table.gm_only(tr("Only the GM can word a runner's injury."))
     bearers = [bearer for key in hurt if (bearer := table.get(Character, key))]
     theirs = [choice for bearer in bearers for choice in reversed(aspects.held(table, [bearer], "injury"))]
     injuries = theirs if hurt else aspects.in_play(table, "injury")
     if unnamed := [choice for choice in injuries if choice.value.aspect.unnamed]:
         return unnamed
-    raise Refusal("Every injury here has its name. /aspect edit rewords one.", "no-unnamed-injury")
+    raise Refusal(tr("Every injury here has its name. /aspect edit rewords one."), "no-unnamed-injury")
 
 
 def _must_apply(table: Table, leg: Leg, runners: Sequence[Character]) -> None:
@@ -112,8 +122,11 @@ def _must_apply(table: Table, leg: Leg, runners: Sequence[Character]) -> None:
     for hindrance in legs.hindrances_named(table, leg, runners[0]) if runners else ():
         if not any(legs.bears(table, leg, runner, hindrance) for runner in runners):
             raise Refusal(
-                f"“{hindrance[: limits.NAME]}” is no aspect or tool of your runners or of the scene. "
-                "Name one, or give a rank, as in Armour d6.",
+                tr(
+                    "“{hindrance}” is no aspect or tool of your runners or of the scene. Name one, or give a rank, "
+                    "as in Armour d6.",
+                    hindrance=hindrance[: limits.NAME],
+                ),
                 "hindrance-fits-no-runner",
             )
 
@@ -121,16 +134,23 @@ def _must_apply(table: Table, leg: Leg, runners: Sequence[Character]) -> None:
 def _open(table: Table, leg_id: int) -> Leg:
     leg = state.here(table, Leg, leg_id)
     if leg.done:
-        raise Refusal(f"Round {leg.round} of that chase is over. /tracker shows how things stand.", "leg-over")
+        raise Refusal(
+            tr("Round {round} of that chase is over. /tracker shows how things stand.", round=leg.round), "leg-over"
+        )
     return leg
 
 
 def pick(move: Move, leg_id: int, index: int) -> None:
     leg = _open(move, leg_id)
     if leg.picked is not None:
-        raise Refusal(f"The thieves have already picked {leg.terrain.name}. Press Run.", "terrain-already-picked")
+        raise Refusal(
+            tr("The thieves have already picked {terrain}. Press Run.", terrain=leg.terrain.name),
+            "terrain-already-picked",
+        )
     if not any(map(move.controls, state.characters_standing(move, _chase(move), THIEVES))):
-        raise Refusal("The thieves pick the terrain, and the guards follow or give up. Wait for them.", "thieves-pick")
+        raise Refusal(
+            tr("The thieves pick the terrain, and the guards follow or give up. Wait for them."), "thieves-pick"
+        )
     leg = move.change(leg, picked=index, since=move.actor.now)
     with move.on_card(leg.id):
         move.emit(TerrainPicked(terrain=leg.terrain))
@@ -145,7 +165,7 @@ def runners_of(table: Table, leg_id: int, *, unready: bool = False) -> list[Char
     if found := sorted(filter(table.controls, runners), key=lambda runner: not is_own(table, runner)):
         return found
     raise Refusal(
-        "This round is not waiting on a runner of yours. The dice fall when everyone is ready.", "not-awaited"
+        tr("This round is not waiting on a runner of yours. The dice fall when everyone is ready."), "not-awaited"
     )
 
 
@@ -163,11 +183,14 @@ class Running:
     def _runners(self, table: Table) -> list[Character]:
         leg, conflict, named = _open(table, self.leg), _chase(table), state.controlled(table, self.who)
         if leg.picked is None:
-            raise Refusal("No terrain is picked yet. Wait for the thieves to pick.", "no-terrain-picked")
+            raise Refusal(tr("No terrain is picked yet. Wait for the thieves to pick."), "no-terrain-picked")
         rolling = {runner.id for runner in legs.rolling(table, conflict, leg)}
         if runners := [runner for runner in named if runner.id in rolling]:
             return runners
-        raise Refusal(f"{named[0].name} is a passenger or is out of the chase, and has no roll to make.", "not-rolling")
+        raise Refusal(
+            tr("{named} is a passenger or is out of the chase, and has no roll to make.", named=named[0].name),
+            "not-rolling",
+        )
 
     def actor(self, table: Table) -> Character:
         return self._runners(table)[0]
@@ -190,14 +213,19 @@ class Running:
         listed = " or ".join(table.content.skill_names(legal))
         table.require(
             built.skill in legal,
-            f"{leg.terrain.name} is crossed with {listed}, not {built.skill_name}.",
+            tr(
+                "{terrain} is crossed with {listed}, not {skill_name}.",
+                terrain=leg.terrain.name,
+                listed=listed,
+                skill_name=built.skill_name,
+            ),
             Breach("wrong-skill-for-terrain", "Chases", runner.id, built.skill),
         )
         return built
 
     def preview(self, table: Table, request: RollRequest) -> Preview:
         built, die = self._build(table, self.actor(table), request), _open(table, self.leg).terrain.die
-        return Preview(built, f"difficulty d{die}", odds.chances(built.pool.dice, (die,)))
+        return Preview(built, tr("difficulty d{die}", die=die), odds.chances(built.pool.dice, (die,)))
 
     def make(self, move: Move, request: RollRequest | None = None) -> None:
         """With no plan, each runs with whatever the GM has said hinders them."""
@@ -207,16 +235,18 @@ class Running:
             rolls.warn(self._build(move, runner, plans[runner.id]), plans[runner.id])
         move.change(leg, plans={**leg.plans, **plans})
         with move.on_card(leg.id):
-            move.tell(f"Ready to run: {names.listing([runner.name for runner in runners])}", *runners)
+            move.tell(
+                tr("Ready to run: {runners}", runners=names.listing([runner.name for runner in runners])), *runners
+            )
         with state.recording(move, leg):
             flow.carry_on(move)
 
 
 def resolve(move: Move, leg_id: int) -> None:
-    move.gm_only("resolve a wait with standing orders")
+    move.gm_only(tr("Only the GM can resolve a wait with standing orders."))
     leg = _open(move, leg_id)
     if leg.picked is None:
-        raise Refusal("No terrain is picked yet. Pick it for the thieves first.", "no-terrain-picked")
+        raise Refusal(tr("No terrain is picked yet. Pick it for the thieves first."), "no-terrain-picked")
     with state.recording(move, leg):
         legs.advance(move, leg, resolve=True)
         flow.carry_on(move)
@@ -227,11 +257,11 @@ def hold(move: Move, leg_id: int, guard: str) -> None:
     leg, conflict, holder = state.here(move, Leg, leg_id), _chase(move), move.acting(guard)
     if not leg.unheld or leg.round != conflict.round - 1:
         raise Refusal(
-            "Everyone caught is held already, or the chase has run on. /conflict concede drops a guard out.",
+            tr("Everyone caught is held already, or the chase has run on. /conflict concede drops a guard out."),
             "nobody-to-hold",
         )
     if turns.must_stand(move, conflict, holder).side != GUARDS:
-        raise Refusal(f"{holder.name} is not a guard. Choose one of the pursuers.", "not-a-guard")
+        raise Refusal(tr("{holder} is not a guard. Choose one of the pursuers.", holder=holder.name), "not-a-guard")
     state.update(move, holder.id, conceded=True)
     move.change(leg, unheld=leg.unheld[1:])
     with state.recording(move, leg):
@@ -245,16 +275,20 @@ def row(move: Move, crew: str, captain: str = "") -> None:
     fighter = turns.must_stand(move, conflict, master)
     move.require(
         any(tool.rowed for tool in master.tools),
-        f"Rowers need a longship, and {master.name} has none. Name its captain.",
+        tr("Rowers need a longship, and {master} has none. Name its captain.", master=master.name),
         Breach("no-longship", "Chases", master.id, "longship"),
     )
     move.require(
         fighter.rowed < conflict.round,
-        "The rowers have pulled once this round. Wait for the next.",
+        tr("The rowers have pulled once this round. Wait for the next."),
         Breach("already-rowed", "Chases", master.id),
     )
     state.update(move, master.id, rowed=conflict.round)
-    roll = pool.throw(pool.gather([Entry(f"{crew} crew", CREWS[crew])]), move, name=f"{master.name}'s crew")
+    roll = pool.throw(
+        pool.gather([Entry(tr("{crew} crew", crew=crew), CREWS[crew])]),
+        move,
+        name=tr("{master}'s crew", master=master.name),
+    )
     checked = Checked(character=master.id, roll=roll, target=STANDARD_TARGET, purpose="rowing")
     move.emit(checked)
     if checked.successes:

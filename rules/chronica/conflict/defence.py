@@ -19,6 +19,7 @@ from rules.chronica.rolling.pool_builder import BuiltPool, RollRequest, build_po
 from rules.chronica.rolling.sources import Situation, base_die, source_choices
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +91,11 @@ class Threat:
                         tool,
                         "tool-already-reacted",
                         "Reactions",
-                        f"The {tool.name} has served a reaction since {self.defender.name}'s last turn. Use another.",
+                        tr(
+                            "The {tool} has served a reaction since {defender}'s last turn. Use another.",
+                            tool=tool.name,
+                            defender=self.defender.name,
+                        ),
                     )
                 elif (
                     self.table.content.part_of(reaction_skill) == "Parry"
@@ -108,7 +113,10 @@ class Threat:
         if tool.is_arms and not tool.in_hand:
             parry = self.table.content.skill_name("Parry")
             return self._bar(
-                tool, "not-in-hand", "Hands", f"The {tool.name} is not in hand. {parry} with what is, or dodge."
+                tool,
+                "not-in-hand",
+                "Hands",
+                tr("The {tool} is not in hand. {parry} with what is, or dodge.", tool=tool.name, parry=parry),
             )
         shield = "Parry" in map(self.table.content.part_of, tool.skills) and tool.kind != "weapon"
         if self.attack_part == "Aim" and (tool.is_arms or not tool.skills) and not shield:
@@ -117,7 +125,7 @@ class Threat:
                 tool,
                 "not-a-shield",
                 "Attacks",
-                f"Only a shield parries a ranged attack. Use one, or evade with {dash}.",
+                tr("Only a shield parries a ranged attack. Use one, or evade with {dash}.", dash=dash),
             )
         return None
 
@@ -129,7 +137,11 @@ class Threat:
             name, *others = table.content.skill_names((skill, *legal))
             table.require(
                 skill in legal,
-                f"{name} is no reaction to this attack. Use {' or '.join(others) or 'none'}.",
+                tr(
+                    "{name} is no reaction to this attack. Use {others}.",
+                    name=name,
+                    others=" or ".join(others) or "none",
+                ),
                 Breach("not-a-reaction", "Reactions", defender.id, skill),
             )
         built = build_pool(table, defender, request, self.situation(skill))
@@ -137,10 +149,10 @@ class Threat:
         parries = table.content.part_of(skill) == "Parry"
         if self.is_attack and parries and self.attack_part != "Brawl" and defender.kind != "simple":
             attack = table.content.skill_name(self.attack_skill)
-            needed = "a shield" if self.attack_part == "Aim" else "a weapon or a shield"
+            needed = tr("a shield") if self.attack_part == "Aim" else tr("a weapon or a shield")
             table.require(
                 built.wielded,
-                f"Parrying {attack} takes {needed} in hand. Dodge or evade instead.",
+                tr("Parrying {attack} takes {needed} in hand. Dodge or evade instead.", attack=attack, needed=needed),
                 Breach("nothing-to-parry-with", "Reactions", defender.id, self.attack_skill),
             )
         return built

@@ -13,6 +13,7 @@ from rules.chronica.rolling.targets import Target
 from rules.core.campaign import Wait
 from rules.core.errors import Refusal
 from rules.core.model import Model, Name
+from rules.language.translate import tr
 
 
 class Blow(Model):
@@ -71,8 +72,8 @@ class Exchange(Ongoing):
     @property
     def waits(self) -> tuple[Wait, ...]:
         if self.unassigned:
-            return (Wait(self.rolls[0].character, "split the dice"),)
-        questions = {"defend": "defend" if self.purpose == "attack" else "oppose", "injure": "choose an injury"}
+            return (Wait(self.rolls[0].character, tr("split the dice")),)
+        questions = {"defend": "defend" if self.purpose == "attack" else "oppose", "injure": tr("choose an injury")}
         return tuple(Wait(blow.defender, questions[blow.stage]) for blow in self.blows if blow.stage in questions)
 
     def attacker(self, table: Table, blow: Blow) -> Character:
@@ -119,7 +120,7 @@ def question(table: Table, exchange_id: int, revision: int) -> tuple[Exchange, i
         if blow.revision == revision and blow.stage in ("defend", "injure"):
             return exchange, index, table.must_control(table.character(blow.defender or 0))
     raise Refusal(
-        "That has already been answered, and the exchange has moved on. Its card shows how it stands.",
+        tr("That has already been answered, and the exchange has moved on. Its card shows how it stands."),
         "already-answered",
     )
 

@@ -12,6 +12,7 @@ from rules.chronica.rolling.pool_builder import RollRequest, build_pool
 from rules.chronica.rolling.rolls import Preview
 from rules.chronica.rolling.sources import Situation
 from rules.core.errors import Breach, Refusal
+from rules.language.translate import tr
 
 MOST_REROLLS = 20
 
@@ -24,7 +25,7 @@ class Initiative:
         conflict = state.under_way(table)
         if conflict.arena == "chase":
             raise Refusal(
-                "In a chase everyone rolls at once, so there is no order to dispute. Press Run.",
+                tr("In a chase everyone rolls at once, so there is no order to dispute. Press Run."),
                 "no-initiative-in-chase",
             )
         contenders = state.still_in(table, conflict, state.controlled(table, self.who))
@@ -32,7 +33,7 @@ class Initiative:
             fighter = turns.must_stand(table, conflict, character)
             table.require(
                 not fighter.initiative,
-                f"{character.name} has rolled initiative, and the order repeats each round.",
+                tr("{character} has rolled initiative, and the order repeats each round.", character=character.name),
                 Breach("initiative-rolled", "Initiative", character.id),
             )
         return contenders
@@ -41,7 +42,7 @@ class Initiative:
         return self._contenders(table)[0]
 
     def title(self, table: Table) -> str:
-        return f"{self.actor(table).name} rolls initiative"
+        return tr("{actor} rolls initiative", actor=self.actor(table).name)
 
     def skills(self, table: Table) -> Sequence[str]:
         return [_reflex(table, self.actor(table))]
@@ -64,7 +65,7 @@ class Initiative:
             build_pool(move, one, request.but(skill=_reflex(move, one)), situation) for one in self._contenders(move)
         ]
         rolls.warn(pools[0], request)
-        move.tell("Initiative", *(built.character for built in pools))
+        move.tell(tr("Initiative"), *(built.character for built in pools))
         for built in pools:
             roll, conflict = rolls.throw_and_settle(move, built, action=False), state.under_way(move)
             # A late roller joins when that number next comes up, which may be next round.

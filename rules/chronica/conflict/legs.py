@@ -22,6 +22,7 @@ from rules.core.campaign import Wait
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, Model, Name
+from rules.language.translate import tr
 
 _CHASE_SKILLS = ("Dash", "Swim", "Climb", "Ride", "Boat")
 VIGOR_BY_SUCCESSES = (-1, 0, 1, 2)
@@ -88,7 +89,7 @@ class Leg(Ongoing):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return tuple(Wait(key, "pick the terrain" if self.picked is None else "run") for key in self.awaited)
+        return tuple(Wait(key, tr("pick the terrain") if self.picked is None else "run") for key in self.awaited)
 
 
 def chase_skills(content: Content) -> list[str]:
@@ -225,7 +226,7 @@ def _mishap(move: Move, runner: Character, built: BuiltPool) -> None:
     mount = next((animal for animal in animals if animal and carrier and animal.name == carrier.name), None)
     injury = Aspect(name=UNNAMED, die=MISHAP_DIE, kind="injury", unnamed=True)
     if carrier and not mount:
-        injury = injury.but(name=f"Hurt {carrier.name}"[: limits.NAME], carrier=carrier.name)
+        injury = injury.but(name=tr("Hurt {carrier}", carrier=carrier.name)[: limits.NAME], carrier=carrier.name)
     aspects.inflict(move, mount or runner, injury)
     carried_by = carrier.name if carrier else None
     mount_id = mount.id if mount else None

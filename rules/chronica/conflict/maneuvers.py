@@ -23,6 +23,7 @@ from rules.chronica.rolling.targets import Target, read_target
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.narration import describe
+from rules.language.translate import tr
 
 AUTOMATIC = "automatic"
 SACRIFICE = Tool(name="sacrifice", die=6, skills=("Command",))
@@ -71,7 +72,7 @@ class Maneuver:
 
     def _effect(self, table: Table) -> Aspect:
         return Aspect(
-            name=limits.name(self.condition, "condition"),
+            name=limits.name(self.condition, tr("condition")),
             die=conditions.UNRANKED,
             kind="condition",
             hinders=table.content.read_skills(self.hinders),
@@ -114,7 +115,7 @@ class Maneuver:
             defender = target
         if holder.hidden or (defender and (defender.hidden or defender.id == actor.id)):
             raise Refusal(
-                "A maneuver cannot involve someone hidden, or be opposed by its own maker. Name another.",
+                tr("A maneuver cannot involve someone hidden, or be opposed by its own maker. Name another."),
                 "hidden-or-self-opposed",
             )
         return Blow(
@@ -197,7 +198,12 @@ class Maneuver:
         on = names.listing(called)
         move.require(
             move.is_gm,
-            f"Whether {actor.name} can put {condition.name} on {on} with no roll is the GM's call.",
+            tr(
+                "Whether {actor} can put {condition} on {on} with no roll is the GM's call.",
+                actor=actor.name,
+                condition=condition.name,
+                on=on,
+            ),
             Breach("needs-a-roll", "Maneuvers", actor.id),
         )
         move.emit(
@@ -248,8 +254,8 @@ class Curse(Maneuver):
         return [self.actor(table).best_at(table.content, "Command")]
 
     def _effect(self, table: Table) -> Aspect:
-        terms = limits.text(self.terms, "terms")
-        return Aspect(name=limits.name(self.condition, "curse"), die=8, kind="curse", terms=terms)
+        terms = limits.text(self.terms, tr("terms"))
+        return Aspect(name=limits.name(self.condition, tr("curse")), die=8, kind="curse", terms=terms)
 
     def _holders(self, table: Table, actor: Character) -> list[Holder]:
         return [self._opposition(table)]
@@ -258,7 +264,10 @@ class Curse(Maneuver):
         victim = table.find(self.target)
         if victim.id not in table.open_scene().present:
             raise Refusal(
-                f"A curse is spoken before its victim, and {victim.name} is not in this scene. Wait until they are.",
+                tr(
+                    "A curse is spoken before its victim, and {victim} is not in this scene. Wait until they are.",
+                    victim=victim.name,
+                ),
                 "victim-not-present",
             )
         return victim
@@ -268,7 +277,7 @@ class Curse(Maneuver):
 
     def make(self, move: Move, request: RollRequest) -> None:
         """The act brands the curser, whether or not it takes. It comes after the roll, too late to be invoked."""
-        curser, name = self.actor(move), limits.name(self.brand or BRAND.name, "brand")
+        curser, name = self.actor(move), limits.name(self.brand or BRAND.name, tr("brand"))
         known = aspects.named(curser, name) or any("witch" in names.fold(aspect.name) for aspect in curser.aspects)
         Maneuver.make(self, move, request.but(skill=self.skills(move)[0]))
         if not known:

@@ -18,6 +18,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.name_lists import grouped_names
 from rules.core.table import ref
+from rules.language.translate import tr
 
 MOST_STAGES = 20
 OUTNUMBERED = "Outnumbered"
@@ -33,7 +34,7 @@ def _opposition(table: Table) -> list[Character]:
 def _enlist(move: Move, characters: Sequence[Character], side: int, *, drawn: bool = True) -> None:
     if any(character.hidden for character in characters):
         raise Refusal(
-            "A conflict is public, and would show a hidden character. Use /npc reveal first.", "character-hidden"
+            tr("A conflict is public, and would show a hidden character. Use /npc reveal first."), "character-hidden"
         )
     scenes.enter(move, move.open_scene(), characters)
     for character in characters:
@@ -52,13 +53,14 @@ def _open(move: Move, conflict: Conflict, sides: Sequence[Sequence[Character]], 
     if previous := state.latest(move):
         if not previous.result:
             raise Refusal(
-                f"A {previous.arena} is already under way here. Finish it, or use /conflict end.", "conflict-under-way"
+                tr("A {arena} is already under way here. Finish it, or use /conflict end.", arena=previous.arena),
+                "conflict-under-way",
             )
         _must_change_arena(move, previous, conflict.arena, sides)
         move.drop(previous)
     if sum(map(bool, sides)) < 2:
         raise Refusal(
-            "A conflict needs two sides. Add opponents with /npc add, or name them in against:.", "needs-two-sides"
+            tr("A conflict needs two sides. Add opponents with /npc add, or name them in against:."), "needs-two-sides"
         )
     move.put(conflict)
     move.lowers_tracker = True
@@ -75,7 +77,7 @@ def _must_change_arena(table: Table, previous: Conflict, arena: Arena, sides: Se
         rematch = None not in again and previous.winner in again and len(again) > 1
         table.require(
             not rematch,
-            f"The losers of that {arena} may try again only in another arena. Choose another.",
+            tr("The losers of that {arena} may try again only in another arena. Choose another.", arena=arena),
             Breach("rematch-in-same-arena", "Conflicts"),
         )
 
@@ -95,13 +97,13 @@ class ConflictRequest:
 
 
 def start(move: Move, request: ConflictRequest) -> None:
-    move.gm_only("start a conflict")
+    move.gm_only(tr("Only the GM can start a conflict."))
     scene = move.open_scene()
     if limits.amount(request.stages, "number of stages", most=MOST_STAGES) > 1 and (
         request.arena != "subterfuge" or request.players != "thieves"
     ):
         raise Refusal(
-            "Stages belong to a subterfuge in which the players are the thieves. Leave stages out.", "no-stages"
+            tr("Stages belong to a subterfuge in which the players are the thieves. Leave stages out."), "no-stages"
         )
     named, opposed = move.find_all(request.who), move.find_all(request.against)
     first = named or [character for character in move.cast() if character.is_players and character not in opposed]
@@ -111,7 +113,7 @@ def start(move: Move, request: ConflictRequest) -> None:
         **move.asking(),
         scene=scene.id,
         arena=request.arena,
-        stakes=limits.text(request.stakes, "stakes"),
+        stakes=limits.text(request.stakes, tr("stakes")),
         stages=request.stages,
         injuries=request.arena != "subterfuge" if request.injuries is None else request.injuries,
     )
@@ -123,14 +125,17 @@ def follow_up(move: Move, conflict_id: int, arena: Arena) -> None:
     previous = state.latest(move)
     if previous is None or previous.id != conflict_id or not previous.result:
         raise Refusal(
-            "That conflict has been followed by another. /tracker shows what is happening now.", "conflict-superseded"
+            tr("That conflict has been followed by another. /tracker shows what is happening now."),
+            "conflict-superseded",
         )
     losers = [move.character(f.character) for f in previous.fighters if previous.winner not in (None, f.side)]
     if not any(map(move.controls, losers)):
-        move.gm_only("start a conflict, unless it is the losers' second try")
+        move.gm_only(tr("Only the GM can start a conflict, unless it is the losers' second try."))
     numbers = sorted({fighter.side for fighter in previous.fighters})
     if len(numbers) > 2 and arena in ("subterfuge", "chase"):
-        raise Refusal(f"A {arena} has two sides. Use /conflict start with who: and against:.", "too-many-sides")
+        raise Refusal(
+            tr("A {arena} has two sides. Use /conflict start with who: and against:.", arena=arena), "too-many-sides"
+        )
     sides = [[move.character(f.character) for f in previous.fighters if f.side == side] for side in numbers]
     if arena == "chase" and previous.arena != "subterfuge":
         sides.sort(key=lambda side: not any(character in losers for character in side))
@@ -142,13 +147,16 @@ def join(move: Move, typed: str = "", side: int | None = None, conflict_id: int 
     """Join, by default beside one's own kind; or, with a side given, change to it."""
     conflict = state.under_way(move, conflict_id)
     if side is not None:
-        limits.amount(side, "side", most=2 if conflict.has_thieves else MOST_SIDES)
+        limits.amount(side, tr("side"), most=2 if conflict.has_thieves else MOST_SIDES)
     named = state.controlled(move, typed)
     joining = [
         c for c in named if conflict.side_of(c.id) is None or side not in (None, (conflict.side_of(c.id) or 0) + 1)
     ]
     if not joining:
-        raise Refusal(f"{named[0].name} is already in this conflict. /tracker shows the sides.", "already-in-conflict")
+        raise Refusal(
+            tr("{named} is already in this conflict. /tracker shows the sides.", named=named[0].name),
+            "already-in-conflict",
+        )
     sides: dict[int, list[Character]] = {}
     for character in joining:
         alike = (f.side for f in conflict.fighters if move.character(f.character).is_players == character.is_players)
@@ -157,9 +165,9 @@ def join(move: Move, typed: str = "", side: int | None = None, conflict_id: int 
     for chosen, arrivals in sides.items():
         who, beside = names.listing(grouped_names(one.name for one in arrivals)), conflict.side_name(chosen)
         if len(arrivals) > 1:
-            move.tell(f"{who} join the {conflict.arena}: {beside}", *arrivals)
+            move.tell(tr("{who} join the {arena}: {beside}", who=who, arena=conflict.arena, beside=beside), *arrivals)
         else:
-            move.tell(f"{who} joins the {conflict.arena}: {beside}", *arrivals)
+            move.tell(tr("{who} joins the {arena}: {beside}", who=who, arena=conflict.arena, beside=beside), *arrivals)
         _enlist(move, arrivals, chosen)
     _must_keep_two_sides(move)
     flow.carry_on(move)
@@ -167,7 +175,7 @@ def join(move: Move, typed: str = "", side: int | None = None, conflict_id: int 
 
 def _must_keep_two_sides(table: Table) -> None:
     if len({fighter.side for fighter in state.under_way(table).fighters}) < 2:
-        raise Refusal("That would leave only one side. Keep an opponent, or use /conflict end.", "needs-two-sides")
+        raise Refusal(tr("That would leave only one side. Keep an opponent, or use /conflict end."), "needs-two-sides")
 
 
 def _take_out(move: Move, character: Character) -> None:
@@ -179,12 +187,14 @@ def _take_out(move: Move, character: Character) -> None:
 
 def recast(move: Move, conflict_id: int | None, typed: str) -> None:
     """Drop those named who are in the conflict, and bring in those who are not."""
-    move.gm_only("change a conflict's cast")
+    move.gm_only(tr("Only the GM can change a conflict's cast."))
     conflict, named = state.under_way(move, conflict_id), state.controlled(move, typed)
     for character in sorted(named, key=lambda character: conflict.fighter(character.id) is not None):
         if conflict.fighter(character.id):
             _take_out(move, character)
-            move.tell(f"{character.name} is dropped from the {conflict.arena}", character)
+            move.tell(
+                tr("{character} is dropped from the {arena}", character=character.name, arena=conflict.arena), character
+            )
         else:
             join(move, ref(character.id))
     _must_keep_two_sides(move)
@@ -192,33 +202,39 @@ def recast(move: Move, conflict_id: int | None, typed: str) -> None:
 
 
 def switch_sides(move: Move, conflict_id: int, typed: str) -> None:
-    move.gm_only("change a conflict's sides")
+    move.gm_only(tr("Only the GM can change a conflict's sides."))
     conflict = state.under_way(move, conflict_id)
     for character in move.find_all(typed):
         side = int(conflict.side_of(character.id) == 0)
         _enlist(move, [character], side)
-        move.tell(f"{character.name} is now with {conflict.side_name(side)}", character)
+        move.tell(
+            tr("{character} is now with {side}", character=character.name, side=conflict.side_name(side)), character
+        )
     _must_keep_two_sides(move)
     flow.carry_on(move)
 
 
 def set_terms(move: Move, stakes: str = "", injuries: bool | None = None, conflict_id: int | None = None) -> None:
-    move.gm_only("set a conflict's stakes")
+    move.gm_only(tr("Only the GM can set a conflict's stakes."))
     conflict = state.under_way(move, conflict_id)
     if not stakes and injuries is None:
-        raise Refusal("That changes nothing. Give the stakes, or say whether there are injuries.", "nothing-to-change")
+        raise Refusal(
+            tr("That changes nothing. Give the stakes, or say whether there are injuries."), "nothing-to-change"
+        )
     if stakes:
-        move.tell(f"Stakes: {move.change(conflict, stakes=limits.text(stakes, 'stakes')).stakes}")
+        move.tell(tr("Stakes: {stakes}", stakes=move.change(conflict, stakes=limits.text(stakes, "stakes")).stakes))
     if injuries is not None:
         move.change(conflict, injuries=injuries)
         move.tell(
-            f"Injuries are on in this {conflict.arena}" if injuries else f"Injuries are off in this {conflict.arena}"
+            tr("Injuries are on in this {arena}", arena=conflict.arena)
+            if injuries
+            else tr("Injuries are off in this {arena}", arena=conflict.arena)
         )
 
 
 def outnumber(move: Move, conflict_id: int, side: int) -> None:
     """The GM gives the smaller side's speakers a condition for the numbers that the parley leaves out."""
-    move.gm_only("rule that a side is outnumbered")
+    move.gm_only(tr("Only the GM can rule that a side is outnumbered."))
     for speaker in state.characters_standing(move, state.under_way(move, conflict_id), side):
         condition = aspects.inflict(move, speaker, Aspect(name=OUTNUMBERED, die=UNRANKED, kind="condition"))
         report(move, AspectGained, speaker, condition, cause=Cause.OUTNUMBERED)
@@ -226,36 +242,38 @@ def outnumber(move: Move, conflict_id: int, side: int) -> None:
 
 def next_stage(move: Move, guards: str = "") -> None:
     """Bring on the next guards. It is all one conflict, so the thieves regain no Vigor."""
-    move.gm_only("open the next stage")
+    move.gm_only(tr("Only the GM can open the next stage."))
     conflict = state.latest(move)
     if conflict is None or conflict.arena != "subterfuge" or (conflict.result and conflict.winner != THIEVES):
-        raise Refusal("Stages belong to a subterfuge that the thieves have not lost. Use /conflict start.", "no-stages")
+        raise Refusal(
+            tr("Stages belong to a subterfuge that the thieves have not lost. Use /conflict start."), "no-stages"
+        )
     move.require(
         not state.characters_standing(move, conflict, GUARDS),
-        "This stage's guards are still alert. Get past them first.",
+        tr("This stage's guards are still alert. Get past them first."),
         Breach("guards-still-alert", "Subterfuge"),
     )
     seen = {fighter.character for fighter in conflict.roster}
     fresh = [character for character in move.find_all(guards) or _opposition(move) if character.id not in seen]
     if not fresh:
-        raise Refusal("There are no new guards in the scene. Add them with /npc add first.", "no-new-guards")
+        raise Refusal(tr("There are no new guards in the scene. Add them with /npc add first."), "no-new-guards")
     stage, stages = conflict.stage + 1, max(conflict.stages, conflict.stage + 1)
     fresh = fresh if guards else fresh[: ceil(len(fresh) / (stages - conflict.stage))]
     turns.next_round(move, move.change(conflict, stage=stage, stages=stages, result=None, turn=()))
     move.emit(StageOpened(stage=stage, stages=stages, guards=tuple(guard.name for guard in fresh)))
-    move.tell("Nobody regains Vigor between stages.")
+    move.tell(tr("Nobody regains Vigor between stages."))
     _enlist(move, fresh, GUARDS)
 
 
 def end(move: Move, winner: str = "", compromise: str = "") -> None:
-    move.gm_only("end a conflict")
+    move.gm_only(tr("Only the GM can end a conflict."))
     conflict = state.under_way(move)
     side = next((conflict.side_of(character.id) for character in move.find_all(winner)), None)
     if winner and side is None:
-        raise Refusal("The winner must be in the conflict. Name anyone on the winning side.", "not-in-conflict")
-    terms = limits.text(compromise, "compromise")
+        raise Refusal(tr("The winner must be in the conflict. Name anyone on the winning side."), "not-in-conflict")
+    terms = limits.text(compromise, tr("compromise"))
     if winner and terms:
-        raise Refusal("A compromise has no winner. Give either the winner or the terms.", "winner-and-compromise")
+        raise Refusal(tr("A compromise has no winner. Give either the winner or the terms."), "winner-and-compromise")
     flow.call_off(move, Result(kind="conflict-ended"))
     if side is None:
         ended = ConflictEnded(

@@ -13,6 +13,7 @@ from rules.chronica.content.skills import Arena
 from rules.core.campaign import Prompt, Wait
 from rules.core.errors import Refusal
 from rules.core.model import FreeText, Model, Name
+from rules.language.translate import tr
 
 THIEVES, GUARDS = 0, 1
 MOST_SIDES = 4
@@ -91,7 +92,7 @@ class Conflict(Prompt):
         return fighter.side if fighter else None
 
     def side_name(self, side: int) -> str:
-        return ("Thieves", "Guards")[side] if self.has_thieves else f"Side {side + 1}"
+        return ("Thieves", "Guards")[side] if self.has_thieves else tr("Side {side}", side=side + 1)
 
     @property
     def has_thieves(self) -> bool:
@@ -140,10 +141,10 @@ def under_way(table: Table, conflict_id: int | None = None) -> Conflict:
     conflict = current(table)
     if conflict_id is not None and (conflict is None or conflict.id != conflict_id):
         raise Refusal(
-            "That button belongs to a conflict that is over. /tracker shows what is happening now.", "conflict-over"
+            tr("That button belongs to a conflict that is over. /tracker shows what is happening now."), "conflict-over"
         )
     if conflict is None:
-        raise Refusal("There is no conflict here. The GM starts one with /conflict start.", "no-conflict")
+        raise Refusal(tr("There is no conflict here. The GM starts one with /conflict start."), "no-conflict")
     return conflict
 
 
@@ -225,7 +226,9 @@ def here(table: Table, kind: type[Kept], prompt_id: int) -> Kept:
     """Vigor belongs to a scene, so a roll in progress is answered only where it began."""
     ongoing = table.prompt(kind, prompt_id)
     if table.scene is None or table.scene.id != ongoing.scene:
-        raise Refusal("That belongs to another scene. Answer it in its own channel; /todo has a link.", "other-scene")
+        raise Refusal(
+            tr("That belongs to another scene. Answer it in its own channel; /todo has a link."), "other-scene"
+        )
     return ongoing
 
 

@@ -11,6 +11,7 @@ from rules.chronica.conflict.events import ConflictEnded, RoundBegan
 from rules.chronica.conflict.state import Conflict, Fighter, Ongoing
 from rules.core import names
 from rules.core.errors import Breach, Forbidden, Refusal
+from rules.language.translate import tr
 
 
 class AlreadyActed(Forbidden):
@@ -32,10 +33,13 @@ def able(table: Table, conflict: Conflict, named: Sequence[Character], *, extra:
 def must_stand(table: Table, conflict: Conflict, character: Character) -> Fighter:
     fighter = conflict.fighter(character.id)
     if fighter is None:
-        raise Refusal(f"{character.name} is not in this conflict. /conflict join brings them in.", "not-in-conflict")
+        raise Refusal(
+            tr("{character} is not in this conflict. /conflict join brings them in.", character=character.name),
+            "not-in-conflict",
+        )
     table.require(
         state.is_standing(table, conflict, character.id),
-        f"{character.name} is out of this conflict. Choose someone who is still standing.",
+        tr("{character} is out of this conflict. Choose someone who is still standing.", character=character.name),
         Breach("out-of-conflict", "Conflicts", character.id),
     )
     return fighter
@@ -49,33 +53,40 @@ def check(table: Table, conflict: Conflict, actors: Sequence[Character], *, extr
         asked = [w for one in state.in_progress(table, Ongoing) for w in one.waits if w.character == actor.id]
         table.require(
             chase or not asked,
-            f"{name} has yet to {asked[0].to if asked else ''}. Answer that first, or /todo.",
+            tr(
+                "{name} has yet to {value}. Answer that first, or /todo.", name=name, value=asked[0].to if asked else ""
+            ),
             Breach("question-open", "Turns", actor.id),
         )
         if extra:
             table.require(
                 chase or actor.id in conflict.turn,
-                f"An extra action belongs to one's own turn, and this is not {name}'s. Act without extra.",
+                tr(
+                    "An extra action belongs to one's own turn, and this is not {name}'s. Act without extra.", name=name
+                ),
                 Breach("extra-action-out-of-turn", "Turns", actor.id),
             )
             table.require(
                 not fighter.halted,
-                f"{name}'s move fell short, so nothing more can be done this turn. Act next round, at no cost.",
+                tr(
+                    "{name}'s move fell short, so nothing more can be done this turn. Act next round, at no cost.",
+                    name=name,
+                ),
                 Breach("move-fell-short", "Combat", actor.id),
             )
             table.require(
                 fighter.extras < vigor.of(table, actor),
-                f"{name} can take no more extra actions than their Vigor. Wait for the next round.",
+                tr("{name} can take no more extra actions than their Vigor. Wait for the next round.", name=name),
                 Breach("too-many-extra-actions", "Turns", actor.id),
             )
             continue
         if fighter.acted and actor.id in conflict.turn and not fighter.halted:
-            rule = f"{name} has already acted this round. An extra action costs 1 Ardor."
+            rule = tr("{name} has already acted this round. An extra action costs 1 Ardor.", name=name)
             table.forbid(AlreadyActed(rule, Breach("already-acted", "Turns", actor.id)))
         else:
             table.require(
                 not fighter.acted,
-                f"{name} has already acted this round. Wait until everyone has had a turn.",
+                tr("{name} has already acted this round. Wait until everyone has had a turn.", name=name),
                 Breach("turn-over", "Turns", actor.id),
             )
         waiting = state.yet_to_act(table, conflict)
@@ -85,10 +96,17 @@ def check(table: Table, conflict: Conflict, actors: Sequence[Character], *, extr
             for f in ahead
             if state.is_ordered(conflict, f) and all(f.character != a.id for a in actors)
         ]
-        advice = "Wait for your turn." if fighter.initiative else "Wait, or roll initiative to dispute the order."
+        advice = (
+            tr("Wait for your turn.") if fighter.initiative else tr("Wait, or roll initiative to dispute the order.")
+        )
         table.require(
             not first,
-            f"By initiative, {names.listing(first)} must act before {name}. {advice}",
+            tr(
+                "By initiative, {first} must act before {name}. {advice}",
+                first=names.listing(first),
+                name=name,
+                advice=advice,
+            ),
             Breach("out-of-order", "Initiative", actor.id),
         )
 

@@ -16,6 +16,7 @@ from rules.chronica.content.tools import Tool
 from rules.core import names
 from rules.core.model import Model, Name
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 Kind = Literal["protagonist", "antagonist", "mentor", "agent", "simple"]
 
@@ -116,13 +117,13 @@ class Content:
         return [self.skill_name(skill) for skill in skills]
 
     def read_skill(self, typed: str) -> str:
-        return names.pick(typed, self.skill_choices, "skill")
+        return names.pick(typed, self.skill_choices, tr("skill"))
 
     def read_skills(self, typed: str) -> tuple[str, ...]:
         """A list of skills, or `none`."""
         if names.same(typed, "none"):
             return ()
-        return tuple(dict.fromkeys(names.pick_all(typed, self.skill_choices, "skill")))
+        return tuple(dict.fromkeys(names.pick_all(typed, self.skill_choices, tr("skill"))))
 
     def opposed_by(self, skill: str) -> str:
         """The usual opposing skill. An aspect is resisted with Will."""

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator
 from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.model import Model, Name
+from rules.language.translate import tr
 
 LADDER = (4, 6, 8, 10, 12, 20)
 STANDARD_TARGET = 4
@@ -40,7 +41,10 @@ def read_die(typed: str, what: str = "A die", *, least: int = 4, most: int = 20)
     found = _DIE.fullmatch(typed.strip())
     if not found or int(found[1]) not in allowed:
         ranks = names.listing([f"d{die}" for die in allowed], "or")
-        raise Refusal(f"{what} cannot be “{typed[: limits.NAME]}”. Choose {ranks}.", "bad-rank")
+        raise Refusal(
+            tr("{what} cannot be “{typed}”. Choose {ranks}.", what=what, typed=typed[: limits.NAME], ranks=ranks),
+            "bad-rank",
+        )
     return int(found[1])
 
 
@@ -49,7 +53,9 @@ def read_ranked(typed: str, what: str, *, least: int = 4, most: int = 20) -> tup
     found = _RANKED.fullmatch(limits.text(typed, what))
     if not found:
         return limits.name(typed, what), None
-    return limits.name(found[1], what), read_die(f"d{found[2]}", f"That {what}'s rank", least=least, most=most)
+    return limits.name(found[1], what), read_die(
+        f"d{found[2]}", tr("That {what}'s rank", what=what), least=least, most=most
+    )
 
 
 def step_up(die: int, steps: int = 1, *, most: int = 20) -> int:

@@ -16,6 +16,7 @@ from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.dice.odds import Option, Options
+from rules.language.translate import tr
 
 
 def _die(choice: Choice[Held | Tool]) -> int:
@@ -48,7 +49,7 @@ def _invocable(table: Table, check: Check, request: RollRequest, built: BuiltPoo
 
 def roll_options(table: Table, skill: str, who: str = "", vs: str = "", raises: int = 0) -> Options:
     if raises:
-        raise Refusal("Chronica Feudalis has no Raises. Leave raises: out.", "no-raises")
+        raise Refusal(tr("Chronica Feudalis has no Raises. Leave raises: out."), "no-raises")
     check, request = Check(who, vs), RollRequest(skill=skill)
     built, against = check.sides(table, request)
     actor, others = built.character, []
@@ -57,9 +58,9 @@ def roll_options(table: Table, skill: str, who: str = "", vs: str = "", raises: 
     def offer(label: str, short: str, changed: RollRequest) -> None:
         with suppress(Refusal):
             bought = check.sides(table, changed)[0]
-            cost = f"{bought.cost} Ardor" if bought.cost else "Free"
+            cost = tr("{cost} Ardor", cost=bought.cost) if bought.cost else "Free"
             crowded = changed.invoke and len(bought.pool.adjustments) > len(built.pool.adjustments)
-            dropped = ", Vigor dropping a die" if crowded else ""
+            dropped = tr(", Vigor dropping a die") if crowded else ""
             gamble = StepDice(bought.pool.dice, target)
             others.append(Option(f"{cost}, {label}{dropped}", f"{cost}: {short}", gamble))
 
@@ -69,20 +70,27 @@ def roll_options(table: Table, skill: str, who: str = "", vs: str = "", raises: 
         alike.setdefault((_is_free(choice, actor), _die(choice)), []).append(choice)
     for (_, die), group in list(alike.items())[:4]:
         named = names.listing([choice.aliases[-1] for choice in group[:3]], "or")
-        offer(f"a d{die} from {named}", f"a d{die}", request.but(invoke=group[0].key))
+        offer(tr("a d{die} from {named}", die=die, named=named), f"a d{die}", request.but(invoke=group[0].key))
     if len(invocable) > 1:
         both = " and ".join(f"d{_die(choice)}" for choice in invocable[:2])
         offer(both, both, request.but(invoke="; ".join(choice.key for choice in invocable[:2])))
     if hindering := standing_hindrances(table, actor, built.skill, check.situation(table, request)):
         worst = max(hindering, key=lambda hindrance: hindrance.die)
-        offer(f"to ignore {worst}", f"ignore a d{worst.die}", request.but(ignore=str(worst)))
+        offer(
+            tr("to ignore {worst}", worst=worst), tr("ignore a d{die}", die=worst.die), request.but(ignore=str(worst))
+        )
 
     opposition = str(against) if isinstance(against, Target) else f"{against.character.name}'s {against.skill_name}"
     lines = (
-        f"{actor.name}'s {built.skill_name} against {opposition}",
+        tr(
+            "{actor}'s {skill_name} against {opposition}",
+            actor=actor.name,
+            skill_name=built.skill_name,
+            opposition=opposition,
+        ),
         f"Pool: {', '.join(map(str, built.pool.entries))}",
         *adjustments(built.pool.adjustments),
     )
-    has = f"Ardor {actor.ardor}, " if actor.is_players else ""
+    has = tr("Ardor {ardor}, ", ardor=actor.ardor) if actor.is_players else ""
     held = f"{has}Vigor {vigor.of(table, actor)}/{actor.full_vigor}"
     return Options(lines, StepDice(built.pool.dice, target), tuple(others), (held,))

@@ -29,6 +29,7 @@ from rules.core.faces import Dice
 from rules.core.table import ref
 from rules.forecast import simulations
 from rules.forecast.simulations import MOST_ROUNDS, Fate, FixedDice, ForecastRequest, Outcome, Scenario, Targeting
+from rules.language.translate import tr
 
 _TACTICS = (
     "in Reflex order, everyone makes their likeliest attack on a random foe until that foe is out, "
@@ -176,11 +177,12 @@ def set_up_fight(table: Table, request: ForecastRequest) -> ConflictSimulation:
     scene = simulations.chosen_scene(table, request)
     going = None if request.who or request.against or scene.hidden else state.current(table)
     arena = cast(
-        Arena, names.pick(request.arena or (going.arena if going else "combat"), names.plain(get_args(Arena)), "arena")
+        Arena,
+        names.pick(request.arena or (going.arena if going else "combat"), names.plain(get_args(Arena)), tr("arena")),
     )
     if arena == "chase":
         raise Refusal(
-            "A chase turns on terrain that you pick leg by leg, so it has no forecast. Try /odds for a leg.",
+            tr("A chase turns on terrain that you pick leg by leg, so it has no forecast. Try /odds for a leg."),
             "no-forecast-for-chase",
         )
     if going and going.arena == arena:
@@ -204,5 +206,5 @@ def set_up_fight(table: Table, request: ForecastRequest) -> ConflictSimulation:
         for fighter in going.fighters:
             state.update(move, fighter.character, cornered=fighter.cornered)
     return ConflictSimulation(
-        simulations.frozen(move), Scenario(arena, sides, "out", "injured", "Vigor lost", _TACTICS, _LEFT_OUT)
+        simulations.frozen(move), Scenario(arena, sides, "out", "injured", tr("Vigor lost"), _TACTICS, _LEFT_OUT)
     )

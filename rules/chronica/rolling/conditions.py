@@ -9,6 +9,7 @@ from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
 from rules.core.table import crowds
+from rules.language.translate import tr
 
 UNRANKED = 6
 BY_SUCCESSES = (0, 6, 8, 10)
@@ -24,7 +25,7 @@ def target_choices(table: Table) -> list[Choice[list[Holder]]]:
 def targets(table: Table, typed: str) -> list[Holder]:
     """Characters here, or the scene itself."""
     table.open_scene()
-    found = (holder for crowd in names.pick_all(typed, target_choices(table), "target here") for holder in crowd)
+    found = (holder for crowd in names.pick_all(typed, target_choices(table), tr("target here")) for holder in crowd)
     return list({holder.id: holder for holder in found}.values())
 
 
@@ -39,7 +40,7 @@ def add(move: Move, name: str, target: str = "", die: str = "", hinders: str = "
     own = not free and all(isinstance(holder, Character) and move.controls(holder) for holder in holders)
     move.require(
         move.is_gm or own,
-        f"Putting {condition} on {on} with no roll is the GM's call. Or try /maneuver.",
+        tr("Putting {condition} on {on} with no roll is the GM's call. Or try /maneuver.", condition=condition, on=on),
         Breach("gm-adds-conditions", "Maneuvers"),
     )
     for holder in holders:
@@ -56,7 +57,11 @@ def remove(move: Move, typed: str, character: str = "") -> None:
 def _remove(move: Move, found: aspects.Held) -> None:
     holder, condition = found.holder, found.aspect
     own = isinstance(holder, Character) and move.controls(holder)
-    ending = f"Ending {condition} on {aspects.whose(holder)} with no roll is the GM's call. Or try /condition negate."
+    ending = tr(
+        "Ending {condition} on {whose} with no roll is the GM's call. Or try /condition negate.",
+        condition=condition,
+        whose=aspects.whose(holder),
+    )
     move.require(move.is_gm or own, ending, Breach("gm-ends-conditions", "Maneuvers", aspects.owner(holder)))
     aspects.replace(move, holder, condition, None)
     report(move, AspectEnded, holder, condition, by_edit=False)
@@ -64,10 +69,15 @@ def _remove(move: Move, found: aspects.Held) -> None:
 
 def pass_on(move: Move, typed: str, to: str) -> None:
     options = [choice for choice in aspects.in_play(move, "condition") if choice.value.aspect.free_for]
-    found, ally = names.pick(typed, options, "condition with a free invocation"), move.find(to)
+    found, ally = names.pick(typed, options, tr("condition with a free invocation")), move.find(to)
     holder = move.must_control(move.character(found.aspect.free_for or 0))
     aspects.replace(move, found.holder, found.aspect, found.aspect.but(free_for=ally.id))
-    passed = f"{holder.name} passes the free invocation of {found.aspect} to {ally.name}"
+    passed = tr(
+        "{holder} passes the free invocation of {aspect} to {ally}",
+        holder=holder.name,
+        aspect=found.aspect,
+        ally=ally.name,
+    )
     move.tell(passed, holder, ally, found.holder, found.aspect)
 
 
@@ -84,16 +94,28 @@ def impose(move: Move, character: str, typed: str, skill: str = "", who: str = "
     payer, victim = move.acting(who), move.find(character)
     if victim.is_players or not payer.is_players or victim.hidden:
         raise Refusal(
-            "A player pays for this, and one of the GM's characters endures it. Name one in character:.", "wrong-victim"
+            tr("A player pays for this, and one of the GM's characters endures it. Name one in character:."),
+            "wrong-victim",
         )
-    hindrance = names.pick(typed, imposable(move, victim), "aspect or tool")
+    hindrance = names.pick(typed, imposable(move, victim), tr("aspect or tool"))
     imposed = Imposed(name=hindrance.name, die=hindrance.die, skill=move.content.read_skill(skill) if skill else None)
     if imposed in victim.imposed:
-        raise Refusal(f"{victim.name} must already endure {imposed}. Keep your Ardor.", "already-imposed")
+        raise Refusal(
+            tr("{victim} must already endure {imposed}. Keep your Ardor.", victim=victim.name, imposed=imposed),
+            "already-imposed",
+        )
     move.change(victim, imposed=(*victim.imposed, imposed))
     if imposed.skill:
         name = move.content.skill_name(imposed.skill)
-        move.tell(f"{victim.name} must endure {imposed} on their next {name} roll", victim)
+        move.tell(
+            tr(
+                "{victim} must endure {imposed} on their next {name} roll",
+                victim=victim.name,
+                imposed=imposed,
+                name=name,
+            ),
+            victim,
+        )
     else:
-        move.tell(f"{victim.name} must endure {imposed} on their next roll", victim)
-    ardor.pay(move, payer, "making someone endure", ardor.Reason.IMPOSED_PENALTY)
+        move.tell(tr("{victim} must endure {imposed} on their next roll", victim=victim.name, imposed=imposed), victim)
+    ardor.pay(move, payer, tr("making someone endure"), ardor.Reason.IMPOSED_PENALTY)

@@ -17,6 +17,7 @@ from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 LEAST_INJURY = 8
 
@@ -45,7 +46,7 @@ def injure(
     injury = aspects.read(name, die, LEAST_INJURY, "injury")
     move.require(
         injury.die >= LEAST_INJURY,
-        "A new injury is d8, d10 or d12. Something slighter is a condition.",
+        tr("A new injury is d8, d10 or d12. Something slighter is a condition."),
         Breach("injury-too-slight", "Injuries", victim.id),
     )
     if permanent:
@@ -79,18 +80,19 @@ class Treatment:
     def _case(self, table: Table) -> Held:
         options = aspects.held(table, [table.find(self.patient)], "injury") if self.patient else injuries(table)
         if not options:
-            raise Refusal("There is no injury to treat. /injury records one.", "no-injury")
+            raise Refusal(tr("There is no injury to treat. /injury records one."), "no-injury")
         if not self.injury and len(options) > 1:
             raise Refusal(
-                f"Which injury? Name {names.listing([choice.label for choice in options], 'or')}.", "which-injury"
+                tr("Which injury? Name {options}.", options=names.listing([choice.label for choice in options], "or")),
+                "which-injury",
             )
-        return names.pick(self.injury, options, "injury") if self.injury else options[0].value
+        return names.pick(self.injury, options, tr("injury")) if self.injury else options[0].value
 
     def actor(self, table: Table) -> Character:
         return table.acting(self.who)
 
     def title(self, table: Table) -> str:
-        return f"{self.actor(table).name} treats {self._case(table).aspect}"
+        return tr("{actor} treats {aspect}", actor=self.actor(table).name, aspect=self._case(table).aspect)
 
     def skills(self, table: Table) -> Sequence[str]:
         return [self.actor(table).best_at(table.content, "Empathy" if self._case(table).aspect.mental else "Heal")]
@@ -105,7 +107,10 @@ class Treatment:
         injury = case.aspect
         table.require(
             injury.treated_on != table.settings.day,
-            f"{injury.name} has been treated today, and each injury gets one try a day. The GM moves on with /day.",
+            tr(
+                "{injury} has been treated today, and each injury gets one try a day. The GM moves on with /day.",
+                injury=injury.name,
+            ),
             Breach("treated-today", "Healing", case.holder.id),
         )
         return build_pool(

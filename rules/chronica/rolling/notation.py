@@ -13,6 +13,7 @@ from rules.dice import odds
 from rules.dice.expressions import Addend, Comparison, ParsedRoll, ParsedSide, Term
 from rules.dice.odds import Bar, Odds
 from rules.dice.sums import within
+from rules.language.translate import tr
 
 NEW_ASPECT = 8
 
@@ -44,7 +45,11 @@ class StepDice:
         return len(self.own) + (0 if isinstance(self.against, int) else len(self.against))
 
     def __str__(self) -> str:
-        return f"{_listed(self.own)} vs {self.against if isinstance(self.against, int) else _listed(self.against)}"
+        return tr(
+            "{listed} vs {value}",
+            listed=_listed(self.own),
+            value=self.against if isinstance(self.against, int) else _listed(self.against),
+        )
 
     def throw(self, dice: Dice) -> FreeRoll:
         def thrown(sides: tuple[int, ...]) -> Roll:
@@ -62,15 +67,19 @@ class StepDice:
     def odds(self) -> Odds:
         success, double, triple = map(odds.as_float, chances(self.own, self.against))
         invoked = StepDice((*self.own, NEW_ASPECT), self.against).chance()
-        better = (Bar("Double or better", double), Bar("Triple", triple))
+        better = (Bar(tr("Double or better"), double), Bar("Triple", triple))
         lines = (
-            f"Read as the Chronica pool {self}",
+            tr("Read as the Chronica pool {self}", self=self),
             *odds.spelt_out(better),
             "",
-            odds.instead(f"1 Ardor for a d{NEW_ASPECT}, if Vigor allows", invoked, success),
+            odds.instead(tr("1 Ardor for a d{new_aspect}, if Vigor allows", new_aspect=NEW_ASPECT), invoked, success),
         )
-        bars = (Bar("Success", success, True), *better, Bar(f"Success with a d{NEW_ASPECT} more", invoked))
-        return Odds(odds.of_success(success), lines, "Chance of each outcome", bars)
+        bars = (
+            Bar("Success", success, True),
+            *better,
+            Bar(tr("Success with a d{new_aspect} more", new_aspect=NEW_ASPECT), invoked),
+        )
+        return Odds(odds.of_success(success), lines, tr("Chance of each outcome"), bars)
 
 
 def _dice(side: ParsedSide) -> tuple[int, ...] | None:
@@ -106,7 +115,9 @@ def read(parsed: ParsedRoll) -> StepDice | None:
     if own is None or against is None or not (own or parsed.opposed):
         return _counted(parsed)
     if not own or (parsed.opposed and not against):
-        raise Refusal("Dice are missing there. Put yours before vs and the target after it: d8 d6 vs d10.", "no-dice")
+        raise Refusal(
+            tr("Dice are missing there. Put yours before vs and the target after it: d8 d6 vs d10."), "no-dice"
+        )
     if against:
         return StepDice(own, against)
     written_as_a_sum = parsed.own.joined and isinstance(parsed.own.addends[0].value, Term)

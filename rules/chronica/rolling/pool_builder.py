@@ -29,6 +29,7 @@ from rules.core.errors import Breach, Refusal
 from rules.core.model import Model
 from rules.core.names import Choice
 from rules.dice.labels import read_label
+from rules.language.translate import tr
 
 NO_TOOL = "none"
 
@@ -121,7 +122,10 @@ def _hindrances(
     if table.content.part_of(skill) in _COURTLY:
         table.require(
             not any(isinstance(hindrance, Tool) and hindrance.courtly for hindrance in hindrances),
-            f"A sword is a mark of rank, and does not hinder {' or '.join(table.content.skill_names(_COURTLY))}.",
+            tr(
+                "A sword is a mark of rank, and does not hinder {skill_names}.",
+                skill_names=" or ".join(table.content.skill_names(_COURTLY)),
+            ),
             Breach("courtly-sword", "Penalties", character.id, skill),
         )
     avoidable = [Choice(str(one), one, (one.name,)) for one in _by_name_and_rank(hindrances).values()]
@@ -133,7 +137,8 @@ def _hindrances(
     for hindrance in situation.unavoidable:
         if (hindrance.name, hindrance.die) in ignored:
             raise Refusal(
-                f"{hindrance} cannot be bought off on this roll. Endure it, and earn 1 Ardor.", "unavoidable-penalty"
+                tr("{hindrance} cannot be bought off on this roll. Endure it, and earn 1 Ardor.", hindrance=hindrance),
+                "unavoidable-penalty",
             )
     endured = [hindrance for hindrance in hindrances if (hindrance.name, hindrance.die) not in ignored]
     imposed = (one for one in character.imposed if one.skill in (None, skill))
@@ -155,7 +160,7 @@ def build_pool(table: Table, character: Character, request: RollRequest, situati
     elif names.same(request.tool, NO_TOOL):
         wielded = None
     else:
-        wielded = names.pick(request.tool, tool_choices(tools), f"tool of {character.name}")
+        wielded = names.pick(request.tool, tool_choices(tools), tr("tool of {character}", character=character.name))
         if wielded.skills and skill in content.skills and skill not in wielded.skills:
             invoked, wielded = [wielded, *invoked], None
 
@@ -170,7 +175,7 @@ def build_pool(table: Table, character: Character, request: RollRequest, situati
         used.append(source)
         if isinstance(source, Held) and source.aspect.free_for == character.id:
             free.append(source)
-            entries.append(Entry(f"{thing.name} (free)", thing.die))
+            entries.append(Entry(tr("{thing} (free)", thing=thing.name), thing.die))
         else:
             payments.append(Payment(Reason.INVOKED, _payee(character, source, situation)))
             entries.append(Entry(thing.name, thing.die, paid=True))
@@ -184,7 +189,7 @@ def build_pool(table: Table, character: Character, request: RollRequest, situati
     hindrances, ignored = _hindrances(table, character, skill, request, situation, options)
     payments += [Payment(Reason.IGNORED_PENALTY) for _ in ignored]
 
-    limits.amount(len(entries), "number of dice", most=limits.DICE)
+    limits.amount(len(entries), tr("number of dice"), most=limits.DICE)
     ardor.must_afford(
         character, len(payments), " with ".join(dict.fromkeys(_PURCHASES[paid.reason] for paid in payments))
     )
@@ -192,7 +197,7 @@ def build_pool(table: Table, character: Character, request: RollRequest, situati
     secret = character.hidden or any(isinstance(t, Aspect) and t.hidden for t in (base.aspect, *hindrances, *ignored))
     secret = secret or any(isinstance(s, Held) and (s.aspect.hidden or s.holder.hidden) for s in used)
     if secret and situation.public:
-        raise Refusal("That would show something hidden on a public card. Reveal it first.", "hidden-in-public")
+        raise Refusal(tr("That would show something hidden on a public card. Reveal it first."), "hidden-in-public")
     in_play = [ranked(source).name for source in used if isinstance(source, Held)]
     in_play += [base.name if base.aspect else "", built.endured_aspect]
     return BuiltPool(
@@ -226,14 +231,17 @@ def _trimmed(
     if situation.limited:
         table.require(
             current,
-            f"{character.name} has 0 Vigor, and so no dice. A new scene or /vigor regain restores it.",
+            tr(
+                "{character} has 0 Vigor, and so no dice. A new scene or /vigor regain restores it.",
+                character=character.name,
+            ),
             Breach("no-vigor", "Vigor", character.id),
         )
     gathered = pool.gather(entries)
     if request.rush:
         table.require(
             situation.may_rush,
-            "A Vigor Rush is for an action or a defence in a conflict. Roll without it.",
+            tr("A Vigor Rush is for an action or a defence in a conflict. Roll without it."),
             Breach("rush-outside-conflict", "Vigor Rush", character.id),
         )
         return Pool(gathered.entries, (Adjustment(effect=Effect.RUSHED),))

@@ -16,6 +16,7 @@ from rules.chronica.rolling.sources import Situation
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.dice import real_dice
+from rules.language.translate import tr
 
 
 class Wasteful(Refusal):
@@ -61,7 +62,10 @@ def warn(built: BuiltPool, request: RollRequest) -> None:
     """Refuse to waste a die that is paid for, unless the roller has already been warned."""
     if built.pool.wasted and not request.warned:
         dropped = ", ".join(map(str, built.pool.wasted))
-        raise Wasteful(f"The Vigor limit would drop {dropped}, and the Ardor would still be spent.", "paid-die-dropped")
+        raise Wasteful(
+            tr("The Vigor limit would drop {dropped}, and the Ardor would still be spent.", dropped=dropped),
+            "paid-die-dropped",
+        )
 
 
 def throw(move: Move, built: BuiltPool) -> Roll:
@@ -74,7 +78,9 @@ def throw(move: Move, built: BuiltPool) -> Roll:
 def throw_pool(move: Move, character: Character, thrown: Pool, skill: str) -> Roll:
     def asking() -> str:
         dice = ", ".join(f"d{die}" for die in thrown.dice)
-        return f"{move.content.skill_name(skill)}: throw {dice}. Type the faces in that order."
+        return tr(
+            "{skill}: throw {dice}. Type the faces in that order.", skill=move.content.skill_name(skill), dice=dice
+        )
 
     def read(typed: str) -> list[int]:
         # Many ten-sided dice show their ten as 0.
@@ -82,7 +88,7 @@ def throw_pool(move: Move, character: Character, thrown: Pool, skill: str) -> Ro
         faces = [10 if (face, die) == (0, 10) else face for face, die in numbers]
         for face, die in zip(faces, thrown.dice, strict=True):
             if not 1 <= face <= die:
-                raise Refusal(f"A d{die} cannot show {face}.", "bad-face")
+                raise Refusal(tr("A d{die} cannot show {face}.", die=die, face=face), "bad-face")
         return faces
 
     faces = move.real_throw(character.id, asking, read)

@@ -14,6 +14,7 @@ from rules.chronica.content.tools import Tool
 from rules.core import names
 from rules.core.errors import Breach, Forbidden
 from rules.core.names import Choice
+from rules.language.translate import tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,11 +71,11 @@ def base_die(table: Table, character: Character, typed: str) -> BaseDie:
         if typed == skill or names.same(typed, name) or not aspects.named(character, typed):
             table.require(
                 character.has(content, skill),
-                f"An animal has no {name} skill. Use one that it has.",
+                tr("An animal has no {name} skill. Use one that it has.", name=name),
                 Breach("animal-lacks-skill", "Animals", character.id, skill),
             )
             return BaseDie(skill, name, character.skill(skill))
-    return names.pick(typed, skill_choices(table, character), "skill")
+    return names.pick(typed, skill_choices(table, character), tr("skill"))
 
 
 def _lent_for(skill: str) -> str:
@@ -130,8 +131,8 @@ def pick_source(
     if len(found) > 1 and len({names.identity(ranked(choice.value).name) for choice in found}) == 1:
         for holders in ({own.id}, {other.id for other in situation.against}):
             if near := [c for c in found if (c.value.holder.id if isinstance(c.value, Held) else own.id) in holders]:
-                return names.pick(typed, near, "aspect or tool")
-    return names.pick(typed, options, "aspect or tool")
+                return names.pick(typed, near, tr("aspect or tool"))
+    return names.pick(typed, options, tr("aspect or tool"))
 
 
 def best_tool(character: Character, tools: Sequence[Tool], skill: str, situation: Situation) -> Tool | None:
@@ -159,7 +160,7 @@ def read_hindrance(typed: str, options: Sequence[Choice[Held | Tool]], situation
     """Something on a sheet, or a hindrance of the moment given with its rank: `d6`, `Smoke d8`."""
     if names.exactly(typed, options) is None:
         if typed.lower().removeprefix("d").isdecimal():
-            return Ranked(name="Hindrance", die=read_die(typed, "A hindrance"))
+            return Ranked(name="Hindrance", die=read_die(typed, tr("A hindrance")))
         name, die = read_ranked(typed, "hindrance")
         if die and not names.matches(typed, options):
             return Ranked(name=name, die=die)

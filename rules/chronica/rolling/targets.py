@@ -9,6 +9,7 @@ from rules.core.model import Model
 from rules.core.names import Choice
 from rules.core.table import choices
 from rules.dice.sums import number
+from rules.language.translate import tr
 
 HIGHEST_TARGET = 20
 
@@ -20,7 +21,7 @@ class Target(Model):
     die: Die | None = None
 
     def __str__(self) -> str:
-        return f"difficulty d{self.die}" if self.die else str(self.number)
+        return tr("difficulty d{die}", die=self.die) if self.die else str(self.number)
 
     @property
     def against(self) -> int | tuple[int, ...]:
@@ -35,13 +36,13 @@ STANDARD = Target()
 
 def read_target(table: Table, typed: str | None) -> Target | Character:
     """A bare number is the target itself, `d8` is a difficulty die, and anything else is an opponent."""
-    if not typed or not (typed := limits.text(typed, "target")):
+    if not typed or not (typed := limits.text(typed, tr("target"))):
         return STANDARD
     plain = typed.lower().removeprefix("vs").strip()
     if plain.removeprefix("-").isdecimal():
         return Target(number=number(plain, "target", least=1, most=HIGHEST_TARGET))
     if plain.removeprefix("1").startswith("d") and plain.removeprefix("1")[1:].isdecimal():
-        return Target(die=read_die(plain, "A difficulty die"))
+        return Target(die=read_die(plain, tr("A difficulty die")))
     return table.find(typed)
 
 

@@ -14,6 +14,7 @@ from rules.core.campaign import Wait
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
 from rules.core.model import Name
+from rules.language.translate import tr
 
 
 class Lesson(Personal):
@@ -24,7 +25,7 @@ class Lesson(Personal):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(self.character, f"roll to learn {self.skill_name}"),)
+        return (Wait(self.character, tr("roll to learn {skill_name}", skill_name=self.skill_name)),)
 
 
 class LearningRolled(Event):
@@ -39,7 +40,11 @@ class LearningRolled(Event):
 
 def describe(content: Content, training: Training) -> str:
     name = content.skill_name(training.skill)
-    return f"{name} (taught at d{training.teacher})" if training.teacher else f"{name} (self-trained)"
+    return (
+        tr("{name} (taught at d{teacher})", name=name, teacher=training.teacher)
+        if training.teacher
+        else tr("{name} (self-trained)", name=name)
+    )
 
 
 def train(move: Move, skill: str, teacher: str = "", character: str = "") -> None:
@@ -47,12 +52,21 @@ def train(move: Move, skill: str, teacher: str = "", character: str = "") -> Non
     pupil, skill = move.acting(character), content.read_skill(skill)
     die, name = pupil.skill(skill), content.skill_name(skill)
     if die >= HIGHEST_SKILL or not pupil.has(content, skill):
-        raise Refusal(f"{pupil.name}'s {name} cannot be trained any further. Train another skill.", "untrainable")
+        raise Refusal(
+            tr("{pupil}'s {name} cannot be trained any further. Train another skill.", pupil=pupil.name, name=name),
+            "untrainable",
+        )
     master = move.find(teacher) if teacher else None
     if master:
         move.require(
             master.skill(skill) > die,
-            f"{master.name}'s {name} is no higher than {pupil.name}'s d{die}. Find a better teacher, or train alone.",
+            tr(
+                "{master}'s {name} is no higher than {pupil}'s d{die}. Find a better teacher, or train alone.",
+                master=master.name,
+                name=name,
+                pupil=pupil.name,
+                die=die,
+            ),
             Breach("teacher-no-better", "Training", pupil.id, skill),
         )
     training = Training(skill=skill, teacher=master.skill(skill) if master else None)
@@ -60,15 +74,18 @@ def train(move: Move, skill: str, teacher: str = "", character: str = "") -> Non
     mark = describe(content, training)
     about = [pupil, master] if master else [pupil]
     if master:
-        move.tell(f"{pupil.name} trains {name} with {master.name} for four hours", *about)
+        move.tell(
+            tr("{pupil} trains {name} with {master} for four hours", pupil=pupil.name, name=name, master=master.name),
+            *about,
+        )
     else:
-        move.tell(f"{pupil.name} trains {name} alone for four hours", *about)
+        move.tell(tr("{pupil} trains {name} alone for four hours", pupil=pupil.name, name=name), *about)
     move.tell(
-        f"In training: {mark}. Use it with something at stake, and a learning roll follows the scene.",
+        tr("In training: {mark}. Use it with something at stake, and a learning roll follows the scene.", mark=mark),
         *about,
     )
     if pupil.training and pupil.training.skill != skill:
-        move.tell(f"This replaces the mark on {content.skill_name(pupil.training.skill)}.", *about)
+        move.tell(tr("This replaces the mark on {skill}.", skill=content.skill_name(pupil.training.skill)), *about)
 
 
 def offer_lessons(move: Move, characters: Iterable[Character]) -> None:
@@ -93,7 +110,9 @@ def learn(move: Move, prompt_id: int) -> None:
     training, die = pupil.training, pupil.skill(skill)
     with move.answering(lesson):
         if training is None or training.skill != skill or die >= HIGHEST_SKILL:
-            move.tell(f"{lesson.skill_name} is no longer in training, so there is no roll", pupil)
+            move.tell(
+                tr("{skill_name} is no longer in training, so there is no roll", skill_name=lesson.skill_name), pupil
+            )
             return
         entries = [Entry(lesson.skill_name, die), *([Entry("teacher", training.teacher)] if training.teacher else [])]
         roll = throw_pool(move, pupil, pool.gather(entries), skill)
@@ -108,4 +127,4 @@ def skip(move: Move, prompt_id: int) -> None:
     """Practice is not experience, and whether anything was at stake is for the table to judge."""
     lesson = move.prompt(Lesson, prompt_id)
     with move.answering(lesson):
-        move.tell("Nothing was at stake, so there is no roll", answerer(move, lesson))
+        move.tell(tr("Nothing was at stake, so there is no roll"), answerer(move, lesson))

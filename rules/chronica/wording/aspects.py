@@ -18,6 +18,7 @@ from rules.chronica.character.creation import CharacterCreated
 from rules.chronica.character.sheet import Table
 from rules.chronica.rolling.healing import InjuryTreated
 from rules.core.narration import Wording
+from rules.language.translate import tr
 
 _GAINED = {
     Cause.AWARD: "{holder} gains {aspect}",
@@ -31,56 +32,65 @@ _GAINED = {
 
 
 def _holder(event: AspectEvent) -> str:
-    return event.holder or "the scene"
+    return event.holder or tr("the scene")
 
 
 def _gained(table: Table, event: AspectGained) -> list[str]:
     aspect = event.aspect
     if event.cause is Cause.DANGER:
         if aspect.kind == "injury":
-            return [f"{_holder(event)} suffers {aspect}, an injury"]
-        return [f"{_holder(event)} suffers {aspect}, a condition"]
+            return [tr("{holder} suffers {aspect}, an injury", holder=_holder(event), aspect=aspect)]
+        return [tr("{holder} suffers {aspect}, a condition", holder=_holder(event), aspect=aspect)]
     return [_GAINED[event.cause].format(holder=_holder(event), aspect=describe(table.content, aspect))]
 
 
 def _ended(_: Table, event: AspectEnded) -> list[str]:
     if event.by_edit:
-        return [f"Gone from {_holder(event)}: {event.aspect}"]
-    return [f"{event.aspect} ends for {_holder(event)}"]
+        return [tr("Gone from {holder}: {aspect}", holder=_holder(event), aspect=event.aspect)]
+    return [tr("{aspect} ends for {holder}", aspect=event.aspect, holder=_holder(event))]
 
 
 def _as_it_is(table: Table, event: AspectEvent) -> list[str]:
-    return [f"On {_holder(event)}: {describe(table.content, event.aspect)}"]
+    return [tr("On {holder}: {describe}", holder=_holder(event), describe=describe(table.content, event.aspect))]
 
 
 def _changed(table: Table, event: AspectChanged) -> list[str]:
     before, aspect = event.before, event.aspect
     if before.hidden or (before.name, before.die) == (aspect.name, aspect.die):
         return _as_it_is(table, event)
-    return [f"On {_holder(event)}: {describe(table.content, aspect)}, was {before}"]
+    return [
+        tr(
+            "On {holder}: {describe}, was {before}",
+            holder=_holder(event),
+            describe=describe(table.content, aspect),
+            before=before,
+        )
+    ]
 
 
 def _treated(_: Table, event: InjuryTreated) -> list[str]:
     patient, before, after = event.patient, event.before, event.after
     if after is None:
-        return [f"{patient}'s {before} is healed"]
+        return [tr("{patient}'s {before} is healed", patient=patient, before=before)]
     if after.kind == "aspect":
-        return [f"{patient}'s {before} is now a lasting d{after.die} aspect"]
+        return [
+            tr("{patient}'s {before} is now a lasting d{die} aspect", patient=patient, before=before, die=after.die)
+        ]
     if after.die == before.die:
-        return [f"{patient}'s {before} can get no worse"]
+        return [tr("{patient}'s {before} can get no worse", patient=patient, before=before)]
     if after.die < before.die:
-        return [f"{patient}'s {before} eases to d{after.die}"]
-    return [f"{patient}'s {before} worsens to d{after.die}"]
+        return [tr("{patient}'s {before} eases to d{die}", patient=patient, before=before, die=after.die)]
+    return [tr("{patient}'s {before} worsens to d{die}", patient=patient, before=before, die=after.die)]
 
 
 def _used(_: Table, event: AspectUsed) -> list[str]:
-    return [f"{event.name} accepts" if event.use == "compel" else "It is so"]
+    return [tr("{name} accepts", name=event.name) if event.use == "compel" else tr("It is so")]
 
 
 def _created(table: Table, event: CharacterCreated) -> list[str]:
     skills = (f"{table.content.skill_name(skill)} d{die}" for skill, die in event.skills.items())
     return [
-        f"{event.name} joins the story",
+        tr("{name} joins the story", name=event.name),
         f"Mentors: {', '.join(event.mentors)}",
         f"Skills: {', '.join(skills)}",
         f"Aspects: {'; '.join(map(str, event.aspects))}",
@@ -96,6 +106,8 @@ WORDINGS: tuple[Wording[Any], ...] = (
     Wording(AspectUsed, _used),
     Wording(CharacterCreated, _created),
     Wording(DangerAvoided, lambda _, event: [f"Avoided: {event.danger}"]),
-    Wording(FreeInvocationLapsed, lambda _, event: [f"The free invocation of {event.aspect.name} lapses"]),
+    Wording(
+        FreeInvocationLapsed, lambda _, event: [tr("The free invocation of {aspect} lapses", aspect=event.aspect.name)]
+    ),
     Wording(InjuryTreated, _treated),
 )

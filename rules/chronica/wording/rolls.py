@@ -14,6 +14,7 @@ from rules.chronica.rolling.training import LearningRolled
 from rules.core.narration import Wording
 from rules.dice import real_dice
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 
 _ADJUSTMENTS = {
     Effect.DROPPED: "Vigor {vigor} leaves out {source} d{die}",
@@ -48,18 +49,22 @@ def working(roll: Roll, target: int | None = None) -> list[str]:
     for thrown in roll.dice:
         die = f"{thrown.name} d{thrown.die}".strip()
         hit = target is not None and thrown.face >= target
-        lines.append(f"{thrown.face} · {die} · hit" if hit else f"{thrown.face} · {die}")
+        lines.append(tr("{face} · {die} · hit", face=thrown.face, die=die) if hit else f"{thrown.face} · {die}")
     return [*lines, *notes(roll)]
 
 
 def needed(target: int, difficulty: int | None) -> str:
-    return f"Needed {target} (difficulty d{difficulty})" if difficulty else f"Needed {target}"
+    return (
+        tr("Needed {target} (difficulty d{difficulty})", target=target, difficulty=difficulty)
+        if difficulty
+        else tr("Needed {target}", target=target)
+    )
 
 
 def call_result(result: Result | None) -> str:
     if isinstance(result, int):
         return OUTCOMES[result]
-    return {None: "did not roll", "secret": "rolled in secret", "gone": "gone"}[result]
+    return {None: tr("did not roll"), "secret": tr("rolled in secret"), "gone": "gone"}[result]
 
 
 def _check_heading(table: Table, event: Checked) -> str:
@@ -75,27 +80,45 @@ def _checked(table: Table, event: Checked) -> list[str]:
     heading, dice = _check_heading(table, event), working(event.roll, event.target)
     label = label_lines(event.roll.label)
     if opposed := event.opposed:
-        target = f"Needed {event.target} ({opposed.name}'s {table.content.skill_name(opposed.skill)})"
-        return [heading, *label, target, "", *dice, "", f"{opposed.name} rolled", *working(opposed)]
+        target = tr(
+            "Needed {target} ({opposed}'s {skill})",
+            target=event.target,
+            opposed=opposed.name,
+            skill=table.content.skill_name(opposed.skill),
+        )
+        return [heading, *label, target, "", *dice, "", tr("{opposed} rolled", opposed=opposed.name), *working(opposed)]
     return [heading, *label, needed(event.target, event.difficulty), "", *dice]
 
 
 def _pool_thrown(table: Table, event: PoolThrown) -> list[str]:
     roll = event.roll
-    return [f"{roll.name} rolls {table.content.skill_name(roll.skill)}", *label_lines(roll.label), *working(roll)]
+    return [
+        tr("{roll} rolls {skill}", roll=roll.name, skill=table.content.skill_name(roll.skill)),
+        *label_lines(roll.label),
+        *working(roll),
+    ]
 
 
 def _learning_rolled(table: Table, event: LearningRolled) -> list[str]:
     skill = table.content.skill_name(event.skill)
     if event.risen_to:
-        return [f"Success: {skill} rises to d{event.risen_to}. Needed {event.needed}."]
-    return [f"Failure: {skill} stays in training. Needed {event.needed}."]
+        return [
+            tr(
+                "Success: {skill} rises to d{risen_to}. Needed {needed}.",
+                skill=skill,
+                risen_to=event.risen_to,
+                needed=event.needed,
+            )
+        ]
+    return [tr("Failure: {skill} stays in training. Needed {needed}.", skill=skill, needed=event.needed)]
 
 
 def _purse_rolled(_: Table, event: PurseRolled) -> list[str]:
     return [
-        f"{event.name} bargains for the {event.item}: {OUTCOMES[event.won]}",
-        f"{event.purse_face} · purse d{event.purse_die}",
+        tr(
+            "{name} bargains for the {item}: {outcomes}", name=event.name, item=event.item, outcomes=OUTCOMES[event.won]
+        ),
+        tr("{purse_face} · purse d{purse_die}", purse_face=event.purse_face, purse_die=event.purse_die),
         f"{event.item_face} · {event.item} d{event.item_die}",
     ]
 
@@ -103,10 +126,12 @@ def _purse_rolled(_: Table, event: PurseRolled) -> list[str]:
 def _supply_rolled(_: Table, event: SupplyRolled) -> list[str]:
     supply = f"{event.supply} d{event.die}"
     if event.left == event.die:
-        return [f"Supply: {supply} rolls {event.face} and holds"]
+        return [tr("Supply: {supply} rolls {face} and holds", supply=supply, face=event.face)]
     if event.left:
-        return [f"Supply: {supply} rolls {event.face} and falls to d{event.left}"]
-    return [f"Supply: {supply} rolls {event.face} and runs out"]
+        return [
+            tr("Supply: {supply} rolls {face} and falls to d{left}", supply=supply, face=event.face, left=event.left)
+        ]
+    return [tr("Supply: {supply} rolls {face} and runs out", supply=supply, face=event.face)]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (

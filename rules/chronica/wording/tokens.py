@@ -7,6 +7,7 @@ from rules.chronica.character.ardor import ArdorMoved, Reason
 from rules.chronica.character.sheet import Table
 from rules.chronica.character.vigor import VigorChanged
 from rules.core.narration import Wording
+from rules.language.translate import tr
 
 _ARDOR = {
     Reason.GIVEN: "from the GM",
@@ -38,7 +39,11 @@ def _vigor_changed(_: Table, event: VigorChanged) -> list[str]:
     change = f"{event.before} → {event.after}"
     if event.reason:
         change = f"{change} ({_VIGOR[event.reason]})"
-    return [f"{event.name}: Vigor {change}" if event.after else f"{event.name}: Vigor {change}, out"]
+    return [
+        tr("{name}: Vigor {change}", name=event.name, change=change)
+        if event.after
+        else tr("{name}: Vigor {change}, out", name=event.name, change=change)
+    ]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (

@@ -1,6 +1,7 @@
 """The actions of a turn: one Complex, or two Simple."""
 
 from rules.core.errors import Breach, Forbidden
+from rules.language.translate import tr
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.fight import ACTIONS
 from rules.seventh_sea.character.sheet import Hero, Item
@@ -18,7 +19,7 @@ NAMES = {0: "a Free Action", SIMPLE: "a Simple Action", COMPLEX: "a Complex Acti
 def readying(stats: EffectiveStats, item: Item) -> tuple[Act, int]:
     """The action that gets an item in hand, and its usual cost."""
     if item.place == "ground":
-        return "pick up", SIMPLE
+        return tr("pick up"), SIMPLE
     return "ready", stats.stat(
         "Ready", int(arms.weapon(stats.content, item).size != "Small")
     ) if item.place == "pack" else 0
@@ -33,7 +34,11 @@ def quickened(stats: EffectiveStats, act: Act, usual: int) -> list[str]:
     """A line for the card, if a feature makes this act take less than it usually does."""
     cost = stats.cost(act, usual)
     why = (found.name for effect, found in stats.effects(ActionEffect) if (effect.act, effect.cost) == (act, cost))
-    return [f"{next(why)}: {NAMES[min(cost, COMPLEX)]} to {act}"] if cost < usual else []
+    return (
+        [tr("{next}: {names} to {act}", next=next(why), names=NAMES[min(cost, COMPLEX)], act=act)]
+        if cost < usual
+        else []
+    )
 
 
 def bar(
@@ -43,12 +48,22 @@ def bar(
     stats, fight, level = EffectiveStats(table.content, hero), hero.fight, wounds.level(table, hero)
     if level.out or (level.grave and cost):
         return Forbidden(
-            f"{hero.name} is {level.name} and cannot {action}. Heal them first.",
+            tr(
+                "{hero} is {level} and cannot {action}. Heal them first.",
+                hero=hero.name,
+                level=level.name,
+                action=action,
+            ),
             Breach("too-wounded", "Wounds", hero.id),
         )
-    if stopped := stats.flagged_by("no actions"):
+    if stopped := stats.flagged_by(tr("no actions")):
         return Forbidden(
-            f"{stopped.name} allows no actions, so {hero.name} cannot {action}. Wait for it to end.",
+            tr(
+                "{stopped} allows no actions, so {hero} cannot {action}. Wait for it to end.",
+                stopped=stopped.name,
+                hero=hero.name,
+                action=action,
+            ),
             Breach("no-actions", "Actions", hero.id, stopped.id),
         )
     if not fight.round:
@@ -59,32 +74,46 @@ def bar(
     early = cost <= SIMPLE and fight.actions > ACTIONS
     if in_turn and fight.turn != "own" and not (late or early):
         return Forbidden(
-            f"It is not {hero.name}'s turn, so they cannot {action}. The tracker shows whose it is.",
+            tr(
+                "It is not {hero}'s turn, so they cannot {action}. The tracker shows whose it is.",
+                hero=hero.name,
+                action=action,
+            ),
             Breach("not-your-turn", "Skirmishes", hero.id),
         )
     if not cost:
         return None
-    if not aggressive and (stance := stats.flagged_by("only attacks")):
+    if not aggressive and (stance := stats.flagged_by(tr("only attacks"))):
         return Forbidden(
-            f"The {stance.name} stance allows only attacking and closing in. Change stance to {action}.",
+            tr(
+                "The {stance} stance allows only attacking and closing in. Change stance to {action}.",
+                stance=stance.name,
+                action=action,
+            ),
             Breach("stance-only-attacks", "Stances", hero.id, stance.id),
         )
     spare = stats.flag("acts in Full Defense") and cost == SIMPLE and fight.actions == ACTIONS
     if fight.stance == "Full Defense" and not spare:
         return Forbidden(
-            f"The Full Defense stance allows only Free Actions. Change stance to {action}.",
+            tr("The Full Defense stance allows only Free Actions. Change stance to {action}.", action=action),
             Breach("stance-only-free-actions", "Stances", hero.id, fight.stance),
         )
     if cost > max(ACTIONS, fight.actions):
         return Forbidden(
-            f"It takes more than one turn to {action}. Do the first now, and the second next turn.",
+            tr("It takes more than one turn to {action}. Do the first now, and the second next turn.", action=action),
             Breach("takes-several-turns", "Skirmishes", hero.id),
         )
     if cost > fight.actions:
         needed = NAMES[min(cost, COMPLEX)]
-        left = "one Simple Action" if fight.actions else "no action"
+        left = tr("one Simple Action") if fight.actions else tr("no action")
         return Forbidden(
-            f"{hero.name} has {left} left this round, and it takes {needed} to {action}. End the turn.",
+            tr(
+                "{hero} has {left} left this round, and it takes {needed} to {action}. End the turn.",
+                hero=hero.name,
+                left=left,
+                needed=needed,
+                action=action,
+            ),
             Breach("no-action-left", "Actions", hero.id),
         )
     return None

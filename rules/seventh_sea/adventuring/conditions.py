@@ -6,6 +6,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, change_fight
 from rules.seventh_sea.content import catalogue
@@ -64,11 +65,14 @@ def set_level(move: SeaMove, hero: Hero, name: str, level: int) -> None:
     if stance_bar(stats, hero.fight.stance):
         stance = "Defense" if stance_bar(stats, "Attack") else "Attack"
         hero = change_fight(move, hero, stance=stance)
-        move.tell(f"{hero.name} falls back to the {move.content.stances[stance].name} stance", hero)
+        move.tell(
+            tr("{hero} falls back to the {stances} stance", hero=hero.name, stances=move.content.stances[stance].name),
+            hero,
+        )
 
 
 def perform_condition(effect: ConditionEffect, firing: triggers.Firing) -> None:
-    name = catalogue.pick(effect.condition, firing.move.content.conditions, "condition").id
+    name = catalogue.pick(effect.condition, firing.move.content.conditions, tr("condition")).id
     set_level(firing.move, firing.subject(effect), name, firing.value(effect.level))
 
 
@@ -84,20 +88,23 @@ def mark(move: SeaMove, who: str, typed: str, *, days: int = 1, remove: bool = F
     """Set a condition by hand, or end one or any other lasting effect."""
     heroes = [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]
     offered = removable(move.content, heroes) if remove else catalogue.ids(move.content.conditions.values())
-    name = names.pick(typed, offered, "condition")
+    name = names.pick(typed, offered, tr("condition"))
     shown = next(choice.label for choice in offered if choice.value == name)
     if name not in move.content.conditions:
-        move.gm_only("end a lasting effect early")
+        move.gm_only(tr("Only the GM can end a lasting effect early."))
     for hero in heroes:
         if name == "Grappled" and hero.fight.grapple:
-            raise Refusal(f"{hero.name} is in a grapple. End it with /skirmish act, as Break or Throw.", "in-a-grapple")
+            raise Refusal(
+                tr("{hero} is in a grapple. End it with /skirmish act, as Break or Throw.", hero=hero.name),
+                "in-a-grapple",
+            )
         if name in move.content.conditions:
-            set_level(move, hero, name, 0 if remove else limits.amount(days, "number of days", most=100))
+            set_level(move, hero, name, 0 if remove else limits.amount(days, tr("number of days"), most=100))
             if not remove:
                 move.tell(f"{shown}{f', day {days}' if days > 1 else ''}: {move.content.conditions[name].note}", hero)
         else:
             triggers.lift(move, hero, lambda lasting: lasting.name == name)
-            move.tell(f"{shown} ends for {hero.name}", hero)
+            move.tell(tr("{shown} ends for {hero}", shown=shown, hero=hero.name), hero)
     move.game.carry_on(move)
 
 
@@ -109,7 +116,7 @@ def recover(move: SeaMove, hero: Hero) -> None:
             set_level(move, hero, name, 0)
         elif rounds:
             set_level(move, hero, name, rounds + 1)
-            title = f"shakes off being {move.content.conditions[name].name}"
+            title = tr("shakes off being {conditions}", conditions=move.content.conditions[name].name)
             request = RollRequest(trait="Land", tn=max(0, 25 - 5 * rounds), purpose="recovery", title=title)
             rolls.make(
                 move, plans.plan(move, move.fresh(hero), request), RollFollowUp(name="recover", text=name), brief=True
@@ -117,7 +124,7 @@ def recover(move: SeaMove, hero: Hero) -> None:
 
 
 def break_free(move: SeaMove, hero: Hero, tn: int) -> None:
-    request = RollRequest(trait="Strength", tn=tn, purpose="recovery", title="struggles free")
+    request = RollRequest(trait="Strength", tn=tn, purpose="recovery", title=tr("struggles free"))
     rolls.make(move, plans.plan(move, move.fresh(hero), request), RollFollowUp(name="recover", text="Entangled"))
 
 
@@ -148,25 +155,37 @@ def face_fear(move: SeaMove, hero: Hero, rank: int, source: Hero | None = None, 
     stats = EffectiveStats(move.content, hero)
     if cut := stats.stat("Fear cut"):
         rank = max(0, rank - cut)
-        why, left = ", ".join(stats.named("Fear cut")), f"Fear {rank}" if rank else "no Fear"
-        move.tell(f"{why}: {left} is left for {hero.name}", hero)
+        why, left = ", ".join(stats.named(tr("Fear cut"))), tr("Fear {rank}", rank=rank) if rank else tr("no Fear")
+        move.tell(tr("{why}: {left} is left for {hero}", why=why, left=left, hero=hero.name), hero)
         if not rank:
             return
     if rank <= stats.stat("Fear ignored"):
-        move.tell(f"{hero.name} ignores Fear {rank}: {', '.join(stats.named('Fear ignored'))}", hero)
+        move.tell(
+            tr(
+                "{hero} ignores Fear {rank}: {named}",
+                hero=hero.name,
+                rank=rank,
+                named=", ".join(stats.named("Fear ignored")),
+            ),
+            hero,
+        )
         return
     request = RollRequest(
-        trait="Willpower", tn=5 + 5 * rank, tags=("roll:fear",), purpose="fear", title=f"faces Fear {rank}"
+        trait="Willpower",
+        tn=5 + 5 * rank,
+        tags=("roll:fear",),
+        purpose="fear",
+        title=tr("faces Fear {rank}", rank=rank),
     )
     plan = plans.plan(move, move.fresh(hero), request.but(target=source.id if source else None, label=label))
     rolls.make(move, plan, RollFollowUp(name="fear", amount=rank), brief=True)
 
 
 def frighten(move: SeaMove, rank: int, who: str = "", label: str = "") -> None:
-    move.gm_only("call for a roll against Fear")
-    limits.amount(rank, "Fear rating", most=10)
+    move.gm_only(tr("Only the GM can call for a roll against Fear."))
+    limits.amount(rank, tr("Fear rating"), most=10)
     heroes = move.find_all(who) or checks.present_heroes(move)
-    move.tell(f"Fear {rank}", secret=all(hero.hidden for hero in heroes))
+    move.tell(tr("Fear {rank}", rank=rank), secret=all(hero.hidden for hero in heroes))
     for hero in heroes:
         if not wounds.is_out(move, hero):
             face_fear(move, hero, rank, label=label)

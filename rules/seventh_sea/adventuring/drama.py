@@ -8,6 +8,7 @@ from rules.core.campaign import Prompt, Wait
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import reputation
 from rules.seventh_sea.character import deck
 from rules.seventh_sea.character.sheet import STARTING_DRAMA, Hero
@@ -49,8 +50,10 @@ class Bid(Prompt):
     @property
     def waits(self) -> tuple[Wait, ...]:
         if self.gms_turn:
-            return (Wait(None, "allow or counter a Drama Point"),)
-        return (Wait(self.character, f"give in or {'resist' if self.purpose == 'hubris' else 'insist'}"),)
+            return (Wait(None, tr("allow or counter a Drama Point")),)
+        return (
+            Wait(self.character, tr("give in or {value}", value="resist" if self.purpose == "hubris" else "insist")),
+        )
 
 
 class BidSettled(Event):
@@ -80,7 +83,7 @@ def allowance(content: Content, hero: Hero) -> dict[str, int]:
 
 def adjust(move: SeaMove, who: str, amount: int, *, to: bool = False, gm: bool = False) -> None:
     """Give Drama, or set it."""
-    move.gm_only("give or set Drama")
+    move.gm_only(tr("Only the GM can give or set Drama."))
     limits.amount(amount, least=0 if to else 1)
     reason = Reason.SET if to else Reason.GIVEN
     if gm:
@@ -92,15 +95,15 @@ def adjust(move: SeaMove, who: str, amount: int, *, to: bool = False, gm: bool =
 
 def spend(move: SeaMove, who: str, text: str) -> None:
     """Offer a point for a small change to the scene, or anything else that the GM agrees it can buy."""
-    text = limits.text(text, "detail") or limits.name(text, "detail")
+    text = limits.text(text, tr("detail")) or limits.name(text, tr("detail"))
     if move.is_gm and not who and not move.active(move.seat):
-        move.tell(f"The GM spends Drama: {text}")
+        move.tell(tr("The GM spends Drama: {text}", text=text))
         points.spend_gm_drama(move, Reason.SPENT)
         return
     hero = move.acting(who)
     if not hero.is_players:
         with move.in_secret(hero.hidden):
-            move.tell(f"{hero.name} spends Drama: {text}", hero)
+            move.tell(tr("{hero} spends Drama: {text}", hero=hero.name, text=text), hero)
             points.spend_drama(move, hero, Reason.SPENT)
         return
     open_bid(move, hero, text, "detail", move.scene.id if move.scene else None)
@@ -113,7 +116,12 @@ def open_bid(
         **move.asking(), character=hero.id, name=hero.name, text=text, purpose=purpose, subject=subject, gms_turn=by_gm
     )
     with move.on_card(bid.id):
-        move.tell(f"The GM tempts {hero.name}: {text}" if by_gm else f"{hero.name} spends Drama: {text}", hero)
+        move.tell(
+            tr("The GM tempts {hero}: {text}", hero=hero.name, text=text)
+            if by_gm
+            else tr("{hero} spends Drama: {text}", hero=hero.name, text=text),
+            hero,
+        )
     _pay(move, move.put(bid).but(bids=0))
     if move.get(Bid, bid.id) is None:
         # Nobody could answer, so the bid's card is never posted, and the move's own must tell of it.
@@ -144,9 +152,9 @@ def _settle(move: SeaMove, bid: Bid) -> None:
 def answer_bid(move: SeaMove, bid_id: int, bids: int, again: bool) -> None:
     bid = move.prompt(Bid, bid_id)
     if bid.bids != bids:
-        raise Refusal("A later bid has overtaken that button. Use the card as it now stands.", "bid-overtaken")
+        raise Refusal(tr("A later bid has overtaken that button. Use the card as it now stands."), "bid-overtaken")
     if bid.gms_turn:
-        move.gm_only("allow or counter this")
+        move.gm_only(tr("Only the GM can allow or counter this."))
     else:
         move.must_control(move.character(bid.character))
     (_pay if again else _settle)(move, bid)
@@ -154,12 +162,12 @@ def answer_bid(move: SeaMove, bid_id: int, bids: int, again: bool) -> None:
 
 def decline(move: SeaMove, bid_id: int) -> None:
     """The GM rules that a point cannot buy this, and gives it back."""
-    move.gm_only("rule on this")
+    move.gm_only(tr("Only the GM can rule on this."))
     bid = move.prompt(Bid, bid_id)
     if bid.bids > 1 or not bid.gms_turn:
-        raise Refusal("The bidding has begun. Allow it or counter again.", "bidding-begun")
+        raise Refusal(tr("The bidding has begun. Allow it or counter again."), "bidding-begun")
     with move.answering(bid):
-        move.tell("The GM rules it out.")
+        move.tell(tr("The GM rules it out."))
         points.move_drama(move, move.character(bid.character), 1, Reason.RETURNED)
 
 
@@ -195,7 +203,7 @@ def latest(table: SeaTable, who: str) -> Roll:
     hero = table.acting(who)
     kept = rolls.recent(table, hero.id)
     if not (kept and kept.rolls):
-        raise Refusal(f"{hero.name} has no roll that can still be rerolled. Roll first.", "no-roll")
+        raise Refusal(tr("{hero} has no roll that can still be rerolled. Roll first.", hero=hero.name), "no-roll")
     return kept.rolls[-1]
 
 
@@ -207,12 +215,12 @@ def reroll(move: SeaMove, roll_id: int) -> None:
     before = rolls.rerollable(move, roll_id)
     hero = move.must_control(move.character(before.plan.character))
     if (grip := gripping(move.content, hero)) and before.plan.changed_by(grip.name):
-        barred = f"The {grip.label} keeps Drama from this roll. Meet it, or buy it off."
+        barred = tr("The {grip} keeps Drama from this roll. Meet it, or buy it off.", grip=grip.label)
         move.forbid(Forbidden(barred, Breach("hubris-bars-drama", "Hubrises" if hero.is_players else "Flaws", hero.id)))
     if any(bid.subject == roll_id for bid in move.all(Bid)):
-        raise Refusal("That reroll is already waiting on the GM. Answer its card.", "reroll-waiting")
+        raise Refusal(tr("That reroll is already waiting on the GM. Answer its card."), "reroll-waiting")
     if hero.is_players and table_options(move).counter_rerolls and not before.plan.secret:
-        open_bid(move, hero, f"Reroll the {before.total}", "reroll", roll_id)
+        open_bid(move, hero, tr("Reroll the {total}", total=before.total), "reroll", roll_id)
     else:
         _again(move, before)
 
@@ -255,7 +263,7 @@ def overturn(move: SeaMove, before: Roll, plan: Plan, throw: Throw | None, rethr
         rolls.remember(move, after, replacing=before.id)
         rolls.announce(move, after, rethrow=rethrow)
         if before.success and not after.success and before.sequel and before.sequel.name not in _REVERSIBLE:
-            move.tell("What the success gave is the GM's to take back.", secret=plan.secret)
+            move.tell(tr("What the success gave is the GM's to take back."), secret=plan.secret)
     carry_through(move, before, after)
     return after
 
@@ -288,12 +296,12 @@ def integrity_roll(move: SeaMove, roll_id: int) -> None:
     hero = move.must_control(move.character(before.plan.character))
     if not before.plan.is_check or before.success is not False or hero.integrity < 10:
         raise Refusal(
-            "An Integrity Roll needs a failed skill or Trait roll, and Integrity Rank 1. Use Drama instead.",
+            tr("An Integrity Roll needs a failed skill or Trait roll, and Integrity Rank 1. Use Drama instead."),
             "no-integrity-roll",
         )
     move.require(
         may_roll_integrity(hero, before),
-        f"{hero.name} has made this session's Integrity Roll. Use Drama.",
+        tr("{hero} has made this session's Integrity Roll. Use Drama.", hero=hero.name),
         Breach("integrity-roll-used", "Integrity", hero.id),
     )
     triggers.count_use(move, hero, INTEGRITY_ROLL, "session")
@@ -307,7 +315,7 @@ def integrity_roll(move: SeaMove, roll_id: int) -> None:
     if not after.success:
         rolls.close(move, after)
         with move.in_secret(plan.secret):
-            reputation.shift(move, hero, "Integrity", -10, "a failed Integrity Roll")
+            reputation.shift(move, hero, "Integrity", -10, tr("a failed Integrity Roll"))
 
 
 BID_OUTCOMES = {"detail": _detail, "reroll": _reroll_if_won}

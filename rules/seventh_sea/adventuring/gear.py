@@ -9,6 +9,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import arms, schools
 from rules.seventh_sea.character.goods import Goods, money
@@ -70,7 +71,7 @@ def price_list(content: Content) -> list[Choice[str]]:
 def note(content: Content, name: str) -> str:
     """A ware's damage or protection, as a shop's list shows it."""
     if weapon := content.weapons.get(name):
-        damage = f"Strength {weapon.strength}" if weapon.skill == "Archery" else f"DR {weapon.dr}"
+        damage = tr("Strength {strength}", strength=weapon.strength) if weapon.skill == "Archery" else f"DR {weapon.dr}"
         return ", ".join([content.skill_name(weapon.skill), damage, weapon.size, *weapon.keywords])
     if armor := content.armors.get(name) or content.shields.get(name):
         figures = {"Armor TN +": armor.tn, "against missiles +": armor.ranged_tn, "Reduction ": armor.reduction}
@@ -91,7 +92,7 @@ def describe(content: Content, item: Item) -> str:
             for mark, on in (("unfitted", item.unfitted), ("unloaded", item.unloaded), ("broken", item.broken))
             if on
         ),
-        *([f"quality {item.quality}"] if item.quality else []),
+        *([tr("quality {quality}", quality=item.quality)] if item.quality else []),
         *([f"DR {item.dr}"] if item.dr else []),
     ]
     return (
@@ -129,7 +130,7 @@ def stowed(content: Content, hero: Hero, item: Item, place: Place | None = None)
         return stowed(content, stowed(content, hero, item.but(count=1), place), item.but(count=item.count - 1))
     if not (equipment or place) and (pile := next((i for i in hero.items if i.but(count=item.count) == item), None)):
         return hero.but(items=swap(hero.items, pile, pile.but(count=min(MOST, pile.count + item.count))))
-    limits.amount(len(hero.items) + 1, "number of items on a sheet", most=limits.ON_SHEET)
+    limits.amount(len(hero.items) + 1, tr("number of items on a sheet"), most=limits.ON_SHEET)
     if place is None:
         free = not any(_in_the_way(content, item, usual_place(content, item), other) for other in hero.items)
         place = usual_place(content, item) if equipment and free and not hero.fight.round else "pack"
@@ -163,11 +164,19 @@ def move_money(move: SeaMove, hero: Hero, change: int, coin: Coin, reason: Reaso
 def charge(move: SeaMove, hero: Hero, price: int, coin: Coin, reason: Reason, source: str = "") -> None:
     have = hero.purse.get(coin, 0)
     advice = (
-        "Find more first." if coin == "guilders" else "The book gives no exchange rate, so change money with the GM."
+        tr("Find more first.")
+        if coin == "guilders"
+        else tr("The book gives no exchange rate, so change money with the GM.")
     )
     move.require(
         have >= price,
-        f"{hero.name} has {money(have, coin)}, and this takes {price:,}. {advice}",
+        tr(
+            "{hero} has {money}, and this takes {price:,}. {advice}",
+            hero=hero.name,
+            money=money(have, coin),
+            price=price,
+            advice=advice,
+        ),
         Breach("not-enough-money", "Money", hero.id),
     )
     move_money(move, hero, -price, coin, reason, source)
@@ -178,44 +187,57 @@ def pay(move: SeaMove, who: str, amount: int, coin: Coin = "guilders", to: str =
     with move.in_secret(hero.hidden or bool(payee and payee.hidden)):
         limits.amount(amount, most=MOST)
         if payee is None:
-            move.tell(f"{hero.name} spends {money(amount, coin)}", hero)
+            move.tell(tr("{hero} spends {money}", hero=hero.name, money=money(amount, coin)), hero)
             charge(move, hero, amount, coin, Reason.SPENT)
         else:
-            move.tell(f"{hero.name} pays {payee.name} {money(amount, coin)}", hero)
+            move.tell(
+                tr("{hero} pays {payee} {money}", hero=hero.name, payee=payee.name, money=money(amount, coin)), hero
+            )
             charge(move, hero, amount, coin, Reason.PAID, payee.name)
             move_money(move, payee, amount, coin, Reason.RECEIVED, hero.name)
 
 
 def earn(move: SeaMove, who: str, amount: int, coin: Coin = "guilders") -> None:
-    move.gm_only("hand out money")
+    move.gm_only(tr("Only the GM can hand out money."))
     for hero in move.find_all(who) or [move.subject(None)]:
         move_money(move, hero, limits.amount(amount, most=MOST), coin, Reason.GIVEN)
 
 
 def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None = None) -> None:
     hero, unlisted = move.acting(who), price is not None and not names.matches(typed, price_list(move.content))
-    name = limits.name(typed, "item") if unlisted else names.pick(typed, price_list(move.content), "item")
-    limits.amount(count, "count", most=limits.ON_SHEET)
+    name = limits.name(typed, tr("item")) if unlisted else names.pick(typed, price_list(move.content), tr("item"))
+    limits.amount(count, tr("count"), most=limits.ON_SHEET)
     entry, shown = _priced(move.content).get(name), move.content.item_name(name)
     if isinstance(entry, catalogue.Prop):
         teacher = catalogue.name_of(entry.taught_by, move.content.techniques)
         move.require(
             schools.knows(move.content, hero, entry.taught_by),
-            f"Only a {teacher} can build that. Buy another.",
+            tr("Only a {teacher} can build that. Buy another.", teacher=teacher),
             Breach("cannot-build", "Swordsman schools", hero.id, name),
         )
     if entry is None and price is None:
-        raise Refusal(f"The book gives no price for {shown}. Agree one with the GM and add price:.", "no-price")
+        raise Refusal(
+            tr("The book gives no price for {shown}. Agree one with the GM and add price:.", shown=shown), "no-price"
+        )
     listed = entry.price if entry else 0
-    each = listed if price is None else limits.amount(price, "price", least=0, most=MOST)
+    each = listed if price is None else limits.amount(price, tr("price"), least=0, most=MOST)
     haggled = hero.skills.get("Commerce", 0) >= 5 and 5 * each >= 4 * listed
     move.require(
         each >= listed or haggled or move.is_gm,
-        f"{shown} costs {listed}, and only Commerce 5 takes up to 20% off. Pay the price.",
+        tr(
+            "{shown} costs {listed}, and only Commerce 5 takes up to 20% off. Pay the price.",
+            shown=shown,
+            listed=listed,
+        ),
         Breach("below-the-price", "Money", hero.id, name),
     )
     move.put(stowed(move.content, hero, Item(name=name, count=count)))
-    move.tell(f"{hero.name} buys {shown} ×{count}" if count > 1 else f"{hero.name} buys {shown}", hero)
+    move.tell(
+        tr("{hero} buys {shown} ×{count}", hero=hero.name, shown=shown, count=count)
+        if count > 1
+        else tr("{hero} buys {shown}", hero=hero.name, shown=shown),
+        hero,
+    )
     charge(move, hero, each * count, entry.coin if entry else "guilders", Reason.PURCHASE)
 
 
@@ -223,12 +245,17 @@ def take_from_stall(move: SeaMove, who: str, *chosen: str) -> None:
     """The book prices nothing in a Traveling Pack, and sets no allowance for it."""
     hero, sold = move.acting(who), {key for stall in stalls(move.content).values() for key in stall}
     stocked = [ware for ware in wares(move.content) if ware.value in sold]
-    taken, bill = [names.pick(name, stocked, "item") for name in chosen], Counter[Coin]()
+    taken, bill = [names.pick(name, stocked, tr("item")) for name in chosen], Counter[Coin]()
     for name in taken:
         hero = stowed(move.content, hero, Item(name=name))
         bill.update({move.content.gear[name].coin: move.content.gear[name].price} if name in move.content.gear else {})
     items = ", ".join(map(move.content.item_name, taken))
-    move.tell(f"{hero.name} buys {items}" if bill else f"{hero.name} packs {items}", move.put(hero))
+    move.tell(
+        tr("{hero} buys {items}", hero=hero.name, items=items)
+        if bill
+        else tr("{hero} packs {items}", hero=hero.name, items=items),
+        move.put(hero),
+    )
     for coin, price in bill.items():
         charge(move, hero, price, coin, Reason.PURCHASE)
 
@@ -248,34 +275,34 @@ class ItemRequest:
 def add(move: SeaMove, who: str, request: ItemRequest) -> None:
     """Something found, taken or packed. The GM may give it figures of its own."""
     for typed in names.split_phrases(request.typed) or [request.typed]:
-        name = names.exactly(typed, wares(move.content)) or limits.name(typed, "item")
+        name = names.exactly(typed, wares(move.content)) or limits.name(typed, tr("item"))
         _add_one(move, move.acting(who), name, request)
 
 
 def _add_one(move: SeaMove, hero: Hero, name: str, request: ItemRequest) -> None:
     if request.dr or request.quality or request.dracheneisen:
-        move.gm_only("give an item a Damage Rating, quality or dracheneisen")
+        move.gm_only(tr("Only the GM can give an item a Damage Rating, quality or dracheneisen."))
     move.require(
         move.is_gm or name not in _priced(move.content),
-        f"{move.content.item_name(name)} has a price. Use /gear buy, or ask the GM to give it.",
+        tr("{item} has a price. Use /gear buy, or ask the GM to give it.", item=move.content.item_name(name)),
         Breach("must-be-bought", "Money", hero.id, name),
     )
     item = Item(
         name=name,
-        count=limits.amount(request.count, "count", most=limits.ON_SHEET),
+        count=limits.amount(request.count, tr("count"), most=limits.ON_SHEET),
         dr=Pool.read(request.dr) if request.dr else None,
-        quality=limits.amount(request.quality, "quality", least=0, most=10),
+        quality=limits.amount(request.quality, tr("quality"), least=0, most=10),
         dracheneisen=request.dracheneisen,
         unfitted=request.unfitted,
     )
     move.put(stowed(move.content, hero, item))
-    move.tell(f"{hero.name} gains {describe(move.content, item)}", hero)
+    move.tell(tr("{hero} gains {describe}", hero=hero.name, describe=describe(move.content, item)), hero)
 
 
 def part_with(move: SeaMove, hero: Hero, item: Item, count: int = 1) -> Item:
     """Take some of a pile off a sheet. Gives the part that was taken."""
     _not_held_fast(move, hero, item)
-    left = item.count - limits.amount(count, "count", most=max(1, item.count))
+    left = item.count - limits.amount(count, tr("count"), most=max(1, item.count))
     replace(move, hero, item, item.but(count=left) if left > 0 else None)
     return item.but(count=count)
 
@@ -285,10 +312,13 @@ def remove(move: SeaMove, who: str, typed: str, to: str = "") -> None:
     hero = move.acting(who)
     for named in names.split_known(typed, carried(move.content, hero)) or [typed]:
         # Names are read against the sheet as it was, since two of a kind are numbered.
-        meant = names.pick(named, carried(move.content, hero), "item")
+        meant = names.pick(named, carried(move.content, hero), tr("item"))
         item = next((each for each in move.fresh(hero).items if each.but(count=meant.count) == meant), None)
         if item is None:
-            raise Refusal(f"{hero.name} has no more of {meant.shown(move.content)}. List it once.", "none-left")
+            raise Refusal(
+                tr("{hero} has no more of {shown}. List it once.", hero=hero.name, shown=meant.shown(move.content)),
+                "none-left",
+            )
         _remove_one(move, hero, item, to)
 
 
@@ -296,21 +326,28 @@ def _remove_one(move: SeaMove, hero: Hero, item: Item, to: str) -> None:
     part_with(move, hero, item)
     if to:
         if (taker := move.find(to)).id == hero.id:
-            raise Refusal(f"{hero.name} has it already. Name someone else in to:.", "same-character")
+            raise Refusal(tr("{hero} has it already. Name someone else in to:.", hero=hero.name), "same-character")
         move.put(stowed(move.content, taker, item.but(count=1, unfitted=item.name == "Full Plate")))
-        move.tell(f"{hero.name} hands {item.shown(move.content)} to {taker.name}", hero, taker)
+        move.tell(
+            tr("{hero} hands {shown} to {taker}", hero=hero.name, shown=item.shown(move.content), taker=taker.name),
+            hero,
+            taker,
+        )
     elif item.count > 1:
-        move.tell(f"{hero.name} no longer has one {item.shown(move.content)}", hero)
+        move.tell(tr("{hero} no longer has one {shown}", hero=hero.name, shown=item.shown(move.content)), hero)
     else:
-        move.tell(f"{hero.name} no longer has {item.shown(move.content)}", hero)
+        move.tell(tr("{hero} no longer has {shown}", hero=hero.name, shown=item.shown(move.content)), hero)
 
 
 def _not_held_fast(move: SeaMove, hero: Hero, item: Item) -> None:
     bind = hero.fight.bind
     move.require(
         not (bind and bind.item == item.name and item.place != "pack"),
-        f"{hero.name}'s {move.content.item_name(item.name)} is locked in a Bind. "
-        "Escape it, or release it, with /skirmish act.",
+        tr(
+            "{hero}'s {item} is locked in a Bind. Escape it, or release it, with /skirmish act.",
+            hero=hero.name,
+            item=move.content.item_name(item.name),
+        ),
         Breach("weapon-bound", "Attacks", hero.id, item.name),
     )
 
@@ -357,22 +394,22 @@ _EQUIPPED: dict[Place, str] = {
 
 def equip(move: SeaMove, who: str, typed: str, where: Literal["", "hand", "off hand", "pack", "ground"] = "") -> None:
     hero = move.acting(who)
-    item = names.pick(typed, carried(move.content, hero), "item")
+    item = names.pick(typed, carried(move.content, hero), tr("item"))
     worn = usual_place(move.content, item) == "worn"
     place: Place = where if where in ("pack", "ground") else "worn" if worn else where or "hand"
     _not_held_fast(move, hero, item)
     if item.name in move.content.armors:
         move.require(
             not hero.fight.round,
-            "Armor takes too long to change in a skirmish. Wait until it ends.",
+            tr("Armor takes too long to change in a skirmish. Wait until it ends."),
             Breach("armor-in-a-skirmish", "Skirmishes", hero.id),
         )
     elif place not in ("pack", "ground") and (cost := actions.ready_cost(move.content, hero, item)):
-        actions.spend(move, hero, cost, f"ready {move.content.item_name(item.name)}")
+        actions.spend(move, hero, cost, tr("ready {item}", item=move.content.item_name(item.name)))
     if place == "off hand":
         move.require(
             arms.weapon(move.content, item).skill != "Archery",
-            "A bow takes both hands. Hold it in the main hand.",
+            tr("A bow takes both hands. Hold it in the main hand."),
             Breach("bow-in-off-hand", "Two weapons", hero.id),
         )
     take_up(move, hero, item, place)

@@ -3,6 +3,7 @@
 from rules.campaigns import roster
 from rules.core import names
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero, ParryOrder, SoulOrder
 from rules.seventh_sea.character.state import SeaMove
 from rules.seventh_sea.content import catalogue
@@ -28,9 +29,13 @@ def stances(content: Content) -> list[Choice[str]]:
 def describe(content: Content, hero: Hero) -> list[str]:
     orders = hero.orders
     if hero.is_players:
-        when = "Away: these answer for you." if hero.away else "These answer while you are away, or if the GM resolves."
+        when = (
+            tr("Away: these answer for you.")
+            if hero.away
+            else tr("These answer while you are away, or if the GM resolves.")
+        )
     else:
-        when = "The GM is asked each time." if orders.ask else "These answer without asking the GM."
+        when = tr("The GM is asked each time.") if orders.ask else tr("These answer without asking the GM.")
     return [
         f"Stance: {content.stances[orders.stance].name}",
         next(choice.label for choice in PARRIES if choice.value == orders.parry),
@@ -50,13 +55,19 @@ def give(
     ask: bool | None = None,
 ) -> None:
     changes: dict[str, object] = {} if ask is None else {"ask": ask}
-    changes |= {"stance": names.pick(stance, stances(move.content), "stance")} if stance else {}
-    changes |= {"parry": names.pick(parry, PARRIES, "order")} if parry else {}
-    changes |= {"soul": names.pick(soul, SOULS, "order")} if soul else {}
+    changes |= {"stance": names.pick(stance, stances(move.content), tr("stance"))} if stance else {}
+    changes |= {"parry": names.pick(parry, PARRIES, tr("order"))} if parry else {}
+    changes |= {"soul": names.pick(soul, SOULS, tr("order"))} if soul else {}
     for hero in map(move.must_control, move.find_all(character) or [move.subject(None)]):
         if changes:
             hero = move.change(hero, orders=hero.orders.but(**changes))
-            move.tell(f"{hero.name}'s orders: {'; '.join(describe(move.content, hero)[:-1])}", hero, secret=True)
+            move.tell(
+                tr(
+                    "{hero}'s orders: {describe}", hero=hero.name, describe="; ".join(describe(move.content, hero)[:-1])
+                ),
+                hero,
+                secret=True,
+            )
         if away is not None:
             roster.set_away(move, hero, away)
     move.game.carry_on(move)

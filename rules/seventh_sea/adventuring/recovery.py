@@ -5,6 +5,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import conditions, reputation
 from rules.seventh_sea.character.sheet import Hero, Sin
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -23,7 +24,7 @@ MONTH = 30
 def _at_leisure(move: SeaMove, hero: Hero) -> Hero:
     move.require(
         not hero.fight.round,
-        f"{hero.name} is in a skirmish, and this takes time. End the skirmish first.",
+        tr("{hero} is in a skirmish, and this takes time. End the skirmish first.", hero=hero.name),
         Breach("in-a-skirmish", "Skirmishes", hero.id),
     )
     return hero
@@ -50,7 +51,7 @@ def _sleep(move: SeaMove, hero: Hero, nights: int, last: int) -> None:
     if hero.wounds and wounds.level(move, hero).name != "Dead":
         wounds.heal(move, hero, nights * stats.stat("Rest", 2 * stats.trait("Stamina") + stats.insight_rank))
     if fasted := hero.conditions.get("Fasting"):
-        move.tell(f"{hero.name} is fasting, so no Soul returns", hero)
+        move.tell(tr("{hero} is fasting, so no Soul returns", hero=hero.name), hero)
         if fasted > stats.trait("Stamina"):
             hurt(move, hero, "2k1")
     elif hero.soul_spent:
@@ -61,14 +62,22 @@ def _sleep(move: SeaMove, hero: Hero, nights: int, last: int) -> None:
 
 def _announce(move: SeaMove, sleepers: list[Hero], nights: int) -> None:
     listed = names.listing([hero.name for hero in sleepers])
-    move.tell(f"A night's rest for {listed}" if nights == 1 else f"{nights:,} nights' rest for {listed}", *sleepers)
+    move.tell(
+        tr("A night's rest for {listed}", listed=listed)
+        if nights == 1
+        else tr("{nights:,} nights' rest for {listed}", nights=nights, listed=listed),
+        *sleepers,
+    )
 
 
 def _must_not_be_fasting(sleepers: list[Hero], nights: int) -> None:
     for hero in sleepers:
         if nights > 1 and "Fasting" in hero.conditions:
             raise Refusal(
-                f"{hero.name} is fasting, which is settled a night at a time. End the fast, or name the others.",
+                tr(
+                    "{hero} is fasting, which is settled a night at a time. End the fast, or name the others.",
+                    hero=hero.name,
+                ),
                 "fasting",
             )
 
@@ -90,7 +99,7 @@ def rest(move: SeaMove, who: str, nights: int = 1) -> None:
         _at_leisure(move, hero)
         move.require(
             hero.rested_on != day,
-            f"{hero.name} has rested on day {day}. The GM moves on with /day.",
+            tr("{hero} has rested on day {day}. The GM moves on with /day.", hero=hero.name, day=day),
             Breach("already-rested", "Healing", hero.id),
         )
     _announce(move, sleepers, 1)
@@ -102,7 +111,7 @@ def _rest_for(move: SeaMove, sleepers: list[Hero], nights: int) -> None:
     _must_not_be_fasting([_at_leisure(move, hero) for hero in sleepers], nights)
     move.require(
         move.is_gm,
-        f"A rest of {nights:,} nights moves the story on for everyone. Ask the GM.",
+        tr("A rest of {nights:,} nights moves the story on for everyone. Ask the GM.", nights=nights),
         Breach("gm-moves-the-story", "Healing"),
     )
     _announce(move, sleepers, nights)
@@ -115,10 +124,10 @@ def _rest_for(move: SeaMove, sleepers: list[Hero], nights: int) -> None:
 def rest_through(move: SeaMove, nights: int, day: int) -> None:
     """Settle the nights that have just passed, up to a story day, for those who did not rest in them."""
     if day != move.settings.day:
-        raise Refusal("The story has moved on since then. Use /sea rest.", "day-is-past")
+        raise Refusal(tr("The story has moved on since then. Use /sea rest."), "day-is-past")
     sleepers = [_at_leisure(move, hero) for hero in _resting(move, "") if unslept(hero, nights, day)]
     if not sleepers:
-        raise Refusal("Those nights have been rested already. The GM moves on with /day.", "already-rested")
+        raise Refusal(tr("Those nights have been rested already. The GM moves on with /day."), "already-rested")
     # One hero's fast need not keep the others from their rest.
     fed = [hero for hero in sleepers if nights == 1 or "Fasting" not in hero.conditions]
     _must_not_be_fasting(fed or sleepers, nights)
@@ -132,9 +141,9 @@ def hurt(move: SeaMove, hero: Hero, amount: str, *, reduced: bool = False) -> No
     pool = Pool.read(amount)
     total = pool.flat
     if pool.rolled or pool.kept:
-        limits.amount(min(pool.rolled, pool.kept), "number of dice", most=limits.DICE)
+        limits.amount(min(pool.rolled, pool.kept), tr("number of dice"), most=limits.DICE)
         total = max(0, amount_dice.throw(move, hero, pool, "mishap"))
-    limits.amount(total, "number of Wounds", least=0, most=100_000)
+    limits.amount(total, tr("number of Wounds"), least=0, most=100_000)
     if reduced and (reduction := defences.reduction(move.content, hero)).total:
         total = max(0, total - reduction.total)
         move.emit(wounds.DamageReduced(character=hero.id, reduction=reduction), hero)
@@ -145,7 +154,7 @@ def hurt(move: SeaMove, hero: Hero, amount: str, *, reduced: bool = False) -> No
 def change_wounds(move: SeaMove, who: str, take: str, heal: int | None, to: int | None, *, reduced: bool) -> None:
     if (bool(take), heal is not None, to is not None).count(True) != 1:
         raise Refusal(
-            "Wounds are taken, healed or set. Give just one of take:, heal: and set:.", "one-change-of-wounds"
+            tr("Wounds are taken, healed or set. Give just one of take:, heal: and set:."), "one-change-of-wounds"
         )
     for hero in [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]:
         if take:
@@ -155,7 +164,7 @@ def change_wounds(move: SeaMove, who: str, take: str, heal: int | None, to: int 
             if heal is not None:
                 wounds.heal(move, hero, limits.amount(heal))
             else:
-                total = limits.amount(to or 0, "number of Wounds", least=0)
+                total = limits.amount(to or 0, tr("number of Wounds"), least=0)
                 wounds.announce(move, move.change(hero, wounds=total, fresh_wounds=0))
     move.game.carry_on(move)
 
@@ -166,15 +175,15 @@ def treat(move: SeaMove, who: str, patient: str, raises: int = 0, soul: SoulUse 
     _at_leisure(move, healer)
     _at_leisure(move, hurting)
     if not hurting.wounds:
-        raise Refusal(f"{hurting.name} has no Wounds. Name another patient.", "not-wounded")
+        raise Refusal(tr("{hurting} has no Wounds. Name another patient.", hurting=hurting.name), "not-wounded")
     move.require(
         wounds.level(move, hurting).name != "Dead",
-        f"{hurting.name} is past Medicine. Only the GM can help.",
+        tr("{hurting} is past Medicine. Only the GM can help.", hurting=hurting.name),
         Breach("patient-dead", "Healing", hurting.id),
     )
     move.require(
         hurting.treated_on != day,
-        f"{hurting.name} has been treated on day {day}. Try again tomorrow.",
+        tr("{hurting} has been treated on day {day}. Try again tomorrow.", hurting=hurting.name, day=day),
         Breach("already-treated", "Healing", hurting.id),
     )
     request = roll_requests.read(
@@ -183,7 +192,9 @@ def treat(move: SeaMove, who: str, patient: str, raises: int = 0, soul: SoulUse 
         "Medicine (Wound Treatment)",
         RollOptions(tn=15, raises=raises, soul=soul, secret=hurting.hidden, label=label),
     )
-    plan = plans.plan(move, healer, request.but(purpose="treatment", title=f"treats {hurting.name}"))
+    plan = plans.plan(
+        move, healer, request.but(purpose="treatment", title=tr("treats {hurting}", hurting=hurting.name))
+    )
     move.change(hurting, treated_on=day)
     rolls.make(move, plan, RollFollowUp(name="treatment", about=(hurting.id,)))
 
@@ -207,8 +218,12 @@ def _healed(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None) 
 def devotion(move: SeaMove, who: str, label: str = "") -> None:
     hero = _at_leisure(move, checks.able(move, move.acting(who)))
     if not hero.soul_spent:
-        raise Refusal(f"{hero.name} has all their Soul Points. Save devotion for when one is spent.", "soul-full")
-    request = RollRequest(trait="Soul", tn=15, purpose="devotion", title="spends half an hour in devotion", label=label)
+        raise Refusal(
+            tr("{hero} has all their Soul Points. Save devotion for when one is spent.", hero=hero.name), "soul-full"
+        )
+    request = RollRequest(
+        trait="Soul", tn=15, purpose="devotion", title=tr("spends half an hour in devotion"), label=label
+    )
     rolls.make(move, plans.plan(move, hero, request), RollFollowUp(name="soul", amount=1, text=Reason.DEVOTION.value))
 
 
@@ -228,11 +243,11 @@ def sermon(
     listed = move.find_all(flock) or [hero for hero in move.cast() if hero.is_players]
     hearers = list(dict.fromkeys([preacher.id, *(hero.id for hero in listed)]))
     seen = sum(not move.character(key).hidden for key in hearers)
-    tn = sermon_tn(max(seen, limits.amount(size, "number of participants", least=0)))
+    tn = sermon_tn(max(seen, limits.amount(size, tr("number of participants"), least=0)))
     request = roll_requests.named(move.content, preacher, "Evangelism (Sermons)/Soul").but(
         tn=tn,
         raises=roll_requests.checked_raises(raises),
-        parts=(Part("distractions", tn=limits.amount(noise, "TN for distractions", least=0)),),
+        parts=(Part("distractions", tn=limits.amount(noise, tr("TN for distractions"), least=0)),),
         purpose="sermon",
         title="preaches",
         label=label,
@@ -247,7 +262,7 @@ def _preached(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None
     for key in then.about:
         if (hero := move.get(Hero, key)) and hero.soul_spent and not wounds.level(move, hero).out:
             request = RollRequest(
-                trait="Soul", tn=max(5, 10 - roll.plan.raises), purpose="devotion", title="takes heart"
+                trait="Soul", tn=max(5, 10 - roll.plan.raises), purpose="devotion", title=tr("takes heart")
             )
             rolls.make(
                 move,
@@ -260,7 +275,10 @@ def _preached(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None
 def sins(table: SeaTable, hero: Hero) -> list[Choice[Sin]]:
     """A hero's sins were told in public. Those of the GM's characters were not."""
     known = hero.sins if hero.is_players or table.is_gm else ()
-    labels = {f"{sin.what}, day {sin.day} (-{sin.points})": sin for sin in reversed(known)}
+    labels = {
+        tr("{what}, day {day} (-{points})", what=sin.what, day=sin.day, points=sin.points): sin
+        for sin in reversed(known)
+    }
     return [Choice(label, sin) for label, sin in labels.items()]
 
 
@@ -268,25 +286,33 @@ def confession(move: SeaMove, who: str, sinner: str, sin: str = "", label: str =
     priest, penitent = _at_leisure(move, checks.able(move, move.acting(who))), move.find(sinner)
     if not penitent.sins:
         raise Refusal(
-            f"{penitent.name} has no loss of Integrity to confess. The GM records one with /hero integrity.", "no-sin"
+            tr(
+                "{penitent} has no loss of Integrity to confess. The GM records one with /hero integrity.",
+                penitent=penitent.name,
+            ),
+            "no-sin",
         )
     move.require(
         priest.id != penitent.id,
-        "Nobody can hear their own confession. Find a priest.",
+        tr("Nobody can hear their own confession. Find a priest."),
         Breach("own-confession", "Sermons and confession", priest.id),
     )
-    chosen = names.pick(sin, sins(move, penitent), "sin") if sin else penitent.sins[-1]
+    chosen = names.pick(sin, sins(move, penitent), tr("sin")) if sin else penitent.sins[-1]
     days = MONTH * EffectiveStats(move.content, priest).stat("Confession months", 1)
     move.require(
         move.settings.day - chosen.day <= days,
-        f"{priest.name} can hear only sins of the last {days} days. Find a more skilled confessor.",
+        tr(
+            "{priest} can hear only sins of the last {days} days. Find a more skilled confessor.",
+            priest=priest.name,
+            days=days,
+        ),
         Breach("sin-too-old", "Sermons and confession", priest.id),
     )
     request = roll_requests.named(move.content, priest, "Evangelism (Confessions)/Awareness")
     request = request.but(
         tn=5 * chosen.points,
         purpose="confession",
-        title=f"hears {penitent.name}'s confession",
+        title=tr("hears {penitent}'s confession", penitent=penitent.name),
         secret=penitent.hidden,
         label=label,
     )

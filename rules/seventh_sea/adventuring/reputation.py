@@ -6,6 +6,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero, Sin
 from rules.seventh_sea.character.state import SeaMove
 from rules.seventh_sea.content import amounts
@@ -56,7 +57,17 @@ def shift(move: SeaMove, hero: Hero, score: Score, change: int, why: str) -> int
     before: int = getattr(move.fresh(hero), score.lower())
     after = max(0, min(100, before + change))
     move.change(hero, **{score.lower(): after})
-    move.tell(f"{hero.name}: {score} {ranks(after)} ({after - before:+} for {why})", hero)
+    move.tell(
+        tr(
+            "{hero}: {score} {ranks} ({after:+} for {why})",
+            hero=hero.name,
+            score=score,
+            ranks=ranks(after),
+            after=after - before,
+            why=why,
+        ),
+        hero,
+    )
     return after - before
 
 
@@ -65,25 +76,28 @@ def act_points(row: IntegrityRow, integrity: int) -> int:
 
 
 def _judged(move: SeaMove, who: str) -> list[Hero]:
-    move.gm_only("change Integrity and Reputation")
+    move.gm_only(tr("Only the GM can change Integrity and Reputation."))
     return move.find_all(who) or [move.subject(None)]
 
 
 def judge(move: SeaMove, who: str, act: str = "", points: int | None = None, *, virtue: bool = False) -> None:
     """Change Integrity by an act of the table, or by the GM's own figure."""
     if not act and points is None:
-        raise Refusal("Integrity changes by an act or by points. Give one of them.", "no-act-or-points")
+        raise Refusal(tr("Integrity changes by an act or by points. Give one of them."), "no-act-or-points")
     for hero in _judged(move, who):
         if points is None:
-            row = names.pick(act, integrity_choices(move.content), "act")
+            row = names.pick(act, integrity_choices(move.content), tr("act"))
             what, change = row.name, act_points(row, hero.integrity)
         else:
-            what, change = limits.name(act or "the GM's ruling"), limits.amount(points, "points", least=-100, most=100)
-        stats = EffectiveStats(move.content, hero, ["about:their virtue"] if virtue else [])
+            what, change = (
+                limits.name(act or tr("the GM's ruling")),
+                limits.amount(points, tr("points"), least=-100, most=100),
+            )
+        stats = EffectiveStats(move.content, hero, [tr("about:their virtue")] if virtue else [])
         why = ", ".join(
             [
                 what.lower() if points is None else what,
-                *stats.named("Integrity loss" if change < 0 else "Integrity gain"),
+                *stats.named(tr("Integrity loss") if change < 0 else tr("Integrity gain")),
             ]
         )
         change += -stats.stat("Integrity loss") if change < 0 else stats.stat("Integrity gain") if change else 0
@@ -97,20 +111,21 @@ def judge(move: SeaMove, who: str, act: str = "", points: int | None = None, *, 
 
 def spread(move: SeaMove, who: str, event: str = "", number: int | None = None, *, infamy: bool = False) -> None:
     """Change Reputation or Infamy by an event of the table, or by `number` points."""
-    row = names.pick(event, reputation_choices(move.content), "event") if event else None
+    row = names.pick(event, reputation_choices(move.content), tr("event")) if event else None
     if number is None and (row is None or row.asks):
         raise Refusal(
-            f"That needs a number: {row.asks if row else 'the points, or else an event'}. Add it.", "number-needed"
+            tr("That needs a number: {value}. Add it.", value=row.asks if row else "the points, or else an event"),
+            "number-needed",
         )
-    given = limits.amount(number or 0, "number", least=0 if row else -100, most=100)
+    given = limits.amount(number or 0, tr("number"), least=0 if row else -100, most=100)
     for hero in _judged(move, who):
         values = {"number": given, "current": hero.infamy if infamy else hero.reputation}
-        change, why = given, "the GM's ruling"
+        change, why = given, tr("the GM's ruling")
         if row:
             change, why = amounts.value(row.points, values.__getitem__), row.name
             change = change if row.least is None else max(row.least, change)
         if change > 0 and not infamy and (modest := EffectiveStats(move.content, hero).flag("half Reputation")):
-            change, why = change // 2, f"{why}, halved by {modest}"
+            change, why = change // 2, tr("{why}, halved by {modest}", why=why, modest=modest)
         shift(move, hero, "Infamy" if infamy else "Reputation", change, why)
 
 
@@ -120,11 +135,11 @@ def discern(move: SeaMove, who: str, target: str, *, recognise: bool = False, la
     if recognise:
         tn = max(0, 50 - 5 * (other.reputation // 10 + other.infamy // 10))
         request = roll_requests.named(move.content, hero, "Lore: Heraldry").but(
-            tn=tn, tags=("roll:recognise",), purpose="discernment", title=f"places {other.name}"
+            tn=tn, tags=("roll:recognise",), purpose="discernment", title=tr("places {other}", other=other.name)
         )
     else:
         request = roll_requests.named(move.content, hero, "Investigation (Interrogation)/Awareness").but(
-            tn=30, purpose="discernment", title=f"weighs up {other.name}"
+            tn=30, purpose="discernment", title=tr("weighs up {other}", other=other.name)
         )
     plan = plans.plan(move, hero, request.but(target=other.id, secret=other.hidden, label=label))
     rolls.make(move, plan, RollFollowUp(name="discern", amount=recognise))

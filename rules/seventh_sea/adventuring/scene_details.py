@@ -5,6 +5,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import Detail, SeaMove, SeaScene, SeaTable
 
 
@@ -16,12 +17,15 @@ def describe_scene(
     move: SeaMove, name: str, *, hidden: bool | None = None, remove: bool = False, scene: str = ""
 ) -> None:
     """This game has no aspects with dice. A scene keeps details, which the tracker shows."""
-    move.gm_only("change a scene's details")
+    move.gm_only(tr("Only the GM can change a scene's details."))
     stage = chosen(move, scene)
-    old = names.pick(name, of(move, stage), "detail") if remove else names.called(name, of(move, stage))
+    old = names.pick(name, of(move, stage), tr("detail")) if remove else names.called(name, of(move, stage))
     if not old and len(stage.details) >= limits.ON_SHEET:
-        raise Refusal(f"A scene holds at most {limits.ON_SHEET} details. Remove one first.", "too-many-details")
-    detail = old or Detail(text=limits.name(name, "detail"))
+        raise Refusal(
+            tr("A scene holds at most {on_sheet} details. Remove one first.", on_sheet=limits.ON_SHEET),
+            "too-many-details",
+        )
+    detail = old or Detail(text=limits.name(name, tr("detail")))
     detail = detail if hidden is None else detail.but(hidden=hidden)
     move.change(stage, details=swap(stage.details, old, None if remove else detail))
     move.tell(f"{'No longer true' if remove else 'In this scene'}: {detail.text}", stage, detail)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import conditions, drama
 from rules.seventh_sea.character import deck
 from rules.seventh_sea.character.sheet import Hero
@@ -127,7 +128,10 @@ def _fortunate(use: Activation) -> None:
     roll = lucky_roll(use.move, use.holder)
     if roll is None:
         raise Refusal(
-            f"Fortunate needs a roll just failed at TN {LUCKY_UP_TO} or less, once each. Use Drama to reroll.",
+            tr(
+                "Fortunate needs a roll just failed at TN {lucky_up_to} or less, once each. Use Drama to reroll.",
+                lucky_up_to=LUCKY_UP_TO,
+            ),
             "no-roll-to-overturn",
         )
     _overturn(use, roll)
@@ -137,7 +141,7 @@ def _misfortunate(use: Activation) -> None:
     if roll := unlucky_roll(use.move, use.holder, use.arcanum):
         _overturn(use, roll)
     else:
-        use.move.tell("A later roll has overtaken that success, so it stands")
+        use.move.tell(tr("A later roll has overtaken that success, so it stands"))
         points.move_gm_drama(use.move, 1, Reason.RETURNED)
 
 
@@ -163,7 +167,7 @@ def _self_controlled(use: Activation) -> None:
         for call in move.all(checks.Call):
             if call.against and call.against.id == roll.id:
                 with move.answering(call):
-                    move.tell(f"{hero.name} is unmoved.")
+                    move.tell(tr("{hero} is unmoved.", hero=hero.name))
         _overturn(use, roll, "failure")
 
 
@@ -171,7 +175,15 @@ def _adaptable(use: Activation) -> None:
     move, fight = use.move, use.holder.fight
     if fight.ambushed:
         hero = change_fight(move, use.holder, ambushed=False, initiative=fight.initiative + AMBUSHED)
-        move.tell(f"{hero.name}: Initiative {hero.fight.initiative} (+{AMBUSHED})", hero)
+        move.tell(
+            tr(
+                "{hero}: Initiative {initiative} (+{ambushed})",
+                hero=hero.name,
+                initiative=hero.fight.initiative,
+                ambushed=AMBUSHED,
+            ),
+            hero,
+        )
 
 
 def _fear_on(hero: Hero) -> Lasting | None:
@@ -182,7 +194,7 @@ def _comforting(use: Activation) -> None:
     move = use.move
     for hero in use.side(own=True):
         fear, cut = _fear_on(hero), EffectiveStats(use.move.content, hero).stat("Fear cut")
-        use.lay(hero, _for_the_scene("Fear cut", add=1))
+        use.lay(hero, _for_the_scene(tr("Fear cut"), add=1))
         if fear and isinstance(fear.effect, RollEffect):
             rating = cut - int(fear.effect.rolled)
             conditions.face_fear(move, move.fresh(hero), rating, move.get(Hero, fear.ends_with))
@@ -190,7 +202,7 @@ def _comforting(use: Activation) -> None:
 
 def _commanding(use: Activation) -> None:
     move, hero = use.move, use.move.fresh(use.holder)
-    move.tell(f"{hero.name} has Fear {conditions.fear_of(use.move.content, hero)}", hero)
+    move.tell(tr("{hero} has Fear {fear_of}", hero=hero.name, fear_of=conditions.fear_of(use.move.content, hero)), hero)
     for foe in use.side(own=False):
         if hero.fight.round and foe.fight.round and not _fear_on(foe):
             conditions.face_fear(move, foe, conditions.fear_of(use.move.content, hero), hero)
@@ -199,12 +211,12 @@ def _commanding(use: Activation) -> None:
 def _courageous(use: Activation) -> None:
     move, hero, foe = use.move, use.holder, use.other
     if not (rating := conditions.fear_of(use.move.content, foe)):
-        raise Refusal(f"{foe.name} has no Fear to turn back. Name another foe.", "foe-has-no-fear")
+        raise Refusal(tr("{foe} has no Fear to turn back. Name another foe.", foe=foe.name), "foe-has-no-fear")
     triggers.lift(move, hero, lambda lasting: lasting.name == conditions.FEAR and lasting.ends_with in (None, foe.id))
     use.lay(
         hero,
         _for_the_scene(
-            "Fear ignored", add=max(0, rating - EffectiveStats(use.move.content, hero).stat("Fear ignored"))
+            tr("Fear ignored"), add=max(0, rating - EffectiveStats(use.move.content, hero).stat("Fear ignored"))
         ),
     )
     conditions.face_fear(move, foe, rating, hero)
@@ -212,29 +224,38 @@ def _courageous(use: Activation) -> None:
 
 def _exemplary(use: Activation) -> None:
     hero = use.holder
-    skill = names.pick(use.choice, roll_requests.known_skills(use.move.content, hero), f"skill of {hero.name}'s")
+    skill = names.pick(
+        use.choice, roll_requests.known_skills(use.move.content, hero), tr("skill of {hero}'s", hero=hero.name)
+    )
     lent = _for_the_scene(f"skill:{skill}"[:80], becomes=hero.skills[skill])
     for other in use.side(own=True):
         if other.skills.get(skill, 0) < hero.skills[skill]:
             use.lay(other, lent.but(once=True, when=("roll:together", f"skill:{skill}")))
     shown = use.move.content.skill_name(skill)
-    use.move.tell(f"The party counts as {shown} {hero.skills[skill]} for one cooperative roll", hero)
+    use.move.tell(
+        tr("The party counts as {shown} {skills} for one cooperative roll", shown=shown, skills=hero.skills[skill]),
+        hero,
+    )
 
 
 def _focused(use: Activation) -> None:
     words = [word for word in re.split(r"\W+", use.choice) if word.lower() not in ("", "from", "to")]
     if len(words) != 2:
         raise Refusal(
-            "Focused moves a rank from one Trait to another. Type choice: as Strength to Agility.", "two-traits-needed"
+            tr("Focused moves a rank from one Trait to another. Type choice: as Strength to Agility."),
+            "two-traits-needed",
         )
-    hero, (source, goal) = use.holder, (names.pick(word, traits.BUYABLE, "Trait") for word in words)
+    hero, (source, goal) = use.holder, (names.pick(word, traits.BUYABLE, tr("Trait")) for word in words)
     if source == goal or not any(source in kind and goal in kind for kind in TRAIT_KINDS):
         raise Refusal(
-            "A rank moves between two physical Traits, or two mental ones. Choose another pair.", "unlike-traits"
+            tr("A rank moves between two physical Traits, or two mental ones. Choose another pair."), "unlike-traits"
         )
     had, has = map(EffectiveStats(use.move.content, hero).trait, (source, goal))
     if had <= 1 or has >= traits.HIGHEST_RANK:
-        raise Refusal(f"A Trait stays from 1 to {traits.HIGHEST_RANK}. Choose another pair.", "trait-at-its-limit")
+        raise Refusal(
+            tr("A Trait stays from 1 to {highest_rank}. Choose another pair.", highest_rank=traits.HIGHEST_RANK),
+            "trait-at-its-limit",
+        )
     use.lay(hero, _for_the_scene(source, add=-1))
     use.lay(hero, _for_the_scene(goal, add=1))
     use.move.tell(f"{source} {had - 1}, {goal} {has + 1}", hero)
@@ -243,15 +264,20 @@ def _focused(use: Activation) -> None:
 def _borrow(use: Activation, skill: str, rank: int) -> None:
     hero, shown = use.holder, use.move.content.knack_name(use.move.content.skill_name(skill))
     if EffectiveStats(use.move.content, hero).rank(skill) or skill in hero.sorcery.knacks:
-        raise Refusal(f"{hero.name} already has {shown}. Choose something with no ranks.", "skill-known")
+        raise Refusal(
+            tr("{hero} already has {shown}. Choose something with no ranks.", hero=hero.name, shown=shown),
+            "skill-known",
+        )
     use.lay(hero, _for_the_scene(f"skill:{skill}"[:80], becomes=rank))
-    use.move.tell(f"{shown} {rank} for the scene", hero)
+    use.move.tell(tr("{shown} {rank} for the scene", shown=shown, rank=rank), hero)
 
 
 def _skill(use: Activation) -> str:
     if skill := roll_requests.named(use.move.content, use.holder, use.choice).skill:
         return skill
-    raise Refusal(f"{use.arcanum.word} gives ranks in a skill, and that is a Trait. Name a skill.", "skill-needed")
+    raise Refusal(
+        tr("{word} gives ranks in a skill, and that is a Trait. Name a skill.", word=use.arcanum.word), "skill-needed"
+    )
 
 
 def _worldly(use: Activation) -> None:
@@ -274,12 +300,12 @@ def _insightful(use: Activation) -> None:
     )
     if found and found.side == "Wile":
         triggers.count_use(use.move, use.holder, seen_through(other), "scene")
-        use.move.tell("To try to cancel it for a Soul Point, call on your Virtue again.", secret=True)
+        use.move.tell(tr("To try to cancel it for a Soul Point, call on your Virtue again."), secret=True)
 
 
 def seen_through(villain: Hero) -> str:
     """The stored key under which a sheet counts that it has seen this villain's Wile."""
-    return f"Insightful on #{villain.id}"
+    return tr("Insightful on #{id}", id=villain.id)
 
 
 def _hateful(use: Activation) -> None:
@@ -290,7 +316,11 @@ def _hateful(use: Activation) -> None:
         dead = wounds.level(move, enemy).name == "Dead"
         move.require(
             dead,
-            f"{hero.name} already hates {enemy.name}, who lives. A villain has one enemy at a time.",
+            tr(
+                "{hero} already hates {enemy}, who lives. A villain has one enemy at a time.",
+                hero=hero.name,
+                enemy=enemy.name,
+            ),
             Breach("already-has-an-enemy", "Wiles", hero.id, use.arcanum.detail),
         )
     later = move.fresh(hero).lasting[len(hero.lasting) :]
@@ -332,9 +362,13 @@ def _ruthless(use: Activation) -> None:
     rolls.close(move, shock)
     for hero in use.side(own=False):
         request = RollRequest(
-            trait="Willpower", tn=max(0, shock.total), tags=checks.CONTEST, purpose="feature", title="stands the shock"
+            trait="Willpower",
+            tn=max(0, shock.total),
+            tags=checks.CONTEST,
+            purpose="feature",
+            title=tr("stands the shock"),
         )
-        plan = plans.plan(move, hero, request.but(about=("resisting Intimidation",), target=villain.id))
+        plan = plans.plan(move, hero, request.but(about=(tr("resisting Intimidation"),), target=villain.id))
         rolls.make(move, plan, RollFollowUp(name="shock", text=use.arcanum.id, shown=use.arcanum.name), brief=True)
 
 

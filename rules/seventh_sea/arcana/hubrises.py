@@ -3,6 +3,7 @@
 from rules.core import limits
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event, Tone
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import drama
 from rules.seventh_sea.adventuring.drama import Bid, gripping
 from rules.seventh_sea.arcana import arcana_handlers, virtues
@@ -48,13 +49,13 @@ class GripMet(Event):
 
 
 def _grip(arcanum: Arcanum) -> list[Effect]:
-    pursuing = f"about:pursuing the {arcanum.side}"
+    pursuing = tr("about:pursuing the {side}", side=arcanum.side)
     astray = ("roll:check", f"!{pursuing}")
     return [
         RollEffect(kind="roll", tn=DISTRACTION, when=astray, lasts="ever"),
-        FlagEffect(kind="flag", flag="no Soul", when=astray, lasts="ever"),
+        FlagEffect(kind="flag", flag=tr("no Soul"), when=astray, lasts="ever"),
         # This is what puts the circumstance on offer.
-        NoteEffect(kind="note", text="No penalty.", when=(pursuing,), lasts="ever"),
+        NoteEffect(kind="note", text=tr("No penalty."), when=(pursuing,), lasts="ever"),
     ]
 
 
@@ -65,7 +66,7 @@ def _strike(move: SeaMove, hero: Hero, arcanum: Arcanum, by: Hero) -> None:
         for effect in _grip(arcanum):
             triggers.lay(move, hero, Lasting(name=arcanum.id, shown=arcanum.name, effect=effect, origin=hero.id))
     else:
-        move.tell(f"{hero.name}'s {arcanum.side} strikes: {arcanum.word}", hero)
+        move.tell(tr("{hero}'s {side} strikes: {word}", hero=hero.name, side=arcanum.side, word=arcanum.word), hero)
     if arcanum.note and not arcanum.unfilled:
         move.tell(arcanum.note, hero)
     for effect in arcanum.activated:
@@ -76,23 +77,36 @@ def _strike(move: SeaMove, hero: Hero, arcanum: Arcanum, by: Hero) -> None:
 
 
 def tempt(move: SeaMove, character: str, how: str = "", who: str = "") -> None:
-    hero, how = move.find(character), limits.text(how, "temptation", 500)
+    hero, how = move.find(character), limits.text(how, tr("temptation"), 500)
     arcanum = virtues.in_force(move, hero)
     if hero.is_players:
-        move.gm_only("set off a hero's Hubris")
+        move.gm_only(tr("Only the GM can set off a hero's Hubris."))
     if arcanum is None or not arcanum.tempts:
         raise Refusal(
-            f"{hero.name} has no {'Hubris' if hero.is_players else 'Flaw'} to set off. Try something else.", "no-hubris"
+            tr(
+                "{hero} has no {value} to set off. Try something else.",
+                hero=hero.name,
+                value="Hubris" if hero.is_players else "Flaw",
+            ),
+            "no-hubris",
         )
     if gripping(move.content, hero) or any(
         bid.purpose == "hubris" and bid.character == hero.id for bid in move.all(Bid)
     ):
         raise Refusal(
-            f"{hero.name}'s {arcanum.side} has already been set off. Wait until that is settled.", "already-set-off"
+            tr(
+                "{hero}'s {side} has already been set off. Wait until that is settled.",
+                hero=hero.name,
+                side=arcanum.side,
+            ),
+            "already-set-off",
         )
     if arcanum.handler == "misfortunate" and not arcana_handlers.unlucky_roll(move, hero, arcanum):
         raise Refusal(
-            f"That needs a roll just made against TN {arcana_handlers.UNLUCKY_FROM} or more, once each. Wait for one.",
+            tr(
+                "That needs a roll just made against TN {unlucky_from} or more, once each. Wait for one.",
+                unlucky_from=arcana_handlers.UNLUCKY_FROM,
+            ),
             "no-roll-to-overturn",
         )
     if hero.is_players:
@@ -100,7 +114,7 @@ def tempt(move: SeaMove, character: str, how: str = "", who: str = "") -> None:
         return
     payer = move.acting(who)
     if not payer.is_players:
-        raise Refusal("A hero's Drama sets off a Flaw. Name the hero in as:.", "hero-must-pay")
+        raise Refusal(tr("A hero's Drama sets off a Flaw. Name the hero in as:."), "hero-must-pay")
     with move.in_secret(hero.hidden):
         points.spend_drama(move, payer, Reason.TEMPTED, arcanum.side)
         _strike(move, hero, arcanum, payer)
@@ -119,17 +133,19 @@ def release(move: SeaMove, character: str = "", *, paying: bool | None = None) -
     gripped = [hero for hero in move.cast() if gripping(move.content, hero)] if move.is_gm and not character else []
     hero = gripped[0] if len(gripped) == 1 else move.acting(character)
     if not (grip := gripping(move.content, hero)):
-        raise Refusal(f"No Hubris or Flaw has a hold on {hero.name}. There is nothing to end.", "not-gripped")
+        raise Refusal(
+            tr("No Hubris or Flaw has a hold on {hero}. There is nothing to end.", hero=hero.name), "not-gripped"
+        )
     if not move.is_gm if paying is None else paying:
         move.require(
             hero.is_players,
-            "Nothing buys off a Flaw. It ends when it is met.",
+            tr("Nothing buys off a Flaw. It ends when it is met."),
             Breach("flaw-not-bought-off", "Flaws", hero.id),
         )
         move.emit(BoughtOff(character=hero.id, name=hero.name, arcanum=grip.label), hero)
         points.spend_drama(move, hero, Reason.BOUGHT_OFF)
     else:
-        move.gm_only("say that it has been met")
+        move.gm_only(tr("Only the GM can say that it has been met."))
         move.emit(GripMet(character=hero.id, name=hero.name, arcanum=grip.label), hero)
     triggers.lift(move, hero, lambda lasting: lasting.name == grip.name)
 

@@ -7,6 +7,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
 from rules.core.table import ref
+from rules.language.translate import tr
 from rules.seventh_sea.arcana import arcana_handlers
 from rules.seventh_sea.character import deck
 from rules.seventh_sea.character.sheet import Hero
@@ -65,7 +66,9 @@ def choices(content: Content, hero: Hero) -> list[str]:
     )
     listed = {
         "focused": [
-            f"{one} to {other}" for kind in arcana_handlers.TRAIT_KINDS for one, other in permutations(kind, 2)
+            tr("{one} to {other}", one=one, other=other)
+            for kind in arcana_handlers.TRAIT_KINDS
+            for one, other in permutations(kind, 2)
         ],
         "exemplary": [content.skill_name(key) for key in hero.skills],
         "worldly": lacking,
@@ -84,17 +87,24 @@ def ways(table: SeaTable, hero: Hero) -> list[Way]:
         return [Way(choice, choice) for choice in choices(table.content, hero)]
     others = [other for other in table.cast() if other.id != hero.id]
     seen = [other for other in others if triggers.times_used(hero, arcana_handlers.seen_through(other), "scene")]
-    cancels = [Way(f"Try to cancel {other.name}'s Wile (1 Soul)", "cancel", ref(other.id)) for other in seen]
+    cancels = [
+        Way(tr("Try to cancel {other}'s Wile (1 Soul)", other=other.name), "cancel", ref(other.id)) for other in seen
+    ]
     return [*cancels, *(Way(other.name, target=ref(other.id)) for other in others)]
 
 
 def _cancel_wile(move: SeaMove, hero: Hero, insightful: Arcanum, villain: Hero) -> None:
     if not triggers.times_used(hero, arcana_handlers.seen_through(villain), "scene"):
         raise Refusal(
-            f"{hero.name} has seen no Wile in {villain.name} this scene. Use Insightful on them first.", "no-wile-seen"
+            tr(
+                "{hero} has seen no Wile in {villain} this scene. Use Insightful on them first.",
+                hero=hero.name,
+                villain=villain.name,
+            ),
+            "no-wile-seen",
         )
-    move.tell(f"{hero.name} tries to cancel {villain.name}'s Wile", hero, villain)
-    move.tell("The book names no roll, so the GM says whether it works.", hero, villain)
+    move.tell(tr("{hero} tries to cancel {villain}'s Wile", hero=hero.name, villain=villain.name), hero, villain)
+    move.tell(tr("The book names no roll, so the GM says whether it works."), hero, villain)
     points.spend_soul(move, hero, Reason.FEATURE, insightful.word)
 
 
@@ -103,14 +113,19 @@ def use(move: SeaMove, who: str = "", choice: str = "", target: str = "") -> Non
     arcanum, other = in_force(move, hero), move.find(target) if target else None
     if arcanum is None or arcanum.tempts:
         raise Refusal(
-            f"{hero.name} has no Virtue or Wile. A Hubris or a Flaw is set off with /arcana tempt.", "no-virtue"
+            tr("{hero} has no Virtue or Wile. A Hubris or a Flaw is set off with /arcana tempt.", hero=hero.name),
+            "no-virtue",
         )
     if arcanum.passive:
-        raise Refusal(f"{arcanum.word} is not set off by a command. {arcanum.note}", "passive-arcanum")
+        raise Refusal(
+            tr("{word} is not set off by a command. {note}", word=arcanum.word, note=arcanum.note), "passive-arcanum"
+        )
     if arcanum.targeted and (other is None or other.id == hero.id):
-        raise Refusal(f"{arcanum.word} is used on someone else. Name them in target:.", "target-needed")
+        raise Refusal(tr("{word} is used on someone else. Name them in target:.", word=arcanum.word), "target-needed")
     if arcanum.asks and not choice:
-        raise Refusal(f"{arcanum.word} needs {arcanum.asks}. Give that in choice:.", "choice-needed")
+        raise Refusal(
+            tr("{word} needs {asks}. Give that in choice:.", word=arcanum.word, asks=arcanum.asks), "choice-needed"
+        )
     if other and arcanum.handler == "insightful" and choice and names.same(limits.name(choice), "cancel"):
         _cancel_wile(move, hero, arcanum, other)
         return
@@ -118,7 +133,12 @@ def use(move: SeaMove, who: str = "", choice: str = "", target: str = "") -> Non
     stats = EffectiveStats(move.content, hero, foe=move.get(Hero, lucky.plan.target) if lucky else other)
     move.require(
         triggers.uses_left(stats, Source(arcanum)) != 0,
-        f"{hero.name} has no use of {arcanum.word} left this {arcanum.per}. Wait for the next.",
+        tr(
+            "{hero} has no use of {word} left this {per}. Wait for the next.",
+            hero=hero.name,
+            word=arcanum.word,
+            per=arcanum.per,
+        ),
         Breach("no-uses-left", "Limited uses", hero.id, arcanum.detail),
     )
     with move.in_secret(hero.hidden or bool(other and other.hidden)):
@@ -134,6 +154,6 @@ def use(move: SeaMove, who: str = "", choice: str = "", target: str = "") -> Non
         triggers.set_off(move, stats, Source(arcanum), list(arcanum.activated))
         if arcanum.handler:
             arcana_handlers.HANDLERS[arcanum.handler](
-                arcana_handlers.Activation(move, arcanum, hero, other or hero, limits.text(choice, "choice"))
+                arcana_handlers.Activation(move, arcanum, hero, other or hero, limits.text(choice, tr("choice")))
             )
     move.game.carry_on(move)

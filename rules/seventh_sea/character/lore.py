@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.core import limits
 from rules.core.model import FreeText, Model, Name
+from rules.language.translate import tr
 from rules.seventh_sea.content import sorceries
 from rules.seventh_sea.content.sorceries import Degree, Term
 
@@ -70,7 +71,7 @@ class Strand(Model):
 
     @property
     def label(self) -> str:
-        return f"{self.suit}: {self.ends[0]} and {self.ends[1]}"
+        return tr("{suit}: {ends} and {ends2}", suit=self.suit, ends=self.ends[0], ends2=self.ends[1])
 
 
 class Lore(Model):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core import names
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.content import Content
@@ -52,13 +53,13 @@ def details(content: Content, advantage: str) -> list[Choice[str]]:
 def reminders(content: Content, hero: Hero) -> list[str]:
     """What a student has yet to see to. The book gives Membership no price, so its lack blocks nothing."""
     said = [
-        f"{content.quality_name(kind)}s to choose, at no cost: {left}"
+        tr("{quality}s to choose, at no cost: {left}", quality=content.quality_name(kind), left=left)
         for kind in (POSITION, TRICK)
         if (left := picks_left(content, hero, kind)) > 0
     ]
     if not hero.has("Membership"):
         said += [
-            f"{school.name} asks for Membership: Swordsman's Guild, at a price that the GM sets"
+            tr("{school} asks for Membership: Swordsman's Guild, at a price that the GM sets", school=school.name)
             for school, _ in trained(content, hero)
             if school.guild
         ]

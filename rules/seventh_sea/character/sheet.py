@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field
 from rules.core import limits
 from rules.core.campaign import Character
 from rules.core.model import Model, Name
+from rules.language.translate import tr
 from rules.seventh_sea.character.fight import Fight, Stance
 from rules.seventh_sea.character.lore import Lore
 from rules.seventh_sea.content import catalogue
@@ -69,7 +70,7 @@ class Item(Model):
 
     def shown(self, content: Content) -> str:
         name = content.item_name(self.name)
-        return f"Dracheneisen {name}" if self.dracheneisen else name
+        return tr("Dracheneisen {name}", name=name) if self.dracheneisen else name
 
 
 class Entry(Model):

@@ -11,6 +11,7 @@ from rules.core.model import FreeText, Model, Name, Record
 from rules.core.move import Move
 from rules.core.narration import narrate
 from rules.core.table import AnyTable, Table
+from rules.language.translate import tr
 from rules.saving import embedded_events
 from rules.saving.embedded_events import EmbeddedEvent
 from rules.seventh_sea.character.sheet import Count, Hero
@@ -84,7 +85,7 @@ class Logged(Prompt):
         try:
             self.log_lines(table)
         except (LookupError, ValueError):
-            raise WrongField("log", "it holds an event that this game cannot tell") from None
+            raise WrongField("log", tr("it holds an event that this game cannot tell")) from None
 
 
 SeaTable = Table[Hero, SeaScene, Content, "Hooks"]

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from rules.core import limits
 from rules.core.errors import WrongField
+from rules.language.translate import tr
 from rules.seventh_sea.character.lore import Lore
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.content.content import Content
@@ -11,13 +12,13 @@ from rules.seventh_sea.content.content import Content
 
 def _must_be_among(field: str, key: str, known: Container[str], what: str) -> None:
     if key not in known:
-        raise WrongField(field, f"there is no {what} called “{key[: limits.NAME]}”")
+        raise WrongField(field, tr("there is no {what} called “{key}”", what=what, key=key[: limits.NAME]))
 
 
 def _check_skill(content: Content, field: str, key: str) -> None:
     head, _, branch = key.partition(":")
     if head not in content.skills or (branch and not content.skills[head].fields):
-        raise WrongField(field, f"there is no skill called “{key}”")
+        raise WrongField(field, tr("there is no skill called “{key}”", key=key))
 
 
 def check_item(content: Content, item: Item, field: str) -> None:
@@ -47,10 +48,17 @@ def check_sheet(content: Content, hero: Hero) -> None:
     for at, key in enumerate(hero.profession_skills):
         _check_skill(content, f"profession_skills.{at}", key)
     for at, held in enumerate(hero.advantages):
-        _must_be_among(f"advantages.{at}.name", held.name, content.qualities, "Advantage or Disadvantage")
+        _must_be_among(f"advantages.{at}.name", held.name, content.qualities, tr("Advantage or Disadvantage"))
         if (entry := content.qualities.get(held.name)) and held.rank > (most := len(entry.costs) or 1):
             raise WrongField(
-                f"advantages.{at}", f"{entry.name} has at most {most} rank{'s' * (most > 1)}, not {held.rank}"
+                f"advantages.{at}",
+                tr(
+                    "{entry} has at most {most} rank{value}, not {rank}",
+                    entry=entry.name,
+                    most=most,
+                    value="s" * (most > 1),
+                    rank=held.rank,
+                ),
             )
     for at, item in enumerate(hero.items):
         check_item(content, item, f"items.{at}")

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.core import limits, names
 from rules.core.model import Model, Name
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.effects import Effects, Feature, When
 from rules.seventh_sea.content.roll_and_keep import Pool
@@ -36,7 +37,7 @@ class Skill(Feature):
 
     @property
     def summary(self) -> str:
-        return f"{', '.join(self.groups)}; rolled with {self.trait}"
+        return tr("{groups}; rolled with {trait}", groups=", ".join(self.groups), trait=self.trait)
 
 
 class Nation(Feature):
@@ -188,17 +189,17 @@ class Beast(Feature):
 
 
 def choices(entries: Iterable[F]) -> list[Choice[F]]:
-    return [Choice(entry.name, entry, entry.other_names) for entry in entries]
+    return [names.from_book(entry.name, entry, entry.other_names) for entry in entries]
 
 
 def ids(entries: Iterable[Feature]) -> list[Choice[str]]:
     """Choices that show each entry's name and give its id."""
-    return [Choice(entry.name, entry.id, entry.other_names) for entry in entries]
+    return [names.from_book(entry.name, entry.id, entry.other_names) for entry in entries]
 
 
 def name_of(key: str, entries: Mapping[str, Feature]) -> str:
     """What is shown for an id. Anything else, such as the name of an unlisted item, is shown as it is."""
-    return entries[key].name if key in entries else key
+    return entries[key].label if key in entries else key
 
 
 def pick(typed: str, entries: Mapping[str, F], what: str) -> F:
@@ -211,4 +212,4 @@ def skill_named(skill: Skill, field: str, known: Iterable[str] = ()) -> str:
         return skill.id
     typed = f"{skill.id}: {field.strip()}"
     spellings = [*known, *(f"{skill.id}: {example}" for example in skill.fields)]
-    return names.exactly(typed, names.plain(spellings)) or limits.name(typed, "skill")
+    return names.exactly(typed, names.plain(spellings)) or limits.name(typed, tr("skill"))

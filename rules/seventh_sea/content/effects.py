@@ -14,6 +14,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.core.model import FreeText, Model, Name
+from rules.language.translate import tr_name
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.roll_and_keep import Pool
 from rules.seventh_sea.content.traits import TRAITS
@@ -251,7 +252,7 @@ class Feature(Model):
     """Anything that has effects. Its cost and its limit are paid whenever one of its triggers goes off."""
 
     name: Name
-    """Only ever shown or typed."""
+    """In English, or as a table wrote it. No rule depends on it."""
     id: Name = Field(default_factory=lambda fields: fields["name"])
     """What sheets, rules and other entries know it by. It never changes. Unless given, it is the first name."""
     aliases: tuple[Name, ...] = ()
@@ -268,6 +269,11 @@ class Feature(Model):
     """It is used with a number, from 1 to this, which its amounts read as `number`."""
     counts_number: bool = False
     """Each point of that number is one use."""
+
+    @property
+    def label(self) -> str:
+        """Its name in the current language."""
+        return tr_name(self.name)
 
     @property
     def other_names(self) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.faces import Dice
 from rules.core.model import Model
+from rules.language.translate import tr
 
 RAISE = 5
 MOST_DICE = 10
@@ -48,7 +49,8 @@ class Pool(Model):
             return cls.model_validate(typed)
         except ValueError:
             raise Refusal(
-                f"“{typed[: limits.NAME]}” is not dice. Type something like 3k2, -1k0 or +5.", "not-dice"
+                tr("“{typed}” is not dice. Type something like 3k2, -1k0 or +5.", typed=typed[: limits.NAME]),
+                "not-dice",
             ) from None
 
     def __str__(self) -> str:

@@ -3,6 +3,7 @@
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.seventh_sea.character import heritage, schools
 from rules.seventh_sea.character.sheet import Entry, Hero
 from rules.seventh_sea.character.state import SeaMove
@@ -40,19 +41,27 @@ def reminders(content: Content, hero: Hero) -> list[str]:
     """What is still to be chosen or spent, apart from XP."""
     left = ((school, heritage.knack_xp(content, hero, school)) for school in heritage.degrees(content, hero))
     return [
-        *(f"{content.sorceries[school].name}: {xp} Knack XP left" for school, xp in left if xp),
+        *(
+            tr("{sorceries}: {xp} Knack XP left", sorceries=content.sorceries[school].name, xp=xp)
+            for school, xp in left
+            if xp
+        ),
         *schools.reminders(content, hero),
     ]
 
 
 def award(move: SeaMove, who: str, amount: int, why: str = "") -> None:
-    move.gm_only("award XP")
-    limits.amount(abs(amount), "XP to give or take back")
+    move.gm_only(tr("Only the GM can award XP."))
+    limits.amount(abs(amount), tr("XP to give or take back"))
     for hero in move.find_all(who) or checks.present_or_party(move):
-        why = limits.text(why, "reason", 200)
+        why = limits.text(why, tr("reason"), 200)
         if amount < 0 and hero.xp + amount < 0:
             raise Refusal(
-                f"{hero.name} has {hero.xp} XP unspent, and no more can be taken back. Name a smaller amount.",
+                tr(
+                    "{hero} has {xp} XP unspent, and no more can be taken back. Name a smaller amount.",
+                    hero=hero.name,
+                    xp=hero.xp,
+                ),
                 "not-enough-xp",
             )
         entry = Entry(what=why or "Award", xp=amount, session=move.settings.session)
@@ -72,7 +81,7 @@ def spend(move: SeaMove, who: str, typed: str) -> None:
     hero = move.acting(who)
     listed = purchase_requests.split(typed)
     if not listed:
-        raise Refusal("Nothing was named. Type what to buy, such as Agility; Guns 3; Luck.", "nothing-given")
+        raise Refusal(tr("Nothing was named. Type what to buy, such as Agility; Guns 3; Luck."), "nothing-given")
     rank, reminded, bought = EffectiveStats(move.content, hero).insight_rank, reminders(move.content, hero), []
     for purchase in listed:
         hero = purchases.buy(

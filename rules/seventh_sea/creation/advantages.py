@@ -8,6 +8,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character import arms, deck, heritage, schools
 from rules.seventh_sea.character.sheet import MOST, Held, Hero, Item
@@ -59,21 +60,33 @@ def details(content: Content, hero: Hero, entry: Advantage) -> list[Choice[str]]
 def _detail(content: Content, hero: Hero, entry: Advantage, typed: str) -> str:
     if not entry.detail:
         if typed:
-            raise Refusal(f"{entry.name} takes no detail. Type just its name.", "takes-no-detail")
+            raise Refusal(tr("{entry} takes no detail. Type just its name.", entry=entry.name), "takes-no-detail")
         return ""
     listed = details(content, hero, entry)
     if not typed and not entry.detail_optional:
-        example = listed[0].label if listed else f"the {entry.detail}"
-        raise Refusal(f"{entry.name} needs its {entry.detail}. Type it as {entry.name}: {example}.", "detail-needed")
+        example = listed[0].label if listed else tr("the {detail}", detail=entry.detail)
+        raise Refusal(
+            tr(
+                "{entry} needs its {detail}. Type it as {entry}: {example}.",
+                entry=entry.name,
+                detail=entry.detail,
+                example=example,
+            ),
+            "detail-needed",
+        )
     if entry.id in SIDES and (held := deck.of(content, hero)):
         raise Refusal(
-            f"{hero.name} already has the {held.name}, and nobody has two Arcana. Take that one back first.",
+            tr(
+                "{hero} already has the {held}, and nobody has two Arcana. Take that one back first.",
+                hero=hero.name,
+                held=held.name,
+            ),
             "second-arcana",
         )
     if listed:
         return names.pick(typed, listed, entry.detail)
     if "|" in typed:
-        raise Refusal(f"The {entry.detail} cannot contain a |. Leave it out.", "bar-in-detail")
+        raise Refusal(tr("The {detail} cannot contain a |. Leave it out.", detail=entry.detail), "bar-in-detail")
     return next((held.detail for held in hero.advantages if names.same(held.detail or "-", typed)), typed)
 
 
@@ -85,7 +98,12 @@ def _unmet_at_school(content: Content, hero: Hero, new: Held) -> Iterator[_Unmet
             if school.teaches == new.name
         )
         yield _Unmet(
-            f"{hero.name} has no {content.quality_name(new.name)} left to learn. Buy a rank of {teacher} first.",
+            tr(
+                "{hero} has no {quality} left to learn. Buy a rank of {teacher} first.",
+                hero=hero.name,
+                quality=content.quality_name(new.name),
+                teacher=teacher,
+            ),
             "nothing-left-to-learn",
             _SCHOOLS,
         )
@@ -93,21 +111,40 @@ def _unmet_at_school(content: Content, hero: Hero, new: Held) -> Iterator[_Unmet
         school = content.schools[new.detail]
         if school.lore and not hero.emphases.get(school.lore):
             yield _Unmet(
-                f"{school.name} needs {content.skill_name(school.lore)} with an Emphasis. Buy that first.",
+                tr(
+                    "{school} needs {skill} with an Emphasis. Buy that first.",
+                    school=school.name,
+                    skill=content.skill_name(school.lore),
+                ),
                 "needs-lore",
                 _SCHOOLS,
             )
         for key, rank in school.skills.items():
             if not any(had >= rank for name, had in hero.skills.items() if key in (name, content.skill_of(name).id)):
                 yield _Unmet(
-                    f"{school.name} needs {content.skill_name(key)} {rank}. Buy that first.", "needs-skill", _SCHOOLS
+                    tr(
+                        "{school} needs {skill} {rank}. Buy that first.",
+                        school=school.name,
+                        skill=content.skill_name(key),
+                        rank=rank,
+                    ),
+                    "needs-skill",
+                    _SCHOOLS,
                 )
         for other in (content.quality_name(key) for key in school.needs if not hero.has(key)):
-            yield _Unmet(f"{school.name} needs the {other} Advantage. Buy that first.", "needs-advantage", _SCHOOLS)
+            yield _Unmet(
+                tr("{school} needs the {other} Advantage. Buy that first.", school=school.name, other=other),
+                "needs-advantage",
+                _SCHOOLS,
+            )
         if school.nation and hero.nation not in (school.nation, school.also_of):
             nation = content.nations[school.nation].name
             yield _Unmet(
-                f"{school.name} is a school of {nation}, so it needs the GM's approval. Ask them.",
+                tr(
+                    "{school} is a school of {nation}, so it needs the GM's approval. Ask them.",
+                    school=school.name,
+                    nation=nation,
+                ),
                 "foreign-school",
                 _SCHOOLS,
             )
@@ -119,49 +156,78 @@ def _unmet(
     name = entry.name
     if entry.nation and hero.nation != entry.nation:
         yield _Unmet(
-            f"{name} is only for heroes of {content.nations[entry.nation].name}. Choose something else.", "wrong-nation"
+            tr(
+                "{name} is only for heroes of {nations}. Choose something else.",
+                name=name,
+                nations=content.nations[entry.nation].name,
+            ),
+            "wrong-nation",
         )
     for other in (content.quality_name(key) for key in entry.needs if not hero.has(key)):
-        yield _Unmet(f"{name} needs the {other} Advantage. Buy that first.", "needs-advantage")
+        yield _Unmet(
+            tr("{name} needs the {other} Advantage. Buy that first.", name=name, other=other), "needs-advantage"
+        )
     for other in map(content.quality_name, filter(hero.has, entry.excludes)):
-        yield _Unmet(f"{name} cannot be taken with {other}. Choose one.", "excluded-by-advantage")
+        yield _Unmet(
+            tr("{name} cannot be taken with {other}. Choose one.", name=name, other=other), "excluded-by-advantage"
+        )
     if hero.integrity < entry.integrity:
         yield _Unmet(
-            f"{name} needs Integrity {entry.integrity // 10}. Earn that first.", "needs-integrity", "Integrity"
+            tr("{name} needs Integrity {integrity}. Earn that first.", name=name, integrity=entry.integrity // 10),
+            "needs-integrity",
+            "Integrity",
         )
     if entry.by_insight and new.rank > (rank := EffectiveStats(content, hero).insight_rank):
         yield _Unmet(
-            f"{name} {new.rank} needs Insight Rank {new.rank}, and {hero.name} has {rank}. Raise Insight first.",
+            tr(
+                "{name} {rank} needs Insight Rank {rank}, and {hero} has {rank2}. Raise Insight first.",
+                name=name,
+                rank=new.rank,
+                hero=hero.name,
+                rank2=rank,
+            ),
             "needs-insight",
             "Insight",
         )
     if entry.at_creation and not creating and old is None:
-        yield _Unmet(f"{name} can be taken only at creation. Choose something else.", "only-at-creation")
+        yield _Unmet(tr("{name} can be taken only at creation. Choose something else.", name=name), "only-at-creation")
     if entry.most and old is None and sum(held.name == entry.id for held in hero.advantages) >= entry.most:
         yield _Unmet(
-            f"{hero.name} already has {name}, and another needs the GM's approval. Raise the one you have.",
+            tr(
+                "{hero} already has {name}, and another needs the GM's approval. Raise the one you have.",
+                hero=hero.name,
+                name=name,
+            ),
             "too-many-of-advantage",
         )
     if entry.detail == "sorcery" and hero.background != "Noble" and not hero.has("Noble") and old is None:
         yield _Unmet(
-            f"{name} needs noble blood. Take the Noble Background, or ask the GM.", "needs-noble-blood", "Sorcery"
+            tr("{name} needs noble blood. Take the Noble Background, or ask the GM.", name=name),
+            "needs-noble-blood",
+            "Sorcery",
         )
     if entry.id == "Doubt" and hero.profession_skills and new.detail not in hero.profession_skills:
         skill = content.skill_name(new.detail)
         yield _Unmet(
-            f"{name} is of a Profession skill, and {skill} is not one of {hero.name}'s. Choose another.",
+            tr(
+                "{name} is of a Profession skill, and {skill} is not one of {hero}'s. Choose another.",
+                name=name,
+                skill=skill,
+                hero=hero.name,
+            ),
             "not-a-profession-skill",
         )
     if entry.id in ("Wile", "Flaw") and hero.is_players:
         yield _Unmet(
-            f"A {name} is for a villain. Take a Virtue or a Hubris.",
+            tr("A {name} is for a villain. Take a Virtue or a Hubris.", name=name),
             "for-a-villain",
             "Wiles" if entry.id == "Wile" else "Flaws",
         )
     yield from _unmet_at_school(content, hero, new)
     if entry.id in content.disadvantages and not creating:
         yield _Unmet(
-            "Disadvantages give XP only at creation. The GM can add one with /character edit.", "disadvantage-in-play"
+            tr("Disadvantages give XP only at creation. The GM can add one with /character edit."),
+            "disadvantage-in-play",
         )
 
 
@@ -175,7 +241,8 @@ def _forge(content: Content, hero: Hero, detail: str) -> Hero:
     if gauntlet is None:
         name = content.modifications[detail].name
         raise Refusal(
-            f"{name} is built into a dracheneisen panzerhand. Buy Dracheneisen: Panzerhand first.", "needs-panzerhand"
+            tr("{name} is built into a dracheneisen panzerhand. Buy Dracheneisen: Panzerhand first.", name=name),
+            "needs-panzerhand",
         )
     hero = hero.but(items=swap(hero.items, gauntlet, gauntlet.but(modifications=(*gauntlet.modifications, detail))))
     for name in content.modifications[detail].items:
@@ -207,19 +274,34 @@ def gain(
     had = old.rank if old else 0
     rank = max(had + 1, entry.least) if request.rank is None else request.rank
     if old and (rank <= had or had >= len(entry.costs)):
-        raise Refusal(f"{hero.name} already has {old.label(content)}. Choose something else.", "already-held")
+        raise Refusal(
+            tr("{hero} already has {label}. Choose something else.", hero=hero.name, label=old.label(content)),
+            "already-held",
+        )
     if entry.costs:
-        limits.amount(rank, f"rank of {entry.name}", least=entry.least, most=len(entry.costs))
+        limits.amount(rank, tr("rank of {entry}", entry=entry.name), least=entry.least, most=len(entry.costs))
     cost = prices.advantage_cost(content, hero, entry, detail, rank)
     if cost == 0 and entry.detail == "language":
-        raise Refusal(f"{hero.name} already speaks {detail}. Choose another language.", "language-known")
+        raise Refusal(
+            tr("{hero} already speaks {detail}. Choose another language.", hero=hero.name, detail=detail),
+            "language-known",
+        )
     new = Held(name=entry.id, detail=detail, rank=rank if entry.costs else 1)
     if cost is None:
-        cost = limits.amount(request.rank or 0, "price", least=0, most=100)
-        advice = f"Agree a price, and type it as {new.label(content)} 3." if request.rank is None else "Ask them."
+        cost = limits.amount(request.rank or 0, tr("price"), least=0, most=100)
+        advice = (
+            tr("Agree a price, and type it as {label} 3.", label=new.label(content))
+            if request.rank is None
+            else tr("Ask them.")
+        )
         require(
             request.agreed,
-            f"The book gives no price for {new.label(content)}, so {cost} XP needs the GM. {advice}",
+            tr(
+                "The book gives no price for {label}, so {cost} XP needs the GM. {advice}",
+                label=new.label(content),
+                cost=cost,
+                advice=advice,
+            ),
             Breach("no-book-price", QUALITIES, hero.id, entry.id),
         )
         cost = max(0, cost + (entry.shift if {hero.nation, hero.background} & set(entry.favours) else 0))
@@ -229,7 +311,7 @@ def gain(
     about = detail if entry.id in schools.SOLD else entry.id
     for unmet in _unmet(content, hero, entry, new, old, creating):
         require(False, unmet.message, Breach(unmet.code, unmet.topic, hero.id, about))
-    limits.amount(len(hero.advantages) + (not old), "number of Advantages", most=limits.ON_SHEET)
+    limits.amount(len(hero.advantages) + (not old), tr("number of Advantages"), most=limits.ON_SHEET)
     hero = _on_buying(hero.but(advantages=swap(hero.advantages, old, new)), entry, new.rank - had)
     if entry.detail == "item":
         hero = _forge(content, hero, detail)

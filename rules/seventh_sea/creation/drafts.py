@@ -9,6 +9,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, Name, Record
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import drama
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -136,16 +137,20 @@ def own_draft(table: SeaTable) -> Draft | None:
 def current(table: SeaTable, revision: int | None = None) -> Draft:
     draft = own_draft(table)
     if draft is None:
-        raise Refusal("That hero has been finished or thrown away. Start another with /character create.", "no-draft")
+        raise Refusal(
+            tr("That hero has been finished or thrown away. Start another with /character create."), "no-draft"
+        )
     if revision not in (None, draft.revision):
-        raise Refusal("The hero has changed since that card was drawn. /character create reopens it.", "draft-changed")
+        raise Refusal(
+            tr("The hero has changed since that card was drawn. /character create reopens it."), "draft-changed"
+        )
     return draft
 
 
 def must_be_one_way(built: object) -> None:
     if built:
         raise Refusal(
-            "A hero is typed whole in sheet:, or built with choices: and buy:. Use one way.", "two-ways-to-create"
+            tr("A hero is typed whole in sheet:, or built with choices: and buy:. Use one way."), "two-ways-to-create"
         )
 
 
@@ -154,7 +159,7 @@ def begin(
 ) -> None:
     """Open a draft, or go back to the one begun. With every choice made and something bought, the hero is made."""
     if villain:
-        move.gm_only("make a villain")
+        move.gm_only(tr("Only the GM can make a villain."))
     old, given = own_draft(move), names.split(choices)
     kept = old.answers if old and not (given or buy) else ()
     draft = Draft(id=old.id if old else move.mint(), seat=move.seat, name=limits.name(name), answers=kept)
@@ -162,7 +167,10 @@ def begin(
     if buy:
         if not (asked := question(move, draft)).spending:
             raise Refusal(
-                f"XP is spent last, and the {asked.asks} is still to be chosen. Add it, or leave buy: out.",
+                tr(
+                    "XP is spent last, and the {asks} is still to be chosen. Add it, or leave buy: out.",
+                    asks=asked.asks,
+                ),
                 "choices-remain",
             )
         _extend(move, draft, purchase_requests.split(buy))
@@ -170,8 +178,8 @@ def begin(
 
 
 def _extend(move: SeaMove, draft: Draft, typed: Sequence[str]) -> Draft:
-    given = (*draft.answers, *(limits.text(each, "answer") for each in typed))
-    limits.amount(len(given), "number of choices", least=0, most=MOST_ANSWERS)
+    given = (*draft.answers, *(limits.text(each, tr("answer")) for each in typed))
+    limits.amount(len(given), tr("number of choices"), least=0, most=MOST_ANSWERS)
     question(move, draft.but(answers=given), len(draft.answers))
     return _keep(move, draft.but(answers=given))
 
@@ -186,7 +194,7 @@ def answer(move: SeaMove, revision: int, *typed: str) -> None:
 
 
 def take_ready_made(move: SeaMove, revision: int, typed: str) -> None:
-    chosen = catalogue.pick(typed, move.content.ready_made, "ready-made hero")
+    chosen = catalogue.pick(typed, move.content.ready_made, tr("ready-made hero"))
     answers = (*names.split(chosen.choices), *purchase_requests.split(chosen.buy))
     _extend(move, current(move, revision).but(answers=()), answers)
 
@@ -205,14 +213,15 @@ def take_back(move: SeaMove, revision: int, purchase: int) -> None:
     """Drop one purchase, by its place among them, unless the rest depend on it."""
     draft = current(move, revision)
     bought = question(move, draft).bought
-    at = len(draft.answers) - len(bought) + limits.amount(purchase, "purchase", least=0, most=len(bought) - 1)
+    at = len(draft.answers) - len(bought) + limits.amount(purchase, tr("purchase"), least=0, most=len(bought) - 1)
     without = draft.but(answers=draft.answers[:at] + draft.answers[at + 1 :])
     try:
         _checked(move, without, draft)
     except Refusal as refusal:
         cause = str(refusal).split(". ")[0]
         raise Refusal(
-            f"Without {bought[purchase]}: {cause}. Take the later purchase back first.", "purchase-needed-later"
+            tr("Without {bought}: {cause}. Take the later purchase back first.", bought=bought[purchase], cause=cause),
+            "purchase-needed-later",
         ) from refusal
     _keep(move, without)
 
@@ -221,7 +230,7 @@ def finish(move: SeaMove, revision: int | None = None) -> None:
     draft = current(move, revision)
     asked = question(move, draft)
     if not asked.spending:
-        raise Refusal(f"The {asked.asks} is still to be chosen. Choose it first.", "choices-remain")
+        raise Refusal(tr("The {asks} is still to be chosen. Choose it first.", asks=asked.asks), "choices-remain")
     move.drop(draft)
     move.undoable = True
     if draft.villain:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.adventuring.reputation import ranks
 from rules.seventh_sea.character.sheet import Entry, Held, Hero, Item
@@ -68,7 +69,7 @@ def _any_skill(content: Content, hero: Hero, groups: list[str]) -> Generator[Que
         if skill.id not in hero.profession_skills and (not groups or set(groups) & set(skill.groups))
     ]
     fitting = _offered(content, "skills", fitting)
-    what = f"{names.listing(groups, 'or')} skill".strip()
+    what = tr("{groups} skill", groups=names.listing(groups, "or")).strip()
     typed = yield Question(
         hero, "skill", what, [Choice(skill.name, skill.summary, skill.other_names) for skill in fitting]
     )
@@ -88,17 +89,24 @@ def _learn(content: Content, hero: Hero, slot: str) -> Interview:
             for f in skill.fields
             if f"{skill.id}: {f}" not in hero.skills
         ]
-        field = (yield from _choose(Question(hero, "field", f"field of {skill.name}", unknown, free=True))).rpartition(
-            ":"
-        )[2]
-    name = catalogue.skill_named(skill, limits.name(field, "field") if skill.fields else "", hero.skills)
+        field = (
+            yield from _choose(Question(hero, "field", tr("field of {skill}", skill=skill.name), unknown, free=True))
+        ).rpartition(":")[2]
+    name = catalogue.skill_named(skill, limits.name(field, tr("field")) if skill.fields else "", hero.skills)
     if name in hero.skills:
-        raise Refusal(f"{hero.name} already has {content.skill_name(name)}. Choose another.", "skill-known")
+        raise Refusal(
+            tr("{hero} already has {skill}. Choose another.", hero=hero.name, skill=content.skill_name(name)),
+            "skill-known",
+        )
     hero = hero.but(skills={**hero.skills, name: 1}, profession_skills=(*hero.profession_skills, name))
     if emphasis == "?":
         options = [Choice(each, "") for each in content.emphases_of(name)]
         typed = yield Question(
-            hero, "emphasis", f"Emphasis of {content.skill_name(name)}", options, skill.open or bool(skill.fields)
+            hero,
+            "emphasis",
+            tr("Emphasis of {skill}", skill=content.skill_name(name)),
+            options,
+            skill.open or bool(skill.fields),
         )
         emphasis = roll_requests.emphasis_named(skill, typed, content.emphases_of(name))
     return hero.but(emphases={**hero.emphases, name: (emphasis,)}) if emphasis else hero
@@ -125,21 +133,25 @@ def _outfit(content: Content, hero: Hero, slot: str) -> Interview:
 
 def _origins(content: Content, hero: Hero) -> Interview:
     options = [
-        Choice(n.name, f"+1 {' or '.join(n.traits)}; Integrity {ranks(n.integrity)}", n.other_names)
+        Choice(
+            n.name,
+            tr("+1 {traits}; Integrity {ranks}", traits=" or ".join(n.traits), ranks=ranks(n.integrity)),
+            n.other_names,
+        )
         for n in _offered(content, "nations", content.nations.values())
     ]
     nation = catalogue.pick(
-        (yield from _choose(Question(hero, "nation", "nation", options))), content.nations, "nation"
+        (yield from _choose(Question(hero, "nation", "nation", options))), content.nations, tr("nation")
     )
     hero = hero.but(nation=nation.id, integrity=nation.integrity)
     options = [Choice(trait, traits.USES[trait]) for trait in nation.traits]
-    hero = _raised(hero, (yield from _choose(Question(hero, "trait", "Trait to raise", options))))
+    hero = _raised(hero, (yield from _choose(Question(hero, "trait", tr("Trait to raise"), options))))
     options = [
         Choice(b.name, f"+1 {b.trait}; {content.quality_name(b.advantage)}; {b.money[0]} {b.money[1]}", b.other_names)
         for b in content.backgrounds.values()
     ]
     chosen = yield from _choose(Question(hero, "background", "Background", options))
-    background = catalogue.pick(chosen, content.backgrounds, "Background")
+    background = catalogue.pick(chosen, content.backgrounds, tr("Background"))
     return _raised(hero, background.trait).but(
         background=background.id,
         advantages=(Held(name=background.advantage, rank=background.rank),),
@@ -149,7 +161,7 @@ def _origins(content: Content, hero: Hero) -> Interview:
 
 def _teaches(content: Content, profession: Profession) -> str:
     named = (roll_requests.split_emphasis(slot)[0].removesuffix(": ?") for slot in profession.skills if slot[0] != "?")
-    weapons = ["weapon skills"] if any(slot.startswith("? Weapon") for slot in profession.skills) else []
+    weapons = [tr("weapon skills")] if any(slot.startswith("? Weapon") for slot in profession.skills) else []
     return ", ".join(dict.fromkeys((*weapons, *map(content.skill_name, named))))
 
 
@@ -161,12 +173,18 @@ def questions(content: Content, name: str, seat: int | None, require: Require) -
     }
     usual = [option for option, each in options.items() if hero.background in each.backgrounds]
     others = [each for each in options if each not in usual]
-    asked = Question(hero, "profession", "Profession", usual, others=others, why_others="Others, with the GM's leave")
-    profession = catalogue.pick((yield from _choose(asked)), content.professions, "Profession")
+    asked = Question(
+        hero, "profession", "Profession", usual, others=others, why_others=tr("Others, with the GM's leave")
+    )
+    profession = catalogue.pick((yield from _choose(asked)), content.professions, tr("Profession"))
     backgrounds = [content.backgrounds[key].name for key in profession.backgrounds]
     require(
         hero.background in profession.backgrounds,
-        f"{profession.name} is for the {names.listing(backgrounds, 'or')} Background. Choose another.",
+        tr(
+            "{profession} is for the {backgrounds} Background. Choose another.",
+            profession=profession.name,
+            backgrounds=names.listing(backgrounds, "or"),
+        ),
         Breach("wrong-background", "Making a hero", hero.id, profession.id),
     )
     hero = hero.but(profession=profession.id)

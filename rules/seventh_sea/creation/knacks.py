@@ -2,6 +2,7 @@
 
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
+from rules.language.translate import tr
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content.content import Content
@@ -14,13 +15,14 @@ UNLISTED = "Pyeryem Knack"
 def _named(hero: Hero, knack: Knack, detail: str) -> str:
     if knack.id != UNLISTED:
         if detail:
-            raise Refusal(f"{knack.name} takes only a rank. Type it as {knack.name} 2.", "takes-only-a-rank")
+            raise Refusal(tr("{knack} takes only a rank. Type it as {knack} 2.", knack=knack.name), "takes-only-a-rank")
         return knack.id
     if not detail:
         raise Refusal(
-            f"The book lists no Knacks for Pyeryem, so name your own. Type it as {knack.name}: Bear 1.", "detail-needed"
+            tr("The book lists no Knacks for Pyeryem, so name your own. Type it as {knack}: Bear 1.", knack=knack.name),
+            "detail-needed",
         )
-    typed = limits.name(f"{UNLISTED}: {detail}", "Knack")
+    typed = limits.name(f"{UNLISTED}: {detail}", tr("Knack"))
     return names.exactly(typed, names.plain(hero.sorcery.knacks)) or typed
 
 
@@ -43,32 +45,49 @@ def gain(
     had, shown = hero.sorcery.knacks.get(name, 0), content.knack_name(name)
     rank = had + 1 if rank is None else rank
     if rank <= had:
-        raise Refusal(f"{hero.name} already has {shown} {had}. Name a higher rank.", "rank-not-higher")
-    limits.amount(rank, f"rank of {shown}", most=HIGHEST_KNACK)
-    limits.amount(len({*hero.sorcery.knacks, name}), "number of Knacks", most=limits.ON_SHEET)
+        raise Refusal(
+            tr("{hero} already has {shown} {had}. Name a higher rank.", hero=hero.name, shown=shown, had=had),
+            "rank-not-higher",
+        )
+    limits.amount(rank, tr("rank of {shown}", shown=shown), most=HIGHEST_KNACK)
+    limits.amount(len({*hero.sorcery.knacks, name}), tr("number of Knacks"), most=limits.ON_SHEET)
     needs = (
         content.quality_name(heritage.DRUID) if school == "Druidism" else content.quality_name(heritage.FULL, school)
     )
     require(
         heritage.degree(content, hero, school),
-        f"{shown} is a Knack of {content.sorceries[school].name}. Buy {needs} first.",
+        tr(
+            "{shown} is a Knack of {sorceries}. Buy {needs} first.",
+            shown=shown,
+            sorceries=content.sorceries[school].name,
+            needs=needs,
+        ),
         Breach("lacks-sorcery", "Knacks", hero.id, knack.id),
     )
     cap = heritage.knack_cap(hero, school)
     require(
         rank <= cap,
-        f"A Half-Blooded sorcerer's Knacks stop at {cap}. Raise another Knack.",
+        tr("A Half-Blooded sorcerer's Knacks stop at {cap}. Raise another Knack.", cap=cap),
         Breach("over-knack-cap", "Knacks", hero.id, knack.id),
     )
     if other := rival(content, hero, knack):
-        what = f"{knack.slot} Legend" if school == "Glamour" else f"focus of {knack.slot}"
+        what = tr("{slot} Legend", slot=knack.slot) if school == "Glamour" else tr("focus of {slot}", slot=knack.slot)
         held = content.knack_name(other)
         require(
             False,
-            f"{hero.name} has {held}, and nobody has more than one {what}. Raise that instead.",
+            tr(
+                "{hero} has {held}, and nobody has more than one {what}. Raise that instead.",
+                hero=hero.name,
+                held=held,
+                what=what,
+            ),
             Breach("knack-slot-taken", "Knacks", hero.id, knack.id),
         )
     cost = heritage.knack_cost(had, rank)
     covered = min(cost, heritage.knack_xp(content, hero, school))
     learned = hero.but(sorcery=hero.sorcery.but(knacks={**hero.sorcery.knacks, name: rank}))
-    return learned, f"{shown} {rank}" + (f" ({covered} Knack XP)" if covered else ""), cost - covered
+    return (
+        learned,
+        f"{shown} {rank}" + (tr(" ({covered} Knack XP)", covered=covered) if covered else ""),
+        cost - covered,
+    )

@@ -1,6 +1,7 @@
 """Making a sheet fit to move to another campaign, in a file or as a template."""
 
 from rules.core import names
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.fight import Fight
 from rules.seventh_sea.character.sheet import Held, Hero
@@ -14,7 +15,9 @@ def _respelled(content: Content, hero: Hero, held: Held) -> Held:
     listed = advantages.details(content, hero, entry)
     if not listed or entry.detail == "skill":
         return held.but(detail=names.exactly(held.detail, listed) or held.detail)
-    return held.but(detail=names.pick(held.detail, listed, f"{entry.detail} for {entry.name}"))
+    return held.but(
+        detail=names.pick(held.detail, listed, tr("{detail} for {entry}", detail=entry.detail, entry=entry.name))
+    )
 
 
 def portable(content: Content, hero: Hero) -> Hero:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character import schools
 from rules.seventh_sea.content import catalogue, traits
 from rules.seventh_sea.content.catalogue import Advantage, Skill
@@ -78,9 +79,9 @@ def read(content: Content, typed: str, require: Require, house: Sequence[HouseRu
         head, opener, words, rank_typed = literal.groups("")
         request = read(content, head + rank_typed, require, house)
         if isinstance(request.thing, Skill) and opener == "(":
-            return replace(request, emphases=(limits.name(words, "Emphasis"),))
+            return replace(request, emphases=(limits.name(words, tr("Emphasis")),))
         if not isinstance(request.thing, str):
-            return replace(request, detail=limits.name(words, "detail"))
+            return replace(request, detail=limits.name(words, tr("detail")))
     spellings = [
         Choice(
             r.feature.name,
@@ -98,7 +99,7 @@ def read(content: Content, typed: str, require: Require, house: Sequence[HouseRu
     if banned := names.exactly(text, _banned(content)) or names.exactly(text.partition(":")[0], _banned(content)):
         require(
             False,
-            f"{banned} is not available in Théah. Choose something else.",
+            tr("{banned} is not available in Théah. Choose something else.", banned=banned),
             Breach("not-available", QUALITIES, entry=banned),
         )
         return PurchaseRequest(
@@ -113,12 +114,14 @@ def read(content: Content, typed: str, require: Require, house: Sequence[HouseRu
     cut = next(
         (at for at in range(len(pieces), 1, -1) if names.exactly(":".join(pieces[:at]), purchasable(content))), 1
     )
-    thing = names.pick(":".join(pieces[:cut]), purchasable(content), "Trait, skill or Advantage")
-    detail = limits.text(":".join(pieces[cut:]), "detail", limits.NAME)
+    thing = names.pick(":".join(pieces[:cut]), purchasable(content), tr("Trait, skill or Advantage"))
+    detail = limits.text(":".join(pieces[cut:]), tr("detail"), limits.NAME)
     if isinstance(thing, Advantage | Knack):
-        return PurchaseRequest(thing, detail or limits.text(emphases, "detail", limits.NAME), rank=rank)
+        return PurchaseRequest(thing, detail or limits.text(emphases, tr("detail"), limits.NAME), rank=rank)
     if isinstance(thing, str) and (detail or emphases):
-        raise Refusal(f"{thing} is a Trait, and takes only a rank. Type it as {thing} 3.", "takes-only-a-rank")
+        raise Refusal(
+            tr("{thing} is a Trait, and takes only a rank. Type it as {thing} 3.", thing=thing), "takes-only-a-rank"
+        )
     return PurchaseRequest(thing, detail, tuple(names.split(emphases)), rank)
 
 

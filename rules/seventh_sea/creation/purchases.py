@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core import limits
 from rules.core.errors import Breach, Refusal
+from rules.language.translate import tr
 from rules.seventh_sea.character import schools
 from rules.seventh_sea.character.sheet import Entry, Hero
 from rules.seventh_sea.content import catalogue, traits
@@ -23,11 +24,14 @@ NOT_ENOUGH_XP = "not-enough-xp"
 def _next_rank(hero: Hero, name: str, had: int, request: PurchaseRequest, cap: int, require: Require) -> int:
     rank = had + 1 if request.rank is None else request.rank
     if rank <= had:
-        raise Refusal(f"{hero.name} already has {name} {had}. Name a higher rank.", "rank-not-higher")
-    limits.amount(rank, f"rank of {name}", most=traits.HIGHEST_RANK)
+        raise Refusal(
+            tr("{hero} already has {name} {had}. Name a higher rank.", hero=hero.name, name=name, had=had),
+            "rank-not-higher",
+        )
+    limits.amount(rank, tr("rank of {name}", name=name), most=traits.HIGHEST_RANK)
     require(
         rank <= cap,
-        f"{name} cannot pass {cap} at creation. Spend the XP on something else.",
+        tr("{name} cannot pass {cap} at creation. Spend the XP on something else.", name=name, cap=cap),
         Breach("over-creation-cap", "Making a hero", hero.id, request.entry),
     )
     return rank
@@ -37,10 +41,18 @@ def _skill(
     content: Content, hero: Hero, request: PurchaseRequest, skill: Skill, require: Require, creating: bool
 ) -> tuple[Hero, str, int]:
     if skill.fields and not request.detail:
-        raise Refusal(f"{skill.name} is learned by field. Type it as {skill.name}: {skill.fields[0]}.", "field-needed")
+        raise Refusal(
+            tr("{skill} is learned by field. Type it as {skill}: {fields}.", skill=skill.name, fields=skill.fields[0]),
+            "field-needed",
+        )
     if request.detail and not skill.fields:
         raise Refusal(
-            f"{skill.name} is not learned by field. Type it as {skill.name} ({request.detail}).", "takes-no-field"
+            tr(
+                "{skill} is not learned by field. Type it as {skill} ({detail}).",
+                skill=skill.name,
+                detail=request.detail,
+            ),
+            "takes-no-field",
         )
     name = catalogue.skill_named(skill, request.detail, hero.skills)
     shown = content.skill_name(name)
@@ -52,18 +64,28 @@ def _skill(
     added = tuple(dict.fromkeys(roll_requests.emphasis_named(skill, typed, known) for typed in request.emphases))
     if added:
         if not rank:
-            raise Refusal(f"An Emphasis needs a rank in {shown}. Buy the skill first.", "emphasis-needs-rank")
+            raise Refusal(
+                tr("An Emphasis needs a rank in {shown}. Buy the skill first.", shown=shown), "emphasis-needs-rank"
+            )
         if set(added) & set(known):
-            raise Refusal(f"{hero.name} already has that Emphasis in {shown}. Choose another.", "emphasis-known")
+            raise Refusal(
+                tr("{hero} already has that Emphasis in {shown}. Choose another.", hero=hero.name, shown=shown),
+                "emphasis-known",
+            )
         most = prices.most_emphases(content, hero, name, rank)
         require(
             len(known + added) <= most,
-            f"{shown} {rank} holds at most {most} of its Emphases. Raise the skill first.",
+            tr(
+                "{shown} {rank} holds at most {most} of its Emphases. Raise the skill first.",
+                shown=shown,
+                rank=rank,
+                most=most,
+            ),
             Breach("too-many-emphases", "Emphases", hero.id, skill.id),
         )
-        limits.amount(len(known + added), "number of Emphases", most=20)
+        limits.amount(len(known + added), tr("number of Emphases"), most=20)
         hero = hero.but(emphases={**hero.emphases, name: known + added})
-    limits.amount(len({*hero.skills, name}), "number of skills", most=limits.ON_SHEET)
+    limits.amount(len({*hero.skills, name}), tr("number of skills"), most=limits.ON_SHEET)
     label = shown + (f" {rank}" if rank > had else "") + (f" ({', '.join(added)})" if added else "")
     return hero.but(skills={**hero.skills, name: rank}), label, cost + prices.EMPHASIS_COST * len(added)
 
@@ -94,7 +116,7 @@ def must_be_on_offer(content: Content, hero: Hero, request: PurchaseRequest, req
         if not hero.has(thing.id):
             requirements.not_barred(content.sells(thing), hero, thing, require)
         if thing.id == schools.TRAINING and request.detail:
-            school = catalogue.pick(request.detail, content.schools, "school")
+            school = catalogue.pick(request.detail, content.schools, tr("school"))
             if school.id not in schools.picked(hero, thing.id):
                 requirements.not_barred(content.offers("schools", school.id), hero, school, require)
 
@@ -113,10 +135,17 @@ def buy(
     request = purchase_requests.read(content, typed, require, house)
     must_be_on_offer(content, hero, request, require)
     bought, label, cost = gain(content, hero, request, require, creating=creating)
-    advice = "Take something back, or add a Disadvantage." if creating else "Wait for the GM to award more."
+    advice = tr("Take something back, or add a Disadvantage.") if creating else tr("Wait for the GM to award more.")
     require(
         cost <= max(0, hero.xp),
-        f"{label} costs {cost} XP, and {hero.name} has {hero.xp}. {advice}",
+        tr(
+            "{label} costs {cost} XP, and {hero} has {xp}. {advice}",
+            label=label,
+            cost=cost,
+            hero=hero.name,
+            xp=hero.xp,
+            advice=advice,
+        ),
         Breach(NOT_ENOUGH_XP, "Experience", hero.id, request.entry),
     )
     counts = cost < 0 and isinstance(request.thing, Advantage) and request.thing.source != "Arcana"
@@ -125,7 +154,11 @@ def buy(
         total, most = ledger.disadvantage_points(bought), prices.DISADVANTAGE_CAP
         require(
             total <= most,
-            f"That makes {total} points of Disadvantages, and more than {most} needs the GM. Ask them.",
+            tr(
+                "That makes {total} points of Disadvantages, and more than {most} needs the GM. Ask them.",
+                total=total,
+                most=most,
+            ),
             Breach("too-many-disadvantages", QUALITIES, hero.id, request.entry),
         )
     return bought

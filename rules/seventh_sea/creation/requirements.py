@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.core.errors import Breach
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content.effects import Feature
 
@@ -16,7 +17,7 @@ QUALITIES = "Advantages and Disadvantages"
 def not_barred(offered: bool, hero: Hero, entry: Feature, require: Require) -> None:
     require(
         offered,
-        f"{entry.name} is barred at this table. Choose something else.",
+        tr("{entry} is barred at this table. Choose something else.", entry=entry.name),
         Breach("barred-entry", "Making a hero", hero.id, entry.id),
     )
 

@@ -6,6 +6,7 @@ from rules.core.errors import Refusal
 from rules.core.model import Name
 from rules.core.names import Choice
 from rules.core.pictures import Pictured
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero, Orders
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content.catalogue import Beast
@@ -30,10 +31,12 @@ def _written_here(table: SeaTable, hero: Hero, typed: str) -> Hero:
 
 def create(move: SeaMove, name: str, sheet: str) -> None:
     if sheet and not sheet_text.split(sheet):
-        raise Refusal("That sheet has no entries. Type some, such as Eisen; Agility 3, or leave sheet: out.", "empty")
+        raise Refusal(
+            tr("That sheet has no entries. Type some, such as Eisen; Agility 3, or leave sheet: out."), "empty"
+        )
     with approvals.unless_unusual(move):
         drafts.join(move, _written_here(move, Hero(id=0, name=limits.name(name), seat=move.seat), sheet))
-        move.tell("Typed in from paper, so no XP was counted.")
+        move.tell(tr("Typed in from paper, so no XP was counted."))
 
 
 def edit(move: SeaMove, character: str, *, name: str = "", sheet: str = "") -> None:
@@ -49,15 +52,18 @@ def edit_opponents(
 def _edit(move: SeaMove, heroes: list[Hero], name: str, sheet: str, hidden: bool | None) -> None:
     if not (name or sheet or hidden is not None):
         raise Refusal(
-            "Nothing was given to change. Add name:, or sheet: with entries such as Agility 3; Guns 2.", "nothing-given"
+            tr("Nothing was given to change. Add name:, or sheet: with entries such as Agility 3; Guns 2."),
+            "nothing-given",
         )
     if name and len(heroes) > 1:
-        raise Refusal("A name belongs to one character. Rename them one at a time.", "one-name-for-several")
+        raise Refusal(tr("A name belongs to one character. Rename them one at a time."), "one-name-for-several")
     for hero in heroes:
         if sheet:
             with approvals.unless_unusual(move):
                 move.put(_written_here(move, move.fresh(hero), sheet))
-                corrected = f"{hero.name}'s sheet is corrected: {limits.one_line(sheet)}"
+                corrected = tr(
+                    "{hero}'s sheet is corrected: {one_line}", hero=hero.name, one_line=limits.one_line(sheet)
+                )
                 move.tell(corrected, hero, secret=not hero.is_players)
         if name:
             hero = roster.rename(move, hero, name)
@@ -86,7 +92,7 @@ def templates(table: SeaTable) -> list[Choice[Hero | Beast | str]]:
 def must_be_one_villain(typed: object, count: int) -> None:
     if typed or count != 1:
         raise Refusal(
-            "The builder makes one villain, here. Leave out villain:, or template:, sheet:, count: and scene:.",
+            tr("The builder makes one villain, here. Leave out villain:, or template:, sheet:, count: and scene:."),
             "not-one-villain",
         )
 
@@ -102,11 +108,11 @@ def add_opponents(
     scene: str = "",
 ) -> None:
     """With no template and no sheet, a name that is a template's means that one, and any other a thug."""
-    move.gm_only("add the GM's characters")
+    move.gm_only(tr("Only the GM can add the GM's characters."))
     name = limits.name(name)
     model: Hero | Beast | str = ""
     if template:
-        model = names.pick(template, templates(move), "template")
+        model = names.pick(template, templates(move), tr("template"))
     elif not sheet:
         model = names.exactly(name, templates(move)) or move.content.opponents["Thug"].note
     if isinstance(model, Beast):
@@ -122,19 +128,19 @@ def add_opponents(
 
 
 def save_template(move: SeaMove, character: str, name: str = "", *, remove: bool = False) -> None:
-    move.gm_only("keep templates")
+    move.gm_only(tr("Only the GM can keep templates."))
     saved = [Choice(each.name, each) for each in move.all(Template)]
     if remove:
-        gone = names.pick(name or character, saved, "saved template")
+        gone = names.pick(name or character, saved, tr("saved template"))
         move.drop(gone)
-        move.tell(f"Deleted the template {gone.name}", secret=True)
+        move.tell(tr("Deleted the template {gone}", gone=gone.name), secret=True)
         return
     hero = move.subject(character)
     name = limits.name(name or hero.group or hero.name)
     old = names.called(name, saved)
-    limits.amount(len(saved) + (not old), "number of templates", most=limits.ON_SHEET)
+    limits.amount(len(saved) + (not old), tr("number of templates"), most=limits.ON_SHEET)
     sheet = move.game.portable(move, hero).but(
         id=0, seat=None, group=None, retired=False, away=False, wounds=0, soul_spent=0, conditions={}
     )
     move.put(Template(id=old.id if old else move.mint(), name=name, sheet=sheet, picture=sheet.picture))
-    move.tell(f"Saved the template {name}", secret=True)
+    move.tell(tr("Saved the template {name}", name=name), secret=True)

@@ -9,6 +9,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Faults, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.sheet import MOST, Entry, Held, Hero, Item, Place
 from rules.seventh_sea.content import catalogue
@@ -67,11 +68,16 @@ class _Entry(NamedTuple):
 
 def _counted(hero: Hero, what: str, number: int) -> Hero:
     if what == "traits":
-        return hero.but(traits=dict.fromkeys(TRAITS, limits.amount(number, "rank of Traits", most=HIGHEST_RANK)))
+        return hero.but(traits=dict.fromkeys(TRAITS, limits.amount(number, tr("rank of Traits"), most=HIGHEST_RANK)))
     if what == "xp":
-        return ledger.entered(hero, Entry(what="Set by hand", xp=limits.amount(number, "XP", least=0) - hero.xp))
+        return ledger.entered(
+            hero, Entry(what=tr("Set by hand"), xp=limits.amount(number, tr("XP"), least=0) - hero.xp)
+        )
     return hero.but(
-        purse={**hero.purse, cast(Coin, what): limits.amount(number, f"number of {what}", least=0, most=MOST)}
+        purse={
+            **hero.purse,
+            cast(Coin, what): limits.amount(number, tr("number of {what}", what=what), least=0, most=MOST),
+        }
     )
 
 
@@ -94,9 +100,19 @@ def _checked(content: Content, hero: Hero, what: str, number: int) -> Hero:
     stats = EffectiveStats(content, hero)
     derived = stats.trait(what) if what in RINGS else stats.insight if what == "Insight" else stats.insight_rank
     if derived != number:
-        basis = f"the lower of {' and '.join(RINGS[what])}" if what in RINGS else "worked out from Rings and skills"
+        basis = (
+            tr("the lower of {rings}", rings=" and ".join(RINGS[what]))
+            if what in RINGS
+            else tr("worked out from Rings and skills")
+        )
         raise Refusal(
-            f"{what} is {basis}, which makes it {derived}, not {number}. Check those, or leave it out.",
+            tr(
+                "{what} is {basis}, which makes it {derived}, not {number}. Check those, or leave it out.",
+                what=what,
+                basis=basis,
+                derived=derived,
+                number=number,
+            ),
             "totals-disagree",
         )
     return hero
@@ -105,8 +121,11 @@ def _checked(content: Content, hero: Hero, what: str, number: int) -> Hero:
 def _item(content: Content, hero: Hero, typed: str) -> Hero:
     found = _ITEM.fullmatch(typed)
     assert found
-    name, mark = names.exactly(found[1], gear.wares(content)) or limits.name(found[1], "item"), (found[3] or "").lower()
-    count = limits.amount(int(found[2] or 1), f"count of {content.item_name(name)}", most=limits.ON_SHEET)
+    name, mark = (
+        names.exactly(found[1], gear.wares(content)) or limits.name(found[1], tr("item")),
+        (found[3] or "").lower(),
+    )
+    count = limits.amount(int(found[2] or 1), tr("count of {item}", item=content.item_name(name)), most=limits.ON_SHEET)
     item = Item(name=name, count=count, unfitted=mark == "unfitted")
     if mark in ("", "unfitted"):
         return gear.stowed(content, hero, item)
@@ -122,17 +141,17 @@ def _labelled(content: Content, hero: Hero, what: str, typed: str) -> Hero:
     if what == "item":
         return _item(content, hero, typed)
     if what == "monster":
-        return hero.but(profile=hero.profile.but(monster=limits.name(typed, "kind of monster")))
+        return hero.but(profile=hero.profile.but(monster=limits.name(typed, tr("kind of monster"))))
     if what == "nation":
         nation = catalogue.pick(typed, content.nations, what)
         return hero.but(nation=nation.id, integrity=hero.integrity if hero.nation else nation.integrity)
     if what == "background":
-        return hero.but(background=catalogue.pick(typed, content.backgrounds, "Background").id)
+        return hero.but(background=catalogue.pick(typed, content.backgrounds, tr("Background")).id)
     if what == "profession":
-        trade = catalogue.pick(typed, content.professions, "Profession")
+        trade = catalogue.pick(typed, content.professions, tr("Profession"))
         fixed = tuple(name for slot in trade.skills if "?" not in (name := roll_requests.split_emphasis(slot)[0]))
         return hero if trade.id == hero.profession else hero.but(profession=trade.id, profession_skills=fixed)
-    name = names.pick(typed, roll_requests.known_skills(content, hero), "skill on this sheet")
+    name = names.pick(typed, roll_requests.known_skills(content, hero), tr("skill on this sheet"))
     return hero.but(profession_skills=tuple(dict.fromkeys((*hero.profession_skills, name)))[: limits.ON_SHEET])
 
 
@@ -165,8 +184,8 @@ def _without(content: Content, hero: Hero, request: PurchaseRequest) -> Hero:
 def _ranked(content: Content, hero: Hero, request: PurchaseRequest) -> Hero:
     if isinstance(request.thing, str):
         if request.rank is None:
-            raise Refusal(f"{request.thing} needs its rank. Type it as {request.thing} 3.", "rank-needed")
-        rank = limits.amount(request.rank, f"rank of {request.thing}", most=HIGHEST_RANK)
+            raise Refusal(tr("{thing} needs its rank. Type it as {thing} 3.", thing=request.thing), "rank-needed")
+        rank = limits.amount(request.rank, tr("rank of {thing}", thing=request.thing), most=HIGHEST_RANK)
         return hero.but(traits={**hero.traits, request.thing: rank})
     if request.rank == 0 and not request.agreed:
         return _without(content, hero, request)
@@ -187,7 +206,7 @@ def _held_at(content: Content, hero: Hero, request: PurchaseRequest, entry: Adva
     if entry.source == "Arcana":
         hero = hero.but(advantages=tuple(held for held in hero.advantages if held.name not in SIDES))
     if entry.detail == "language" and request.detail:
-        language = names.pick(request.detail, advantages.details(content, hero, entry), "language")
+        language = names.pick(request.detail, advantages.details(content, hero, entry), tr("language"))
         if not prices.advantage_cost(content, hero, entry, language, 1):
             return hero
     unnamed = next((held for held in hero.advantages if (held.name, held.detail) == (entry.id, "")), None)
@@ -206,7 +225,10 @@ def _numeric_entry(content: Content, hero: Hero, typed: str, require: Require) -
     if given := _profile(hero, lower):
         require(
             not (hero.is_players and any(given.values())),
-            f"“{typed}” is for the GM's opponents: a hero's figures come from Traits and gear. Leave it out.",
+            tr(
+                "“{typed}” is for the GM's opponents: a hero's figures come from Traits and gear. Leave it out.",
+                typed=typed,
+            ),
             Breach("for-opponents-only", "Making a hero", hero.id, next(iter(given))),
         )
         return _Entry(_TOTALS, lambda hero: hero.but(profile=hero.profile.but(**_profile(hero, lower))))
@@ -215,7 +237,9 @@ def _numeric_entry(content: Content, hero: Hero, typed: str, require: Require) -
         return _Entry(_ORIGIN if what == "traits" else _TOTALS, lambda hero: _counted(hero, what, number))
     if found := _SCORES.fullmatch(lower):
         score = found[1].replace("glory", "reputation")
-        points = limits.amount(10 * int(found[2]) + int(found[3] or 0), f"{found[1]} in points", least=0, most=100)
+        points = limits.amount(
+            10 * int(found[2]) + int(found[3] or 0), tr("{found} in points", found=found[1]), least=0, most=100
+        )
         return _Entry(_TOTALS, lambda hero: hero.but(**{score: points}))
     if found := _DERIVED.fullmatch(lower):
         what, number = found[1].title(), int(found[2])
@@ -270,7 +294,12 @@ def written(
             entry = _entry(content, hero, text, require, house)
             if entry.sets and not names.same(first := settled.setdefault(entry.sets, text), text):
                 raise Refusal(
-                    f"That gives the {entry.sets} twice, as “{first}” and “{text}”. Keep one of them.",
+                    tr(
+                        "That gives the {sets} twice, as “{first}” and “{text}”. Keep one of them.",
+                        sets=entry.sets,
+                        first=first,
+                        text=text,
+                    ),
                     "origin-given-twice",
                 )
             entries.append((text, entry))

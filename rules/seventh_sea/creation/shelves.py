@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from rules.language.translate import tr
 from rules.seventh_sea.character import deck, heritage, schools
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content.arcana import SIDES
@@ -93,7 +94,12 @@ def _schools(content: Content, hero: Hero) -> Iterator[Offer]:
         unknown = (each for each in taught.values() if each.id not in schools.picked(hero, kind))
         if schools.picks_left(content, hero, kind) > 0:
             yield from (
-                Offer(content.quality_name(kind, each.id), 0, each.note, f"Choose a {content.quality_name(kind)}")
+                Offer(
+                    content.quality_name(kind, each.id),
+                    0,
+                    each.note,
+                    tr("Choose a {quality}", quality=content.quality_name(kind)),
+                )
                 for each in unknown
             )
     training, trained = (
@@ -102,20 +108,26 @@ def _schools(content: Content, hero: Hero) -> Iterator[Offer]:
     )
     if not hero.has("Membership") and any(content.schools[name].guild for name in trained):
         yield Offer(
-            content.quality_name("Membership", _GUILD), None, content.advantages["Membership"].note, "Your school"
+            content.quality_name("Membership", _GUILD), None, content.advantages["Membership"].note, tr("Your school")
         )
     for school in sorted(content.schools.values(), key=lambda s: (s.id not in trained, not _at_home(hero, s))):
         had = trained.get(school.id, 0)
         if had < len(RANKS) and (had or (content.offers("schools", school.id) and content.sells(training))):
             foreign, technique = not _at_home(hero, school), school.techniques[had]
-            group = "Your school" if had else "Others, with the GM's leave" if foreign or trained else "Join a school"
+            group = (
+                tr("Your school")
+                if had
+                else tr("Others, with the GM's leave")
+                if foreign or trained
+                else tr("Join a school")
+            )
             note = ""
             if had:
-                note = f"Needs Insight Rank {had + 1}."
+                note = tr("Needs Insight Rank {had}.", had=had + 1)
             elif foreign:
                 note = f"{content.nations[school.nation].name}."
             if not had and (needs := prerequisites(content, school)):
-                note = f"{note} Needs {', '.join(needs)}.".lstrip()
+                note = tr("{note} Needs {needs}.", note=note, needs=", ".join(needs)).lstrip()
             cost = _ranked(content, hero, training, school.id, had).cost
             yield Offer(technique.name, cost, note, group, technique=technique)
 
@@ -142,8 +154,10 @@ def _sorcery(content: Content, hero: Hero, creating: bool) -> Iterator[Offer]:
                 heritage.inherited(content), key=lambda each: hero.nation not in content.sorceries[each].origin
             ):
                 note = f"{content.sorceries[sorcery].origin}. {content.sorceries[sorcery].note}"
-                group = (
-                    f"{'Full' if name == heritage.FULL else 'Half'}-Blooded, with {heritage.KNACK_XP[name]} Knack XP"
+                group = tr(
+                    "{value}-Blooded, with {knack_xp} Knack XP",
+                    value="Full" if name == heritage.FULL else "Half",
+                    knack_xp=heritage.KNACK_XP[name],
                 )
                 if sorcery not in held:
                     yield Offer(content.quality_name(name, sorcery), entry.costs[0], note, group)
@@ -155,7 +169,7 @@ def _arcana(content: Content, hero: Hero) -> Iterator[Offer]:
             continue
         cost = _signed(content, content.qualities[side], content.qualities[side].costs[0])
         for each in sorted((each for each in content.arcana.values() if each.side == side), key=lambda each: each.name):
-            blank = f"The card {content.cards[each.card].name}. The GM says what it does."
+            blank = tr("The card {cards}. The GM says what it does.", cards=content.cards[each.card].name)
             yield Offer(content.quality_name(side, each.detail), cost, each.note or blank, f"A {side}")
 
 
@@ -163,11 +177,13 @@ def _skills(content: Content, hero: Hero, creating: bool) -> Iterator[Offer]:
     for name, rank in sorted(hero.skills.items()):
         if rank < prices.highest(content, hero, name, creating):
             cost = prices.skill_cost(content, hero, name, rank + 1, creating)
-            yield Offer(f"{content.skill_name(name)} {rank + 1}", cost, content.skill_of(name).summary, "Raise a skill")
+            yield Offer(
+                f"{content.skill_name(name)} {rank + 1}", cost, content.skill_of(name).summary, tr("Raise a skill")
+            )
     for name, skill in sorted(content.skills.items(), key=lambda pair: pair[1].name):
         if name not in hero.skills and content.offers("skills", name):
             cost = prices.skill_cost(content, hero, name, 1, creating)
-            offer = Offer(f"{skill.name} 1", cost, skill.summary, "New skill")
+            offer = Offer(f"{skill.name} 1", cost, skill.summary, tr("New skill"))
             yield offer._replace(typed=f"{skill.name}:", lacks="detail", entry=skill) if skill.fields else offer
 
 
@@ -175,7 +191,7 @@ def _emphases(content: Content, hero: Hero) -> Iterator[Offer]:
     for name, rank in sorted(hero.skills.items()):
         skill, known = content.skill_of(name), hero.emphases.get(name, ())
         if len(known) < prices.most_emphases(content, hero, name, rank):
-            shown, cost, group = content.skill_name(name), prices.EMPHASIS_COST, "Add an Emphasis"
+            shown, cost, group = content.skill_name(name), prices.EMPHASIS_COST, tr("Add an Emphasis")
             unknown = (each for each in content.emphases_of(name) if each not in known)
             yield from (Offer(f"{shown} ({each})", cost, group=group) for each in unknown)
             if skill.open or skill.fields:
@@ -191,7 +207,10 @@ def _knacks(content: Content, hero: Hero) -> Iterator[Offer]:
             had = hero.sorcery.knacks.get(name, 0)
             if had < heritage.knack_cap(hero, school):
                 covered = min(left, cost := heritage.knack_cost(had, had + 1))
-                shown, paid = content.knack_name(name), f"{covered} of {left} Knack XP. " if covered else ""
+                shown, paid = (
+                    content.knack_name(name),
+                    tr("{covered} of {left} Knack XP. ", covered=covered, left=left) if covered else "",
+                )
                 offer = Offer(f"{shown} {had + 1}", cost - covered, paid + content.knack_of(name).note, "Raise a Knack")
                 yield offer._replace(typed=f"{shown}:", lacks="detail") if name == knacks.UNLISTED else offer
 
@@ -213,7 +232,10 @@ def completions(content: Content, hero: Hero, offer: Offer) -> list[Offer]:
     entry = offer.entry
     if isinstance(entry, Skill):
         unknown = (field for field in entry.fields if f"{entry.id}: {field}" not in hero.skills)
-        return [*(Offer(offer.finished(field), offer.cost) for field in unknown), offer._replace(note="Type another")]
+        return [
+            *(Offer(offer.finished(field), offer.cost) for field in unknown),
+            offer._replace(note=tr("Type another")),
+        ]
     if entry is None:
         return []
     held = schools.picked(hero, entry.id)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.effects.effective_stats import EffectiveStats
@@ -31,14 +32,19 @@ def _defending(content: Content, hero: Hero, attacker: EffectiveStats | None) ->
 
 def armor_tn(content: Content, hero: Hero, attacker: EffectiveStats | None = None, cover: int = 0) -> Sum:
     stats = _defending(content, hero, attacker)
-    armor = stats.additions("Armor bonus")
+    armor = stats.additions(tr("Armor bonus"))
     if attacker and (worn := sum(amount for _, amount in armor)):
         if ignoring := attacker.flag("ignores armor"):
             armor.append((ignoring, -worn))
         else:
             faced = worn * (factor := attacker.stat("Armor factor", 1))
-            armor.append((f"armor ×{factor} ({', '.join(attacker.named('Armor factor'))})", faced - worn))
-            armor.append((", ".join(attacker.named("Armor cut")), -min(faced, attacker.stat("Armor cut"))))
+            armor.append(
+                (
+                    tr("armor ×{factor} ({named})", factor=factor, named=", ".join(attacker.named("Armor factor"))),
+                    faced - worn,
+                )
+            )
+            armor.append((", ".join(attacker.named(tr("Armor cut"))), -min(faced, attacker.stat("Armor cut"))))
     armor.append(("cover", cover))
     if helpless := stats.flag("helpless") or (attacker and attacker.flag("finds an opening")):
         return _sum([(helpless, 5), *armor], 5)
@@ -51,5 +57,5 @@ def reduction(content: Content, hero: Hero, attacker: EffectiveStats | None = No
     parts = [("", hero.profile.reduction), *_defending(content, hero, attacker).additions("Reduction")]
     if attacker:
         cut = min(max(0, sum(amount for _, amount in parts)), attacker.stat("Reduction cut"))
-        parts.append((", ".join(attacker.named("Reduction cut")), -cut))
+        parts.append((", ".join(attacker.named(tr("Reduction cut"))), -cut))
     return _sum([*parts, ("cover", cover)], 0)

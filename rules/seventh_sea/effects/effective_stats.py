@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import starmap
 from typing import Any, NamedTuple, TypeVar
 
+from rules.language.translate import tr
 from rules.seventh_sea.character import arms, deck, heritage, schools
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.content import amounts
@@ -138,10 +139,10 @@ def sheet_tags(content: Content, hero: Hero) -> set[str]:
     tags.update(f"has:{held.name}" for held in hero.advantages)
     tags.update(f"emphasis:{name}" for names in hero.emphases.values() for name in names)
     for item in arms.in_hand(content, hero):
-        spaces = ("holding", "hand" if item.place == "hand" else "off hand")
+        spaces = ("holding", "hand" if item.place == "hand" else tr("off hand"))
         tags.update(f"{space}:{word}" for space in spaces for word in arms.words(content, item))
     if arms.dual_wielding(content, hero):
-        tags.add("off hand:Second weapon")
+        tags.add(tr("off hand:Second weapon"))
     return tags
 
 

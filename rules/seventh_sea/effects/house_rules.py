@@ -11,6 +11,7 @@ from pydantic import Field
 from rules.core import names
 from rules.core.events import Event
 from rules.core.model import FreeText, Record
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content.content import Content
@@ -47,10 +48,12 @@ def describe(rule: HouseRule) -> list[str]:
     terms = [f"{count} {what}" for count, what in costs if count]
     terms += [f"{feature.uses} {'in all' if feature.per == 'ever' else f'a {feature.per}'}"] if feature.uses else []
     lines = [
-        "Fills a blank in the book" if rule.kind == "blank" else f"A house {rule.kind}, which {price}",
+        tr("Fills a blank in the book")
+        if rule.kind == "blank"
+        else tr("A house {kind}, which {price}", kind=rule.kind, price=price),
         feature.note,
-        f"Each use: {', '.join(terms)}" if terms else "",
-        *(rule.said or ["/rule gives its effects" if feature.effects else "No effects: it changes no roll"]),
+        tr("Each use: {terms}", terms=", ".join(terms)) if terms else "",
+        *(rule.said or [tr("/rule gives its effects") if feature.effects else tr("No effects: it changes no roll")]),
     ]
     return list(filter(None, lines))
 

@@ -7,6 +7,7 @@ from typing import Literal
 from rules.core.errors import Breach, Forbidden
 from rules.core.events import TokenMoved
 from rules.core.model import swap
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import MOST, Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight, change_options, table_options
 from rules.seventh_sea.content.content import Content
@@ -140,7 +141,11 @@ def spend_gm_drama(
     have = gm_drama(move) + unlucky
     move.require(
         have >= amount,
-        f"The GM has {have} Drama, and this costs {amount}. Each reroll by a hero earns one.",
+        tr(
+            "The GM has {have} Drama, and this costs {amount}. Each reroll by a hero earns one.",
+            have=have,
+            amount=amount,
+        ),
         Breach("gm-lacks-drama", "Drama Points"),
     )
     if against and unlucky:
@@ -148,7 +153,7 @@ def spend_gm_drama(
         move.emit(
             PointsMoved(
                 name="GM",
-                token=f"Drama against {against.name}",
+                token=tr("Drama against {against}", against=against.name),
                 against=against.name,
                 change=-unlucky,
                 after=left,
@@ -173,12 +178,17 @@ def spend_drama(
 ) -> None:
     hero = move.fresh(hero)
     faced = (EffectiveStats(move.content, hero, foe=foe) for foe in (None, *_faced(move, hero, against)))
-    if barred := next(filter(None, (stats.flagged_by("no Drama") for stats in faced)), None):
+    if barred := next(filter(None, (stats.flagged_by(tr("no Drama")) for stats in faced)), None):
         breach = Breach("drama-barred", "Drama Points", hero.id, entry_of(barred.id))
-        move.forbid(Forbidden(f"{barred.name} keeps {hero.name} from spending Drama. Go on without it.", breach))
+        move.forbid(
+            Forbidden(
+                tr("{barred} keeps {hero} from spending Drama. Go on without it.", barred=barred.name, hero=hero.name),
+                breach,
+            )
+        )
     for point in _earmarked(hero, against)[:amount]:
         hero, amount = move.change(hero, lasting=swap(hero.lasting, point, None)), amount - 1
-        move.tell(f"{hero.name} spends the Drama Point from {point.label}", hero)
+        move.tell(tr("{hero} spends the Drama Point from {point}", hero=hero.name, point=point.label), hero)
     if not amount:
         return
     if not hero.is_players and hero.fight.drama < amount:
@@ -189,7 +199,12 @@ def spend_drama(
     have = drama_of(move, hero)
     move.require(
         have >= amount,
-        f"{hero.name} has {have} Drama, and this costs {amount}. Earn more by dramatic play.",
+        tr(
+            "{hero} has {have} Drama, and this costs {amount}. Earn more by dramatic play.",
+            hero=hero.name,
+            have=have,
+            amount=amount,
+        ),
         Breach("not-enough-drama", "Drama Points", hero.id),
     )
     move_drama(move, hero, -amount, reason, source)
@@ -216,19 +231,31 @@ def soul_bar(stats: EffectiveStats, *, amount: int = 1, technique: bool = False)
     hero = stats.hero
     if stats.soul < amount:
         return Forbidden(
-            f"{hero.name} has {stats.soul} Soul, and this costs {amount}. Rest, or try /sea devotion.",
+            tr(
+                "{hero} has {soul} Soul, and this costs {amount}. Rest, or try /sea devotion.",
+                hero=hero.name,
+                soul=stats.soul,
+                amount=amount,
+            ),
             Breach("not-enough-soul", "Soul Points", hero.id),
         )
     if technique:
         return None
-    if barred := stats.flagged_by("no Soul"):
+    if barred := stats.flagged_by(tr("no Soul")):
         return Forbidden(
-            f"{barred.name} keeps {hero.name} from spending Soul on this. Go on without it.",
+            tr(
+                "{barred} keeps {hero} from spending Soul on this. Go on without it.",
+                barred=barred.name,
+                hero=hero.name,
+            ),
             Breach("soul-barred", "Soul Points", hero.id, entry_of(barred.id)),
         )
     if hero.fight.soul_spent:
         return Forbidden(
-            f"{hero.name} has spent a Soul Point this round, and the limit is one. Wait for the next round.",
+            tr(
+                "{hero} has spent a Soul Point this round, and the limit is one. Wait for the next round.",
+                hero=hero.name,
+            ),
             Breach("soul-spent-this-round", "Soul Points", hero.id),
         )
     return None

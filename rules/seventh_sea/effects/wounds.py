@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.core.events import Event
 from rules.core.model import Model
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import MOST, Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight, table_options
 from rules.seventh_sea.content import amounts
@@ -116,7 +117,7 @@ def penalty(table: SeaTable, stats: EffectiveStats) -> tuple[str, int]:
         return "", 0
     if waived := stats.flag("no wound penalty"):
         return f"{reached.name}, {waived}", 0
-    label = ", ".join([reached.name, *stats.named("Wound penalty")])
+    label = ", ".join([reached.name, *stats.named(tr("Wound penalty"))])
     return label, max(0, stats.stat("Wound penalty", reached.penalty))
 
 
@@ -152,7 +153,7 @@ def perform_wounds(effect: WoundsEffect, firing: triggers.Firing) -> None:
     move, subject = firing.move, firing.subject(effect)
     amount = firing.value(effect.amount, firing.value(effect.rolled))
     if isinstance(effect.amount, int) or not amounts.DICE.search(effect.amount):
-        move.tell(f"{firing.name} takes effect", subject)
+        move.tell(tr("{firing} takes effect", firing=firing.name), subject)
     if amount < 0:
         heal(move, subject, -amount)
         return

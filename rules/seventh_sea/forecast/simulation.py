@@ -15,6 +15,7 @@ from rules.forecast.simulations import (
     Simulation,
     Targeting,
 )
+from rules.language.translate import tr
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, TableOptions
@@ -99,7 +100,7 @@ def set_up_fight(table: SeaTable, request: ForecastRequest) -> Simulation:
     """A skirmish from its first round, with the Wounds and the Soul that everyone has now."""
     scene = simulations.chosen_scene(table, request)
     if request.arena not in ("", "combat"):
-        raise Refusal("A skirmish has no arena. Leave arena: out.", "no-arena")
+        raise Refusal(tr("A skirmish has no arena. Leave arena: out."), "no-arena")
     fighting = scene.skirmish.fighters if scene.skirmish and not (request.who or request.against) else None
 
     def fights(hero: Hero) -> bool:
@@ -118,5 +119,5 @@ def set_up_fight(table: SeaTable, request: ForecastRequest) -> Simulation:
         if request.thorough
         else tuple({name: 0 for hero in fighters for name in _unfollowed(table.content, move.fresh(hero))})
     )
-    scenario = Scenario("skirmish", sides, "Down or worse", "dead", "Wounds", _TACTICS, _LEFT_OUT, unfollowed)
+    scenario = Scenario("skirmish", sides, tr("Down or worse"), "dead", "Wounds", _TACTICS, _LEFT_OUT, unfollowed)
     return (Skirmish if request.thorough else QuickSkirmish)(simulations.frozen(move), scenario)

@@ -7,6 +7,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content import catalogue
@@ -54,7 +55,7 @@ def nameable(table: SeaTable) -> list[Choice[str]]:
 def check_name(name: str) -> None:
     if set(name) & set(":;,()|") or name[-1].isdigit():
         raise Refusal(
-            "That name would be misread in a list of purchases. Leave out : ; , ( ) | and a last digit.",
+            tr("That name would be misread in a list of purchases. Leave out : ; , ( ) | and a last digit."),
             "name-unreadable",
         )
 
@@ -66,11 +67,11 @@ def _entry_meant(table: SeaTable, typed: str) -> entry_effects.Target | None:
         return None
     if names.matches(typed, rules) or not names.matches(typed, entries):
         return names.exactly(typed, entries)
-    return names.pick(typed, entries, "entry")
+    return names.pick(typed, entries, tr("entry"))
 
 
 def _new(move: SeaMove, name: str, kind: Kind | None) -> HouseRule:
-    limits.amount(len(house_rules.rules(move)) + 1, "number of house rules", most=MOST_RULES)
+    limits.amount(len(house_rules.rules(move)) + 1, tr("number of house rules"), most=MOST_RULES)
     if blank := in_the_book(move.content).get(name):
         return HouseRule(
             id=move.mint(),
@@ -79,20 +80,23 @@ def _new(move: SeaMove, name: str, kind: Kind | None) -> HouseRule:
         )
     if kind is None:
         raise Refusal(
-            f"“{name}” is none of the book's blanks. Pick one from the list, or give kind: for a new rule.",
+            tr(
+                "“{name}” is none of the book's blanks. Pick one from the list, or give kind: for a new rule.",
+                name=name,
+            ),
             "not-a-blank",
         )
     if names.exactly(name, purchase_requests.purchasable(move.content)) or names.exactly(
         name, catalogue.ids([*move.content.techniques.values(), *move.content.arcana.values()])
     ):
-        raise Refusal(f"This table already has {name}. Give yours another name.", "name-taken")
+        raise Refusal(tr("This table already has {name}. Give yours another name.", name=name), "name-taken")
     check_name(name)
     return HouseRule(id=move.mint(), kind=kind, feature=Feature(name=name))
 
 
 def _name(move: SeaMove, typed: str, kind: Kind | None) -> str:
     if kind is None and names.matches(typed, nameable(move)):
-        return names.pick(typed, nameable(move), "rule")
+        return names.pick(typed, nameable(move), tr("rule"))
     whole_names = [choice._replace(aliases=(choice.value,)) for choice in nameable(move)]
     return names.exactly(typed, whole_names) or limits.name(typed)
 
@@ -119,34 +123,41 @@ def _terms(request: RuleRequest) -> dict[str, object]:
         for field, (given, most) in costs.items()
         if given is not None
     }
-    changes |= {"note": limits.text(request.note, "note")} if request.note else {}
+    changes |= {"note": limits.text(request.note, tr("note"))} if request.note else {}
     changes |= (
-        {"uses": limits.amount(request.uses, "number of uses", least=0, most=100) or None}
+        {"uses": limits.amount(request.uses, tr("number of uses"), least=0, most=100) or None}
         if request.uses is not None
         else {}
     )
-    changes |= {"per": names.pick(request.per, names.plain(PERIODS), "period")} if request.per else {}
+    changes |= {"per": names.pick(request.per, names.plain(PERIODS), tr("period"))} if request.per else {}
     return changes
 
 
 def write(move: SeaMove, request: RuleRequest) -> None:
     """Fill a blank, make a rule, or change the terms of either or of an entry. What is not given stays as it is."""
-    move.gm_only("make house rules")
+    move.gm_only(tr("Only the GM can make house rules."))
     if not request.kind and (target := _entry_meant(move, request.name)):
         if request.xp is not None:
-            raise Refusal("Its price is set with its own command, such as /house school. Leave xp: out.", "entry-price")
+            raise Refusal(
+                tr("Its price is set with its own command, such as /house school. Leave xp: out."), "entry-price"
+            )
         entry_effects.change(move, target, entry_effects.feature_of(move.content, target).but(**_terms(request)))
         return
     name = _name(move, request.name, request.kind)
     rule = house_rules.find(move, name) or _new(move, name, request.kind)
     if rule.kind == "blank" and (request.kind or request.xp is not None):
         raise Refusal(
-            f"{rule.feature.name} is the book's, and has the book's price. Leave kind: and xp: out.",
+            tr(
+                "{feature} is the book's, and has the book's price. Leave kind: and xp: out.", feature=rule.feature.name
+            ),
             "blank-has-a-price",
         )
     if request.kind not in (None, rule.kind):
-        raise Refusal(f"{name} is already a house {rule.kind}. Remove it first, or use another name.", "kind-differs")
-    price = rule.xp if request.xp is None else limits.amount(request.xp, "xp", least=0, most=100)
+        raise Refusal(
+            tr("{name} is already a house {kind}. Remove it first, or use another name.", name=name, kind=rule.kind),
+            "kind-differs",
+        )
+    price = rule.xp if request.xp is None else limits.amount(request.xp, tr("xp"), least=0, most=100)
     _keep(move, rule.but(feature=rule.feature.but(**_terms(request)), xp=price))
 
 
@@ -158,29 +169,32 @@ def _keep(move: SeaMove, rule: HouseRule) -> None:
 
 
 def add_effect(move: SeaMove, typed: str, kind: str, what: str, when: str = "", on: str = "", lasts: str = "") -> None:
-    move.gm_only("make house rules")
+    move.gm_only(tr("Only the GM can make house rules."))
     if not typed.startswith("#") and (target := _entry_meant(move, typed)):
         entry_effects.add_effect(move, target, kind, what, when, on, lasts)
         return
-    own = names.pick(typed, made(move), "house rule") if typed.startswith("#") else None
-    name = own.feature.id if own else names.pick(typed, nameable(move), "house rule or blank")
+    own = names.pick(typed, made(move), tr("house rule")) if typed.startswith("#") else None
+    name = own.feature.id if own else names.pick(typed, nameable(move), tr("house rule or blank"))
     rule = house_rules.find(move, name) or _new(move, name, None)
-    limits.amount(max(len(rule.said), len(rule.feature.effects)) + 1, "number of effects in a rule", most=20)
+    limits.amount(max(len(rule.said), len(rule.feature.effects)) + 1, tr("number of effects in a rule"), most=20)
     feature, said = house_effects.added(move.content, rule.feature, kind, what, when, on, lasts)
     _keep(move, rule.but(feature=feature, said=(*rule.said, said)))
 
 
 def remove(move: SeaMove, typed: str, *, only_effects: bool = False) -> None:
-    move.gm_only("remove house rules")
-    rule = names.pick(typed, made(move), "house rule")
+    move.gm_only(tr("Only the GM can remove house rules."))
+    rule = names.pick(typed, made(move), tr("house rule"))
     key, name = rule.feature.id, rule.feature.name
     if only_effects:
         _keep(move, rule.but(feature=rule.feature.but(effects=()), said=()))
         return
     move.drop(rule)
-    move.tell(f"The house rule {name} is withdrawn")
+    move.tell(tr("The house rule {name} is withdrawn", name=name))
     for hero in move.all(Hero):
         if carried := next((feature for feature in hero.features if feature.id == key), None):
             move.change(hero, features=swap(hero.features, carried, None))
         if any(held.name in SOLD_AS.values() and held.detail == key for held in hero.advantages):
-            move.tell(f"{hero.name} keeps its name on the sheet, with no effect. /sea xp award: refunds it.", hero)
+            move.tell(
+                tr("{hero} keeps its name on the sheet, with no effect. /sea xp award: refunds it.", hero=hero.name),
+                hero,
+            )

@@ -10,6 +10,7 @@ from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.house import editing
 from rules.house.entries import Ref
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import Feature
@@ -77,18 +78,18 @@ def change(move: SeaMove, target: Target, changed: Feature) -> None:
 def add_effect(
     move: SeaMove, target: Target, kind: str, what: str, when: str = "", on: str = "", lasts: str = ""
 ) -> None:
-    move.gm_only("change the setting")
+    move.gm_only(tr("Only the GM can change the setting."))
     feature = feature_of(move.content, target)
-    limits.amount(len(feature.effects) + 1, "number of effects in an entry", most=20)
+    limits.amount(len(feature.effects) + 1, tr("number of effects in an entry"), most=20)
     changed, said = house_effects.added(move.content, feature, kind, what, when, on, lasts)
     change(move, target, changed)
-    move.tell(f"{feature.name} gains an effect. {said}")
+    move.tell(tr("{feature} gains an effect. {said}", feature=feature.name, said=said))
 
 
 def clear_effects(move: SeaMove, ref: Ref) -> None:
     """A school loses those of all three techniques."""
     if not (listed := targets_in(ref)):
-        raise Refusal("A nation or a skill has no effects to clear. Leave only_effects: out.", "not-a-house-rule")
+        raise Refusal(tr("A nation or a skill has no effects to clear. Leave only_effects: out."), "not-a-house-rule")
     cleared = [feature_of(move.content, target).but(effects=()) for target in listed]
     if ref.kind == "schools":
         _write_techniques(move, ref.key, cleared)

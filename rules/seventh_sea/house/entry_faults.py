@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 
 from rules.core import names
+from rules.language.translate import tr
 from rules.seventh_sea.character import heritage, schools
 from rules.seventh_sea.content import traits
 from rules.seventh_sea.content.catalogue import Advantage, Skill
@@ -46,19 +47,25 @@ def of_feature(content: Content, feature: Feature, original: Feature | None = No
     """Its terms of use, and those of its effects that are not the book's."""
     for term, most in _MOST_PER_USE.items():
         if not 0 <= getattr(feature, term) <= most:
-            yield f"The field {term} is from 0 to {most}."
+            yield tr("The field {term} is from 0 to {most}.", term=term, most=most)
     books = effects_in(original) if original else []
     own = [effect for effect in effects_in(feature) if effect not in books]
     if any(effect.on == "bought" for effect in own):
-        yield "Only the book's effects happen when something is bought. Choose another moment."
+        yield tr("Only the book's effects happen when something is bought. Choose another moment.")
     for effect in with_outcomes(own):
         if isinstance(effect, ConditionEffect) and effect.condition not in content.conditions:
-            yield f"There is no condition called “{effect.condition}”. Use its whole name, such as Dazed."
+            yield tr(
+                "There is no condition called “{condition}”. Use its whole name, such as Dazed.",
+                condition=effect.condition,
+            )
         elif isinstance(effect, CheckEffect):
             head, _, field = effect.roll.partition(": ")
             by_field = field and head in content.skills and content.skills[head].fields and not _MISREAD.search(field)
             if not playable.is_by_id(content, effect.but(roll=head) if by_field else effect):
-                yield f"A check cannot roll “{effect.roll}” with its trait. Name a skill by its id, a Trait or a Ring."
+                yield tr(
+                    "A check cannot roll “{roll}” with its trait. Name a skill by its id, a Trait or a Ring.",
+                    roll=effect.roll,
+                )
 
 
 def _spellings(entry: Feature) -> set[str]:
@@ -82,55 +89,66 @@ def _typed_names(content: Content) -> Counter[str]:
 
 def _of_any(content: Content, entry: Feature, original: Feature | None) -> Iterator[str]:
     if len(entry.aliases) > _MOST_ALIASES:
-        yield f"It has over {_MOST_ALIASES} aliases. Leave some out."
+        yield tr("It has over {most_aliases} aliases. Leave some out.", most_aliases=_MOST_ALIASES)
         return
     old = _spellings(original) if original else set()
     for name in dict.fromkeys((entry.name, *entry.other_names)):
         if names.fold(name) in old:
             continue
         if _READ_AS_A_RANK.search(name) or _MISREAD.search(name):
-            yield f"{name} would be misread on a typed sheet. Leave out a slash, and a last digit or rank."
+            yield tr(
+                "{name} would be misread on a typed sheet. Leave out a slash, and a last digit or rank.", name=name
+            )
         elif _typed_names(content)[names.fold(name)] > 1:
-            yield f"Something else on a sheet is called {name}. Choose another name."
+            yield tr("Something else on a sheet is called {name}. Choose another name.", name=name)
     yield from of_feature(content, entry, original)
 
 
 def _past_the_limit(kind: str, listed: Iterable[str], key: str) -> list[str]:
     if key in islice(listed, MOST[kind]):
         return []
-    return [f"A table has at most {MOST[kind]} {kind}, counting the book's. Leave some out."]
+    return [tr("A table has at most {most} {kind}, counting the book's. Leave some out.", most=MOST[kind], kind=kind)]
 
 
 def _effects_elsewhere(entry: Feature, advice: str) -> list[str]:
-    return [f"It has no effects of its own. {advice}"] if entry.effects else []
+    return [tr("It has no effects of its own. {advice}", advice=advice)] if entry.effects else []
 
 
 def of_nation(book: Content, content: Content, key: str) -> Iterator[str]:
     nation = content.nations[key]
     yield from _of_any(content, nation, book.nations.get(key))
     yield from _past_the_limit("nations", content.nations, key)
-    yield from _effects_elsewhere(nation, "Give them to an Advantage of that nation.")
+    yield from _effects_elsewhere(nation, tr("Give them to an Advantage of that nation."))
     if len(set(nation.traits) & set(traits.TRAITS)) < len(nation.traits):
-        yield "Its two Traits must differ."
+        yield tr("Its two Traits must differ.")
     if len(nation.languages) != len(content.languages) or 0 not in nation.languages:
         listed = ", ".join(content.languages)
-        yield f"The field languages is its native tongue, or a price for each of these, with 0 for its own: {listed}."
+        yield tr(
+            "The field languages is its native tongue, or a price for each of these, with 0 for its own: {listed}.",
+            listed=listed,
+        )
 
 
 def of_skill(book: Content, content: Content, key: str) -> Iterator[str]:
     skill, original = content.skills[key], book.skills.get(key)
     yield from _of_any(content, skill, original)
     yield from _past_the_limit("skills", content.skills, key)
-    yield from _effects_elsewhere(skill, "List them under masteries, by rank.")
+    yield from _effects_elsewhere(skill, tr("List them under masteries, by rank."))
     if original and bool(skill.fields) != bool(original.fields):
-        yield "The Professions rely on whether it is learned by field. Leave fields out."
+        yield tr("The Professions rely on whether it is learned by field. Leave fields out.")
     if original and not set(original.emphases) <= set(skill.emphases):
-        yield f"The rules rely on the book's Emphases. Keep {', '.join(original.emphases)}, and add yours."
+        yield tr(
+            "The rules rely on the book's Emphases. Keep {emphases}, and add yours.",
+            emphases=", ".join(original.emphases),
+        )
     if original and not set(original.groups) <= set(skill.groups):
-        yield f"The Professions rely on the book's groups. Keep {', '.join(original.groups)}, and add yours."
+        yield tr(
+            "The Professions rely on the book's groups. Keep {groups}, and add yours.",
+            groups=", ".join(original.groups),
+        )
     books = (*original.emphases, *original.fields) if original else ()
     if any(_MISREAD.search(word) for word in (*skill.emphases, *skill.fields) if word not in books):
-        yield "An Emphasis or a field would be misread on a typed sheet. Leave out ; , : ( ) | and /."
+        yield tr("An Emphasis or a field would be misread on a typed sheet. Leave out ; , : ( ) | and /.")
 
 
 def of_weapon(book: Content, content: Content, key: str) -> Iterator[str]:
@@ -138,51 +156,62 @@ def of_weapon(book: Content, content: Content, key: str) -> Iterator[str]:
     yield from _of_any(content, weapon, book.weapons.get(key))
     yield from _past_the_limit("weapons", content.weapons, key)
     if weapon.skill not in content.skills or content.skills[weapon.skill].fields:
-        yield "It needs one skill, which is not learned by field."
+        yield tr("It needs one skill, which is not learned by field.")
     if not (0 <= weapon.dr.rolled <= 10 and 0 <= weapon.dr.kept <= 10):
-        yield "The field dr is from 0k0 to 10k10."
+        yield tr("The field dr is from 0k0 to 10k10.")
     if weapon.reload and not weapon.range:
-        yield "Only a weapon with a range is reloaded. Give it one, or set reload to 0."
+        yield tr("Only a weapon with a range is reloaded. Give it one, or set reload to 0.")
 
 
 def _of_costs(costs: Iterable[int]) -> Iterator[str]:
     if any(later < earlier for earlier, later in pairwise(costs)):
-        yield "The field costs is the whole price at each rank, so it never falls. Type it like 10 20 30."
+        yield tr("The field costs is the whole price at each rank, so it never falls. Type it like 10 20 30.")
 
 
 def of_quality(book: Content, content: Content, entry: Advantage) -> Iterator[str]:
     if entry.id in content.advantages and entry.id in content.disadvantages:
-        yield "An Advantage and a Disadvantage cannot share a name. Choose another."
+        yield tr("An Advantage and a Disadvantage cannot share a name. Choose another.")
         return
     original = book.qualities.get(entry.id)
     yield from _of_any(content, entry, original)
     yield from _of_costs(entry.costs)
     if not entry.costs and (original is None or original.costs):
-        yield "The field costs is missing. Give its price in XP, or one for each rank."
+        yield tr("The field costs is missing. Give its price in XP, or one for each rank.")
     elif entry.least > max(1, len(entry.costs)):
-        yield "The field least is above its highest rank."
+        yield tr("The field least is above its highest rank.")
     if original and entry.detail != original.detail:
-        yield "The rules rely on what is named with it. Leave detail out."
+        yield tr("The rules rely on what is named with it. Leave detail out.")
     elif not original and entry.detail in _LISTED_DETAILS:
-        yield f"Only the book's Advantages take a {entry.detail} from the rules' list. Use another word for detail."
+        yield tr(
+            "Only the book's Advantages take a {detail} from the rules' list. Use another word for detail.",
+            detail=entry.detail,
+        )
     fixed = entry.id in (*schools.SOLD, *heritage.KNACK_XP) or entry.source == "Arcana"
     if original and (fixed or not original.costs) and len(entry.costs) != len(original.costs):
-        yield f"The rules rely on its number of prices, which is {len(original.costs)}."
+        yield tr("The rules rely on its number of prices, which is {count}.", count=len(original.costs))
     if entry.variants and not entry.detail:
-        yield "Variants need a detail: what one of them is called, such as kind."
+        yield tr("Variants need a detail: what one of them is called, such as kind.")
     for field, known in (("excludes", content.qualities), ("favours", {**content.nations, **content.backgrounds})):
         for key in sorted(set(getattr(entry, field)) - known.keys()):
-            yield f"The field {field} names “{key}”, which is no entry's id. Use the entry's first name."
+            yield tr(
+                "The field {field} names “{key}”, which is no entry's id. Use the entry's first name.",
+                field=field,
+                key=key,
+            )
 
 
 def of_school(book: Content, content: Content, key: str) -> Iterator[str]:
     school, original = content.schools[key], book.schools.get(key)
     yield from _of_any(content, school, original)
-    yield from _effects_elsewhere(school, "Give them to its techniques.")
+    yield from _effects_elsewhere(school, tr("Give them to its techniques."))
     yield from _of_costs(school.costs)
     for at, technique in enumerate(school.techniques):
         yield from of_feature(content, technique, original.techniques[at] if original else None)
     if len(school.costs) not in (0, len(RANKS)):
-        yield "The field costs is the whole price at each of its three ranks. Type it like 10 20 30."
+        yield tr("The field costs is the whole price at each of its three ranks. Type it like 10 20 30.")
     if school.teaches not in ((original.teaches,) if original else ("", schools.POSITION, schools.TRICK)):
-        yield f"The field teaches is {schools.POSITION} or {schools.TRICK}, and the book's schools keep theirs."
+        yield tr(
+            "The field teaches is {position} or {trick}, and the book's schools keep theirs.",
+            position=schools.POSITION,
+            trick=schools.TRICK,
+        )

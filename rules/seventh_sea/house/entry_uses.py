@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.errors import Refusal, WrongField
 from rules.core.model import Record
 from rules.house.entries import Ref
+from rules.language.translate import tr
 from rules.seventh_sea.character import schools, validation
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content import amounts
@@ -92,7 +93,7 @@ def misfit(content: Content, record: Record) -> str:
         validation.check_sheet(content, sheet)
         portability.portable(content, sheet)
     except WrongField as wrong:
-        return f"For {sheet.name}, {wrong}."
+        return tr("For {sheet}, {wrong}.", sheet=sheet.name, wrong=wrong)
     except Refusal:
-        return f"{sheet.name} has an Emphasis or a detail that would no longer be listed."
+        return tr("{sheet} has an Emphasis or a detail that would no longer be listed.", sheet=sheet.name)
     return ""

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.content import amounts, catalogue, traits
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.content import Content
@@ -64,11 +65,11 @@ def _amount(content: Content, typed: str, *, dice: bool = False) -> Amount:
     for times, name, divisor in terms:
         if amounts.DICE.fullmatch(name) and not dice:
             raise Refusal(
-                "Only a pool or Wounds can be rolled. Give a number, or a name such as Insight Rank.",
+                tr("Only a pool or Wounds can be rolled. Give a number, or a name such as Insight Rank."),
                 "dice-not-allowed",
             )
         if not (name.isdigit() or amounts.DICE.fullmatch(name)):
-            name = names.pick(name, _values(content), "Trait, Ring or skill")
+            name = names.pick(name, _values(content), tr("Trait, Ring or skill"))
         factor = f"{abs(times)}*" if abs(times) != 1 else ""
         spelled.append(f"{'-' if times < 0 else '+'}{factor}{name}{f'/{divisor}' if divisor > 1 else ''}")
     return "".join(spelled).removeprefix("+")
@@ -78,7 +79,7 @@ def _named_amount(what: str) -> tuple[str, str]:
     """The name and the amount in `Armor TN +5`, `Fear + Insight Rank` or `Willpower 20`."""
     if found := re.fullmatch(r"(.+?) ?([+-] ?.+|\d.*)", what):
         return found[1], found[2]
-    raise Refusal("It needs a name and then an amount.", "unreadable-amount")
+    raise Refusal(tr("It needs a name and then an amount."), "unreadable-amount")
 
 
 def _among(typed: str, known: Iterable[str], what: str) -> str:
@@ -93,7 +94,7 @@ def _roll(content: Content, what: str) -> Fields:
 
 def _stat(content: Content, what: str) -> Fields:
     stat, amount = _named_amount(what)
-    return {"stat": names.pick(stat, _stats(content), "figure"), "add": _amount(content, amount)}
+    return {"stat": names.pick(stat, _stats(content), tr("figure")), "add": _amount(content, amount)}
 
 
 def _raise(content: Content, what: str) -> Fields:
@@ -102,14 +103,14 @@ def _raise(content: Content, what: str) -> Fields:
 
 def _action(content: Content, what: str) -> Fields:
     act, _, cost = what.rpartition(" ")
-    return {"act": _among(act or cost, get_args(Act), "action"), "cost": names.pick(cost, _ACTION_COSTS, "cost")}
+    return {"act": _among(act or cost, get_args(Act), "action"), "cost": names.pick(cost, _ACTION_COSTS, tr("cost"))}
 
 
 def _override(content: Content, what: str) -> Fields:
     if what.lower().startswith("dr"):
         return {"dr": Pool.read(what[2:])}
-    faces = [Choice("explode on 9", 9), Choice("explode on 10", 10), Choice("never explode", 11)]
-    return {"explode_on": names.pick(what, faces, "change")}
+    faces = [Choice(tr("explode on 9"), 9), Choice(tr("explode on 10"), 10), Choice(tr("never explode"), 11)]
+    return {"explode_on": names.pick(what, faces, tr("change"))}
 
 
 def _grant(content: Content, what: str) -> Fields:
@@ -127,7 +128,7 @@ def _check(content: Content, what: str) -> Fields:
     roll, tn = _named_amount(what)
     return {
         "roll": names.pick(
-            roll, [choice for choice in _values(content) if choice.value not in _UNROLLED_RANKS], "skill or Trait"
+            roll, [choice for choice in _values(content) if choice.value not in _UNROLLED_RANKS], tr("skill or Trait")
         ),
         "tn": _amount(content, tn),
     }
@@ -156,7 +157,7 @@ KINDS = {
     "Condition": Kind(
         "condition",
         "Dazed",
-        lambda content, what: {"condition": catalogue.pick(what, content.conditions, "condition").id},
+        lambda content, what: {"condition": catalogue.pick(what, content.conditions, tr("condition")).id},
         True,
     ),
     "Check": Kind("check", "Willpower 20", _check, True),
@@ -191,7 +192,7 @@ class Duration(NamedTuple):
 
 
 def _for_the(span: str) -> Duration:
-    return Duration({"lasts": span}, f"for the {span}")
+    return Duration({"lasts": span}, tr("for the {span}", span=span))
 
 
 DURATIONS: Mapping[str, Duration] = {
@@ -222,7 +223,7 @@ def _tags(content: Content) -> list[Choice[str]]:
             for name in [content.skill_name(content.item_name(word))]
             for verb, space in (("with", "weapon"), ("holding", "holding"))
         ),
-        Choice("with Unarmed", "weapon:Unarmed", ("Unarmed",)),
+        Choice(tr("with Unarmed"), "weapon:Unarmed", ("Unarmed",)),
     ]
 
 
@@ -230,13 +231,13 @@ def _clause(content: Content, typed: str) -> str:
     """One clause of an effect's `when`, from `Rapier or Saber`, `not Prone`, or `if` and any circumstance."""
     first, _, rest = typed.partition(" ")
     if first.lower() == "if":
-        return "about:" + limits.name(re.sub("[|,]", " ", rest), "circumstance")
+        return "about:" + limits.name(re.sub("[|,]", " ", rest), tr("circumstance"))
     negated = first.lower() == "not"
     words = [rest if negated else typed]
     if not names.exactly(words[0], _tags(content)):
         words = re.split(" or ", words[0], flags=re.IGNORECASE)
     return ("!" if negated else "") + "|".join(
-        names.pick(word, _tags(content), "skill, Trait, weapon or kind of roll") for word in words
+        names.pick(word, _tags(content), tr("skill, Trait, weapon or kind of roll")) for word in words
     )
 
 
@@ -244,7 +245,10 @@ def _field(name: str, read: Callable[[], Any], advice: str = "") -> Any:
     try:
         return read()
     except Refusal as refusal:
-        raise Refusal(f"The field {name} is wrong. {refusal}{advice}", f"wrong-{name}") from None
+        raise Refusal(
+            tr("The field {name} is wrong. {refusal}{advice}", name=name, refusal=refusal, advice=advice),
+            f"wrong-{name}",
+        ) from None
 
 
 def _chosen(field: str, typed: str, known: Iterable[str]) -> str:
@@ -253,16 +257,21 @@ def _chosen(field: str, typed: str, known: Iterable[str]) -> str:
 
 def _timing(feature: Feature, kind: Kind, on: str, lasts: str) -> tuple[Fields, list[str]]:
     chosen_by_cost = kind.instant or lasts or feature.soul or feature.drama or feature.uses or feature.actions
-    moment = _chosen("on", on, MOMENTS) if on else "When used" if chosen_by_cost else "Always"
+    moment = _chosen("on", on, MOMENTS) if on else tr("When used") if chosen_by_cost else "Always"
     constant = not MOMENTS[moment].keys() & {"on", "after"}
     if constant and kind.instant:
         raise Refusal(
-            f"The field on is wrong. A {kind.key} effect happens at a moment. Choose one, such as When used.",
+            tr(
+                "The field on is wrong. A {key} effect happens at a moment. Choose one, such as When used.",
+                key=kind.key,
+            ),
             "wrong-on",
         )
     if constant or kind.instant:
         if lasts:
-            raise Refusal("The field lasts is wrong. That effect does not run out. Leave lasts empty.", "wrong-lasts")
+            raise Refusal(
+                tr("The field lasts is wrong. That effect does not run out. Leave lasts empty."), "wrong-lasts"
+            )
         return dict(MOMENTS[moment]), [moment]
     duration = DURATIONS[_chosen("lasts", lasts, DURATIONS)] if lasts else _for_the("scene")
     return MOMENTS[moment] | duration.fields, [moment, duration.said]
@@ -274,10 +283,14 @@ def added(
     """The feature with one more effect, and that effect in words."""
     name = _chosen("kind", kind_typed, KINDS)
     kind = KINDS[name]
-    what = _field("what", lambda: limits.text(what, "effect", 300) or limits.name(what, "effect"))
-    fields = _field("what", lambda: kind.read(content, what), f" A {kind.key} effect is typed as {kind.example}.")
+    what = _field("what", lambda: limits.text(what, tr("effect"), 300) or limits.name(what, tr("effect")))
+    fields = _field(
+        "what",
+        lambda: kind.read(content, what),
+        tr(" A {key} effect is typed as {example}.", key=kind.key, example=kind.example),
+    )
     conditions = _field("when", lambda: names.split(limits.text(when, "list", 300)))
-    advice = " For anything else, start with if: if outnumbered."
+    advice = tr(" For anything else, start with if: if outnumbered.")
     clauses = [_field("when", lambda: _clause(content, each), advice) for each in conditions]  # noqa: B023 - called at once
     if kind.key in ("roll", "raise") and not any(clause.startswith("roll:") for clause in clauses):
         # Unless they are named, damage and Initiative are left alone.
@@ -289,14 +302,16 @@ def added(
     except ValidationError as error:
         first = error.errors()[0]
         field = "when" if "when" in first["loc"] else "what"
-        raise Refusal(f"The field {field} is wrong. {first['msg']}.", f"wrong-{field}") from None
+        raise Refusal(
+            tr("The field {field} is wrong. {first}.", field=field, first=first["msg"]), f"wrong-{field}"
+        ) from None
     said = f"{name}: {what}" + (f" ({'; '.join(conditions)})" if conditions else "") + f". {', '.join(timed)}"
     if after is None:
         return feature.but(effects=(*feature.effects, effect)), said
     checks = [at for at, each in enumerate(feature.effects) if isinstance(each, CheckEffect)]
     if not checks or isinstance(effect, CheckEffect):
         raise Refusal(
-            "The field on is wrong. That follows a check, and is not one. Add the Check effect first.", "wrong-on"
+            tr("The field on is wrong. That follows a check, and is not one. Add the Check effect first."), "wrong-on"
         )
     effects, check = list(feature.effects), feature.effects[checks[-1]]
     effects[checks[-1]] = check.but(**{after: (*getattr(check, after), effect)})

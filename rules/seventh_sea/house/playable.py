@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.core.errors import Refusal, WrongField
+from rules.language.translate import tr
 from rules.seventh_sea.character import validation
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content import catalogue, traits
@@ -25,16 +26,18 @@ def check_effects(content: Content, effects: Iterable[Effect], field: str, holde
     for at, effect in enumerate(effects):
         if isinstance(effect, ConditionEffect):
             try:
-                catalogue.pick(effect.condition, content.conditions, "condition")
+                catalogue.pick(effect.condition, content.conditions, tr("condition"))
             except Refusal:
-                reason = f"there is no condition called “{effect.condition}”"
+                reason = tr("there is no condition called “{condition}”", condition=effect.condition)
                 raise WrongField(f"{field}.{at}.condition", reason) from None
         elif isinstance(effect, CheckEffect):
             try:
                 if not is_by_id(content, effect):  # Matching a typed name is slow, and a file may hold thousands.
                     roll_requests.named(content, holder, effect.roll, effect.trait)
             except Refusal:
-                reason = f"“{effect.roll}” with its trait is not a skill, Trait or Ring that can be rolled"
+                reason = tr(
+                    "“{roll}” with its trait is not a skill, Trait or Ring that can be rolled", roll=effect.roll
+                )
                 raise WrongField(f"{field}.{at}.roll", reason) from None
             check_effects(content, effect.success, f"{field}.{at}.success", holder)
             check_effects(content, effect.failure, f"{field}.{at}.failure", holder)

@@ -12,6 +12,7 @@ from rules.core.model import Model
 from rules.house import reading, toml_files
 from rules.house.events import EntryChange
 from rules.house.kinds import Tables
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_options, table_options
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.content import Content
@@ -64,7 +65,7 @@ def exported(table: SeaTable) -> Tables:
 def _rule(content: Content, typed: str, row: object) -> HouseRule:
     """Raises `Refusal` or `ValidationError`."""
     if not isinstance(row, dict) or not toml_files.is_bounded(row):
-        raise Refusal("It is not a table of fields, or is too large.", "wrong-field")
+        raise Refusal(tr("It is not a table of fields, or is too large."), "wrong-field")
     own = {name: row[name] for name in ("kind", "xp", "said") if name in row}
     terms = {name: value for name, value in row.items() if name not in own}
     name = key = limits.name(typed)
@@ -72,7 +73,7 @@ def _rule(content: Content, typed: str, row: object) -> HouseRule:
         name, key, own["kind"], own["xp"] = blank.name, blank.id, "blank", 0
     elif own.get("kind", "blank") == "blank":
         raise Refusal(
-            "It is none of the book's blanks. Give its kind: Advantage, Disadvantage or technique.", "not-a-blank"
+            tr("It is none of the book's blanks. Give its kind: Advantage, Disadvantage or technique."), "not-a-blank"
         )
     else:
         blanks.check_name(name)
@@ -83,19 +84,25 @@ def _read_one(content: Content, read: _Read, heading: str, name: str, row: objec
     if heading == "options":
         read.options |= _Options.model_validate({name: row}).model_dump(exclude_unset=True)
     elif heading == "naval_rules":
-        blank = names.pick(name, naval.CHOICES, "naval rule")
+        blank = names.pick(name, naval.CHOICES, tr("naval rule"))
         read.naval[blank] = naval.read(blank, str(row))
     else:
         rule = _rule(content, name, row)
         if read.rules.setdefault(names.identity(rule.feature.id), rule) is not rule:
-            raise Refusal("It is given twice. Keep one.", "given-twice")
+            raise Refusal(tr("It is given twice. Keep one."), "given-twice")
 
 
 def _read(content: Content, tables: Tables) -> _Read:
     read = _Read()
     for heading, rows in tables.items():
         if not isinstance(rows, Mapping) or len(rows) > blanks.MOST_RULES:
-            read.faults.append(f"{heading}: It is a table of at most {blanks.MOST_RULES} things, by name.")
+            read.faults.append(
+                tr(
+                    "{heading}: It is a table of at most {most_rules} things, by name.",
+                    heading=heading,
+                    most_rules=blanks.MOST_RULES,
+                )
+            )
             continue
         for name, row in rows.items():
             label = f"{name[: limits.NAME]} ({_NOUNS[heading]})"
@@ -113,7 +120,7 @@ def faults(content: Content, tables: Tables) -> Iterator[str]:
     yield from read.faults
     for rule in read.rules.values():
         for fault in entry_faults.of_feature(content, rule.feature):
-            yield f"{rule.feature.name} (house rule): {fault}"
+            yield tr("{feature} (house rule): {fault}", feature=rule.feature.name, fault=fault)
 
 
 def differences(table: SeaTable, tables: Tables) -> list[EntryChange]:
@@ -137,7 +144,7 @@ def differences(table: SeaTable, tables: Tables) -> list[EntryChange]:
 def take_up(move: SeaMove, tables: Tables) -> None:
     read = _read(move.content, tables)
     made = {names.identity(rule.feature.id): rule for rule in house_rules.rules(move)}
-    limits.amount(len(made | read.rules), "number of house rules", least=0, most=blanks.MOST_RULES)
+    limits.amount(len(made | read.rules), tr("number of house rules"), least=0, most=blanks.MOST_RULES)
     for key, rule in read.rules.items():
         if key not in made or _row(made[key]) != _row(rule):
             move.put(rule.but(id=made[key].id if key in made else move.mint()))

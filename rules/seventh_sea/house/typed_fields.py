@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.house.entries import Fields
+from rules.language.translate import tr
 from rules.seventh_sea.content import traits
 from rules.seventh_sea.content.content import Content
 
@@ -26,7 +27,9 @@ def _costs(fields: Fields) -> Fields:
     if not isinstance(costs, str | int) or isinstance(costs, bool) or names.same(str(costs), "none"):
         return {}
     if not re.fullmatch(r"\d{1,3}(?:[\s,;/]+\d{1,3})*", typed := str(costs).strip()):
-        raise Refusal("The field costs is the whole price in XP at each rank. Type it like 10 20 30.", "wrong-costs")
+        raise Refusal(
+            tr("The field costs is the whole price in XP at each rank. Type it like 10 20 30."), "wrong-costs"
+        )
     return {"costs": [int(each) for each in re.findall(r"\d+", typed)]}
 
 
@@ -40,7 +43,7 @@ def _integrity(fields: Fields) -> Fields:
 def skill(fields: Fields) -> Fields:
     if "trait" not in fields:
         return fields
-    return {**fields, "trait": names.pick(str(fields["trait"]), traits.ROLLABLE, "Trait")}
+    return {**fields, "trait": names.pick(str(fields["trait"]), traits.ROLLABLE, tr("Trait"))}
 
 
 def nation(book: Content, fields: Fields) -> Fields:
@@ -51,11 +54,11 @@ def nation(book: Content, fields: Fields) -> Fields:
         listed = _listed(re.sub(r"(?i)\bor\b", ";", typed) if isinstance(typed, str) else typed)
         if len(listed) != 2:
             raise Refusal(
-                "It needs two Traits, of which a hero raises one. Type them like Agility; Stamina.", "two-traits"
+                tr("It needs two Traits, of which a hero raises one. Type them like Agility; Stamina."), "two-traits"
             )
-        tidy["traits"] = [names.pick(each, traits.BUYABLE, "Trait") for each in listed]
+        tidy["traits"] = [names.pick(each, traits.BUYABLE, tr("Trait")) for each in listed]
     if isinstance(typed := fields.get("languages"), str):
-        tongue = names.pick(typed, names.plain(book.languages), "language")
+        tongue = names.pick(typed, names.plain(book.languages), tr("language"))
         alike = (each.languages for key, each in book.nations.items() if book.tongue(key) == tongue)
         tidy["languages"] = [*next(alike, (0 if each == tongue else _FOREIGN_TONGUE for each in book.languages))]
     return tidy

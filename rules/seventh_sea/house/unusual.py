@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rules.campaigns.approvals import Approval, Unusual
 from rules.core import names
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.sheet import Hero, Item, Profile
 from rules.seventh_sea.character.state import SeaTable
@@ -29,21 +30,26 @@ class HeroApproval(Approval):
 
 def _on_a_newcomer(table: SeaTable, hero: Hero) -> Iterator[Unusual]:
     if hero.xp > MOST_XP:
-        yield Unusual(code="xp", text=f"{hero.xp:,} XP unspent")
+        yield Unusual(code="xp", text=tr("{xp:,} XP unspent", xp=hero.xp))
     if max(hero.purse.values(), default=0) > MOST_MONEY:
         yield Unusual(code="money", text=gear.purse(hero))
     if hero.drama > MOST_DRAMA:
-        yield Unusual(code="tokens", text=f"{hero.drama:,} Drama Points")
+        yield Unusual(code="tokens", text=tr("{drama:,} Drama Points", drama=hero.drama))
     if hero.profile != Profile():
-        yield Unusual(code="profile", text="Figures of its own, in place of those from Traits and gear")
+        yield Unusual(code="profile", text=tr("Figures of its own, in place of those from Traits and gear"))
     agreed = house_rules.applied(table, hero.but(features=())).features
     for feature in hero.features:
         if feature not in agreed:
             kinds = names.listing(list(dict.fromkeys(effect.kind for effect in feature.effects))) or "none"
-            yield Unusual(code="home-made", text=f"The home-made feature {feature.name}. Its effects: {kinds}")
+            yield Unusual(
+                code="home-made",
+                text=tr("The home-made feature {feature}. Its effects: {kinds}", feature=feature.name, kinds=kinds),
+            )
     for item in hero.items:
         if item.dr or item.quality:
-            yield Unusual(code="home-made", text=f"The home-made item {gear.describe(table.content, item)}")
+            yield Unusual(
+                code="home-made", text=tr("The home-made item {describe}", describe=gear.describe(table.content, item))
+            )
 
 
 def _raised_high(content: Content, before: Hero, after: Hero) -> Iterator[Unusual]:
@@ -51,7 +57,9 @@ def _raised_high(content: Content, before: Hero, after: Hero) -> Iterator[Unusua
     ranks += [(content.skill_name(key), before.skills.get(key, 0), rank) for key, rank in after.skills.items()]
     for name, had, has in ranks:
         if has > max(had, HIGHEST_CORRECTION):
-            yield Unusual(code="unpaid", text=f"{name} from {had} to {has}, with no XP spent")
+            yield Unusual(
+                code="unpaid", text=tr("{name} from {had} to {has}, with no XP spent", name=name, had=had, has=has)
+            )
 
 
 def _counted(items: tuple[Item, ...]) -> Counter[str]:
@@ -65,15 +73,22 @@ def _self_given(table: SeaTable, before: Hero, after: Hero) -> Iterator[Unusual]
     content = table.content
     yield from _raised_high(content, before, after)
     if after.xp > before.xp:
-        yield Unusual(code="xp", text=f"{after.xp - before.xp:,} more XP")
+        yield Unusual(code="xp", text=tr("{xp:,} more XP", xp=after.xp - before.xp))
     for coin, count in after.purse.items():
         if count > before.purse.get(coin, 0):
-            yield Unusual(code="money", text=f"{count - before.purse.get(coin, 0):,} more {coin}")
+            yield Unusual(
+                code="money", text=tr("{count:,} more {coin}", count=count - before.purse.get(coin, 0), coin=coin)
+            )
     for key in _counted(after.items) - _counted(before.items):
         if gear.price_tag(content, key):
-            yield Unusual(code="money", text=f"{content.item_name(key)}, with nothing paid")
+            yield Unusual(code="money", text=tr("{item}, with nothing paid", item=content.item_name(key)))
     if after.wounds < before.wounds and (reached := wounds.level(table, before)).out:
-        yield Unusual(code="healing", text=f"{before.wounds - after.wounds:,} Wounds healed while {reached.name}")
+        yield Unusual(
+            code="healing",
+            text=tr(
+                "{wounds:,} Wounds healed while {reached}", wounds=before.wounds - after.wounds, reached=reached.name
+            ),
+        )
 
 
 def unusual(table: SeaTable, before: Hero | None, after: Hero) -> Iterator[Unusual]:

@@ -3,6 +3,7 @@
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.dice.labels import read_label
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable, on_log
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.content import Content
@@ -43,7 +44,7 @@ def _over_the_side(table: SeaTable, combat: NavalCombat, station: Station) -> Pa
     named = {key for each in allies for key in (ship_at(table, each).leader, *ship_at(table, each).aboard)}
     present = (hero for hero in table.in_public().cast() if hero.id in named or hero.is_players == ship.party)
     return Part(
-        "Over the Side!",
+        tr("Over the Side!"),
         flat=min(MOST_OVER_THE_SIDE, sum(EffectiveStats(table.content, hero).stat("Boarding") for hero in present)),
     )
 
@@ -56,23 +57,30 @@ def _check(table: SeaTable, station: Station, arm: Arm, shot: str) -> None:
     ship = ship_at(table, station)
     table.require(
         not tactics.forbids_attacks(table, station.tactic),
-        f"{tactics.name(table, station.tactic)} allows {ship.name} no attacks. Choose another Tactic first.",
+        tr(
+            "{name} allows {ship} no attacks. Choose another Tactic first.",
+            name=tactics.name(table, station.tactic),
+            ship=ship.name,
+        ),
         Breach("tactic-bars-attacks", "Attacks", ship.leader, station.tactic or ""),
     )
     table.require(
         arm == "cannon" or station.tactic == tactics.BOARDING,
-        f"{ship.name} can send boarders only under the Boarding Tactic. Choose that first.",
+        tr("{ship} can send boarders only under the Boarding Tactic. Choose that first.", ship=ship.name),
         Breach("not-boarding", "Naval combat", ship.leader, tactics.BOARDING),
     )
     table.require(
         _unspent(ship, station, arm),
-        f"{ship.name} has one attack for each {'gun deck' if arm == 'cannon' else 'boarding party'}, "
-        "and none is left. End its turn.",
+        tr(
+            "{ship} has one attack for each {value}, and none is left. End its turn.",
+            ship=ship.name,
+            value="gun deck" if arm == "cannon" else "boarding party",
+        ),
         Breach("no-attack-left", "Naval combat", ship.leader),
     )
     table.require(
         not shot or shot in carried_shot(table.content, ship),
-        f"{ship.name} carries no {tactics.name(table, shot)}. Add it with /ship edit.",
+        tr("{ship} carries no {name}. Add it with /ship edit.", ship=ship.name, name=tactics.name(table, shot)),
         Breach("shot-not-carried", "Ships", ship.leader, shot),
     )
 
@@ -92,13 +100,18 @@ def attack(
     ship, foes = ship_at(move, station), [ship_at(move, foe) for foe in enemies(move, combat, station)]
     if not target and len(foes) != 1:
         raise Refusal(
-            f"{ship.name} has {len(foes)} enemies afloat. Name one in target:, or end the combat.", "target-needed"
+            tr(
+                "{ship} has {count} enemies afloat. Name one in target:, or end the combat.",
+                ship=ship.name,
+                count=len(foes),
+            ),
+            "target-needed",
         )
-    foe = names.pick(target, [names.Choice(f.name, f, id=f.id) for f in foes], "enemy ship") if target else foes[0]
-    shot = catalogue.pick(shot, move.content.shot, "shot").id if shot and arm == "cannon" else ""
+    foe = names.pick(target, [names.Choice(f.name, f, id=f.id) for f in foes], tr("enemy ship")) if target else foes[0]
+    shot = catalogue.pick(shot, move.content.shot, tr("shot")).id if shot and arm == "cannon" else ""
     _check(move, station, arm, shot)
     forces.leader(move, ship)
-    engagements.close_rolls(move, combat, ["contact", "naval initiative"])
+    engagements.close_rolls(move, combat, ["contact", tr("naval initiative")])
     cannon = arm == "cannon"
     combat = change_station(
         move, combat, ship.id, shots=station.shots + cannon, boardings=station.boardings + (not cannon)
@@ -109,7 +122,7 @@ def attack(
     if soul:
         if pool is None:
             raise Refusal(
-                "The book has no roll to hit, so there is nothing to add Soul to. Leave soul: out.", "makes-no-roll"
+                tr("The book has no roll to hit, so there is nothing to add Soul to. Leave soul: out."), "makes-no-roll"
             )
         bonuses.append(crews.spend_soul(move, ship))
     with on_log(move, combat.id):
@@ -142,7 +155,7 @@ def _roll_to_hit(move: SeaMove, combat: NavalCombat, made: Attack, bonuses: list
         for name in (combat.station(ship.id).tactic, made.shot):
             parts += tactics.parts(move, ship, name, "roll:check", "roll:attack", f"attack:{reach}")
         plan = crews.bare_plan(move, ship, title, parts, tn).but(label=label)
-        rolls.make(move, plan, _then("ship attack", combat, made), brief=True)
+        rolls.make(move, plan, _then(tr("ship attack"), combat, made), brief=True)
     if pool is None or tn is None:
         move.change(combat, attack=made)
 
@@ -158,7 +171,7 @@ def use_suggested_rules(move: SeaMove) -> None:
         if combat and made and not thrown:
             combat = move.change(combat, attack=None)
             if made.hit:
-                engagements.close_rolls(move, combat, ["ship attack"])
+                engagements.close_rolls(move, combat, [tr("ship attack")])
                 _hit(move, combat, made)
             else:
                 boarding = made.arm == "boarders"
@@ -195,16 +208,16 @@ def _attacked(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None
 def _hit(move: SeaMove, combat: NavalCombat, made: Attack) -> None:
     ship = forces.get(move, Ship, made.ship)
     if made.arm == "cannon":
-        pool = blanks.dice(move, "Cannon damage", ship) or Pool(rolled=ship.cannons, kept=ship.cannons)
+        pool = blanks.dice(move, tr("Cannon damage"), ship) or Pool(rolled=ship.cannons, kept=ship.cannons)
         parts = [plans.part("Cannons", pool)]
         for name in (combat.station(ship.id).tactic, made.shot):
             parts += tactics.parts(move, ship, name, "roll:damage", "attack:ranged")
-        plan = crews.bare_plan(move, ship, "deals damage", parts)
-        rolls.make(move, plan, _then("ship damage", combat, made), brief=True)
+        plan = crews.bare_plan(move, ship, tr("deals damage"), parts)
+        rolls.make(move, plan, _then(tr("ship damage"), combat, made), brief=True)
     elif (losses := blanks.number(move, "Boarding losses", ship)) is not None:
         _strike(move, combat, made.target, size=losses)
     elif move.fresh(combat).attack:
-        move.tell("The boarders succeed. The GM sets the Size lost with /ship edit.")
+        move.tell(tr("The boarders succeed. The GM sets the Size lost with /ship edit."))
     else:
         move.change(combat, attack=made.but(hit=True))
 
@@ -220,7 +233,7 @@ def _damaged(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None)
 def _strike(move: SeaMove, combat: NavalCombat, target: int, *, wounds: int = 0, size: int = 0) -> None:
     station = move.fresh(combat).station(target)
     ship, harm = ship_at(move, station), {"Wounds": wounds, "Size": size}
-    protected = blanks.word(move, "Plating protects")
+    protected = blanks.word(move, tr("Plating protects"))
     if stopped := min(harm[protected], max(0, ship.plating - station.plated)):
         harm[protected] -= stopped
         change_station(move, combat, target, plated=station.plated + stopped)
@@ -229,10 +242,10 @@ def _strike(move: SeaMove, combat: NavalCombat, target: int, *, wounds: int = 0,
 
 
 def pending(table: SeaTable, key: int, revision: int | None) -> tuple[NavalCombat, Attack]:
-    table.gm_only("rule on a ship's attack")
+    table.gm_only(tr("Only the GM can rule on a ship's attack."))
     combat = table.prompt(NavalCombat, key)
     if combat.attack is None or revision not in (None, combat.revision):
-        raise Refusal("That attack has been ruled on. Use the card as it now stands.", "already-ruled")
+        raise Refusal(tr("That attack has been ruled on. Use the card as it now stands."), "already-ruled")
     return combat, combat.attack
 
 
@@ -240,12 +253,14 @@ def rule(move: SeaMove, key: int, revision: int | None, *, hit: bool, harm: tupl
     """The GM's word on an attack. `harm` is Wounds and Size lost, in place of any roll."""
     combat, made = pending(move, key, revision)
     combat = move.change(combat, attack=None)
-    engagements.close_rolls(move, combat, ["ship attack"])
+    engagements.close_rolls(move, combat, [tr("ship attack")])
     with on_log(move, key):
         move.emit(ShipAttackRuled(hit=hit))
         if harm:
-            wounds = limits.amount(harm[0], "number of Wounds", least=0)
-            _strike(move, combat, made.target, wounds=wounds, size=limits.amount(harm[1], "Size", least=0, most=100))
+            wounds = limits.amount(harm[0], tr("number of Wounds"), least=0)
+            _strike(
+                move, combat, made.target, wounds=wounds, size=limits.amount(harm[1], tr("Size"), least=0, most=100)
+            )
         elif hit:
             _hit(move, combat, made)
     _go_on(move, combat)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.model import Model, swap
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import reputation
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, on_log
@@ -80,7 +81,7 @@ def _open(table: SeaTable, key: int) -> SeaFight:
     fight = table.campaign.record(key)
     if not (isinstance(fight, SeaFight) and fight.heroes_act):
         raise Refusal(
-            "The heroes' stage of that round is over, or has not come. Use the card as it now stands.",
+            tr("The heroes' stage of that round is over, or has not come. Use the card as it now stands."),
             "not-the-heroes-stage",
         )
     return fight
@@ -91,7 +92,9 @@ def _choose(table: SeaTable, exploits: Sequence[Exploit], hero_id: int | None) -
     for exploit in sorted(exploits, key=lambda each: not table.plays(table.character(each.hero))):
         if hero_id in (None, exploit.hero) and table.controls(table.character(exploit.hero)):
             return exploit
-    raise Refusal("The Battle Table is not waiting on you for that hero. /todo lists what is.", "not-waiting-on-you")
+    raise Refusal(
+        tr("The Battle Table is not waiting on you for that hero. /todo lists what is."), "not-waiting-on-you"
+    )
 
 
 def engage(move: SeaMove, key: int, level: Level, hero_id: int | None = None) -> None:
@@ -104,10 +107,10 @@ def engage(move: SeaMove, key: int, level: Level, hero_id: int | None = None) ->
         character=hero.id,
         name=hero.name,
         purpose="naval",
-        title=f"on the Battle Table, {level}",
+        title=tr("on the Battle Table, {level}", level=level),
         pool=Pool(rolled=1, kept=1, flat=sum(each.flat for each in parts)),
         parts=tuple(parts),
-        notes=("Tactician: may be read 5 higher or lower",) if hero.has("Tactician") else (),
+        notes=(tr("Tactician: may be read 5 higher or lower"),) if hero.has("Tactician") else (),
     )
     with on_log(move, key):
         rolls.make(move, plan, RollFollowUp(name=FOLLOW_UP, card=key), brief=True)
@@ -121,7 +124,7 @@ def _rolled(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None) 
 
 
 def unread(table: SeaTable, key: int, hero_id: int) -> tuple[SeaFight, Exploit]:
-    table.gm_only("read the Battle Table")
+    table.gm_only(tr("Only the GM can read the Battle Table."))
     fight = _open(table, key)
     return fight, _choose(table, [each for each in fight.exploits if each.level and not each.judged], hero_id)
 
@@ -131,22 +134,22 @@ def judge(
 ) -> None:
     """Apply the row as it is printed in the Battle Table: its dice of Wounds and its points of Reputation."""
     fight, exploit = unread(move, key, hero_id)
-    limits.amount(dice, "number of Wound dice", least=0, most=10)
-    limits.amount(reputation_points, "Reputation", least=0, most=100)
+    limits.amount(dice, tr("number of Wound dice"), least=0, most=10)
+    limits.amount(reputation_points, tr("Reputation"), least=0, most=100)
     hero = move.character(hero_id)
     move.change(fight, exploits=swap(fight.exploits, exploit, exploit.but(judged=True, triumph=triumph)))
     rolls.close_all(move, hero.id, FOLLOW_UP)
     with on_log(move, key):
         move.emit(BattleTableRead(character=hero.id, name=hero.name, triumph=triumph), hero)
         if dice and not fight.softened:
-            dice = amount_dice.throw(move, hero, Pool(rolled=dice, kept=dice), "battle table")
+            dice = amount_dice.throw(move, hero, Pool(rolled=dice, kept=dice), tr("battle table"))
         if dice:
             wounds.suffer(move, hero, dice)
         gain = max(0, reputation_points - fight.softened)
         if gain and (modest := EffectiveStats(move.content, hero).flag("half Reputation")):
-            reputation.shift(move, hero, "Reputation", gain // 2, f"the battle, halved by {modest}")
+            reputation.shift(move, hero, "Reputation", gain // 2, tr("the battle, halved by {modest}", modest=modest))
         elif gain:
-            reputation.shift(move, hero, "Reputation", gain, "the battle")
+            reputation.shift(move, hero, "Reputation", gain, tr("the battle"))
     move.game.carry_on(move)
 
 
@@ -163,7 +166,7 @@ def read_row(
     """Apply the table's own figures, but for any that the GM gives."""
     printed = look_up(move, key, hero_id, status)
     if (dice := printed.dice if dice is None else dice) is None:
-        raise Refusal("The sources differ on the dice of Wounds in that row. Enter them.", "dice-disputed")
+        raise Refusal(tr("The sources differ on the dice of Wounds in that row. Enter them."), "dice-disputed")
     points = printed.reputation if points is None else points
     judge(move, key, hero_id, dice=dice, reputation_points=points, triumph=triumph)
 

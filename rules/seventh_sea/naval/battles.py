@@ -2,6 +2,7 @@
 
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, on_log
 from rules.seventh_sea.content.naval_tables import Unit
@@ -34,19 +35,19 @@ def _only(move: SeaMove, typed: str, party: bool) -> Fleet:
     likely = [fleet for fleet in move.all(Fleet) if fleet.party == party and not fleet.hidden]
     if len(likely) != 1:
         raise Refusal(
-            "A battle is between two fleets. Name them in ours: and theirs:, or make one with /fleet add.",
+            tr("A battle is between two fleets. Name them in ours: and theirs:, or make one with /fleet add."),
             "two-fleets-needed",
         )
     return likely[0]
 
 
 def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
-    move.gm_only("start a fleet battle")
+    move.gm_only(tr("Only the GM can start a fleet battle."))
     scene, pair = move.open_scene(), (_only(move, ours, True), _only(move, theirs, False))
     if engagements.here(move, FleetBattle):
-        raise Refusal("A fleet battle is under way here. Stop it with /fleet end first.", "already-under-way")
+        raise Refusal(tr("A fleet battle is under way here. Stop it with /fleet end first."), "already-under-way")
     if pair[0].id == pair[1].id:
-        raise Refusal(f"{pair[0].name} cannot fight itself. Name two fleets.", "named-twice")
+        raise Refusal(tr("{pair} cannot fight itself. Name two fleets.", pair=pair[0].name), "named-twice")
     for fleet in pair:
         fleets.must_be_manned(move, forces.bring_into_fight(move, fleet))
     sides = (Side(fleet=pair[0].id), Side(fleet=pair[1].id))
@@ -58,10 +59,10 @@ def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
 
 def favour(move: SeaMove, key: int, fleet: int, bonus: int) -> None:
     """Give one side the better of the terrain and wind."""
-    move.gm_only("judge the terrain and wind")
+    move.gm_only(tr("Only the GM can judge the terrain and wind."))
     battle = at_stage(move, key, "tactics", "heroes")
     change_side(move, battle, battle.other(battle.side(fleet)).fleet, terrain=0)
-    change_side(move, battle, fleet, terrain=limits.amount(bonus, "bonus", least=0, most=100))
+    change_side(move, battle, fleet, terrain=limits.amount(bonus, tr("bonus"), least=0, most=100))
 
 
 def _commanded(table: SeaTable, battle: FleetBattle, fleet: int) -> tuple[Side, Fleet]:
@@ -76,7 +77,12 @@ def burn(move: SeaMove, key: int, fleet_id: int, lit: int) -> None:
     fire_ship = move.content.fire_ship
     if lit != side.fire_ships or fire_ship.id not in fleet.units:
         raise Refusal(
-            f"That {fire_ship.name} is already alight, or {fleet.name} has none. See the card.", "no-fire-ship"
+            tr(
+                "That {fire_ship} is already alight, or {fleet} has none. See the card.",
+                fire_ship=fire_ship.name,
+                fleet=fleet.name,
+            ),
+            "no-fire-ship",
         )
     move.put(fleet.with_count(move.content, fire_ship.id, fleet.units[fire_ship.id] - 1))
     change_side(move, battle, fleet_id, fire_ships=lit + 1)
@@ -91,7 +97,7 @@ def _help(unit: Unit, count: int) -> Part:
 def _tactics_plan(table: SeaTable, fleet: Fleet, *, soul: bool = False) -> Plan:
     request = NAVAL_WARFARE.but(
         purpose="naval",
-        title=f"rolls tactics for {fleet.name}",
+        title=tr("rolls tactics for {fleet}", fleet=fleet.name),
         parts=tuple(
             _help(table.content.units[name], count)
             for name, count in fleet.units.items()
@@ -105,14 +111,16 @@ def _tactics_plan(table: SeaTable, fleet: Fleet, *, soul: bool = False) -> Plan:
 
 def _roll_tactics(move: SeaMove, battle: FleetBattle, fleet: Fleet, plan: Plan) -> None:
     with on_log(move, battle.id):
-        rolls.make(move, plan, RollFollowUp(name="fleet tactics", about=(fleet.id,), card=battle.id), brief=True)
+        rolls.make(move, plan, RollFollowUp(name=tr("fleet tactics"), about=(fleet.id,), card=battle.id), brief=True)
 
 
 def roll_tactics(move: SeaMove, key: int, fleet_id: int, *, soul: bool = False) -> None:
     battle = at_stage(move, key, "tactics")
     side, fleet = _commanded(move, battle, fleet_id)
     if side.tactics is not None:
-        raise Refusal(f"{fleet.name} has rolled its tactics. Use the card as it now stands.", "already-rolled")
+        raise Refusal(
+            tr("{fleet} has rolled its tactics. Use the card as it now stands.", fleet=fleet.name), "already-rolled"
+        )
     _roll_tactics(move, battle, fleet, _tactics_plan(move, fleet, soul=soul))
     advance(move, key)
 
@@ -128,7 +136,8 @@ def reroll_tactics(move: SeaMove, key: int, fleet_id: int) -> None:
     side, fleet = _commanded(move, battle, fleet_id)
     if not may_reroll_tactics(move, side):
         raise Refusal(
-            f"{fleet.name} has no Command Staff reroll left in this round. The roll stands.", "no-staff-reroll"
+            tr("{fleet} has no Command Staff reroll left in this round. The roll stands.", fleet=fleet.name),
+            "no-staff-reroll",
         )
     kept = rolls.recent(move, forces.leader(move, fleet).id)
     first = next((r for r in (kept.rolls if kept else ()) if r.sequel and r.sequel.name == "fleet tactics"), None)
@@ -136,7 +145,12 @@ def reroll_tactics(move: SeaMove, key: int, fleet_id: int) -> None:
     # The same dice again, with nothing paid twice.
     plan = first.plan.but(soul="", spends=()) if first else _tactics_plan(move, fleet)
     change_side(move, battle, fleet_id, restaffed=True)
-    _roll_tactics(move, battle, fleet, plan.but(notes=(*plan.notes, f"Command Staff: in place of {side.tactics}")))
+    _roll_tactics(
+        move,
+        battle,
+        fleet,
+        plan.but(notes=(*plan.notes, tr("Command Staff: in place of {tactics}", tactics=side.tactics))),
+    )
 
 
 def _tactics(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None) -> None:
@@ -153,10 +167,10 @@ def _exploits(table: SeaTable, battle: FleetBattle) -> tuple[Exploit, ...]:
 
 def resolve(move: SeaMove, key: int) -> None:
     """Make the Resolution Rolls, or make them again after a tie."""
-    move.gm_only("call for the Resolution Rolls")
+    move.gm_only(tr("Only the GM can call for the Resolution Rolls."))
     battle = move.prompt(FleetBattle, key)
     battle = battle if tied(battle) else at_stage(move, key, "heroes")
-    engagements.close_rolls(move, battle, ["fleet tactics", battle_table.FOLLOW_UP, "resolution"])
+    engagements.close_rolls(move, battle, [tr("fleet tactics"), battle_table.FOLLOW_UP, "resolution"])
     move.change(battle, stage="casualties")
     with on_log(move, key):
         for side in battle.sides:
@@ -166,7 +180,7 @@ def resolve(move: SeaMove, key: int) -> None:
                 *bonuses(move, battle, side),
             ]
             then = RollFollowUp(name="resolution", about=(fleet.id,), card=key)
-            rolls.make(move, crews.bare_plan(move, fleet, "rolls Resolution", parts), then, brief=True)
+            rolls.make(move, crews.bare_plan(move, fleet, tr("rolls Resolution"), parts), then, brief=True)
     advance(move, key)
 
 
@@ -206,7 +220,7 @@ def advance(move: SeaMove, key: int) -> None:
 
 
 def end(move: SeaMove, key: int | None = None, *, again: bool = False) -> None:
-    move.gm_only("end a fleet battle")
+    move.gm_only(tr("Only the GM can end a fleet battle."))
     battle = under_way(move) if key is None else move.prompt(FleetBattle, key)
     ended = FleetBattleEnded(
         round=battle.round,

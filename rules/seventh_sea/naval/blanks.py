@@ -13,6 +13,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.model import Record
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content import amounts
 from rules.seventh_sea.content.roll_and_keep import Pool
@@ -34,7 +35,7 @@ class Blank(NamedTuple):
 
     @property
     def hint(self) -> str:
-        return names.listing(self.words, "or") if self.words else f"such as {self.example}"
+        return names.listing(self.words, "or") if self.words else tr("such as {example}", example=self.example)
 
 
 BLANKS = {
@@ -63,26 +64,33 @@ def _sum(typed: str) -> str:
         terms = amounts.terms(formula)
     except ValueError:
         raise Refusal(
-            f"“{typed.strip()}” is not a sum. Type numbers and statistics, such as 5*Rudder + 5.", "not-a-sum"
+            tr("“{typed}” is not a sum. Type numbers and statistics, such as 5*Rudder + 5.", typed=typed.strip()),
+            "not-a-sum",
         ) from None
     written = ""
     for times, name, divisor in terms:
-        name = name if name.isdigit() else names.pick(name, ships.STAT_CHOICES, "ship statistic")
+        name = name if name.isdigit() else names.pick(name, ships.STAT_CHOICES, tr("ship statistic"))
         term = name if abs(times) == 1 else f"{abs(times)}*{name}"
         written += f" {'-' if times < 0 else '+'} {term if divisor == 1 else f'{term}/{divisor}'}"
     return written.removeprefix(" +").strip()
 
 
 def read(name: str, typed: str) -> str:
-    blank, typed = BLANKS[name], limits.name(typed, "rule")
+    blank, typed = BLANKS[name], limits.name(typed, tr("rule"))
     if blank.words:
-        return names.pick(typed, names.plain(blank.words), f"choice for {name}")
+        return names.pick(typed, names.plain(blank.words), tr("choice for {name}", name=name))
     sums = _KEEP.split(typed)
     if len(sums) != 1 + blank.dice:
         raise Refusal(
-            f"{name} takes {'dice' if blank.dice else 'one sum'}, {blank.hint}. Type it that way.", "wrong-kind-of-rule"
+            tr(
+                "{name} takes {value}, {hint}. Type it that way.",
+                name=name,
+                value="dice" if blank.dice else "one sum",
+                hint=blank.hint,
+            ),
+            "wrong-kind-of-rule",
         )
-    return limits.name(" keep ".join(map(_sum, sums)), "rule")
+    return limits.name(" keep ".join(map(_sum, sums)), tr("rule"))
 
 
 class NavalRules(Record):
@@ -128,10 +136,10 @@ def word(table: SeaTable, name: str) -> str:
 
 def rule_text(name: str, rules: Mapping[str, str]) -> str:
     if name not in rules:
-        return f"The book has no rule. {BLANKS[name].unfilled}"
+        return tr("The book has no rule. {unfilled}", unfilled=BLANKS[name].unfilled)
     if rules[name] == BLANKS[name].example:
-        return f"Chronicler's suggestion, not the book's: {rules[name]}."
-    return f"House rule: {rules[name]}."
+        return tr("Chronicler's suggestion, not the book's: {rules}.", rules=rules[name])
+    return tr("House rule: {rules}.", rules=rules[name])
 
 
 def suggestions(table: SeaTable) -> dict[str, str]:
@@ -146,17 +154,17 @@ def store(move: SeaMove, rules: Mapping[str, str]) -> None:
 
 def take_suggestions(move: SeaMove) -> None:
     """Fill every blank that is still empty. The GM's own rules stay."""
-    move.gm_only("fill in the naval rules")
+    move.gm_only(tr("Only the GM can fill in the naval rules."))
     if not (rules := suggestions(move)):
-        raise Refusal("Every blank has a rule already. Change one with /ship rule.", "no-blank-left")
+        raise Refusal(tr("Every blank has a rule already. Change one with /ship rule."), "no-blank-left")
     store(move, {**entered(move), **rules})
     move.emit(SuggestedRulesAdopted(rules=rules))
 
 
 def fill(move: SeaMove, typed: str, rule: str) -> None:
     """Enter a rule, or with `none` take it out."""
-    move.gm_only("fill in the naval rules")
-    name = names.pick(typed, CHOICES, "naval rule")
+    move.gm_only(tr("Only the GM can fill in the naval rules."))
+    name = names.pick(typed, CHOICES, tr("naval rule"))
     rules = {key: value for key, value in entered(move).items() if key != name}
     if names.fold(rule) != "none":
         rules[name] = read(name, rule)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from rules.core import limits, names
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, on_log
 from rules.seventh_sea.content import catalogue
@@ -15,27 +16,27 @@ from rules.seventh_sea.naval.fleet_battle import Due, FleetBattle, Toll
 from rules.seventh_sea.naval.fleets import Fleet
 
 
-def _unassigned(move: SeaMove, key: int, action: str) -> FleetBattle:
-    move.gm_only(action)
+def _unassigned(move: SeaMove, key: int, gm_only: str) -> FleetBattle:
+    move.gm_only(gm_only)
     battle = fleet_battle.at_stage(move, key, "casualties")
     if any(side.lost for side in battle.sides):
         raise Refusal(
-            "Casualties are already being assigned. Use /undo first, or /fleet edit afterwards.", "casualties-begun"
+            tr("Casualties are already being assigned. Use /undo first, or /fleet edit afterwards."), "casualties-begun"
         )
     return battle
 
 
 def set_toll(move: SeaMove, key: int, toll: Toll) -> None:
-    move.change(_unassigned(move, key, "set the winner's share of the casualties"), toll=toll)
+    move.change(_unassigned(move, key, tr("Only the GM can set the winner's share of the casualties.")), toll=toll)
     battles.advance(move, key)
 
 
 def call_a_draw(move: SeaMove, key: int, each: int) -> None:
-    battle = _unassigned(move, key, "call a draw")
+    battle = _unassigned(move, key, tr("Only the GM can call a draw."))
     if not fleet_battle.tied(battle):
-        raise Refusal("The Resolution Rolls are no longer tied. Use the card as it now stands.", "not-tied")
+        raise Refusal(tr("The Resolution Rolls are no longer tied. Use the card as it now stands."), "not-tied")
     engagements.close_rolls(move, battle, ["resolution"])
-    move.change(battle, draw=limits.amount(each, "number of casualties", least=0))
+    move.change(battle, draw=limits.amount(each, tr("number of casualties"), least=0))
     battles.advance(move, key)
 
 
@@ -72,10 +73,12 @@ def assign(move: SeaMove, key: int, fleet_id: int, lost: int, unit: str) -> None
     side = battle.side(fleet_id)
     due = fleet_battle.due(move, battle, side)
     if due is None or side.lost != lost:
-        raise Refusal("Those casualties have been assigned. Use the card as it now stands.", "already-assigned")
+        raise Refusal(tr("Those casualties have been assigned. Use the card as it now stands."), "already-assigned")
     forces.must_command(move, forces.get(move, Fleet, due.by))
     first = [
-        names.pick(unit, catalogue.ids(move.content.units[key] for key in due.units), "unit that fits these casualties")
+        names.pick(
+            unit, catalogue.ids(move.content.units[key] for key in due.units), tr("unit that fits these casualties")
+        )
     ]
     _take(move, battle, due, lambda now: first.pop() if first else _forced(now))
     _go_on(move, battle)
@@ -102,7 +105,7 @@ def assign_for_me(move: SeaMove, key: int) -> None:
 
     own = bool(waiting(own=True))
     if not waiting(own=own):
-        raise Refusal("No casualties are waiting on you. /todo lists what is.", "not-waiting-on-you")
+        raise Refusal(tr("No casualties are waiting on you. /todo lists what is."), "not-waiting-on-you")
     while mine := waiting(own=own):
         _take(move, battle, mine[0], lambda due: _likely(move.content, due))
     _go_on(move, battle)

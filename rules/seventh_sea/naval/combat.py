@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.core import names
 from rules.core.errors import Refusal, WrongField
 from rules.core.model import Model
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.naval import crews, engagements, forces
@@ -70,25 +71,25 @@ class NavalCombat(SeaFight):
     def check(self, content: Content) -> None:
         for at, station in enumerate(self.stations):
             if station.tactic is not None and station.tactic not in content.tactics:
-                raise WrongField(f"stations.{at}.tactic", "there is no such Tactic")
+                raise WrongField(f"stations.{at}.tactic", tr("there is no such Tactic"))
 
     def station(self, ship: int) -> Station:
         for station in self.stations:
             if station.ship == ship:
                 return station
-        raise Refusal("That ship is not in this combat. The GM brings it in with /ship fight.", "not-in-this-fight")
+        raise Refusal(tr("That ship is not in this combat. The GM brings it in with /ship fight."), "not-in-this-fight")
 
 
 def under_way(table: SeaTable) -> NavalCombat:
     if combat := engagements.here(table, NavalCombat):
         return combat
-    raise Refusal("There is no naval combat in this scene. The GM starts one with /ship fight.", "no-naval-combat")
+    raise Refusal(tr("There is no naval combat in this scene. The GM starts one with /ship fight."), "no-naval-combat")
 
 
 def at_stage(table: SeaTable, key: int, stage: Stage, revision: int | None = None) -> NavalCombat:
     combat = table.prompt(NavalCombat, key)
     if combat.stage != stage or revision not in (None, combat.revision):
-        raise Refusal("The combat has moved on since that button. Use the card as it now stands.", "moved-on")
+        raise Refusal(tr("The combat has moved on since that button. Use the card as it now stands."), "moved-on")
     return combat
 
 
@@ -123,7 +124,7 @@ def commanded(table: SeaTable, combat: NavalCombat, among: Iterable[Station], ty
         if named in among:
             return named
         raise Refusal(
-            f"The combat is not waiting on {ship_at(table, named).name} for that. See its card.",
+            tr("The combat is not waiting on {ship_at} for that. See its card.", ship_at=ship_at(table, named).name),
             "not-waiting-on-that-ship",
         )
     own = table.active(table.seat)
@@ -133,7 +134,8 @@ def commanded(table: SeaTable, combat: NavalCombat, among: Iterable[Station], ty
             return station
     waiting = names.listing([ship_at(table, station).name for station in among])
     raise Refusal(
-        f"That is for {waiting or 'another stage of the round'}. Wait until the card asks you.", "not-waiting-on-you"
+        tr("That is for {waiting}. Wait until the card asks you.", waiting=waiting or "another stage of the round"),
+        "not-waiting-on-you",
     )
 
 

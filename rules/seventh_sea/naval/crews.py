@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.dice.labels import read_label
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import MOST
 from rules.seventh_sea.character.state import SeaMove, SeaTable, table_options
 from rules.seventh_sea.content.roll_and_keep import RAISE, Pool, ten_dice
@@ -18,7 +19,7 @@ ROLLABLE = names.plain(("Proficiency", "Combat", "Discipline", "Rudder", "Sail",
 
 
 def penalties(table: SeaTable, ship: Ship) -> list[Part]:
-    damage = ship.levels_filled * (blanks.number(table, "Ship Wound penalty", ship) or 0)
+    damage = ship.levels_filled * (blanks.number(table, tr("Ship Wound penalty"), ship) or 0)
     return [each for each in (Part("short-handed", tn=ship.short_handed), Part("damage", tn=damage)) if each.tn]
 
 
@@ -50,11 +51,11 @@ def _bounded(flat: int) -> int:
 def spend_soul(move: SeaMove, ship: Ship) -> Part:
     if not ship.soul:
         raise Refusal(
-            f"{ship.name} has no Soul Point. A ship has them, each day, only by the gift of St. Rogers.",
+            tr("{ship} has no Soul Point. A ship has them, each day, only by the gift of St. Rogers.", ship=ship.name),
             "ship-has-no-soul",
         )
     left = move.change(ship, soul_spent=ship.soul_spent + 1).soul
-    return Part(f"the ship's Soul ({left} left)", 1, 1)
+    return Part(tr("the ship's Soul ({left} left)", left=left), 1, 1)
 
 
 def roll(
@@ -69,16 +70,16 @@ def roll(
 ) -> None:
     """A crew's roll out of combat."""
     ship = forces.must_command(move, forces.find(move, Ship, typed))
-    trait = names.pick(trait or "Proficiency", ROLLABLE, "Trait that a ship rolls")
+    trait = names.pick(trait or "Proficiency", ROLLABLE, tr("Trait that a ship rolls"))
     rank = ships.stat(ship, trait)
     move.require(
         rank,
-        f"{ship.name} has {trait} 0, and so no dice. Raise it with /ship edit.",
+        tr("{ship} has {trait} 0, and so no dice. Raise it with /ship edit.", ship=ship.name, trait=trait),
         Breach("no-dice", "Ships", ship.leader, trait),
     )
     parts = [Part(trait, rank, rank), *roll_requests.bonus_parts(bonus), *penalties(move, ship)]
     parts += [spend_soul(move, ship)] if soul else []
-    plan = bare_plan(move, ship, f"rolls {trait}", parts, roll_requests.checked_tn(tn))
+    plan = bare_plan(move, ship, tr("rolls {trait}", trait=trait), parts, roll_requests.checked_tn(tn))
     rolls.make(move, plan.but(label=read_label(label)))
 
 
@@ -89,7 +90,7 @@ def discipline_on_contact(total: int, tn: int) -> int:
 
 def shift_discipline(move: SeaMove, ship: Ship, change: int) -> None:
     ship = move.fresh(ship)
-    cap = blanks.number(move, "Discipline cap", ship)
+    cap = blanks.number(move, tr("Discipline cap"), ship)
     most = max(ship.discipline, ships.MOST if cap is None else min(cap, ships.MOST))
     after = move.change(ship, discipline=max(0, min(most, ship.discipline + change)))
     move.emit(DisciplineChanged(name=ship.name, before=ship.discipline, after=after.discipline))
@@ -112,7 +113,11 @@ def fate(table: SeaTable, ship: Ship) -> Fate | None:
 def must_be_able(table: SeaTable, ship: Ship) -> None:
     if out := fate(table, ship):
         raise Refusal(
-            f"{ship.name} is {out} and cannot fight. Set its Discipline, Size or Wounds with /ship edit.",
+            tr(
+                "{ship} is {out} and cannot fight. Set its Discipline, Size or Wounds with /ship edit.",
+                ship=ship.name,
+                out=out,
+            ),
             "ship-disabled",
         )
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.core.errors import Refusal
 from rules.core.model import Model, swap
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.naval import blanks, engagements, forces
 from rules.seventh_sea.naval.battle_table import SeaFight
@@ -54,7 +55,7 @@ class FleetBattle(SeaFight):
         for side in self.sides:
             if side.fleet == fleet:
                 return side
-        raise Refusal("That fleet is not in this battle. Use the card as it now stands.", "not-in-this-fight")
+        raise Refusal(tr("That fleet is not in this battle. Use the card as it now stands."), "not-in-this-fight")
 
     def other(self, side: Side) -> Side:
         return self.sides[self.sides[0].fleet == side.fleet]
@@ -80,13 +81,15 @@ class FleetBattle(SeaFight):
 def under_way(table: SeaTable) -> FleetBattle:
     if battle := engagements.here(table, FleetBattle):
         return battle
-    raise Refusal("There is no fleet battle in this scene. The GM starts one with /fleet battle.", "no-fleet-battle")
+    raise Refusal(
+        tr("There is no fleet battle in this scene. The GM starts one with /fleet battle."), "no-fleet-battle"
+    )
 
 
 def at_stage(table: SeaTable, key: int, *stages: Stage) -> FleetBattle:
     battle = table.prompt(FleetBattle, key)
     if battle.stage not in stages:
-        raise Refusal("The battle has moved on since that button. Use the card as it now stands.", "moved-on")
+        raise Refusal(tr("The battle has moved on since that button. Use the card as it now stands."), "moved-on")
     return battle
 
 

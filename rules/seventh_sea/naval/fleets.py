@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.core import limits
 from rules.core.errors import Breach, Refusal, WrongField
 from rules.core.table import ref
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.content import Content
@@ -34,7 +35,7 @@ class Fleet(Force):
 
     def check(self, content: Content) -> None:
         if unknown := self.units.keys() - content.units.keys():
-            raise WrongField("units", f"there is no Warlord feature called “{min(unknown)[: limits.NAME]}”")
+            raise WrongField("units", tr("there is no Warlord feature called “{min}”", min=min(unknown)[: limits.NAME]))
 
     def total(self, content: Content, amount: Callable[[Unit], int]) -> int:
         return sum(amount(content.units[name]) * count for name, count in self.units.items())
@@ -72,8 +73,13 @@ def must_be_manned(table: SeaTable, fleet: Fleet) -> None:
     vessels, crews = fleet.vessels(table.content), fleet.units.get(table.content.crewmen.id, 0)
     table.require(
         crews >= vessels,
-        f"A fleet needs one Crewmen unit for each ship, and {fleet.name} has {crews} for {vessels}. "
-        f"Give it Crewmen {vessels}.",
+        tr(
+            "A fleet needs one Crewmen unit for each ship, and {fleet} has {crews} for {vessels}. Give it "
+            "Crewmen {vessels}.",
+            fleet=fleet.name,
+            crews=crews,
+            vessels=vessels,
+        ),
         Breach("too-few-crewmen", "Fleets", fleet.leader, table.content.crewmen.id),
     )
 
@@ -82,18 +88,25 @@ def _with_units(table: SeaTable, fleet: Fleet, typed: str) -> Fleet:
     """The fleet with the counts that were typed. New ships bring their Crewmen, unless a count of those is given."""
     vessels, crews_given = fleet.vessels(table.content), False
     for name, number in forces.counted(typed):
-        unit = catalogue.pick(name, table.content.units, "Warlord feature")
+        unit = catalogue.pick(name, table.content.units, tr("Warlord feature"))
         crews_given |= unit.mans_a_ship
-        count = limits.amount(1 if number is None else number, f"number of {unit.name}", least=0, most=MOST_OF_A_KIND)
+        count = limits.amount(
+            1 if number is None else number, tr("number of {unit}", unit=unit.name), least=0, most=MOST_OF_A_KIND
+        )
         table.require(
             count <= (unit.most or count),
-            f"A fleet has {unit.name} {unit.most} at most. Take fewer.",
+            tr("A fleet has {unit} {most} at most. Take fewer.", unit=unit.name, most=unit.most),
             Breach("too-many-of-a-unit", "Fleets", fleet.leader, unit.id),
         )
         table.require(
             unit.level <= fleet.level or not count,
-            f"{unit.name} is a level {unit.level} Warlord feature, and {fleet.name} is limited to level "
-            f"{fleet.level}. Choose another.",
+            tr(
+                "{unit} is a level {level} Warlord feature, and {fleet} is limited to level {level2}. Choose another.",
+                unit=unit.name,
+                level=unit.level,
+                fleet=fleet.name,
+                level2=fleet.level,
+            ),
             Breach("level-too-high", "Fleets", fleet.leader, unit.id),
         )
         fleet = fleet.with_count(table.content, unit.id, count)
@@ -105,8 +118,12 @@ def _with_units(table: SeaTable, fleet: Fleet, typed: str) -> Fleet:
         )
     table.require(
         fleet.points(table.content) <= (fleet.budget or fleet.points(table.content)),
-        f"Those Warlord features cost {fleet.points(table.content)} points, "
-        f"and {fleet.name} has {fleet.budget}. Take fewer.",
+        tr(
+            "Those Warlord features cost {points} points, and {fleet} has {budget}. Take fewer.",
+            points=fleet.points(table.content),
+            fleet=fleet.name,
+            budget=fleet.budget,
+        ),
         Breach("over-budget", "Fleets", fleet.leader),
     )
     return fleet
@@ -114,11 +131,11 @@ def _with_units(table: SeaTable, fleet: Fleet, typed: str) -> Fleet:
 
 def _limited(table: SeaTable, fleet: Fleet, budget: int | None, level: int | None) -> Fleet:
     if budget is not None:
-        table.gm_only("set a fleet's budget")
-        fleet = fleet.but(budget=limits.amount(budget, "budget", least=0, most=10_000))
+        table.gm_only(tr("Only the GM can set a fleet's budget."))
+        fleet = fleet.but(budget=limits.amount(budget, tr("budget"), least=0, most=10_000))
     if level is not None:
-        table.gm_only("set a fleet's level")
-        fleet = fleet.but(level=limits.amount(level, "level", most=3))
+        table.gm_only(tr("Only the GM can set a fleet's level."))
+        fleet = fleet.but(level=limits.amount(level, tr("level"), most=3))
     return fleet
 
 
@@ -175,15 +192,21 @@ def edit(move: SeaMove, typed: str, changes: FleetChanges) -> None:
         fleet = _with_units(move, fleet, changes.units)
         # In a battle this is how the GM settles odd casualties, which may well fall on the crews.
         if engagements.engagement_of(move, fleet.id):
-            move.gm_only("change a fleet's units during a battle")
+            move.gm_only(tr("Only the GM can change a fleet's units during a battle."))
         else:
             must_be_manned(move, fleet)
     fleet = forces.appoint(move, fleet, changes.admiral, changes.officer)
     if fleet == before:
         raise Refusal(
-            f"That changes nothing about {fleet.name}. Give units: such as Marines 2; Archers 0.", "no-change"
+            tr("That changes nothing about {fleet}. Give units: such as Marines 2; Archers 0.", fleet=fleet.name),
+            "no-change",
         )
-    move.tell(f"{before.name} is now called {fleet.name}" if changes.name else f"{fleet.name} is changed", fleet)
+    move.tell(
+        tr("{before} is now called {fleet}", before=before.name, fleet=fleet.name)
+        if changes.name
+        else tr("{fleet} is changed", fleet=fleet.name),
+        fleet,
+    )
     _tell(move, move.put(fleet), new_officer=bool(changes.officer))
     move.game.carry_on(move)
 
@@ -191,7 +214,7 @@ def edit(move: SeaMove, typed: str, changes: FleetChanges) -> None:
 def recruit(move: SeaMove, key: int, name: str, change: int) -> None:
     """Add or dismiss one unit."""
     fleet = forces.get(move, Fleet, key)
-    unit = catalogue.pick(name, move.content.units, "Warlord feature")
+    unit = catalogue.pick(name, move.content.units, tr("Warlord feature"))
     # Only whoever is at the menus sees each step.
     with move.in_secret():
         edit(move, ref(key), FleetChanges(units=f"{unit.name} {max(0, fleet.units.get(unit.id, 0) + change)}"))

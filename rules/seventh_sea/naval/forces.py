@@ -9,6 +9,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.model import Name, Record
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.creation import sheet_text
@@ -44,7 +45,7 @@ def choices(table: SeaTable, kind: type[F]) -> list[Choice[F]]:
 def get(table: SeaTable, kind: type[F], key: int) -> F:
     if (force := table.get(kind, key)) and table.visible(force):
         return force
-    raise Refusal(f"That {kind.word} is gone from the campaign. Choose another.", "force-gone")
+    raise Refusal(tr("That {word} is gone from the campaign. Choose another.", word=kind.word), "force-gone")
 
 
 def find(table: SeaTable, kind: type[F], typed: str) -> F:
@@ -56,9 +57,14 @@ def find(table: SeaTable, kind: type[F], typed: str) -> F:
     if len(likely) == 1:
         return likely[0].value
     if not likely:
-        raise Refusal(f"There is no {kind.word} in this campaign. Make one with /{kind.word} add.", "no-force")
+        raise Refusal(tr("There is no {word} in this campaign. Make one with /{word} add.", word=kind.word), "no-force")
     raise Refusal(
-        f"That could be {names.listing([c.label for c in likely], 'or')}. Name one in {kind.word}:.", "ambiguous-name"
+        tr(
+            "That could be {likely}. Name one in {word}:.",
+            likely=names.listing([c.label for c in likely], "or"),
+            word=kind.word,
+        ),
+        "ambiguous-name",
     )
 
 
@@ -72,9 +78,12 @@ def must_command(table: SeaTable, force: F) -> F:
         return force
     if force.party:
         raise Refusal(
-            f"{force.name} is the party's, and you have no hero. Make one with /character create.", "no-character"
+            tr("{force} is the party's, and you have no hero. Make one with /character create.", force=force.name),
+            "no-character",
         )
-    raise Refusal(f"{force.name} is the GM's {force.word}. Leave that to them.", "not-your-force")
+    raise Refusal(
+        tr("{force} is the GM's {word}. Leave that to them.", force=force.name, word=force.word), "not-your-force"
+    )
 
 
 def in_command(table: SeaTable, force: Force) -> Hero | None:
@@ -86,7 +95,13 @@ def leader(table: SeaTable, force: Force) -> Hero:
     if hero := in_command(table, force):
         return hero
     raise Refusal(
-        f"{force.name} has no {force.title}. Name one with /{force.word} edit {force.title}:.", "no-commander"
+        tr(
+            "{force} has no {force2}. Name one with /{word} edit {force2}:.",
+            force=force.name,
+            force2=force.title,
+            word=force.word,
+        ),
+        "no-commander",
     )
 
 
@@ -103,7 +118,10 @@ def counted(typed: str) -> Iterator[tuple[str, int | None]]:
         if found and found[0]:
             if not found[2] or found[2].endswith(("-", "+", ".")) or (found[1] and found[3]):
                 raise Refusal(
-                    f"“{found[0][: limits.NAME]}” is not a name with one whole number. Type it as Hull 4.",
+                    tr(
+                        "“{found}” is not a name with one whole number. Type it as Hull 4.",
+                        found=found[0][: limits.NAME],
+                    ),
                     "not-a-count",
                 )
             number = found[1] or found[3]
@@ -116,7 +134,12 @@ def _claim(move: SeaMove, force: F, name: str) -> F:
         if other.id != force.id and names.same(other.name, name):
             if move.visible(other):
                 raise Refusal(
-                    f"There is already a {force.word} called {other.name}. Choose another name.", "name-taken"
+                    tr(
+                        "There is already a {word} called {other}. Choose another name.",
+                        word=force.word,
+                        other=other.name,
+                    ),
+                    "name-taken",
                 )
             # A hidden namesake gives way, since a refusal would betray it to a player.
             move.change(other, name=f"{name[: limits.NAME - 12]} {other.id}")
@@ -125,9 +148,9 @@ def _claim(move: SeaMove, force: F, name: str) -> F:
 
 def launch(move: SeaMove, force: F, *, party: bool | None, hidden: bool) -> F:
     """A new ship or fleet, not yet stored. A player's is the party's, under their hero unless another is named."""
-    limits.amount(len(move.all(type(force))) + 1, f"number of {force.word}s", most=limits.ON_SHEET)
+    limits.amount(len(move.all(type(force))) + 1, tr("number of {word}s", word=force.word), most=limits.ON_SHEET)
     if hidden or party is False:
-        move.gm_only(f"make a hidden {force.word}, or one that is not the party's")
+        move.gm_only(tr("Only the GM can make a hidden {word}, or one that is not the party's.", word=force.word))
     own = None if move.is_gm else move.subject(None).id
     force = force.but(id=move.mint(), party=not move.is_gm if party is None else party, hidden=hidden, leader=own)
     return _claim(move, force, force.name)
@@ -137,20 +160,26 @@ def appoint(move: SeaMove, force: F, who: str, officer: str) -> F:
     """Put a character in command, or one made on the spot from a few ranks."""
     if who and officer:
         raise Refusal(
-            f"Give {force.title}: for a character, or officer: to make one. Leave the other out.", "two-commanders"
+            tr("Give {force}: for a character, or officer: to make one. Leave the other out.", force=force.title),
+            "two-commanders",
         )
     if officer:
-        name = f"{force.title.capitalize()} of {force.name}"[: limits.NAME]
+        name = tr("{force} of {force2}", force=force.title.capitalize(), force2=force.name)[: limits.NAME]
         sheet = sheet_text.written(move.content, Hero(id=0, name=name, reputation=0), officer)
         return force.but(leader=roster.add_gms(move, sheet, hidden=force.hidden)[0].id)
     if not who:
         return force
     hero = move.find(who)
     if not hero.is_players:
-        move.gm_only("put one of the GM's characters in command")
+        move.gm_only(tr("Only the GM can put one of the GM's characters in command."))
     if hero.hidden and not force.hidden:
         raise Refusal(
-            f"{hero.name} is hidden, and {force.name} is not. Use /npc reveal, or hide the {force.word}.",
+            tr(
+                "{hero} is hidden, and {force} is not. Use /npc reveal, or hide the {word}.",
+                hero=hero.name,
+                force=force.name,
+                word=force.word,
+            ),
             "commander-hidden",
         )
     return force.but(leader=hero.id)
@@ -158,10 +187,10 @@ def appoint(move: SeaMove, force: F, who: str, officer: str) -> F:
 
 def amend(move: SeaMove, force: F, *, name: str, party: bool | None, hidden: bool | None) -> F:
     if party is not None:
-        move.gm_only(f"say whose a {force.word} is")
+        move.gm_only(tr("Only the GM can say whose a {word} is.", word=force.word))
         force = force.but(party=party)
     if hidden is not None:
-        move.gm_only(f"hide or reveal a {force.word}")
+        move.gm_only(tr("Only the GM can hide or reveal a {word}.", word=force.word))
         if hidden:
             must_be_free(move, force)
         force = force.but(hidden=True) if hidden else reveal(move, force)
@@ -171,7 +200,7 @@ def amend(move: SeaMove, force: F, *, name: str, party: bool | None, hidden: boo
 def reveal(move: SeaMove, force: F) -> F:
     hero = move.get(Hero, force.leader)
     if hero and hero.hidden:
-        move.tell(f"{hero.name} appears", move.change(hero, hidden=False))
+        move.tell(tr("{hero} appears", hero=hero.name), move.change(hero, hidden=False))
     return move.put(force.but(hidden=False))
 
 
@@ -200,13 +229,18 @@ def state_commander(move: SeaMove, force: Force) -> None:
 def must_be_free(table: SeaTable, force: Force) -> None:
     if engagements.engagement_of(table, force.id):
         raise Refusal(
-            f"{force.name} is already in a fight. The GM ends that first, with /{force.word} end.", "already-in-a-fight"
+            tr(
+                "{force} is already in a fight. The GM ends that first, with /{word} end.",
+                force=force.name,
+                word=force.word,
+            ),
+            "already-in-a-fight",
         )
 
 
 def remove(move: SeaMove, kind: type[F], typed: str) -> None:
-    move.gm_only(f"remove a {kind.word}")
+    move.gm_only(tr("Only the GM can remove a {word}.", word=kind.word))
     force = find(move, kind, typed)
     must_be_free(move, force)
     move.drop(force)
-    move.tell(f"Removed the {kind.word} {force.name}", force)
+    move.tell(tr("Removed the {word} {force}", word=kind.word, force=force.name), force)

@@ -2,6 +2,7 @@
 
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, on_log
 from rules.seventh_sea.content import catalogue
@@ -43,14 +44,16 @@ NAVAL_WARFARE = RollRequest(skill="Battle", trait="Perception", emphasis="Naval 
 
 def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
     """Begin a combat, or bring more ships into the one under way."""
-    move.gm_only("start a naval combat")
+    move.gm_only(tr("Only the GM can start a naval combat."))
     scene, combat, known = move.open_scene(), engagements.here(move, NavalCombat), forces.choices(move, Ship)
     named = [
-        (ship, side) for typed, side in ((ours, True), (theirs, False)) for ship in names.pick_all(typed, known, "ship")
+        (ship, side)
+        for typed, side in ((ours, True), (theirs, False))
+        for ship in names.pick_all(typed, known, tr("ship"))
     ]
     arriving = {ship.id: side for ship, side in named}
     if len(arriving) < len(named):
-        raise Refusal("A ship is named twice. Name each once, on its own side.", "named-twice")
+        raise Refusal(tr("A ship is named twice. Name each once, on its own side."), "named-twice")
     if combat is None:
         for ship in move.all(Ship):
             idle = not (ship.hidden or crews.fate(move, ship) or engagements.engagement_of(move, ship.id))
@@ -58,15 +61,16 @@ def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
                 arriving.setdefault(ship.id, ship.party)
         if len(set(arriving.values())) < 2:
             raise Refusal(
-                "A combat needs a ship on each side. Make one with /ship add, or name ours: and theirs:.",
+                tr("A combat needs a ship on each side. Make one with /ship add, or name ours: and theirs:."),
                 "two-sides-needed",
             )
         combat = move.put(NavalCombat(**engagements.new_card(move), scene=scene.id))
     elif not arriving:
         raise Refusal(
-            "A naval combat is under way here. Name ships to bring in, or stop it with /ship end.", "already-under-way"
+            tr("A naval combat is under way here. Name ships to bring in, or stop it with /ship end."),
+            "already-under-way",
         )
-    limits.amount(len(combat.stations) + len(arriving), "number of ships in a combat", most=MOST_SHIPS)
+    limits.amount(len(combat.stations) + len(arriving), tr("number of ships in a combat"), most=MOST_SHIPS)
     for key in arriving:
         ship = forces.get(move, Ship, key)
         crews.must_be_able(move, forces.bring_into_fight(move, ship))
@@ -94,7 +98,9 @@ def _contact(table: SeaTable, combat: NavalCombat, station: Station) -> Plan:
     ship = ship_at(table, station)
     dread = max((ships.legend(table, ship_at(table, foe)) for foe in enemies(table, combat, station)), default=0)
     parts = [Part("Discipline", ship.discipline, ship.discipline), Part("Legend", ships.legend(table, ship))]
-    return crews.bare_plan(table, ship, "sights the enemy", [*parts, *crews.penalties(table, ship)], RAISE * dread + 5)
+    return crews.bare_plan(
+        table, ship, tr("sights the enemy"), [*parts, *crews.penalties(table, ship)], RAISE * dread + 5
+    )
 
 
 def _contacted(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None) -> None:
@@ -110,7 +116,7 @@ def set_tactic(move: SeaMove, tactic: str, ship: str = "", *, soul: bool = False
     """Choose a ship's first Tactic, which rolls its Initiative, or change it on its turn."""
     combat = under_way(move) if key is None else move.prompt(NavalCombat, key)
     tactic, now, able = (
-        catalogue.pick(tactic, move.content.tactics, "Tactic").id,
+        catalogue.pick(tactic, move.content.tactics, tr("Tactic")).id,
         current(move, combat),
         fighting(move, combat),
     )
@@ -122,7 +128,7 @@ def set_tactic(move: SeaMove, tactic: str, ship: str = "", *, soul: bool = False
         own = ship_at(move, station)
         move.require(
             station == now and not (station.shots or station.boardings),
-            f"{own.name} can change its Tactic only on its turn, before it attacks. Wait for that.",
+            tr("{own} can change its Tactic only on its turn, before it attacks. Wait for that.", own=own.name),
             Breach("too-late-to-change-tactic", "Naval combat", own.leader),
         )
         _adopt(move, combat, station, tactic)
@@ -139,11 +145,13 @@ def _adopt(move: SeaMove, combat: NavalCombat, station: Station, tactic: str) ->
 
 def _roll_initiative(move: SeaMove, combat: NavalCombat, station: Station, tactic: str, *, soul: bool = False) -> None:
     ship = ship_at(move, station)
-    request = NAVAL_WARFARE.but(purpose="naval", title=f"rolls Initiative for {ship.name}", soul="dice" if soul else "")
+    request = NAVAL_WARFARE.but(
+        purpose="naval", title=tr("rolls Initiative for {ship}", ship=ship.name), soul="dice" if soul else ""
+    )
     plan = plans.plan(move, forces.roller(move, ship, soul=soul), request)
     _adopt(move, combat, station, tactic)
     with on_log(move, combat.id):
-        rolls.make(move, plan, RollFollowUp(name="naval initiative", about=(ship.id,), card=combat.id), brief=True)
+        rolls.make(move, plan, RollFollowUp(name=tr("naval initiative"), about=(ship.id,), card=combat.id), brief=True)
 
 
 def _initiative(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None) -> None:
@@ -155,7 +163,7 @@ def on_turn(table: SeaTable, key: int | None, revision: int | None) -> tuple[Nav
     now = current(table, combat)
     station = commanded(table, combat, [now] if now else [])
     if combat.attack:
-        raise Refusal("An attack is waiting for the GM's ruling. Go on once that is made.", "awaiting-ruling")
+        raise Refusal(tr("An attack is waiting for the GM's ruling. Go on once that is made."), "awaiting-ruling")
     return combat, station
 
 
@@ -164,9 +172,10 @@ def end_turn(move: SeaMove, key: int, revision: int, *, delay: bool = False) -> 
     name, waiting = ship_at(move, station).name, [each for each in fighting(move, combat) if not each.acted]
     if delay and (len(waiting) < 2 or station.shots or station.boardings):
         raise Refusal(
-            f"{name} can delay only before it attacks, and while another ship has yet to act. Act now.", "cannot-delay"
+            tr("{name} can delay only before it attacks, and while another ship has yet to act. Act now.", name=name),
+            "cannot-delay",
         )
-    engagements.close_rolls(move, combat, ["contact", "naval initiative"])
+    engagements.close_rolls(move, combat, ["contact", tr("naval initiative")])
     if delay:
         change_station(move, combat, station.ship, delayed=1 + max(each.delayed for each in combat.stations))
     else:
@@ -189,7 +198,7 @@ def _exploits(table: SeaTable, combat: NavalCombat) -> tuple[Exploit, ...]:
 
 
 def skip_heroes(move: SeaMove, key: int) -> None:
-    move.gm_only("move on to morale")
+    move.gm_only(tr("Only the GM can move on to morale."))
     combat = at_stage(move, key, "heroes")
     battle_table.close(move, combat)
     move.change(combat, stage="morale")
@@ -213,7 +222,7 @@ def _roll_morale(move: SeaMove, combat: NavalCombat, station: Station, raises: i
         soul="dice" if soul else "",
         tags=("roll:contest",),
         purpose="naval",
-        title=f"rolls morale for {ship.name}",
+        title=tr("rolls morale for {ship}", ship=ship.name),
     )
     plan = plans.plan(move, forces.roller(move, ship, soul=soul), request)
     with on_log(move, combat.id):
@@ -242,7 +251,8 @@ def rally(move: SeaMove, key: int, ship_id: int | None) -> None:
         allowed = {winner.ship: 1, **{foe.ship: -1 for foe in enemies(move, combat, winner)}}
         if ship_id is None or ship_id not in allowed:
             raise Refusal(
-                "A reroll has changed who won the morale roll. Use the card as it now stands.", "morale-winner-changed"
+                tr("A reroll has changed who won the morale roll. Use the card as it now stands."),
+                "morale-winner-changed",
             )
         with on_log(move, key):
             crews.shift_discipline(move, forces.get(move, Ship, ship_id), allowed[ship_id] * (1 + winner.raises))
@@ -255,7 +265,7 @@ def _next_round(move: SeaMove, combat: NavalCombat) -> None:
     for hero in (*move.cast(), *filter(None, captains)):
         # A skirmish on deck keeps its own rounds.
         if not hero.fight.round:
-            triggers.expire(move, hero, "turn", "next turn", "round")
+            triggers.expire(move, hero, "turn", tr("next turn"), "round")
     with move.answering(combat):
         move.emit(NavalRoundEnded(round=combat.round))
     stations = tuple(
@@ -328,7 +338,7 @@ def advance(move: SeaMove, key: int) -> None:
 
 
 def withdraw(move: SeaMove, typed: str) -> None:
-    move.gm_only("take a ship out of a combat")
+    move.gm_only(tr("Only the GM can take a ship out of a combat."))
     combat = under_way(move)
     station = combat.station(forces.find(move, Ship, typed).id)
     attack = None if combat.attack and station.ship in (combat.attack.ship, combat.attack.target) else combat.attack
@@ -346,7 +356,7 @@ def _outcome(table: SeaTable, station: Station) -> ShipOutcome:
 
 
 def end(move: SeaMove, key: int | None = None) -> None:
-    move.gm_only("end a naval combat")
+    move.gm_only(tr("Only the GM can end a naval combat."))
     combat = under_way(move) if key is None else move.prompt(NavalCombat, key)
     sides = {station.ours for station in fighting(move, combat)}
     ended = NavalCombatEnded(

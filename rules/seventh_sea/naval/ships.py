@@ -9,6 +9,7 @@ from rules.by_post import positions
 from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.goods import Goods
 from rules.seventh_sea.character.sheet import Count
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -118,10 +119,10 @@ def legend(table: SeaTable, ship: Ship) -> int:
 
 def rated(ship: Ship, typed: str) -> Ship:
     for name, number in forces.counted(typed):
-        name = names.pick(name, STAT_CHOICES, "ship statistic")
+        name = names.pick(name, STAT_CHOICES, tr("ship statistic"))
         field, least, most, _ = STATS[name]
         if number is None and most > 1:
-            raise Refusal(f"{name} needs its number. Type it as {name} 3.", "number-missing")
+            raise Refusal(tr("{name} needs its number. Type it as {name} 3.", name=name), "number-missing")
         ship = ship.but(**{field: limits.amount(1 if number is None else number, name, least=least, most=most)})
     return ship
 
@@ -179,10 +180,18 @@ def edit(move: SeaMove, typed: str, changes: ShipChanges) -> None:
         ship = ship.but(aboard=keys)
     if ship == before:
         raise Refusal(
-            f"That changes nothing about {ship.name}. Give traits: such as Hull 4; Wounds 0, or captain:.", "no-change"
+            tr(
+                "That changes nothing about {ship}. Give traits: such as Hull 4; Wounds 0, or captain:.", ship=ship.name
+            ),
+            "no-change",
         )
     move.put(ship)
-    move.tell(f"{before.name} is now called {ship.name}" if changes.name else f"{ship.name} is changed", ship)
+    move.tell(
+        tr("{before} is now called {ship}", before=before.name, ship=ship.name)
+        if changes.name
+        else tr("{ship} is changed", ship=ship.name),
+        ship,
+    )
     for each in STATS:
         if stat(ship, each) != stat(before, each):
             changed = ShipStatChanged(
@@ -192,15 +201,15 @@ def edit(move: SeaMove, typed: str, changes: ShipChanges) -> None:
     if ship.leader != before.leader and not changes.officer:
         move.emit(CommanderStated(kind="ship", commander=forces.leader(move, ship).name, party=ship.party), ship)
     if changes.aboard:
-        move.tell(f"Aboard: {names.listing([hero.name for hero in boarding]) or 'no hero'}", ship)
+        move.tell(tr("Aboard: {boarding}", boarding=names.listing([hero.name for hero in boarding]) or "no hero"), ship)
     move.game.carry_on(move)
 
 
 def set_range(move: SeaMove, typed: str, target: str, feet: int) -> None:
     """The book has no rule for range at sea, so this is only shown, for the GM to judge by."""
-    limits.amount(feet, "range", least=0, most=limits.FARTHEST)
+    limits.amount(feet, tr("range"), least=0, most=limits.FARTHEST)
     ship, other = forces.must_command(move, forces.find(move, Ship, typed)), forces.find(move, Ship, target)
     if ship.id == other.id:
-        raise Refusal("A range is between two ships. Name another in target:.", "no-target")
+        raise Refusal(tr("A range is between two ships. Name another in target:."), "no-target")
     positions.remember_range(move, ship.id, other.id, feet)
     positions.tell_range(move, ship.name, other.name, feet, ship, other)

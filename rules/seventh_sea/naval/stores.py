@@ -8,6 +8,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.goods import Goods, PartyStore, Pile, money
 from rules.seventh_sea.character.sheet import MOST, Hero, Item
@@ -51,7 +52,7 @@ def find(table: SeaTable, ship: str) -> Store:
 
 
 def name(store: Store) -> str:
-    return f"{store.name}'s hold" if isinstance(store, Ship) else "Party store"
+    return tr("{store}'s hold", store=store.name) if isinstance(store, Ship) else tr("Party store")
 
 
 def piles(content: Content, store: Store) -> list[Choice[Pile]]:
@@ -68,9 +69,15 @@ def _with_money(store: Store, change: int, coin: Coin) -> Store:
     have = store.goods.purse.get(coin, 0)
     if have + change < 0:
         raise Refusal(
-            f"{name(store)} has {money(have, coin)}, and this takes {-change:,}. Take less.", "not-enough-money"
+            tr(
+                "{name} has {money}, and this takes {change:,}. Take less.",
+                name=name(store),
+                money=money(have, coin),
+                change=-change,
+            ),
+            "not-enough-money",
         )
-    total = limits.amount(have + change, f"number of {coin} in one store", least=0, most=MOST)
+    total = limits.amount(have + change, tr("number of {coin} in one store", coin=coin), least=0, most=MOST)
     return store.but(goods=store.goods.but(purse={**store.goods.purse, coin: total}))
 
 
@@ -79,16 +86,16 @@ def _with_pile(store: Store, new: Pile) -> Store:
         return pile.but(item=pile.item.but(count=new.item.count)) == new
 
     if old := next(filter(is_alike, store.goods.piles), None):
-        total = limits.amount(old.item.count + new.item.count, "count of one thing in a store", most=MOST)
+        total = limits.amount(old.item.count + new.item.count, tr("count of one thing in a store"), most=MOST)
         new = new.but(item=new.item.but(count=total))
-    limits.amount(len(store.goods.piles) + (not old), "number of kinds of thing in a store", most=limits.ON_SHEET)
+    limits.amount(len(store.goods.piles) + (not old), tr("number of kinds of thing in a store"), most=limits.ON_SHEET)
     return store.but(goods=store.goods.but(piles=swap(store.goods.piles, old, new)))
 
 
 def _less(content: Content, store: Store, typed: str, count: int) -> tuple[Store, Pile]:
     """The store without some of a pile, and the part that was taken."""
-    pile = names.pick(typed, piles(content, store), "stored item")
-    left = pile.item.count - limits.amount(count, "count", most=pile.item.count)
+    pile = names.pick(typed, piles(content, store), tr("stored item"))
+    left = pile.item.count - limits.amount(count, tr("count"), most=pile.item.count)
     rest = pile.but(item=pile.item.but(count=left)) if left else None
     goods: Goods = store.goods.but(piles=swap(store.goods.piles, pile, rest))
     return store.but(goods=goods), pile.but(item=pile.item.but(count=count))
@@ -98,11 +105,11 @@ def _less(content: Content, store: Store, typed: str, count: int) -> tuple[Store
 def _dealing(move: SeaMove, store: Store, request: GoodsRequest, hero: Hero | None = None) -> Iterator[None]:
     """What is in the GM's ships is not for the table to know."""
     if not (request.item or request.amount):
-        raise Refusal("Nothing was named. Give item:, amount: or both.", "nothing-given")
+        raise Refusal(tr("Nothing was named. Give item:, amount: or both."), "nothing-given")
     if hero:
         move.require(
             not hero.fight.round,
-            f"{hero.name} is in a skirmish, and has only what they carry. End the skirmish first.",
+            tr("{hero} is in a skirmish, and has only what they carry. End the skirmish first.", hero=hero.name),
             Breach("in-a-skirmish", "Skirmishes", hero.id),
         )
     with move.in_secret(bool(hero and hero.hidden) or (isinstance(store, Ship) and (store.hidden or not store.party))):
@@ -120,14 +127,22 @@ def put_in(move: SeaMove, who: str, request: GoodsRequest) -> None:
     with _dealing(move, store, request, hero):
         if request.item:
             item = gear.part_with(
-                move, hero, names.pick(request.item, gear.carried(move.content, hero), "item"), request.count
+                move, hero, names.pick(request.item, gear.carried(move.content, hero), tr("item")), request.count
             )
             fits = hero.id if item.name == "Full Plate" and not item.unfitted else None
             store = _with_pile(store, Pile(item=item.but(place="pack", unfitted=False), fitted_to=fits))
-            move.tell(f"{hero.name} stores {gear.describe(move.content, item.but(place='pack'))} ({name(store)})", hero)
+            move.tell(
+                tr(
+                    "{hero} stores {describe} ({name})",
+                    hero=hero.name,
+                    describe=gear.describe(move.content, item.but(place="pack")),
+                    name=name(store),
+                ),
+                hero,
+            )
         if request.amount:
             store = _with_money(store, limits.amount(request.amount, most=MOST), request.coin)
-            move.tell(f"{hero.name} stores {money(request.amount, request.coin)}", hero)
+            move.tell(tr("{hero} stores {money}", hero=hero.name, money=money(request.amount, request.coin)), hero)
             gear.charge(move, hero, request.amount, request.coin, Reason.PAID, name(store))
         _keep(move, store, request)
 
@@ -139,29 +154,39 @@ def take_out(move: SeaMove, who: str, request: GoodsRequest) -> None:
             store, pile = _less(move.content, store, request.item, request.count)
             item = pile.item.but(unfitted=pile.item.name == "Full Plate" and pile.fitted_to != hero.id)
             move.put(gear.stowed(move.content, hero, item))
-            move.tell(f"{hero.name} takes {gear.describe(move.content, item)} ({name(store)})", hero)
+            move.tell(
+                tr(
+                    "{hero} takes {describe} ({name})",
+                    hero=hero.name,
+                    describe=gear.describe(move.content, item),
+                    name=name(store),
+                ),
+                hero,
+            )
         if request.amount:
             room = MOST - hero.purse.get(request.coin, 0)
             store = _with_money(store, -limits.amount(request.amount, most=room), request.coin)
-            move.tell(f"{hero.name} takes {money(request.amount, request.coin)}", hero)
+            move.tell(tr("{hero} takes {money}", hero=hero.name, money=money(request.amount, request.coin)), hero)
             gear.move_money(move, hero, request.amount, request.coin, Reason.RECEIVED, name(store))
         _keep(move, store, request)
 
 
 def stock(move: SeaMove, request: GoodsRequest) -> None:
     """Loot, cargo or pay that comes from no sheet."""
-    move.gm_only("add to a store from nothing")
+    move.gm_only(tr("Only the GM can add to a store from nothing."))
     store = find(move, request.ship)
     with _dealing(move, store, request):
         if request.item:
             had = (Choice(pile.item.name, pile.item.name) for pile in store.goods.piles)
-            key = names.exactly(request.item, [*gear.wares(move.content), *had]) or limits.name(request.item, "item")
-            item = Item(name=key, count=limits.amount(request.count, "count", most=MOST))
+            key = names.exactly(request.item, [*gear.wares(move.content), *had]) or limits.name(
+                request.item, tr("item")
+            )
+            item = Item(name=key, count=limits.amount(request.count, tr("count"), most=MOST))
             store = _with_pile(store, Pile(item=item))
-            move.tell(f"{name(store)} gains {gear.describe(move.content, item)}")
+            move.tell(tr("{name} gains {describe}", name=name(store), describe=gear.describe(move.content, item)))
         if request.amount:
             store = _with_money(store, limits.amount(request.amount, most=MOST), request.coin)
-            move.tell(f"{name(store)} gains {money(request.amount, request.coin)}")
+            move.tell(tr("{name} gains {money}", name=name(store), money=money(request.amount, request.coin)))
         _keep(move, store, request)
 
 
@@ -171,8 +196,10 @@ def spend(move: SeaMove, request: GoodsRequest) -> None:
     with _dealing(move, store, request):
         if request.item:
             store, pile = _less(move.content, store, request.item, request.count)
-            move.tell(f"{name(store)} gives up {gear.describe(move.content, pile.item)}")
+            move.tell(
+                tr("{name} gives up {describe}", name=name(store), describe=gear.describe(move.content, pile.item))
+            )
         if request.amount:
             store = _with_money(store, -limits.amount(request.amount, most=MOST), request.coin)
-            move.tell(f"{name(store)} pays {money(request.amount, request.coin)}")
+            move.tell(tr("{name} pays {money}", name=name(store), money=money(request.amount, request.coin)))
         _keep(move, store, request)

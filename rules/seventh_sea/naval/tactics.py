@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content import amounts, catalogue
 from rules.seventh_sea.content.effects import Effect, FlagEffect, RollEffect, StatEffect
@@ -30,8 +31,12 @@ def house_note(table: SeaTable, key: str) -> str | None:
 def attack_title(table: SeaTable, arm: Arm, shot: str, target: str) -> str:
     """What an attacking ship does, to follow its name."""
     if arm == "boarders":
-        return f"boards {target}"
-    return f"fires {name(table, shot)} on {target}" if shot else f"fires on {target}"
+        return tr("boards {target}", target=target)
+    return (
+        tr("fires {name} on {target}", name=name(table, shot), target=target)
+        if shot
+        else tr("fires on {target}", target=target)
+    )
 
 
 def _effects(table: SeaTable, name: str | None, kind: type[E], *tags: str) -> Iterator[E]:

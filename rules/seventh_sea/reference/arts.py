@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.language.translate import tr
 from rules.reference.topics import Topic
 from rules.seventh_sea.character import schools
 from rules.seventh_sea.content import catalogue
@@ -23,15 +24,21 @@ def _school(content: Content, school: School) -> Topic:
         content,
         school,
         "school",
-        listed("A school of", (content.nations[key].name for key in (school.nation, school.also_of) if key), " and "),
-        listed("It needs", shelves.prerequisites(content, school)),
-        f"Costs {'/'.join(map(str, school.costs))} XP, by rank." if school.costs else "",
-        "Its students join the Swordsman's Guild." if school.guild else "It is outside the Swordsman's Guild.",
-        f"It needs {content.skill_name(school.lore)} with an Emphasis." if school.lore else "",
-        f"{catalogue.name_of(school.teaches, content.qualities)}s learned at each rank: {picks}."
+        listed(
+            tr("A school of"), (content.nations[key].name for key in (school.nation, school.also_of) if key), " and "
+        ),
+        listed(tr("It needs"), shelves.prerequisites(content, school)),
+        tr("Costs {map} XP, by rank.", map="/".join(map(str, school.costs))) if school.costs else "",
+        tr("Its students join the Swordsman's Guild.") if school.guild else tr("It is outside the Swordsman's Guild."),
+        tr("It needs {skill} with an Emphasis.", skill=content.skill_name(school.lore)) if school.lore else "",
+        tr(
+            "{teaches}s learned at each rank: {picks}.",
+            teaches=catalogue.name_of(school.teaches, content.qualities),
+            picks=picks,
+        )
         if school.teaches
         else "",
-        see=("Swordsman schools", *(feat.name for feat in content.feats.values() if school.id in feat.taught_by)),
+        see=(tr("Swordsman schools"), *(feat.name for feat in content.feats.values() if school.id in feat.taught_by)),
     )
     ranks = zip(RANKS, school.techniques, strict=True)
     taught = (
@@ -53,26 +60,29 @@ def _schools(content: Content) -> Iterator[Topic]:
         yield maneuver(
             content,
             feat,
-            f"Taught by {catalogue.name_of(feat.taught_by, {**content.techniques, **content.tricks})}.",
+            tr(
+                "Taught by {taught_by}.",
+                taught_by=catalogue.name_of(feat.taught_by, {**content.techniques, **content.tricks}),
+            ),
             listed("Only", effect_descriptions.circumstances(content, feat.needs)),
-            f"Rolled with {content.skill_name(feat.skill)}/Agility." if feat.skill else "",
+            tr("Rolled with {skill}/Agility.", skill=content.skill_name(feat.skill)) if feat.skill else "",
             "Always a Complex Action." if feat.slow else "",
-            "It also tries a knockdown." if feat.knocks_down else "",
+            tr("It also tries a knockdown.") if feat.knocks_down else "",
         )
 
 
 def _arcanum(content: Content, side: Arcanum) -> Topic:
-    blank = "The book gives it no text. The GM says what it does, or fills it in with /house." if side.blank else ""
+    blank = tr("The book gives it no text. The GM says what it does, or fills it in with /house.") if side.blank else ""
     own = side.but(drama=0) if side.passive else side
     topic = entry(
         content,
         own,
         side.side,
-        f"The {content.cards[side.card].name} card.",
+        tr("The {cards} card.", cards=content.cards[side.card].name),
         blank,
         see=(_SIDE_TOPICS[side.side], side.card),
     )
-    activated = [f"• Set off: {each}" for each in effect_descriptions.sentences(content, side.activated)]
+    activated = [tr("• Set off: {each}", each=each) for each in effect_descriptions.sentences(content, side.activated)]
     return replace(
         topic,
         id=side.detail,
@@ -85,7 +95,9 @@ def _arcanum(content: Content, side: Arcanum) -> Topic:
 def _arcana(content: Content) -> Iterator[Topic]:
     for number, card in enumerate(content.cards.values()):
         sides = [content.arcana[f"{side}: {word}"].name for side, word in zip(SIDES, card.sides, strict=True)]
-        yield entry(content, card, "Arcana card", f"Card {number}.", *sides, see=("Arcana", *sides))
+        yield entry(
+            content, card, tr("Arcana card"), tr("Card {number}.", number=number), *sides, see=("Arcana", *sides)
+        )
     yield from (_arcanum(content, each) for each in content.arcana.values())
 
 

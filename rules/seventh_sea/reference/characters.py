@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from rules.language.translate import tr
 from rules.reference.topics import Topic
 from rules.seventh_sea.adventuring.reputation import ranks
 from rules.seventh_sea.content import catalogue
@@ -29,13 +30,13 @@ def listed(label: str, items: Iterable[object], between: str = ", ") -> str:
 
 
 def points_text(count: int) -> str:
-    return "1 point" if count == 1 else f"{count} points"
+    return tr("1 point") if count == 1 else tr("{count} points", count=count)
 
 
 def _skills(content: Content) -> Iterator[Topic]:
     for skill in content.skills.values():
         masteries = (
-            f"Rank {rank}: {line}"
+            tr("Rank {rank}: {line}", rank=rank, line=line)
             for rank, effects in skill.masteries.items()
             for line in effect_descriptions.sentences(content, effects)
         )
@@ -43,41 +44,51 @@ def _skills(content: Content) -> Iterator[Topic]:
             content,
             skill,
             "skill",
-            f"{', '.join(skill.groups)}; usually rolled with {skill.trait}.",
-            listed("Learned one field at a time, such as", skill.fields),
-            listed("Emphases:", [*skill.emphases, *(["any that you name"] if skill.open else [])]),
-            "Masteries, which add up:" if skill.masteries else "",
+            tr("{groups}; usually rolled with {trait}.", groups=", ".join(skill.groups), trait=skill.trait),
+            listed(tr("Learned one field at a time, such as"), skill.fields),
+            listed("Emphases:", [*skill.emphases, *([tr("any that you name")] if skill.open else [])]),
+            tr("Masteries, which add up:") if skill.masteries else "",
             *masteries,
-            see=("Skill rolls", "Emphases"),
+            see=(tr("Skill rolls"), "Emphases"),
         )
 
 
 def _choice(text: str) -> str:
     """The data marks a player's choice with `?`."""
     if groups := re.fullmatch(r"\? ((?:[A-Z]\w+ ?)+?)( \(\?\))?", text):
-        text = f"any {' or '.join(groups[1].split())} skill{groups[2] or ''}"
-    text = text.replace(" (?)", " with an Emphasis").replace(": ?", " (any field)")
-    return "any skill" if text == "?" else text.replace("? ", "" if "|" in text else "any ").replace("|", " or ")
+        text = tr("any {split} skill{groups}", split=" or ".join(groups[1].split()), groups=groups[2] or "")
+    text = text.replace(" (?)", tr(" with an Emphasis")).replace(": ?", tr(" (any field)"))
+    return tr("any skill") if text == "?" else text.replace("? ", "" if "|" in text else "any ").replace("|", " or ")
 
 
 def _origins(content: Content) -> Iterator[Topic]:
-    see = ("Making a hero",)
+    see = (tr("Making a hero"),)
     for nation in content.nations.values():
         prices = zip(content.languages, nation.languages, strict=True)
         yield entry(
             content,
             nation,
             "nation",
-            f"+1 {' or '.join(nation.traits)}. Integrity starts at {ranks(nation.integrity)}.",
-            listed("XP for a language:", (f"{name} {cost or 'free'}" for name, cost in prices)),
+            tr(
+                "+1 {traits}. Integrity starts at {ranks}.",
+                traits=" or ".join(nation.traits),
+                ranks=ranks(nation.integrity),
+            ),
+            listed(tr("XP for a language:"), (f"{name} {cost or 'free'}" for name, cost in prices)),
             see=see,
         )
     for at, language in enumerate(content.languages):
         costs = (f"{nation.name} {nation.languages[at] or 'free'}" for nation in content.nations.values())
-        yield Topic(language, "language", [listed("XP to learn it, by nation:", costs)], see=("Languages",))
+        yield Topic(language, "language", [listed(tr("XP to learn it, by nation:"), costs)], see=("Languages",))
     for each in content.backgrounds.values():
         gift = content.quality_name(each.advantage) + (f" {each.rank}" if each.rank > 1 else "")
-        gives = f"+1 {each.trait}, the Advantage {gift}, and {each.money[0]} {each.money[1]}."
+        gives = tr(
+            "+1 {trait}, the Advantage {gift}, and {money} {money2}.",
+            trait=each.trait,
+            gift=gift,
+            money=each.money[0],
+            money2=each.money[1],
+        )
         yield entry(
             content,
             each,
@@ -92,33 +103,40 @@ def _origins(content: Content) -> Iterator[Topic]:
             trade,
             "Profession",
             listed("Backgrounds:", [content.backgrounds[key].name for key in trade.backgrounds] or ["any"]),
-            listed("Skills at rank 1:", map(_choice, map(content.skill_name, trade.skills)), "; "),
+            listed(tr("Skills at rank 1:"), map(_choice, map(content.skill_name, trade.skills)), "; "),
             listed("Outfit:", map(_choice, map(content.item_name, trade.outfit)), "; "),
             see=see,
         )
     for ready in content.ready_made.values():
-        choose = "One of our own, not the book's. /character create offers it."
+        choose = tr("One of our own, not the book's. /character create offers it.")
         yield entry(
-            content, ready, "ready-made hero", choose, f"Choices: {ready.choices}.", f"Buys: {ready.buy}.", see=see
+            content, ready, tr("ready-made hero"), choose, f"Choices: {ready.choices}.", f"Buys: {ready.buy}.", see=see
         )
     for ring, pair in RINGS.items():
         for trait in pair if len(pair) > 1 else ():
             [other] = set(pair) - {trait}
             skills = (skill.name for skill in content.skills.values() if skill.trait == trait)
-            lines = [f"The lower of this and {other} is the {ring} Ring.", listed("Usually rolled with", skills)]
-            yield Topic(trait, "Trait", [line for line in lines if line], see=("Traits and Rings",))
+            lines = [
+                tr("The lower of this and {other} is the {ring} Ring.", other=other, ring=ring),
+                listed(tr("Usually rolled with"), skills),
+            ]
+            yield Topic(trait, "Trait", [line for line in lines if line], see=(tr("Traits and Rings"),))
 
 
 def _price(content: Content, quality: Advantage, verb: str) -> Iterator[str]:
     if quality.costs:
         costs = "/".join(map(str, quality.costs))
-        yield f"{verb} {costs} XP, by rank." if len(quality.costs) > 1 else f"{verb} {costs} XP."
+        yield (
+            tr("{verb} {costs} XP, by rank.", verb=verb, costs=costs)
+            if len(quality.costs) > 1
+            else f"{verb} {costs} XP."
+        )
     elif not any(variant.cost for variant in quality.variants.values()):
-        yield "The book gives no fixed price, so the GM sets one."
+        yield tr("The book gives no fixed price, so the GM sets one.")
     if quality.favours:
         price = f"{quality.shift:+}" if quality.favoured is None else quality.favoured
         favoured = (catalogue.name_of(key, {**content.nations, **content.backgrounds}) for key in quality.favours)
-        yield f"For {', '.join(favoured)}: {price} XP."
+        yield tr("For {favoured}: {price} XP.", favoured=", ".join(favoured), price=price)
 
 
 def _quality(content: Content, quality: Advantage, kind: str, verb: str) -> Topic:
@@ -127,19 +145,19 @@ def _quality(content: Content, quality: Advantage, kind: str, verb: str) -> Topi
         *map(content.quality_name, quality.needs),
     ]
     if quality.integrity:
-        needs.append(f"Integrity {ranks(quality.integrity)}")
+        needs.append(tr("Integrity {ranks}", ranks=ranks(quality.integrity)))
     if quality.by_insight:
-        needs.append("an Insight Rank as high as its rank")
+        needs.append(tr("an Insight Rank as high as its rank"))
     topic = entry(
         content,
         quality,
         kind,
         *_price(content, quality, verb),
         listed("Needs", needs),
-        listed("Rules out", map(content.quality_name, quality.excludes)),
-        "Only at creation." if quality.at_creation else "",
-        f"Name with it: {quality.detail}." if quality.detail else "",
-        see=("Advantages and Disadvantages",),
+        listed(tr("Rules out"), map(content.quality_name, quality.excludes)),
+        tr("Only at creation.") if quality.at_creation else "",
+        tr("Name with it: {detail}.", detail=quality.detail) if quality.detail else "",
+        see=(tr("Advantages and Disadvantages"),),
     )
     variants = [
         " ".join(
@@ -150,7 +168,7 @@ def _quality(content: Content, quality: Advantage, kind: str, verb: str) -> Topi
         ).rstrip(":")
         for name, each in quality.variants.items()
     ]
-    core = ["From the core rules, which this book assumes."] if quality.source == "core" else []
+    core = [tr("From the core rules, which this book assumes.")] if quality.source == "core" else []
     return replace(topic, lines=[*topic.lines, *variants, *core])
 
 
@@ -158,40 +176,44 @@ def _qualities(content: Content) -> Iterator[Topic]:
     yield from (_quality(content, each, "Advantage", "Costs") for each in content.advantages.values())
     yield from (_quality(content, each, "Disadvantage", "Pays") for each in content.disadvantages.values())
     for name in dict.fromkeys((*content.banned_advantages, *content.banned_disadvantages)):
-        yield Topic(name, "unavailable", ["The core rules have it, but it is not available in Théah."])
+        yield Topic(name, "unavailable", [tr("The core rules have it, but it is not available in Théah.")])
 
 
 def _sold(gear: Gear) -> str:
-    return f"Price in {gear.coin}: {gear.price:,}." if gear.price else ""
+    return tr("Price in {coin}: {price:,}.", coin=gear.coin, price=gear.price) if gear.price else ""
 
 
 def weapon(content: Content, arm: Weapon) -> Topic:
     damage = f"DR {arm.dr}." if arm.dr.kept or arm.dr.flat else ""
-    reach = ([f"range {arm.range} feet"] if arm.range else []) + ([f"thrown {arm.thrown} feet"] if arm.thrown else [])
+    reach = ([tr("range {range} feet", range=arm.range)] if arm.range else []) + (
+        [tr("thrown {thrown} feet", thrown=arm.thrown)] if arm.thrown else []
+    )
     return entry(
         content,
         arm,
         "weapon",
         f"{', '.join([content.skill_name(arm.skill), arm.size, *arm.keywords, *reach])}. {damage}".strip(),
-        "" if arm.strength is None else f"It adds Strength to damage only up to {arm.strength}.",
-        f"It needs Strength {arm.least_strength}." if arm.least_strength else "",
-        f"Reloading takes {effect_descriptions.actions(arm.reload)}." if arm.reload else "",
+        "" if arm.strength is None else tr("It adds Strength to damage only up to {strength}.", strength=arm.strength),
+        tr("It needs Strength {least_strength}.", least_strength=arm.least_strength) if arm.least_strength else "",
+        tr("Reloading takes {actions}.", actions=effect_descriptions.actions(arm.reload)) if arm.reload else "",
         _sold(arm),
         see=("Attacks", arm.skill),
     )
 
 
 def _armor(content: Content, armor: Armor, kind: str) -> Topic:
-    ranged = f" (+{armor.ranged_tn} against missiles)" if armor.ranged_tn else ""
+    ranged = tr(" (+{ranged_tn} against missiles)", ranged_tn=armor.ranged_tn) if armor.ranged_tn else ""
     hinders = ", ".join(effect_descriptions.circumstances(content, ("roll:skill", *armor.hinders)))
     return entry(
         content,
         armor,
         kind,
-        f"+{armor.tn} Armor TN{ranged}" + (f", and Reduction {armor.reduction}" if armor.reduction else "") + ".",
-        f"+{armor.penalty} to the TN {hinders}." if armor.penalty else "",
+        tr("+{tn} Armor TN{ranged}", tn=armor.tn, ranged=ranged)
+        + (tr(", and Reduction {reduction}", reduction=armor.reduction) if armor.reduction else "")
+        + ".",
+        tr("+{penalty} to the TN {hinders}.", penalty=armor.penalty, hinders=hinders) if armor.penalty else "",
         "Unfitted, it gives +{} Armor TN and +{} to those TNs.".format(*armor.unfitted) if armor.unfitted else "",
-        "The Shields Emphasis doubles its bonus in Full Defense." if kind == "shield" else "",
+        tr("The Shields Emphasis doubles its bonus in Full Defense.") if kind == "shield" else "",
         _sold(armor),
         see=("Armor TN", *(["Shields"] if kind == "shield" else [])),
     )
@@ -202,9 +224,12 @@ def _forged(content: Content, row: Dracheneisen, kind: str) -> Topic:
         content,
         row,
         kind,
-        f"Costs {points_text(row.cost)} of Inheritance: Dracheneisen.",
-        listed("For:", [*map(content.item_name, row.items), *([f"any {row.size} melee weapon"] if row.size else [])]),
-        f"Its TN penalty is {row.eases} lower." if row.eases else "",
+        tr("Costs {points_text} of Inheritance: Dracheneisen.", points_text=points_text(row.cost)),
+        listed(
+            "For:",
+            [*map(content.item_name, row.items), *([tr("any {size} melee weapon", size=row.size)] if row.size else [])],
+        ),
+        tr("Its TN penalty is {eases} lower.", eases=row.eases) if row.eases else "",
     )
 
 
@@ -216,12 +241,12 @@ def _gear(content: Content) -> Iterator[Topic]:
     yield from (_forged(content, each, "dracheneisen") for each in content.dracheneisen.values())
     yield from (_forged(content, each, "dracheneisen") for each in content.modifications.values())
     for name in content.sundries:
-        yield Topic(name, "sundry", ["Something for a Traveling Pack. It has no rules of its own."])
+        yield Topic(name, "sundry", [tr("Something for a Traveling Pack. It has no rules of its own.")])
 
 
 def maneuver(content: Content, made: Maneuver, *facts: str) -> Topic:
     raises = f"Raises: {made.raises}." if made.raises else ""
-    damage = f"It deals {made.damage}, with nothing added." if made.damage else ""
+    damage = tr("It deals {damage}, with nothing added.", damage=made.damage) if made.damage else ""
     return entry(
         content,
         made,
@@ -229,17 +254,17 @@ def maneuver(content: Content, made: Maneuver, *facts: str) -> Topic:
         *facts,
         raises,
         damage,
-        "It combines with no other." if made.alone else "",
+        tr("It combines with no other.") if made.alone else "",
         see=("Raises",),
     )
 
 
 def _points(points: Amount, asks: str, least: int | None) -> str:
-    said = effect_descriptions.signed(points).replace("current", "the points held")
+    said = effect_descriptions.signed(points).replace("current", tr("the points held"))
     return (
-        f"{said} points"
-        + (f", where number is {asks}" if asks else "")
-        + ("" if least is None else f", at least {least}")
+        tr("{said} points", said=said)
+        + (tr(", where number is {asks}", asks=asks) if asks else "")
+        + ("" if least is None else tr(", at least {least}", least=least))
     )
 
 
@@ -249,7 +274,7 @@ def _integrity_and_reputation(content: Content) -> Iterator[Topic]:
         yield Topic(
             conduct.name,
             "Integrity",
-            [listed("Points, by Integrity Rank:", points, "; ")],
+            [listed(tr("Points, by Integrity Rank:"), points, "; ")],
             see=("Integrity",),
             id=conduct.id,
         )
@@ -260,10 +285,14 @@ def _integrity_and_reputation(content: Content) -> Iterator[Topic]:
 
 
 def _opponents(content: Content) -> Iterator[Topic]:
-    add = "The GM adds one with /npc add template:."
+    add = tr("The GM adds one with /npc add template:.")
     for each in content.opponents.values():
         yield Topic(
-            each.name, "template", [each.note, f"One of our own, not the book's. {add}"], each.other_names, id=each.id
+            each.name,
+            "template",
+            [each.note, tr("One of our own, not the book's. {add}", add=add)],
+            each.other_names,
+            id=each.id,
         )
     for beast in content.beasts.values():
         abilities = (f"{each.name}: {effect_descriptions.paragraph(content, each)}" for each in beast.abilities)
@@ -277,7 +306,7 @@ def topics(content: Content) -> Iterator[Topic]:
     yield from _gear(content)
     yield from (entry(content, each, "modifier") for each in content.core.values())
     yield from (
-        entry(content, each, "stance", rank="half the roll", see=("Stances",)) for each in content.stances.values()
+        entry(content, each, "stance", rank=tr("half the roll"), see=("Stances",)) for each in content.stances.values()
     )
     yield from (entry(content, each, "condition", rank="days") for each in content.conditions.values())
     yield from (maneuver(content, each) for each in content.maneuvers.values())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from rules.language.translate import tr
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.content import Content
@@ -170,12 +171,12 @@ _ALL_GONE = -100
 
 def actions(cost: int) -> str:
     if cost > 2:
-        return f"{cost // 2} Complex Actions" if cost % 2 == 0 else f"{cost} Simple Actions"
-    return f"a {('Free', 'Simple', 'Complex')[cost]} Action"
+        return tr("{cost} Complex Actions", cost=cost // 2) if cost % 2 == 0 else tr("{cost} Simple Actions", cost=cost)
+    return tr("a {value} Action", value=("Free", "Simple", "Complex")[cost])
 
 
 def amount(given: Amount) -> str:
-    return str(given).replace("*", " × ").replace("$", "the one chosen")
+    return str(given).replace("*", " × ").replace("$", tr("the one chosen"))
 
 
 def _term(given: Amount) -> str:
@@ -205,13 +206,17 @@ def _tag(content: Content, tag: str, other: str) -> tuple[str, str]:
     kind, _, rest = tag.partition(":")
     if kind == "foe":
         pattern, said = _tag(content, rest, other)
-        return ("against {}" if rest.startswith("about:") else f"if {other} {pattern}"), said
+        return (
+            tr("against {{}}")
+            if rest.startswith("about:")
+            else tr("if {other} {pattern}", other=other, pattern=pattern)
+        ), said
     rest = _shown(content, kind, rest)
     if kind in ("weapon", "holding", "hand", "off hand"):
         rest = _WEAPONS.get(rest, rest)
     if kind == "about" and rest.startswith(("in ", "on ", "at ", "with ")):
         return "{}", rest
-    return _TAGS.get(tag) or _TAGS.get(kind, "{}"), rest.replace("$", "the one chosen")
+    return _TAGS.get(tag) or _TAGS.get(kind, "{}"), rest.replace("$", tr("the one chosen"))
 
 
 def _clause(content: Content, clause: str, other: str) -> str:
@@ -223,7 +228,7 @@ def _clause(content: Content, clause: str, other: str) -> str:
         patterns.setdefault(pattern, []).append(rest)
     said = " or ".join(pattern.format(" or ".join(rests)) for pattern, rests in patterns.items())
     said = re.sub(r"\b(is|are) with\b", r"\1 fighting with", said.replace("is while", "is"))
-    return f"not {said}" if clause.startswith("!") else said
+    return tr("not {said}", said=said) if clause.startswith("!") else said
 
 
 def circumstances(content: Content, when: Sequence[str], other: str = "the foe is") -> list[str]:
@@ -236,24 +241,24 @@ def _roll(effect: RollEffect) -> Iterator[str]:
         dice = f"{_term(effect.rolled)}k{_term(effect.kept)}"
         yield "-" + re.sub(r"(?<![( \w])-|(?<=k)-", "", dice) if less else f"+{dice}"
     if effect.flat:
-        yield f"{signed(effect.flat)} to the total"
+        yield tr("{signed} to the total", signed=signed(effect.flat))
     if effect.tn:
-        yield f"{signed(effect.tn)} to the TN"
+        yield tr("{signed} to the TN", signed=signed(effect.tn))
 
 
 def _stat(content: Content, effect: StatEffect) -> Iterator[str]:
     name = _STATS.get(effect.stat) or content.skill_name(effect.stat.removeprefix("skill:")).replace(
-        "$", "to the Trait chosen"
+        "$", tr("to the Trait chosen")
     )
     levels = dict(enumerate(wounds.PENALTIES))
     if effect.stat == "Worst level" and isinstance(effect.becomes, int) and effect.becomes in levels:
-        yield f"Wounds count as no worse than {levels[effect.becomes]}"
+        yield tr("Wounds count as no worse than {levels}", levels=levels[effect.becomes])
     elif effect.becomes is not None:
-        yield f"{name.removeprefix('to ')} is {amount(effect.becomes)}"
+        yield tr("{removeprefix} is {amount}", removeprefix=name.removeprefix("to "), amount=amount(effect.becomes))
     if effect.add and effect.stat in ("Armor cut", "Reduction cut"):
-        yield f"ignores {amount(effect.add)} {name}"
+        yield tr("ignores {amount} {name}", amount=amount(effect.add), name=name)
     elif effect.add == _ALL_GONE:
-        yield f"no {name}"
+        yield tr("no {name}", name=name)
     elif effect.add:
         yield f"{signed(effect.add)} {name}"
 
@@ -265,21 +270,25 @@ def _raises(count: Amount, kind: str = "") -> str:
 def _check(content: Content, effect: CheckEffect) -> Iterator[str]:
     bonus = f" {signed(effect.flat)}" if effect.flat else ""
     rolled = "/".join(filter(None, (content.skill_name(effect.roll), effect.trait)))
-    yield f"roll {rolled}{bonus} at TN {amount(effect.tn)}"
+    yield tr("roll {rolled}{bonus} at TN {amount}", rolled=rolled, bonus=bonus, amount=amount(effect.tn))
     for result, effects in (("success", effect.success), ("failure", effect.failure)):
         if effects:
-            yield f"on {result}, {' and '.join(_sentence(content, each, nested=True) for each in effects)}"
+            yield tr(
+                "on {result}, {effects}",
+                result=result,
+                effects=" and ".join(_sentence(content, each, nested=True) for each in effects),
+            )
 
 
 def _wounds(effect: WoundsEffect) -> Iterator[str]:
     heals = str(effect.amount).startswith("-")
     more = f" +{_term(effect.rolled)}k0" if effect.rolled else ""
     size = f"{amount(effect.amount).removeprefix('-')}{more}"
-    yield f"{size} Wounds healed" if heals else f"{size} Wounds"
+    yield tr("{size} Wounds healed", size=size) if heals else tr("{size} Wounds", size=size)
     if effect.reduced:
-        yield "less Reduction"
+        yield tr("less Reduction")
     if effect.shared:
-        yield "as many to you"
+        yield tr("as many to you")
 
 
 def _does(content: Content, effect: Effect) -> Iterator[str]:
@@ -292,15 +301,17 @@ def _does(content: Content, effect: Effect) -> Iterator[str]:
             if effect.free:
                 yield _raises(effect.free, "Free ")
             if effect.required:
-                yield f"{_raises(effect.required)} more needed"
+                yield tr("{raises} more needed", raises=_raises(effect.required))
             if effect.least:
-                yield f"at least {_raises(effect.least)} must be called"
+                yield tr("at least {raises} must be called", raises=_raises(effect.least))
         case ActionEffect():
-            yield f"{_ACTS.get(effect.act, f'to {effect.act}')} takes {actions(effect.cost)}"
+            yield tr(
+                "{get} takes {actions}", get=_ACTS.get(effect.act, f"to {effect.act}"), actions=actions(effect.cost)
+            )
         case FlagEffect():
             yield _FLAGS.get(effect.flag, effect.flag)
         case OverrideEffect():
-            explosions = {9: "dice explode on 9 and 10", 10: "dice explode", 11: "dice do not explode"}
+            explosions = {9: tr("dice explode on 9 and 10"), 10: tr("dice explode"), 11: tr("dice do not explode")}
             yield from [explosions[effect.explode_on]] if effect.explode_on else []
             yield from [f"DR {effect.dr}"] if effect.dr else []
         case GrantEffect():
@@ -313,7 +324,7 @@ def _does(content: Content, effect: Effect) -> Iterator[str]:
             yield effect.does + (f" ({amount(effect.amount)})" if effect.amount else "")
         case ConditionEffect():
             condition = catalogue.name_of(effect.condition, content.conditions)
-            yield condition if effect.level else f"no longer {condition}"
+            yield condition if effect.level else tr("no longer {condition}", condition=condition)
         case NoteEffect():
             yield effect.text.rstrip(".")
         case CheckEffect():
@@ -323,25 +334,30 @@ def _does(content: Content, effect: Effect) -> Iterator[str]:
 def _lasts(effect: Effect) -> list[str]:
     if isinstance(effect, PoolEffect | WoundsEffect | BlowEffect | ConditionEffect | NoteEffect | CheckEffect):
         return []
-    ends = [f"or until {_TRIGGERS.get(each, each).removeprefix('after ')}" for each in effect.until]
+    ends = [
+        tr("or until {removeprefix}", removeprefix=_TRIGGERS.get(each, each).removeprefix("after "))
+        for each in effect.until
+    ]
     span = _SPANS.get(effect.lasts, f"for the {effect.lasts}")
     return [
         *(["once"] if effect.once else []),
-        *(["between you two"] if effect.personal else []),
+        *([tr("between you two")] if effect.personal else []),
         " ".join([span, *ends]),
     ]
 
 
 def _sentence(content: Content, effect: Effect, *, nested: bool = False) -> str:
     begins = effect.on != "always"
-    first, *rest = circumstances(content, effect.when, "you are" if effect.side == "foe" else "the foe is") or [""]
-    whose = "for the target, " if effect.to == "target" else ""
+    first, *rest = circumstances(content, effect.when, tr("you are") if effect.side == "foe" else tr("the foe is")) or [
+        ""
+    ]
+    whose = tr("for the target, ") if effect.to == "target" else ""
     if effect.side == "foe":
-        whose += "for those who act against you, "
+        whose += tr("for those who act against you, ")
     does = ", ".join(_does(content, effect)) or "nothing"
     comma = "," if first and ", " in does else ""
     parts = [f"{whose}{does}{comma} {first}".strip(), *rest]
-    parts += [f"at most {amount(effect.most)}"] if effect.most is not None else []
+    parts += [tr("at most {amount}", amount=amount(effect.most))] if effect.most is not None else []
     said = ", ".join([*parts, *(_lasts(effect) if begins or nested else [])])
     if not begins:
         return said
@@ -362,14 +378,20 @@ def sentences(content: Content, effects: Sequence[Effect], rank: str = "") -> li
 
 
 def costs(feature: Feature) -> list[str]:
-    paid = ([f"{feature.soul} Soul"] if feature.soul else []) + ([f"{feature.drama} Drama"] if feature.drama else [])
+    paid = ([tr("{soul} Soul", soul=feature.soul)] if feature.soul else []) + (
+        [tr("{drama} Drama", drama=feature.drama)] if feature.drama else []
+    )
     paid += [actions(feature.actions)] if feature.actions else []
-    span = "in all" if feature.per == "ever" else f"a {feature.per}"
+    span = tr("in all") if feature.per == "ever" else f"a {feature.per}"
     return [
-        *([f"Costs {' and '.join(paid)}."] if paid else []),
-        *([] if feature.uses is None else [f"Uses {span}: {amount(feature.uses)}."]),
-        *([] if feature.number is None else [f"You choose the number, up to {amount(feature.number)}."]),
-        *(["It is offered, and you choose."] if feature.optional else []),
+        *([tr("Costs {paid}.", paid=" and ".join(paid))] if paid else []),
+        *([] if feature.uses is None else [tr("Uses {span}: {amount}.", span=span, amount=amount(feature.uses))]),
+        *(
+            []
+            if feature.number is None
+            else [tr("You choose the number, up to {amount}.", amount=amount(feature.number))]
+        ),
+        *([tr("It is offered, and you choose.")] if feature.optional else []),
     ]
 
 

@@ -3,6 +3,7 @@
 from rules.core.errors import Refusal
 from rules.core.model import swap
 from rules.dice.labels import read_label
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content.content import Content
@@ -15,11 +16,11 @@ from rules.seventh_sea.rolling.rolls import Roll
 def call(
     move: SeaMove, skill: str, who: str = "", *, tn: int | None = None, secret: bool = False, label: str = ""
 ) -> None:
-    move.gm_only("call for a roll")
+    move.gm_only(tr("Only the GM can call for a roll."))
     heroes = called(move, who)
     if any(hero.hidden for hero in heroes):
         raise Refusal(
-            "A call is public, so it would give away someone hidden. Use /roll as: for them.", "call-reveals-hidden"
+            tr("A call is public, so it would give away someone hidden. Use /roll as: for them."), "call-reveals-hidden"
         )
     # Read for every sheet, so that nobody is called to a roll that theirs cannot make sense of.
     request, *_ = [roll_requests.named(move.content, hero, skill) for hero in heroes]
@@ -51,7 +52,7 @@ def answerer(table: SeaTable, asked: Call) -> Hero:
     waiting = [table.character(key) for key in asked.waiting]
     own = [hero for hero in waiting if table.plays(hero)] or (waiting if table.is_gm else [])
     if not own:
-        raise Refusal("This roll is not waiting on you. /todo lists what is.", "not-waiting-on-you")
+        raise Refusal(tr("This roll is not waiting on you. /todo lists what is."), "not-waiting-on-you")
     return own[0]
 
 
@@ -60,14 +61,15 @@ def answer(move: SeaMove, call_id: int, hero_id: int | None = None, request: Rol
     hero = move.must_control(move.character(hero_id)) if hero_id else answerer(move, asked)
     if hero.id not in asked.waiting:
         raise Refusal(
-            f"{hero.name} has already rolled for that. /todo lists what still waits on you.", "already-rolled"
+            tr("{hero} has already rolled for that. /todo lists what still waits on you.", hero=hero.name),
+            "already-rolled",
         )
     _answer(move, asked, plans.plan(move, able(move, hero), request or called_request(move.content, hero, asked)))
 
 
 def _result(made: Roll) -> str:
     verdict = {None: "", True: "Success, ", False: "Failure, "}[made.success]
-    own_tn = "" if made.plan.tn == made.plan.base_tn else f" against TN {made.plan.tn}"
+    own_tn = "" if made.plan.tn == made.plan.base_tn else tr(" against TN {tn}", tn=made.plan.tn)
     return f"{made.plan.name}: {'rolled' if made.plan.secret else f'{verdict}{made.total}{own_tn}'}"
 
 
@@ -93,7 +95,7 @@ def _answer(move: SeaMove, asked: Call, planned: Plan) -> Roll:
     asked = move.change(asked, waiting=waiting, answered=(*asked.answered, _result(made)), made=(*asked.made, made.id))
     if not waiting:
         with move.answering(asked):
-            move.tell("Everyone has rolled.")
+            move.tell(tr("Everyone has rolled."))
     return made
 
 
@@ -107,14 +109,14 @@ def _answer_all(move: SeaMove, asked: Call, *, only_absent: bool) -> None:
 
 
 def resolve(move: SeaMove, call_id: int) -> None:
-    move.gm_only("roll for everyone who is left")
+    move.gm_only(tr("Only the GM can roll for everyone who is left."))
     _answer_all(move, move.prompt(Call, call_id), only_absent=False)
 
 
 def close(move: SeaMove, call_id: int) -> None:
-    move.gm_only("close a call")
+    move.gm_only(tr("Only the GM can close a call."))
     with move.answering(move.prompt(Call, call_id)):
-        move.tell("Closed by the GM.")
+        move.tell(tr("Closed by the GM."))
 
 
 def answer_for_the_absent(move: SeaMove) -> None:

@@ -9,6 +9,7 @@ from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, Task
 from rules.seventh_sea.content.content import Content
@@ -58,7 +59,7 @@ class Call(Prompt):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return tuple(Wait(key, f"roll {self.skill}") for key in self.waiting)
+        return tuple(Wait(key, tr("roll {skill}", skill=self.skill)) for key in self.waiting)
 
 
 class GroupRolled(Event):
@@ -76,7 +77,7 @@ def able(table: SeaTable, hero: Hero) -> Hero:
         reached = wounds.level(table, hero)
         table.require(
             not reached.out,
-            f"{hero.name} is {reached.name} and cannot act. Heal them first.",
+            tr("{hero} is {reached} and cannot act. Heal them first.", hero=hero.name, reached=reached.name),
             Breach("too-wounded", "Wounds", hero.id),
         )
     return hero
@@ -91,10 +92,11 @@ def plan(table: SeaTable, hero: Hero, request: RollRequest) -> Plan:
     helping = [able(table, table.character(key)) for key in request.helpers if key != hero.id]
     if helping and not request.skill:
         raise Refusal(
-            "Helpers add their ranks in a skill, and this is a Trait roll. Name a skill.", "helpers-need-a-skill"
+            tr("Helpers add their ranks in a skill, and this is a Trait roll. Name a skill."), "helpers-need-a-skill"
         )
     added = (
-        Part(f"{helper.name} helps", flat=lent(table.content, helper, request.skill), kind="help") for helper in helping
+        Part(tr("{helper} helps", helper=helper.name), flat=lent(table.content, helper, request.skill), kind="help")
+        for helper in helping
     )
     rival = [table.character(request.target)] if request.target else []
     request = request.but(
@@ -105,7 +107,7 @@ def plan(table: SeaTable, hero: Hero, request: RollRequest) -> Plan:
     if request.task:
         if request.secret:
             raise Refusal(
-                "A task's progress is on the tracker, so it cannot be secret. Roll in the open.", "secret-task"
+                tr("A task's progress is on the tracker, so it cannot be secret. Roll in the open."), "secret-task"
             )
         request = request.but(tn=_task(table, request).least or None)
     return plans.plan(table, hero, request)
@@ -116,7 +118,7 @@ def lent(content: Content, helper: Hero, skill: str) -> int:
 
 
 def _task(table: SeaTable, request: RollRequest) -> Task:
-    return names.pick(request.task, tasks(table), "task")
+    return names.pick(request.task, tasks(table), tr("task"))
 
 
 def roll_requested(move: SeaMove, hero_id: int, request: RollRequest) -> None:
@@ -142,16 +144,16 @@ def roll(move: SeaMove, who: str, skill: str, options: RollOptions = NO_OPTIONS)
 
 def must_name_a_skill(needed: object) -> None:
     if needed:
-        raise Refusal("Helpers and circumstances go with a skill. Name one in skill:.", "skill-needed")
+        raise Refusal(tr("Helpers and circumstances go with a skill. Name one in skill:."), "skill-needed")
 
 
 def together(
     move: SeaMove, skill: str, who: str = "", *, tn: int | None = None, secret: bool = False, label: str = ""
 ) -> None:
     """Everyone rolls, and all but the most skilled add that one's rank."""
-    move.gm_only("roll for a whole group")
+    move.gm_only(tr("Only the GM can roll for a whole group."))
     if tn is None:
-        raise Refusal("A roll made together needs its TN. Add tn:.", "tn-needed")
+        raise Refusal(tr("A roll made together needs its TN. Add tn:."), "tn-needed")
     group = called(move, who)
     secret = secret or any(hero.hidden for hero in group)
     asked = [
@@ -159,7 +161,7 @@ def together(
         for hero in group
     ]
     leader, led = max(asked, key=lambda pair: pair[0].skills.get(pair[1].skill, 0))
-    lead = (Part(f"{leader.name} leads", flat=leader.skills.get(led.skill, 0), kind="help"),)
+    lead = (Part(tr("{leader} leads", leader=leader.name), flat=leader.skills.get(led.skill, 0), kind="help"),)
     planned = [
         plans.plan(move, hero, request if hero is leader else request.but(parts=lead)) for hero, request in asked
     ]
@@ -176,7 +178,7 @@ def called(table: SeaTable, who: str) -> list[Hero]:
     named = [able(table, hero) for hero in table.find_all(who)]
     if heroes := named or [hero for hero in present_heroes(table) if not wounds.is_out(table, hero)]:
         return heroes
-    raise Refusal("Every hero here is Out, so none can roll. Heal them first.", "everyone-out")
+    raise Refusal(tr("Every hero here is Out, so none can roll. Heal them first."), "everyone-out")
 
 
 def lead_with_last(move: SeaMove, start: int) -> None:
@@ -187,7 +189,7 @@ def lead_with_last(move: SeaMove, start: int) -> None:
 def present_heroes(table: SeaTable) -> list[Hero]:
     if heroes := [hero for hero in table.cast(table.open_scene()) if hero.is_players]:
         return heroes
-    raise Refusal("No hero is in this scene. Name someone, or have the players use /character create.", "no-heroes")
+    raise Refusal(tr("No hero is in this scene. Name someone, or have the players use /character create."), "no-heroes")
 
 
 def present_or_party(table: SeaTable) -> list[Hero]:
@@ -200,27 +202,31 @@ def tasks(table: SeaTable) -> list[Choice[Task]]:
 
 
 def set_task(move: SeaMove, name: str, tn: int, least: int = 0) -> None:
-    move.gm_only("set a cumulative task")
+    move.gm_only(tr("Only the GM can set a cumulative task."))
     scene, old = move.open_scene(), names.called(name, tasks(move))
     if old and not tn:
         move.change(scene, tasks=swap(scene.tasks, old, None))
-        move.tell(f"{old.name} is set aside")
+        move.tell(tr("{old} is set aside", old=old.name))
         return
-    limits.amount(len(scene.tasks) + (not old), "number of tasks in a scene", most=20)
-    task = Task(name=limits.name(name), tn=limits.amount(tn, "TN"), least=limits.amount(least, "minimum", least=0))
+    limits.amount(len(scene.tasks) + (not old), tr("number of tasks in a scene"), most=20)
+    task = Task(
+        name=limits.name(name), tn=limits.amount(tn, tr("TN")), least=limits.amount(least, tr("minimum"), least=0)
+    )
     move.change(scene, tasks=swap(scene.tasks, old, task))
     if least:
-        move.tell(f"{task.name}: totals add up to {tn}, each at least {least}")
+        move.tell(tr("{task}: totals add up to {tn}, each at least {least}", task=task.name, tn=tn, least=least))
     else:
-        move.tell(f"{task.name}: totals add up to {tn}")
-    move.tell("Anyone can roll towards it, in place of a TN.")
+        move.tell(tr("{task}: totals add up to {tn}", task=task.name, tn=tn))
+    move.tell(tr("Anyone can roll towards it, in place of a TN."))
 
 
 def _progress(task: Task) -> str:
     if task.progress < task.tn:
-        return f"{task.name}: {task.progress} of {task.tn}"
-    taken = "1 roll" if task.rolls == 1 else f"{task.rolls} rolls"
-    return f"{task.name}: {task.progress} of {task.tn}, done in {taken}"
+        return tr("{task}: {progress} of {tn}", task=task.name, progress=task.progress, tn=task.tn)
+    taken = tr("1 roll") if task.rolls == 1 else tr("{rolls} rolls", rolls=task.rolls)
+    return tr(
+        "{task}: {progress} of {tn}, done in {taken}", task=task.name, progress=task.progress, tn=task.tn, taken=taken
+    )
 
 
 def _work(move: SeaMove, made: Roll, then: RollFollowUp, before: Roll | None) -> None:
@@ -239,7 +245,10 @@ def reply_to(table: SeaTable, hero: Hero, request: RollRequest) -> RollRequest:
     """What the target of a contest rolls."""
     other = table.character(request.target or 0)
     if other.id == hero.id:
-        raise Refusal(f"{hero.name} cannot contest with themselves. Name someone else in against:.", "same-character")
+        raise Refusal(
+            tr("{hero} cannot contest with themselves. Name someone else in against:.", hero=hero.name),
+            "same-character",
+        )
     usual, about = _RESISTED_WITH.get(
         request.skill, (f"{request.skill}/{request.trait}" if request.skill else request.trait, "")
     )
@@ -292,7 +301,10 @@ def perform_check(effect: CheckEffect, firing: triggers.Firing) -> None:
         tn=firing.value(effect.tn),
         parts=(Part(firing.name, flat=firing.value(effect.flat), kind="feature", entry=firing.id),),
     )
-    request = request.but(purpose="feature", title=f"rolls {request.shown(firing.move.content)} for {firing.name}")
+    request = request.but(
+        purpose="feature",
+        title=tr("rolls {shown} for {firing}", shown=request.shown(firing.move.content), firing=firing.name),
+    )
     parties = (firing.holder.id, *([firing.target.id] if firing.target else []))
     then = RollFollowUp(
         name="check", text=firing.id, shown=firing.name, about=parties, amount=firing.rank, check=effect

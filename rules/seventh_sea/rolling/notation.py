@@ -13,6 +13,7 @@ from rules.dice import odds
 from rules.dice.expressions import Comparison, KeepPool, ParsedRoll, ParsedSide, Reroll, Term, Word
 from rules.dice.odds import Bar, Odds
 from rules.dice.sums import within
+from rules.language.translate import tr
 from rules.seventh_sea.content.roll_and_keep import MOST_DICE, NEVER, RAISE, Pool, Throw, ten_dice, throw, wins
 from rules.seventh_sea.rolling.odds import chance, totals
 
@@ -56,7 +57,7 @@ class Side:
 
     def __str__(self) -> str:
         marks = {10: "", NEVER: " unskilled"}.get(self.explode_on, f" exploding on {self.explode_on}")
-        marks += " with Emphasis" if self.emphasis else ""
+        marks += tr(" with Emphasis") if self.emphasis else ""
         return f"{self.asked}{'' if (pool := self.pool) is self.asked else f' = {pool}'}{marks}"
 
 
@@ -76,7 +77,11 @@ class RollAndKeep:
 
     def __str__(self) -> str:
         tn = "" if self.tn is None else f", TN {self.tn}"
-        return " vs ".join(map(str, self.sides)) + tn + (f", +{RAISE * self.raises} for Raises" if self.raises else "")
+        return (
+            " vs ".join(map(str, self.sides))
+            + tn
+            + (tr(", +{raise_} for Raises", raise_=RAISE * self.raises) if self.raises else "")
+        )
 
     def throw(self, dice: Dice) -> FreeRoll:
         throws = tuple(throw(dice, side.pool, **side.manner) for side in self.sides)
@@ -107,31 +112,35 @@ class RollAndKeep:
         return [Bar(label, roll.chance() or 0.0) for label, roll in bought.items()]
 
     def odds(self) -> Odds:
-        own, success, reading = self.sides[0], self.chance(), f"Read as Roll & Keep {self}"
+        own, success, reading = self.sides[0], self.chance(), tr("Read as Roll & Keep {self}", self=self)
         spread = totals(own.pool, **own.manner)
-        average = f"Average {float(spread.mean()):.1f}"
+        average = tr("Average {float:.1f}", float=float(spread.mean()))
         # The rungs are the game's own steps of 5, around the middle total.
         first = max(RAISE, RAISE * (round(spread.median_low() / RAISE) - odds.RUNGS // 2))
         asked = None if self.tn is None else self.tn + RAISE * self.raises
         bars = odds.ladder(self._reaching, range(first, first + RAISE * odds.RUNGS, RAISE), asked, "TN {}")
         if success is None:
-            return Odds(average, (reading, "", *odds.spelt_out(bars)), "Chance of reaching each TN", bars)
+            return Odds(average, (reading, "", *odds.spelt_out(bars)), tr("Chance of reaching each TN"), bars)
         purchases = self._purchases()
         bought = [odds.instead(bar.label, bar.chance, success) for bar in purchases]
         if self.sides[1:]:
             tie = [] if self.raises else [f"A tie: {odds.percent(self._leading(0) - success)}"]
-            bars = (Bar("As it stands", success, True), *purchases)
-            return Odds(odds.of_success(success), (reading, *tie, "", *bought), "Chance of winning", bars)
+            bars = (Bar(tr("As it stands"), success, True), *purchases)
+            return Odds(odds.of_success(success), (reading, *tie, "", *bought), tr("Chance of winning"), bars)
         lines = (reading, average, "", *bought, "", *odds.spelt_out(bars))
-        return Odds(odds.of_success(success), lines, "Chance of reaching each TN", bars)
+        return Odds(odds.of_success(success), lines, tr("Chance of reaching each TN"), bars)
 
 
 def _must_explode_late(face: int) -> int:
     if face not in EXPLODING_FACES:
-        cause = "would explode for ever" if face <= 1 else "is not Roll & Keep"
+        cause = tr("would explode for ever") if face <= 1 else tr("is not Roll & Keep")
         raise Refusal(
-            f"Exploding on {face} {cause}: dice explode on 10, or on 9 and 10, or at most from 8 up. "
-            "Use x9, or leave it out.",
+            tr(
+                "Exploding on {face} {cause}: dice explode on 10, or on 9 and 10, or at most from 8 up. Use x9, "
+                "or leave it out.",
+                face=face,
+                cause=cause,
+            ),
             "never-stops" if face <= 1 else "not-roll-and-keep",
         )
     return face
@@ -150,7 +159,7 @@ def _spelt_as_d10s(term: Term, words: Set[Word]) -> Side | None:
     if explode_on is None or replace(term, cuts=(), reroll=None if emphasis else term.reroll) != Term(term.count, 10):
         return None
     return Side(
-        Pool(rolled=term.count, kept=within(term.cuts[0].many, "number of dice kept", most=limits.DICE)),
+        Pool(rolled=term.count, kept=within(term.cuts[0].many, tr("number of dice kept"), most=limits.DICE)),
         explode_on,
         emphasis,
     )
@@ -173,13 +182,13 @@ def _side(parsed: ParsedSide) -> Side | None:
         return None
     if pools[1:] and not parsed.joined:
         raise Refusal(
-            "That has two pools. Join them with +, oppose them with vs, or separate them with ;.", "two-pools"
+            tr("That has two pools. Join them with +, oppose them with vs, or separate them with ;."), "two-pools"
         )
     rolled = sum(sign * side.asked.rolled for sign, side in pools)
     kept = sum(sign * side.asked.kept for sign, side in pools)
     asked = Pool(
-        rolled=within(rolled, "number of dice rolled", least=1, most=limits.DICE),
-        kept=within(kept, "number of dice kept", least=1, most=limits.DICE),
+        rolled=within(rolled, tr("number of dice rolled"), least=1, most=limits.DICE),
+        kept=within(kept, tr("number of dice kept"), least=1, most=limits.DICE),
         flat=within(flat, "modifier", least=-limits.AMOUNT, most=limits.AMOUNT),
     )
     first = pools[0][1]
@@ -194,12 +203,12 @@ def _side(parsed: ParsedSide) -> Side | None:
 def read(parsed: ParsedRoll) -> RollAndKeep | None:
     sides = tuple(filter(None, map(_side, parsed.sides)))
     if sides and not all(side.addends for side in parsed.sides):
-        raise Refusal("Dice are missing there. Put yours before vs and theirs after it: 7k3 vs 6k3.", "no-dice")
+        raise Refusal(tr("Dice are missing there. Put yours before vs and theirs after it: 7k3 vs 6k3."), "no-dice")
     tn = parsed.target.least if parsed.target else None
     if len(sides) < len(parsed.sides) or (parsed.target and tn is None):
         return None
     if parsed.raises and sides[0].explode_on == NEVER:
-        raise Refusal("An unskilled roll cannot take Raises. Leave them out.", "unskilled-raises")
+        raise Refusal(tr("An unskilled roll cannot take Raises. Leave them out."), "unskilled-raises")
     if parsed.raises and tn is None and len(sides) == 1:
-        raise Refusal("Raises add to a TN, and there is none. Add one, as in 7k3 tn 20 raises 2.", "raises-need-tn")
+        raise Refusal(tr("Raises add to a TN, and there is none. Add one, as in 7k3 tn 20 raises 2."), "raises-need-tn")
     return RollAndKeep(sides, None if tn is None else within(tn, "TN", most=limits.AMOUNT), parsed.raises or 0)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rules.core.errors import Breach
 from rules.core.model import Model
 from rules.dice.labels import read_label
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import SeaTable, table_options
 from rules.seventh_sea.content.content import Content
@@ -204,7 +205,7 @@ def assemble(
     parts = _merged([*parts, *added])
     if waived := stats.flag("no TN penalties"):
         parts = [each if each.kind == "raises" else each._replace(tn=min(0, each.tn)) for each in parts]
-        notes.append(f"{waived}: no TN penalties")
+        notes.append(tr("{waived}: no TN penalties", waived=waived))
     if tn is None:
         # With no TN to raise, a penalty comes off the total.
         parts = [each._replace(flat=each.flat - each.tn, tn=0) for each in parts]
@@ -212,12 +213,18 @@ def assemble(
     overrides = [(e.explode_on, found.name) for e, found in stats.effects(OverrideEffect) if e.explode_on]
     if overrides and explodes:
         explode_on, why = min(overrides)
-        notes.append(f"{why}: dice explode {({9: 'on 9 and 10', 10: 'on 10', NEVER: 'never'})[explode_on]}")
+        notes.append(
+            tr(
+                "{why}: dice explode {value}",
+                why=why,
+                value={9: "on 9 and 10", 10: "on 10", NEVER: "never"}[explode_on],
+            )
+        )
     rolled, kept, flat, shift = total(parts)
     asked = Pool.model_construct(rolled=rolled, kept=kept, flat=flat)
     pool = ten_dice(asked, odd_die_pays=table_options(table).odd_die_pays)
     if rolled > pool.rolled or flat < pool.flat:
-        notes.append(f"Ten Dice Rule: {asked} is {pool}")
+        notes.append(tr("Ten Dice Rule: {asked} is {pool}", asked=asked, pool=pool))
     return Plan(
         character=stats.hero.id,
         name=stats.hero.name,
@@ -245,7 +252,7 @@ def _skill_parts(table: SeaTable, stats: EffectiveStats, request: RollRequest) -
     if request.soul == "skill":
         table.require(
             request.skill and not rank,
-            "Soul gives rank 1 only in a skill that you lack. Spend it on +1k1.",
+            tr("Soul gives rank 1 only in a skill that you lack. Spend it on +1k1."),
             Breach("soul-for-known-skill", "Soul Points", stats.hero.id),
         )
     if rank:
@@ -265,18 +272,22 @@ def _raises(
     free += [("Granted", request.free_raises), (f"{skill} 10", int(stats.rank(request.skill) >= HIGHEST_RANK))]
     required = [(found.name, found.value(effect.required)) for effect, found in effects]
     wanted = request.raises + sum(count for _, count in required)
-    if barred := stats.flagged_by("no Raises"):
+    if barred := stats.flagged_by(tr("no Raises")):
         table.require(
             not request.raises,
-            f"{barred.name} keeps {name} from making Raises. Drop them.",
+            tr("{barred} keeps {name} from making Raises. Drop them.", barred=barred.name, name=name),
             Breach("raises-barred", "Raises", stats.hero.id, entry_of(barred.id)),
         )
         free = []
     if not skilled:
         table.require(
             not request.raises,
-            f"{name} has no rank in {skill}, and an unskilled roll takes no Raises. "
-            "Drop them, or spend Soul for rank 1.",
+            tr(
+                "{name} has no rank in {skill}, and an unskilled roll takes no Raises. Drop them, or spend Soul "
+                "for rank 1.",
+                name=name,
+                skill=skill,
+            ),
             Breach("unskilled-raises", "Skill rolls", stats.hero.id, entry_of(request.skill)),
         )
         free = []
@@ -284,16 +295,28 @@ def _raises(
     called, cap = max(0, wanted - given), max(stats.trait("Soul"), stats.stat("Raise cap"))
     table.require(
         called <= cap or not request.raises,
-        f"{name} may call at most {raises_text(cap)} (the Soul Ring), and this takes {called}. Call fewer.",
+        tr(
+            "{name} may call at most {raises_text} (the Soul Ring), and this takes {called}. Call fewer.",
+            name=name,
+            raises_text=raises_text(cap),
+            called=called,
+        ),
         Breach("too-many-raises", "Raises", stats.hero.id),
     )
     notes = [f"{why}: {raises_text(count, 'Free ')}" for why, count in free if count]
-    notes += [f"{why}: {raises_text(count)} more" for why, count in required if count]
+    notes += [
+        tr("{why}: {raises_text} more", why=why, raises_text=raises_text(count)) for why, count in required if count
+    ]
     if called > stats.trait("Soul"):
-        notes += [f"{why}: up to {raises_text(cap)}" for why in stats.named("Raise cap")]
+        notes += [
+            tr("{why}: up to {raises_text}", why=why, raises_text=raises_text(cap))
+            for why in stats.named(tr("Raise cap"))
+        ]
     least, why = max(((found.value(effect.least), found.name) for effect, found in effects), default=(0, ""))
     forced = max(0, min(least, cap) - called) if skilled else 0
-    notes += [f"{why}: {raises_text(called + forced)} must be called"] if forced else []
+    notes += (
+        [tr("{why}: {raises_text} must be called", why=why, raises_text=raises_text(called + forced))] if forced else []
+    )
     return called + forced, forced, max(0, given - wanted), notes
 
 
@@ -306,7 +329,7 @@ def plan(
             table.forbid(bar)
         table.require(
             request.soul != "duty" or stats.flag("no TN penalties"),
-            "Only a Paragon of Duty can spend Soul to cancel a skill roll's TN penalties. Spend it on +1k1.",
+            tr("Only a Paragon of Duty can spend Soul to cancel a skill roll's TN penalties. Spend it on +1k1."),
             Breach("not-paragon-of-duty", "Soul Points", hero.id, "Paragon"),
         )
     parts, skilled = _skill_parts(table, stats, request)
@@ -315,25 +338,25 @@ def plan(
     parts += [
         *request.parts,
         Part(hurt, tn=penalty, kind="wounds"),
-        Part(raises_text(spare, "Free "), tn=-RAISE * spare, kind="free raises"),
+        Part(raises_text(spare, "Free "), tn=-RAISE * spare, kind=tr("free raises")),
     ]
     if hurt and not penalty:
-        notes.append(f"{hurt}: no penalty")
+        notes.append(tr("{hurt}: no penalty", hurt=hurt))
     if request.tn is not None:
         parts.append(Part(raises_text(called), tn=RAISE * called, kind="raises"))
     elif called:
-        margin = "must win by {}" if "roll:contest" in request.tags else "needs {} more"
+        margin = tr("must win by {{}}") if "roll:contest" in request.tags else tr("needs {{}} more")
         notes.append(f"{raises_text(called)}: {margin.format(RAISE * called)}")
     emphasis = request.emphasis in hero.emphases.get(request.skill, ())
-    notes += [f"{request.emphasis} Emphasis: 1s are rerolled"] if emphasis else []
-    notes += [] if skilled else ["Unskilled: dice do not explode"]
-    notes += ["Keeping the lowest dice"] if request.lowest else []
+    notes += [tr("{emphasis} Emphasis: 1s are rerolled", emphasis=request.emphasis)] if emphasis else []
+    notes += [] if skilled else [tr("Unskilled: dice do not explode")]
+    notes += [tr("Keeping the lowest dice")] if request.lowest else []
     parts = [each for each in parts if any(each.amounts)]
     made = assemble(
         table,
         stats,
         request.purpose,
-        request.title or f"rolls {request.shown(table.content)}",
+        request.title or tr("rolls {shown}", shown=request.shown(table.content)),
         parts,
         tn=request.tn,
         explodes=skilled,

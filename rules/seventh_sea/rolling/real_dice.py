@@ -4,16 +4,21 @@ from textwrap import shorten
 
 from rules.core.errors import Refusal
 from rules.dice import real_dice
+from rules.language.translate import tr
 from rules.seventh_sea.content.roll_and_keep import NEVER, Chain, Pool, Throw, keep
 
 
 def asking(title: str, pool: Pool, *, explode_on: int, emphasis: bool) -> str:
-    exploding = {NEVER: "Nothing explodes.", 10: "Tens explode: type 14 or 10+4."}
+    exploding = {NEVER: tr("Nothing explodes."), 10: tr("Tens explode: type 14 or 10+4.")}
     return " ".join(
         [
             # Discord shows 100 characters here, and the end says what explodes.
-            f"{shorten(title[0].upper() + title[1:], 26, placeholder='…')}: throw {pool.rolled}d10.",
-            *(["Reroll 1s once."] if emphasis else []),
+            tr(
+                "{shorten}: throw {rolled}d10.",
+                shorten=shorten(title[0].upper() + title[1:], 26, placeholder="…"),
+                rolled=pool.rolled,
+            ),
+            *([tr("Reroll 1s once.")] if emphasis else []),
             exploding.get(explode_on, f"{explode_on} and up explodes: type each total."),
         ]
     )
@@ -34,7 +39,9 @@ def read(typed: str, pool: Pool, *, explode_on: int, lowest: bool) -> Throw:
     for total in real_dice.numbers(typed, pool.rolled):
         # Many ten-sided dice show their ten as 0.
         if (chain := _chain(total or 10, explode_on)) is None:
-            advice = " Throw it again and add." if explode_on <= 10 else ""
-            raise Refusal(f"No die stops at {total or 10} on this roll.{advice}", "impossible-face")
+            advice = tr(" Throw it again and add.") if explode_on <= 10 else ""
+            raise Refusal(
+                tr("No die stops at {total} on this roll.{advice}", total=total or 10, advice=advice), "impossible-face"
+            )
         chains.append(chain)
     return keep(chains, pool, lowest=lowest).but(real=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content import catalogue, traits
@@ -41,8 +42,8 @@ def emphasis_named(skill: Skill, typed: str, known: tuple[str, ...] = ()) -> str
     typed = _STRAY_EMPHASES.get(names.fold(typed), typed)
     listed = names.plain(dict.fromkeys((*known, *skill.emphases)))
     if skill.open or skill.fields:
-        return names.exactly(typed, listed) or limits.name(typed, "Emphasis")
-    return names.pick(typed, listed, f"{skill.name} Emphasis")
+        return names.exactly(typed, listed) or limits.name(typed, tr("Emphasis"))
+    return names.pick(typed, listed, tr("{skill} Emphasis", skill=skill.name))
 
 
 def rollable(content: Content, hero: Hero | None) -> list[Choice[str]]:
@@ -66,26 +67,26 @@ def _named(content: Content, hero: Hero, typed: str) -> str:
     head, _, field = typed.partition(":")
     bare = [choice for choice in rollable(content, hero) if "(" not in choice.value]
     if field.strip() and not any(choice.value in hero.skills for choice in names.matches(typed, bare)):
-        return catalogue.skill_named(catalogue.pick(head, content.skills, "skill"), field, hero.skills)
-    return names.pick(typed, bare if names.matches(typed, bare) else rollable(content, hero), "skill or Trait")
+        return catalogue.skill_named(catalogue.pick(head, content.skills, tr("skill")), field, hero.skills)
+    return names.pick(typed, bare if names.matches(typed, bare) else rollable(content, hero), tr("skill or Trait"))
 
 
 def named(content: Content, hero: Hero, typed: str, trait: str = "") -> RollRequest:
     """A skill with its usual Trait, or a bare Trait or Ring. `Athletics/Agility` names both."""
-    typed, _, after = limits.text(typed, "skill").partition("/")
+    typed, _, after = limits.text(typed, tr("skill")).partition("/")
     typed, emphasis = split_emphasis(typed.strip())
     name, found = split_emphasis(_named(content, hero, typed))
     if name in traits.TRAITS or name in traits.RINGS:
         if trait or after:
             raise Refusal(
-                f"{name} is rolled on its own. Name a skill to go with a Trait, or leave trait: out.",
+                tr("{name} is rolled on its own. Name a skill to go with a Trait, or leave trait: out.", name=name),
                 "trait-with-trait",
             )
         return RollRequest(trait=name)
     skill = content.skill_of(name)
     emphasis = emphasis_named(skill, emphasis, hero.emphases.get(name, ())) if emphasis else found
     usual = "Awareness" if emphasis == "Confessions" else skill.trait
-    chosen = names.pick(trait or after, traits.ROLLABLE, "Trait") if trait or after else usual
+    chosen = names.pick(trait or after, traits.ROLLABLE, tr("Trait")) if trait or after else usual
     return RollRequest(skill=name, trait=chosen, emphasis=emphasis)
 
 
@@ -98,11 +99,11 @@ def bonus_parts(typed: str) -> tuple[plans.Part, ...]:
 
 
 def checked_tn(tn: int | None) -> int | None:
-    return None if tn is None else limits.amount(tn, "TN", least=0)
+    return None if tn is None else limits.amount(tn, tr("TN"), least=0)
 
 
 def checked_raises(raises: int) -> int:
-    return limits.amount(raises, "number of Raises", least=0, most=MOST_RAISES)
+    return limits.amount(raises, tr("number of Raises"), least=0, most=MOST_RAISES)
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,7 @@ def read(table: SeaTable, hero: Hero, skill: str, options: RollOptions = NO_OPTI
     if options.about:
         offered = names.plain(circumstances(table, hero, request))
         request = request.but(
-            about=tuple(names.pick_all(options.about, offered, "circumstance that changes this roll"))
+            about=tuple(names.pick_all(options.about, offered, tr("circumstance that changes this roll")))
         )
     helpers = tuple(helper.id for helper in table.find_all(options.helpers))
     return request.but(helpers=helpers, task=options.task, their_skill=options.their_skill)

@@ -9,6 +9,7 @@ from typing import Literal
 from rules.core.errors import Refusal
 from rules.core.events import Event, RolledInSecret, Tone
 from rules.core.model import Model, Record
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content.effects import CheckEffect
 from rules.seventh_sea.content.roll_and_keep import Throw, throw, wins
@@ -144,7 +145,7 @@ def rerollable(table: SeaTable, roll_id: int) -> Roll:
     card = roll.sequel.card if roll and roll.sequel else None
     if roll is None or (roll.rival and not find(table, roll.rival)) or (card and not table.campaign.record(card)):
         raise Refusal(
-            "A later roll or event has overtaken that roll. Only a character's latest can be rerolled.",
+            tr("A later roll or event has overtaken that roll. Only a character's latest can be rerolled."),
             "roll-overtaken",
         )
     return roll
@@ -245,7 +246,7 @@ def oppose(move: SeaMove, first: Roll, second: Roll, *, was_won: bool | None = N
         character=winner.id,
         names=(first.plan.name, second.plan.name),
         totals=(first.total, second.total),
-        outcome="first" if won else "second" if second.beats(first) else "tie" if tie else "short of the Raises",
+        outcome="first" if won else "second" if second.beats(first) else "tie" if tie else tr("short of the Raises"),
     )
     with move.in_secret(first.plan.secret or second.plan.secret):
         move.emit(decided, winner)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight
 from rules.seventh_sea.effects import triggers
 from rules.seventh_sea.rolling import rolls
@@ -52,7 +53,7 @@ def take(move: SeaMove, exchange_id: int, revision: int, soul: bool) -> None:
 
 
 def resolve(move: SeaMove, exchange_id: int, revision: int) -> None:
-    move.gm_only("settle an attack by standing orders")
+    move.gm_only(tr("Only the GM can settle an attack by standing orders."))
     advance(move, waiting(move, exchange_id, revision, None), by_orders=True)
     move.game.carry_on(move)
 
@@ -96,7 +97,7 @@ def answer_gang(move: SeaMove, gang_id: int, hero_id: int, revision: int, choice
 
 
 def resolve_gang(move: SeaMove, gang_id: int) -> None:
-    move.gm_only("settle an attack by standing orders")
+    move.gm_only(tr("Only the GM can settle an attack by standing orders."))
     unsettled = [exchange for exchange in exchanges.of_gang(move, move.prompt(GangAttack, gang_id)) if exchange.open]
     if not unsettled:
         raise Refusal(_MOVED_ON, "exchange-moved-on")

@@ -8,6 +8,7 @@ from rules.core import names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.names import Choice
 from rules.core.table import choices
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions, gear
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero, Item, Place
@@ -47,47 +48,54 @@ def _maneuver_bars(content: Content, blow: Blow, hero: Hero, target: Hero) -> It
 
     if alone := next((name for name in blow.maneuvers if content.all_maneuvers[name].alone and len(chosen) > 1), None):
         yield barred(
-            f"{content.all_maneuvers[alone].name} combines with no other maneuver. Declare it alone.",
+            tr(
+                "{all_maneuvers} combines with no other maneuver. Declare it alone.",
+                all_maneuvers=content.all_maneuvers[alone].name,
+            ),
             "maneuver-stands-alone",
             alone,
         )
     if len(blow.called_shots) > 1 or {"Disarm", "Pommel Strike"} <= chosen:
-        yield barred("Those maneuvers contradict each other. Choose one of them.", "maneuvers-contradict")
+        yield barred(tr("Those maneuvers contradict each other. Choose one of them."), "maneuvers-contradict")
     if blow.ranged(content) and (close := chosen & {"Bind", "Grapple", "Pommel Strike", "Shield Bash"}):
         yield barred(
-            f"{content.maneuvers[min(close)].name} is a melee maneuver. Use a melee weapon.",
+            tr("{maneuvers} is a melee maneuver. Use a melee weapon.", maneuvers=content.maneuvers[min(close)].name),
             "melee-maneuver",
             min(close),
         )
     if "Bind" in chosen and not ("Fencing" in keywords and holds.fencing_sword(content, target)):
         yield barred(
-            "A Bind needs a Fencing weapon, against a Fencing sword. Choose another maneuver.",
+            tr("A Bind needs a Fencing weapon, against a Fencing sword. Choose another maneuver."),
             "bind-needs-fencing-weapons",
             "Bind",
         )
     if "Shield Bash" in chosen and blow.weapon.name not in content.shields:
         yield barred(
-            f"A Shield Bash needs a shield, and {hero.name} has none on. Put one on with /gear equip.",
+            tr("A Shield Bash needs a shield, and {hero} has none on. Put one on with /gear equip.", hero=hero.name),
             "no-shield",
             "Shield Bash",
         )
     if "Pommel Strike" in chosen and keywords & {"Unarmed", "Shield"}:
-        yield barred("A Pommel Strike needs a weapon with a hilt. Ready one.", "no-hilt", "Pommel Strike")
+        yield barred(tr("A Pommel Strike needs a weapon with a hilt. Ready one."), "no-hilt", "Pommel Strike")
     if "Grapple" in chosen and not keywords & {"Unarmed", "Grappling"}:
         yield barred(
-            "A grapple starts with bare hands or a whip. Leave the weapon out.",
+            tr("A grapple starts with bare hands or a whip. Leave the weapon out."),
             "weapon-cannot-grapple",
             topic="Grappling",
         )
     if "Disarm" in chosen and not target.at("hand"):
         yield barred(
-            f"{target.name} holds no weapon to Disarm. Choose another maneuver.", "nothing-to-disarm", "Disarm"
+            tr("{target} holds no weapon to Disarm. Choose another maneuver.", target=target.name),
+            "nothing-to-disarm",
+            "Disarm",
         )
     if "Extra Attack" in chosen and hero.fight.extra_attacked:
-        yield barred("Extra Attack works once a turn. Choose another maneuver.", "extra-attack-used", "Extra Attack")
+        yield barred(
+            tr("Extra Attack works once a turn. Choose another maneuver."), "extra-attack-used", "Extra Attack"
+        )
     if "Weighted Knuckles" in keywords and chosen & {"Bind", "Disarm", "Grapple"}:
         yield barred(
-            "Weighted Knuckles can only punch and Parry. Choose another maneuver.",
+            tr("Weighted Knuckles can only punch and Parry. Choose another maneuver."),
             "knuckles-only-punch",
             "Weighted Knuckles",
             "Parry",
@@ -102,55 +110,89 @@ def _bars(attacker: EffectiveStats, blow: Blow, target: Hero) -> Iterator[Forbid
     def barred(message: str, code: str, topic: str, entry: str = "") -> Forbidden:
         return Forbidden(message, Breach(code, topic, hero.id, entry))
 
-    if cause := attacker.flagged_by("no attacks"):
-        advice = "Change stance first." if cause.id == hero.fight.stance else "Change that first."
-        yield barred(f"{cause.name} allows no attacks. {advice}", "no-attacks", "Attacks", cause.id)
-    if blow.ranged(attacker.content) and (cause := attacker.flagged_by("no ranged attacks")):
+    if cause := attacker.flagged_by(tr("no attacks")):
+        advice = tr("Change stance first.") if cause.id == hero.fight.stance else tr("Change that first.")
         yield barred(
-            f"The {cause.name} stance allows no ranged attacks. Change stance, or use a melee weapon.",
+            tr("{cause} allows no attacks. {advice}", cause=cause.name, advice=advice),
+            "no-attacks",
+            "Attacks",
+            cause.id,
+        )
+    if blow.ranged(attacker.content) and (cause := attacker.flagged_by(tr("no ranged attacks"))):
+        yield barred(
+            tr("The {cause} stance allows no ranged attacks. Change stance, or use a melee weapon.", cause=cause.name),
             "no-ranged-attacks",
             "Attacks",
             cause.id,
         )
-    if entry.size == "Large" and (cause := attacker.flagged_by("no Large weapons")):
+    if entry.size == "Large" and (cause := attacker.flagged_by(tr("no Large weapons"))):
         yield barred(
-            f"{hero.name} is {cause.name}, and cannot use a Large weapon. Use a smaller one.",
+            tr(
+                "{hero} is {cause}, and cannot use a Large weapon. Use a smaller one.", hero=hero.name, cause=cause.name
+            ),
             "no-large-weapons",
             "Attacks",
             cause.id,
         )
     if hero.fight.grapple and not ("Disarm" in blow.maneuvers and grapples.has_caught_the_whip(hero, target)):
         yield barred(
-            f"{hero.name} is in a grapple, where only its controller acts. Use /skirmish act to Hit, Throw or Break.",
+            tr(
+                "{hero} is in a grapple, where only its controller acts. Use /skirmish act to Hit, Throw or Break.",
+                hero=hero.name,
+            ),
             "in-a-grapple",
             "Grappling",
         )
     if hero.fight.bind and hero.fight.bind.item == item.name:
         yield barred(
-            f"{hero.name}'s {name} is locked in a Bind. Use the other hand, or escape with /skirmish act.",
+            tr(
+                "{hero}'s {name} is locked in a Bind. Use the other hand, or escape with /skirmish act.",
+                hero=hero.name,
+                name=name,
+            ),
             "weapon-bound",
-            "Two weapons",
+            tr("Two weapons"),
             "Bind",
         )
     if item.broken:
-        yield barred(f"{hero.name}'s {name} is broken. Use another weapon.", "weapon-broken", "Attacks", item.name)
-    if hero.fight.attacked and (cause := attacker.flagged_by("one attack")):
         yield barred(
-            f"{cause.name} allows one attack this round, and {hero.name} has made it. Do something else.",
+            tr("{hero}'s {name} is broken. Use another weapon.", hero=hero.name, name=name),
+            "weapon-broken",
+            "Attacks",
+            item.name,
+        )
+    if hero.fight.attacked and (cause := attacker.flagged_by(tr("one attack"))):
+        yield barred(
+            tr(
+                "{cause} allows one attack this round, and {hero} has made it. Do something else.",
+                cause=cause.name,
+                hero=hero.name,
+            ),
             "only-one-attack",
             "Attacks",
             cause.id,
         )
     if item.unloaded and entry.range and loading(attacker.content, hero, item):
         yield barred(
-            f"{hero.name}'s {name} is not loaded. Reload it with /skirmish act.", "not-loaded", "Actions", item.name
+            tr("{hero}'s {name} is not loaded. Reload it with /skirmish act.", hero=hero.name, name=name),
+            "not-loaded",
+            "Actions",
+            item.name,
         )
     if attacker.trait("Strength") < (least := attacker.stat("Least Strength", entry.least_strength)):
-        yield barred(f"{name} needs Strength {least}. Use another weapon.", "too-weak-for-weapon", "Attacks", item.name)
+        yield barred(
+            tr("{name} needs Strength {least}. Use another weapon.", name=name, least=least),
+            "too-weak-for-weapon",
+            "Attacks",
+            item.name,
+        )
     for feat in blow.feats(attacker.content):
         if not effects.holds(feat.needs, attacker.tags):
             yield barred(
-                f"{hero.name} is not placed for {feat.name}. {feat.note}", "not-placed-for-maneuver", "Attacks", feat.id
+                tr("{hero} is not placed for {feat}. {note}", hero=hero.name, feat=feat.name, note=feat.note),
+                "not-placed-for-maneuver",
+                "Attacks",
+                feat.id,
             )
     yield from _maneuver_bars(attacker.content, blow, hero, target)
 
@@ -193,13 +235,22 @@ def check(table: SeaTable, blow: Blow) -> None:
     hero, target = table.must_control(table.character(blow.attacker)), table.character(blow.target)
     present, weapon = table.open_scene().present, table.content.item_name(blow.weapon.name)
     if hero.hidden or target.hidden:
-        raise Refusal("An attack is public, and someone in it is hidden. Use /npc reveal first.", "hidden-character")
+        raise Refusal(
+            tr("An attack is public, and someone in it is hidden. Use /npc reveal first."), "hidden-character"
+        )
     if hero.id == target.id:
-        raise Refusal(f"{hero.name} cannot attack themselves. Name someone else in target:.", "same-character")
+        raise Refusal(
+            tr("{hero} cannot attack themselves. Name someone else in target:.", hero=hero.name), "same-character"
+        )
     if absent := next((each for each in (hero, target) if each.id not in present), None):
-        raise Refusal(f"{absent.name} is not in this scene. Bring them in with /scene join.", "not-in-scene")
+        raise Refusal(
+            tr("{absent} is not in this scene. Bring them in with /scene join.", absent=absent.name), "not-in-scene"
+        )
     if blow.weapon not in (*hero.items, arms.UNARMED, blows.NATURAL):
-        raise Refusal(f"{hero.name}'s {weapon} is no longer as it was. Declare the attack again.", "weapon-changed")
+        raise Refusal(
+            tr("{hero}'s {weapon} is no longer as it was. Declare the attack again.", hero=hero.name, weapon=weapon),
+            "weapon-changed",
+        )
     attacker = blows.attacker_stats(table, blow)
     unrated = (
         arms.weapon(table.content, blow.weapon).dr == Pool()
@@ -208,12 +259,13 @@ def check(table: SeaTable, blow: Blow) -> None:
     )
     if unrated and not attacker.flag("no damage"):
         raise Refusal(
-            f"The book gives no Damage Rating for {weapon}. The GM enters one with /gear add dr:.", "no-damage-rating"
+            tr("The book gives no Damage Rating for {weapon}. The GM enters one with /gear add dr:.", weapon=weapon),
+            "no-damage-rating",
         )
     skirmishing = table.open_scene().skirmish is not None
     table.require(
         hero.fight.round or not skirmishing,
-        f"{hero.name} has no Initiative. Use /skirmish join first.",
+        tr("{hero} has no Initiative. Use /skirmish join first.", hero=hero.name),
         Breach("no-initiative", "Skirmishes", hero.id),
     )
     for refusal in _bars(attacker, blow, target):
@@ -246,7 +298,7 @@ def hindrance(table: SeaTable, gang: Sequence[Hero], named_foes: Sequence[Hero],
 def _action_phrase(content: Content, hero: Hero, blow: Blow) -> str:
     """What a refusal says that the attacker cannot do."""
     if actions.ready_cost(content, hero, blow.weapon):
-        return f"ready {content.item_name(blow.weapon.name)} and attack"
+        return tr("ready {item} and attack", item=content.item_name(blow.weapon.name))
     return "attack"
 
 
@@ -309,7 +361,7 @@ def foes(table: SeaTable, hero: Hero, target: str) -> list[Hero]:
     if not named and len(only := enemies(table, hero)) == 1:
         return only
     if not named:
-        raise Refusal("Nobody was named to attack. Name someone in target:.", "no-target")
+        raise Refusal(tr("Nobody was named to attack. Name someone in target:."), "no-target")
     return [foe for foe in named if not wounds.is_out(table, foe)] or named
 
 
@@ -321,7 +373,7 @@ def attack(move: SeaMove, who: str, target: str, request: AttackRequest = PLAIN_
         gang = [hero for hero in gang if _can_strike(move, hero, named_foes[0], request)] or gang
     if len(named_foes) > len(gang) and len(names.split_known(target, choices(named_foes))) > 1:
         raise Refusal(
-            "Each attacker strikes one foe, and that names more foes than attackers. Name fewer in target:.",
+            tr("Each attacker strikes one foe, and that names more foes than attackers. Name fewer in target:."),
             "too-many-targets",
         )
     number = move.campaign.moves + 1

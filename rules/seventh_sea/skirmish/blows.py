@@ -9,6 +9,7 @@ from rules.core.errors import Breach, Refusal
 from rules.core.model import Model
 from rules.core.names import Choice
 from rules.dice.labels import read_label
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character import arms, schools
 from rules.seventh_sea.character.sheet import Hero, Item
@@ -118,7 +119,7 @@ def weapons(content: Content, hero: Hero) -> list[Choice[Item]]:
     ]
     fists = Choice("Unarmed", arms.UNARMED, ("none", "fists"))
     if hero.profile.attack:
-        return [Choice("Own attack", NATURAL), *held]
+        return [Choice(tr("Own attack"), NATURAL), *held]
     ready = [choice for choice in held if choice.value.place == "hand" and not choice.value.broken]
     return [*ready, *(choice for choice in held if choice not in ready), fists] if ready else [fists, *held]
 
@@ -148,7 +149,10 @@ def _cover(typed: str) -> tuple[int, int]:
     found = re.fullmatch(r"\+?(\d{1,3})?(?: ?[/, ] ?\+?(\d{1,3}))?", limits.text(typed, "cover"))
     if found is None:
         raise Refusal(
-            f"“{typed[: limits.NAME]}” is not cover. Type its Armor TN, or that and its Reduction: 10 or 10/3.",
+            tr(
+                "“{typed}” is not cover. Type its Armor TN, or that and its Reduction: 10 or 10/3.",
+                typed=typed[: limits.NAME],
+            ),
             "not-cover",
         )
     return int(found[1] or 0), int(found[2] or 0)
@@ -185,10 +189,10 @@ def declare(table: SeaTable, hero: Hero, target: Hero, request: AttackRequest = 
 
     With none, a shot is made at the range that the scene remembers.
     """
-    picked = names.pick_all(request.maneuver, maneuvers_known(table.content, hero), "maneuver")
+    picked = names.pick_all(request.maneuver, maneuvers_known(table.content, hero), tr("maneuver"))
     maneuvers = tuple(dict.fromkeys(each.id for each in picked))
     item = (
-        names.pick(request.weapon, weapons(table.content, hero), "weapon")
+        names.pick(request.weapon, weapons(table.content, hero), tr("weapon"))
         if request.weapon
         else _usual_weapon(table.content, hero, maneuvers)
     )
@@ -196,10 +200,15 @@ def declare(table: SeaTable, hero: Hero, target: Hero, request: AttackRequest = 
     if item.name in table.content.shields and not {"Bind", "Shield Bash"} & set(maneuvers):
         maneuvers = (*maneuvers, "Shield Bash")
     if request.arrow and entry.skill != "Archery":
-        raise Refusal(f"{table.content.item_name(item.name)} is not a bow. Leave arrow: out.", "not-a-bow")
+        raise Refusal(
+            tr("{item} is not a bow. Leave arrow: out.", item=table.content.item_name(item.name)), "not-a-bow"
+        )
     if limits.amount(request.feet, "distance", least=0, most=10_000) > 8 and not (entry.range or entry.thrown):
         raise Refusal(
-            f"{table.content.item_name(item.name)} is a melee weapon with no range. Leave the distance out.",
+            tr(
+                "{item} is a melee weapon with no range. Leave the distance out.",
+                item=table.content.item_name(item.name),
+            ),
             "weapon-has-no-range",
         )
     remembered = positions.range_between(table, hero.id, target.id) or 0
@@ -216,16 +225,16 @@ def declare(table: SeaTable, hero: Hero, target: Hero, request: AttackRequest = 
         bonus=roll_requests.bonus_parts(request.bonus),
         thrown=bool(entry.thrown and feet),
         feet=feet,
-        arrow=names.pick(request.arrow or STANDARD_ARROW, arrows(table.content, hero), "arrow")
+        arrow=names.pick(request.arrow or STANDARD_ARROW, arrows(table.content, hero), tr("arrow"))
         if entry.skill == "Archery"
         else "",
         gentle=request.gentle,
         cover=_cover(request.cover),
-        cramped=limits.amount(request.cramped, "penalty for Reach", least=0),
+        cramped=limits.amount(request.cramped, tr("penalty for Reach"), least=0),
         label=read_label(request.label),
     )
     offered = names.plain(circumstances(table, blow)) if request.about else []
-    return blow.but(about=tuple(names.pick_all(request.about, offered, "circumstance that changes this attack")))
+    return blow.but(about=tuple(names.pick_all(request.about, offered, tr("circumstance that changes this attack"))))
 
 
 def attacker_stats(table: SeaTable, blow: Blow, *tags: str, values: dict[str, int] | None = None) -> EffectiveStats:
@@ -277,17 +286,17 @@ def _two_weapons(attacker: EffectiveStats, blow: Blow) -> tuple[list[Part], list
     hero, item = attacker.hero, blow.weapon
     if item.place in ("off hand", "worn"):
         return _penalty(
-            attacker, "no off-hand penalty", "off hand", _OFF_HAND[arms.weapon(attacker.content, item).size]
+            attacker, tr("no off-hand penalty"), tr("off hand"), _OFF_HAND[arms.weapon(attacker.content, item).size]
         )
     shield = hero.wearing(attacker.content.shields)
     other = (
         attacker.content.item_name(shield.name)
         if shield and shield.name != "Buckler"
-        else "second weapon"
+        else tr("second weapon")
         if arms.dual_wielding(attacker.content, hero)
         else ""
     )
-    return _penalty(attacker, "no main-hand penalty", other, 5 if other else 0)
+    return _penalty(attacker, tr("no main-hand penalty"), other, 5 if other else 0)
 
 
 def has_reach(attacker: EffectiveStats) -> bool:
@@ -306,10 +315,15 @@ def _distance(table: SeaTable, attacker: EffectiveStats, blow: Blow) -> list[Par
     most = feet * (2 if blow.arrow else 1)
     table.require(
         blow.feet <= most,
-        f"{table.content.item_name(blow.weapon.name)} reaches {most} feet, not {blow.feet}. Move closer.",
+        tr(
+            "{item} reaches {most} feet, not {feet}. Move closer.",
+            item=table.content.item_name(blow.weapon.name),
+            most=most,
+            feet=blow.feet,
+        ),
         Breach("out-of-reach", "Attacks", blow.attacker, blow.weapon.name),
     )
-    return [Part("long range", rolled=(feet - blow.feet) // 50)] if blow.arrow and blow.feet > feet else []
+    return [Part(tr("long range"), rolled=(feet - blow.feet) // 50)] if blow.arrow and blow.feet > feet else []
 
 
 def attack_plan(table: SeaTable, blow: Blow) -> Plan:
@@ -317,13 +331,17 @@ def attack_plan(table: SeaTable, blow: Blow) -> Plan:
     hero, ignoring = attacker.hero, attacker.flag("ignores cover")
     tn = defences.armor_tn(table.content, table.character(blow.target), attacker, 0 if ignoring else blow.cover[0])
     hands, notes = _two_weapons(attacker, blow)
-    cramped, waived = _penalty(attacker, "no Reach penalty", "Reach", blow.cramped * has_reach(attacker))
+    cramped, waived = _penalty(attacker, tr("no Reach penalty"), "Reach", blow.cramped * has_reach(attacker))
     distance = _distance(table, attacker, blow)
-    notes += [*waived, *([f"{ignoring}: no cover, range or darkness"] if ignoring else [])]
-    notes += [f"{why}: Reach"] if (why := attacker.flag("has Reach")) else []
-    notes += [f"{why}: range {range_of(attacker, blow)} feet" for why in attacker.named("Range") if blow.feet]
+    notes += [*waived, *([tr("{ignoring}: no cover, range or darkness", ignoring=ignoring)] if ignoring else [])]
+    notes += [tr("{why}: Reach", why=why)] if (why := attacker.flag("has Reach")) else []
+    notes += [
+        tr("{why}: range {range_of} feet", why=why, range_of=range_of(attacker, blow))
+        for why in attacker.named("Range")
+        if blow.feet
+    ]
     if tn.parts != (("", tn.total),):
-        notes.insert(0, f"Armor TN {tn.total}: {tn.working}")
+        notes.insert(0, tr("Armor TN {total}: {working}", total=tn.total, working=tn.working))
     request = weapon_request(table.content, hero, blow.weapon, ranged=blow.ranged(table.content))
     if skill := next((feat.skill for feat in blow.feats(table.content) if feat.skill), ""):
         request = RollRequest(skill=skill, trait="Agility")
@@ -361,7 +379,7 @@ def damage_plan(table: SeaTable, blow: Blow, margin: int = 0) -> Plan | int:
         # Nothing of the weapon's or its wielder's is added to a maneuver's own damage.
         parts = [plans.part(fixed.name, fixed.damage or Pool()), *extras]
         plan = plans.assemble(
-            table, EffectiveStats(table.content, attacker.hero, foe=attacker.foe), "damage", "deals damage", parts
+            table, EffectiveStats(table.content, attacker.hero, foe=attacker.foe), "damage", tr("deals damage"), parts
         )
         return plan.but(lowest=blow.gentle)
     label, dr = (
@@ -372,12 +390,12 @@ def damage_plan(table: SeaTable, blow: Blow, margin: int = 0) -> Plan | int:
     if ratings := [(found.name, effect.dr) for effect, found in attacker.effects(OverrideEffect) if effect.dr]:
         label, dr = max(ratings, key=lambda rating: (rating[1].kept, rating[1].rolled))
     own = blow.bolt or (attacker.hero.profile.damage if blow.natural else None)
-    parts = [plans.part("own attack", own) if own else plans.part(label, dr)]
+    parts = [plans.part(tr("own attack"), own) if own else plans.part(label, dr)]
     if not (own or attacker.flag("no Strength")):
-        attacker.tags.add("attack:with Strength")
+        attacker.tags.add(tr("attack:with Strength"))
         strength = attacker.trait("Strength")
         rating = strength if entry.strength is None else attacker.stat("Weapon Strength", entry.strength)
         parts.append(Part(", ".join(["Strength", *attacker.named("Weapon Strength")]), min(strength, rating)))
     if not any(each.kept for each in parts):
         return dr.flat + extras[-1].flat
-    return plans.assemble(table, attacker, "damage", "deals damage", [*parts, *extras]).but(lowest=blow.gentle)
+    return plans.assemble(table, attacker, "damage", tr("deals damage"), [*parts, *extras]).but(lowest=blow.gentle)

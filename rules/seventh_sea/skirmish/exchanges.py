@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.core.campaign import Prompt, Wait
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import Logged, SeaMove, SeaTable, on_log
@@ -133,7 +134,7 @@ class Exchange(Logged):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        asked = {"defend": "defend", "hit": "deal damage", "wounds": "take Wounds"}
+        asked = {"defend": "defend", "hit": tr("deal damage"), "wounds": tr("take Wounds")}
         return (Wait(self.awaited, asked[self.stage]),) if self.open else ()
 
     @property
@@ -240,10 +241,10 @@ def stage_triggers(table: SeaTable, exchange: Exchange, stage: Stage) -> list[tu
         ]
     defender = EffectiveStats(table.content, hero, tags, foe=foe, values=values)
     by_stage: dict[Stage, list[tuple[EffectiveStats, Trigger]]] = {
-        "missed": [(attacker, "miss"), (defender, "was missed")],
+        "missed": [(attacker, "miss"), (defender, tr("was missed"))],
         "hit": [(attacker, "damaging")],
         "wounds": [(defender, "wounding")],
-        "landed": [(attacker, "hit"), (defender, "was hit")],
+        "landed": [(attacker, "hit"), (defender, tr("was hit"))],
     }
     return by_stage.get(stage, [])
 

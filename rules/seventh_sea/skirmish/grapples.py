@@ -3,6 +3,7 @@
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.fight import Hold
@@ -51,7 +52,14 @@ def victim(table: SeaTable, hero: Hero, typed: str) -> Hero:
     meant = [table.find(typed)] if typed else opponents(table, hero)
     if len(meant) != 1 or meant[0].id not in _hold(hero).foes:
         grappling = names.listing([other.name for other in others(table, hero) if not other.hidden])
-        raise Refusal(f"{hero.name} is grappling with {grappling}. Name one of those in target:.", "no-grapple-target")
+        raise Refusal(
+            tr(
+                "{hero} is grappling with {grappling}. Name one of those in target:.",
+                hero=hero.name,
+                grappling=grappling,
+            ),
+            "no-grapple-target",
+        )
     return meant[0]
 
 
@@ -116,7 +124,7 @@ def wrestling(move: SeaMove, hero: Hero, hold: Hold, title: str) -> Plan:
         emphasis="Grappling" if item == arms.UNARMED else request.emphasis,
         target=hold.foe,
         tags=("roll:contest",),
-        parts=(Part("Raises on the Bind", hold.extra),) if hold.extra else (),
+        parts=(Part(tr("Raises on the Bind"), hold.extra),) if hold.extra else (),
         purpose="maneuver",
         title=title,
     )
@@ -125,8 +133,8 @@ def wrestling(move: SeaMove, hero: Hero, hold: Hold, title: str) -> Plan:
 
 def contest_control(move: SeaMove, hero: Hero) -> None:
     hero = move.fresh(hero)
-    mine = wrestling(move, hero, _hold(hero), "wrestles for control")
-    theirs = [wrestling(move, other, _hold(other), "wrestles back") for other in others(move, hero)]
+    mine = wrestling(move, hero, _hold(hero), tr("wrestles for control"))
+    theirs = [wrestling(move, other, _hold(other), tr("wrestles back")) for other in others(move, hero)]
     if len(theirs) == 1:
         rolls.contest(move, mine, theirs[0], RollFollowUp(name="grapple"), brief=True)
         return
@@ -163,9 +171,9 @@ def _give_control(move: SeaMove, winner: Hero) -> None:
         lost = _hold(loser)
         change_fight(move, loser, grapple=lost.but(leads=False))
         if lost.leads and _is_armed(lost):
-            opening = RaiseEffect(kind="raise", free=2, when=("maneuver:Disarm",), lasts="next turn", once=True)
-            shown = f"Caught {move.content.item_name(lost.item)}"
-            triggers.lay(move, winner, Lasting(name=f"Caught {lost.item}", shown=shown, effect=opening))
+            opening = RaiseEffect(kind="raise", free=2, when=("maneuver:Disarm",), lasts=tr("next turn"), once=True)
+            shown = tr("Caught {item}", item=move.content.item_name(lost.item))
+            triggers.lay(move, winner, Lasting(name=tr("Caught {item}", item=lost.item), shown=shown, effect=opening))
 
 
 FOLLOW_UPS = {_AMONG_SEVERAL: _wrestled}

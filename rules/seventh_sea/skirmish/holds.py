@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import conditions, gear
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.fight import Hold
@@ -95,7 +96,7 @@ def _strength(move: SeaMove, hero: Hero, foe: Hero, title: str, *tags: str, weap
 
 def _knock_down(move: SeaMove, hero: Hero, item: Item, foe: Hero, card: int) -> None:
     if "Prone" not in move.fresh(foe).conditions:
-        mine = _strength(move, hero, foe, "bears down", "roll:knockdown", weapon=item)
+        mine = _strength(move, hero, foe, tr("bears down"), "roll:knockdown", weapon=item)
         rolls.contest(
             move, mine, _strength(move, foe, hero, "braces"), RollFollowUp(name="knockdown", card=card), brief=True
         )
@@ -112,7 +113,7 @@ def _disarm(move: SeaMove, hero: Hero, foe: Hero, card: int) -> None:
     if item := move.fresh(foe).at("hand"):
         then = RollFollowUp(name="disarm", text=item.name, card=card)
         rolls.contest(
-            move, _strength(move, hero, foe, "wrenches"), _strength(move, foe, hero, "holds on"), then, brief=True
+            move, _strength(move, hero, foe, "wrenches"), _strength(move, foe, hero, tr("holds on")), then, brief=True
         )
 
 
@@ -150,9 +151,9 @@ def escape_bind(move: SeaMove, hero: Hero) -> None:
     assert hero.fight.bind
     foe = move.character(hero.fight.bind.foe)
     assert foe.fight.bind
-    mine = wrestling(move, hero, hero.fight.bind, "pulls at the Bind")
+    mine = wrestling(move, hero, hero.fight.bind, tr("pulls at the Bind"))
     rolls.contest(
-        move, mine, wrestling(move, foe, foe.fight.bind, "holds the Bind"), RollFollowUp(name="bind"), brief=True
+        move, mine, wrestling(move, foe, foe.fight.bind, tr("holds the Bind")), RollFollowUp(name="bind"), brief=True
     )
 
 

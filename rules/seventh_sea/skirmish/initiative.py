@@ -6,6 +6,7 @@ from itertools import groupby
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.model import Model
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaScene, SeaTable, Skirmish, change_fight
@@ -85,7 +86,7 @@ def ambush_works(move: SeaMove, ambushers: list[Hero], victims: list[Hero]) -> b
     watch = max(victims, key=lambda hero: hero.skills.get("Investigation", 0) + hero.bought("Perception"))
     hiding = roll_requests.named(move.content, sneak, "Stealth (Ambush)").but(tags=("roll:contest",), target=watch.id)
     seeking = roll_requests.named(move.content, watch, "Investigation (Notice)").but(
-        tags=("roll:contest",), about=("noticing an ambush",)
+        tags=("roll:contest",), about=(tr("noticing an ambush"),)
     )
     first, second = (
         rolls.make(move, plans.plan(move, *pair), brief=True) for pair in ((sneak, hiding), (watch, seeking))
@@ -98,14 +99,18 @@ def ambush_works(move: SeaMove, ambushers: list[Hero], victims: list[Hero]) -> b
 
 def must_be_free(scene: SeaScene, hero: Hero) -> None:
     if hero.hidden:
-        raise Refusal(f"{hero.name} is hidden, and a skirmish is public. Use /npc reveal first.", "hidden-character")
+        raise Refusal(
+            tr("{hero} is hidden, and a skirmish is public. Use /npc reveal first.", hero=hero.name), "hidden-character"
+        )
     if hero.fight.round:
         raise Refusal(
-            f"{hero.name} is already in a skirmish. Leave them out, or use /skirmish leave there.",
+            tr("{hero} is already in a skirmish. Leave them out, or use /skirmish leave there.", hero=hero.name),
             "already-in-skirmish",
         )
     if hero.id not in scene.present:
-        raise Refusal(f"{hero.name} is not in this scene. Bring them in with /scene join.", "not-in-scene")
+        raise Refusal(
+            tr("{hero} is not in this scene. Bring them in with /scene join.", hero=hero.name), "not-in-scene"
+        )
 
 
 def enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: Sequence[Hero] = ()) -> None:
@@ -129,8 +134,10 @@ def enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: Se
             ]
         )
         parts += [Part("ambushed", flat=-AMBUSHED)] if stats.hero.fight.ambushed else []
-        notes = [f"{why}: Initiative {amount:+}" for why, amount in stats.additions("Initiative")]
-        plan = plans.assemble(move, stats, "initiative", "rolls Initiative", parts)
+        notes = [
+            tr("{why}: Initiative {amount:+}", why=why, amount=amount) for why, amount in stats.additions("Initiative")
+        ]
+        plan = plans.assemble(move, stats, "initiative", tr("rolls Initiative"), parts)
         plan = plan.but(name=label(gang), notes=(*notes, *plan.notes))
         rolls.make(move, plan, RollFollowUp(name="initiative", about=tuple(hero.id for hero in gang)), brief=True)
     _break_ties(move, move.fresh(scene))

@@ -6,6 +6,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, swap
+from rules.language.translate import tr
 from rules.seventh_sea.character.fight import Fight
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaScene, Skirmish, change_fight
@@ -57,10 +58,10 @@ class SkirmishDramaLost(Event):
 
 
 def start(move: SeaMove, who: str = "", ambush: str = "", *, aboard: bool = False, stakes: str = "") -> None:
-    move.gm_only("start a skirmish")
+    move.gm_only(tr("Only the GM can start a skirmish."))
     scene = move.open_scene()
     if scene.skirmish:
-        raise Refusal("A skirmish is already under way here. Add to it with /skirmish join.", "skirmish-under-way")
+        raise Refusal(tr("A skirmish is already under way here. Add to it with /skirmish join."), "skirmish-under-way")
     still_up = [hero for hero in move.cast() if not (hero.hidden or hero.fight.round or wounds.is_out(move, hero))]
     ambushers = move.find_all(ambush)
     heroes = list({hero.id: hero for hero in (*(move.find_all(who) or still_up), *ambushers)}.values())
@@ -68,12 +69,12 @@ def start(move: SeaMove, who: str = "", ambush: str = "", *, aboard: bool = Fals
         must_be_free(scene, hero)
     if len(heroes) < 2:
         raise Refusal(
-            "A skirmish needs two who can fight. Add opponents with /npc add, or reveal them.", "too-few-fighters"
+            tr("A skirmish needs two who can fight. Add opponents with /npc add, or reveal them."), "too-few-fighters"
         )
     victims = [hero for hero in heroes if hero.is_players != ambushers[0].is_players] if ambushers else []
     if ambushers and not victims:
-        raise Refusal("An ambush needs someone on the other side. Leave ambush: out.", "nobody-to-ambush")
-    stakes = limits.text(stakes, "text of the stakes")
+        raise Refusal(tr("An ambush needs someone on the other side. Leave ambush: out."), "nobody-to-ambush")
+    stakes = limits.text(stakes, tr("text of the stakes"))
     move.emit(SkirmishBegan(aboard=aboard, stakes=stakes))
     move.change(scene, skirmish=Skirmish(aboard=aboard, stakes=stakes))
     enlist(move, scene, heroes, victims if ambushers and ambush_works(move, ambushers, victims) else ())
@@ -83,7 +84,7 @@ def start(move: SeaMove, who: str = "", ambush: str = "", *, aboard: bool = Fals
 
 def board(move: SeaMove, who: str, aboard: bool) -> None:
     """Say who is aboard ship, which some techniques depend on."""
-    move.gm_only("say who is aboard ship")
+    move.gm_only(tr("Only the GM can say who is aboard ship."))
     scene, skirmish = turns.under_way(move)
     fighters = order(move, scene)
     if not who:
@@ -91,7 +92,7 @@ def board(move: SeaMove, who: str, aboard: bool) -> None:
     for hero in (named := move.find_all(who, fighters)) or fighters:
         change_fight(move, hero, aboard=aboard)
     listed = names.listing([hero.name for hero in named]) or "everyone"
-    move.tell(f"Aboard ship: {listed}" if aboard else f"Ashore: {listed}")
+    move.tell(tr("Aboard ship: {listed}", listed=listed) if aboard else tr("Ashore: {listed}", listed=listed))
 
 
 def join(move: SeaMove, who: str) -> None:
@@ -108,7 +109,7 @@ def stand_down(move: SeaMove, hero: Hero) -> None:
     """Clear from a sheet all that lasts only for a skirmish."""
     holds.release_bind(move, hero)
     grapples.leave(move, hero)
-    triggers.expire(move, hero, "turn", "this turn", "next turn", "round", "skirmish")
+    triggers.expire(move, hero, "turn", tr("this turn"), tr("next turn"), "round", "skirmish")
     if lost := move.fresh(hero).fight.drama:
         move.emit(SkirmishDramaLost(character=hero.id, name=hero.name, amount=lost), hero)
     move.change(hero, fight=Fight())
@@ -139,7 +140,9 @@ def leave(move: SeaMove, who: str) -> None:
     scene, skirmish = turns.under_way(move)
     for hero in [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]:
         if hero.id not in skirmish.fighters:
-            raise Refusal(f"{hero.name} is not in the skirmish. The tracker shows who is.", "not-in-skirmish")
+            raise Refusal(
+                tr("{hero} is not in the skirmish. The tracker shows who is.", hero=hero.name), "not-in-skirmish"
+            )
         move.emit(SkirmishLeft(character=hero.id, name=hero.name), hero)
         withdraw(move, hero, scene)
 
@@ -158,7 +161,7 @@ def conclude(move: SeaMove, scene: SeaScene, winners: Sequence[Hero] = ()) -> No
         move.emit(SkirmishEnded(round=skirmish.round, stakes=skirmish.stakes, winners=called))
     resolution.settle(move, scene.id)
     if turn := turns.current(move, scene):
-        turns.close(move, turn, "skirmish over")
+        turns.close(move, turn, tr("skirmish over"))
     for key in skirmish.fighters if skirmish else ():
         stand_down(move, move.character(key))
     move.change(scene, skirmish=None)
@@ -166,7 +169,7 @@ def conclude(move: SeaMove, scene: SeaScene, winners: Sequence[Hero] = ()) -> No
 
 def end(move: SeaMove, winner: str = "") -> None:
     """The book has no rule for who wins a skirmish, so the GM may say."""
-    move.gm_only("end a skirmish")
+    move.gm_only(tr("Only the GM can end a skirmish."))
     conclude(move, turns.under_way(move)[0], move.find_all(winner))
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from rules.core.errors import Breach, Forbidden
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero, Item
@@ -42,14 +43,15 @@ def bar(table: SeaTable, blow: Blow) -> Forbidden | None:
     hero = table.character(blow.target)
     if blow.ranged(table.content) or blows.UNAWARE in blow.about:
         return Forbidden(
-            "Only a melee attack that is seen coming can be parried. Take the hit.",
+            tr("Only a melee attack that is seen coming can be parried. Take the hit."),
             Breach("cannot-be-parried", "Parry", hero.id),
         )
     if helpless := EffectiveStats(table.content, hero).flag("helpless") or (
         "Entangled" if "Entangled" in hero.conditions else ""
     ):
         return Forbidden(
-            f"{hero.name} is {helpless} and cannot Parry. Take the hit.", Breach("helpless", "Parry", hero.id)
+            tr("{hero} is {helpless} and cannot Parry. Take the hit.", hero=hero.name, helpless=helpless),
+            Breach("helpless", "Parry", hero.id),
         )
     return actions.bar(table, hero, actions.SIMPLE, "Parry", in_turn=False)
 
@@ -90,8 +92,8 @@ def _planned(table: SeaTable, blow: Blow, total: int, how: How, item: Item, adde
         soul=added.soul, about=added.about, parts=added.parts, free_raises=added.free_raises, label=added.label
     )
     if how == "riposte":
-        if cause := EffectiveStats(table.content, hero).flagged_by("no attacks"):
-            refusal = f"{cause.name} allows no attack, so no Riposte. Parry instead."
+        if cause := EffectiveStats(table.content, hero).flagged_by(tr("no attacks")):
+            refusal = tr("{cause} allows no attack, so no Riposte. Parry instead.", cause=cause.name)
             table.forbid(Forbidden(refusal, Breach("no-riposte", "Attacks", hero.id, cause.id)))
         blows.attack_plan(table, counterattack(blow, item))
     return Parry(
@@ -100,7 +102,7 @@ def _planned(table: SeaTable, blow: Blow, total: int, how: How, item: Item, adde
         plans.plan(
             table,
             hero,
-            request.but(purpose="parry", title=f"parries with {table.content.item_name(item.name)}"),
+            request.but(purpose="parry", title=tr("parries with {item}", item=table.content.item_name(item.name))),
             weapon=item,
         ),
     )
@@ -131,7 +133,7 @@ def best(table: SeaTable, blow: Blow, total: int, how: How, added: RollRequest |
         ):
             return caught
         raise Forbidden(
-            f"{table.character(blow.target).name} has no way to catch that now. Take the hit.",
+            tr("{character} has no way to catch that now. Take the hit.", character=table.character(blow.target).name),
             Breach("cannot-catch", "Parry", blow.target),
         )
     if refusal := bar(table, blow):

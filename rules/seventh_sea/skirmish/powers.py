@@ -6,6 +6,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import (
     actions,
     gear,
@@ -79,7 +80,7 @@ def price(content: Content, hero: Hero, source: Source) -> str:
     feature, left = source.feature, triggers.uses_left(EffectiveStats(content, hero), source)
     costs = [f"{count} {what}" for count, what in ((feature.soul, "Soul"), (feature.drama, "Drama")) if count]
     costs += [actions.NAMES[min(feature.actions, actions.COMPLEX)]] if feature.actions else []
-    return ", ".join(costs + ([] if left is None else [f"{left} left"]))
+    return ", ".join(costs + ([] if left is None else [tr("{left} left", left=left)]))
 
 
 def most_number(stats: EffectiveStats, source: Source) -> int:
@@ -98,12 +99,14 @@ def _chosen(move: SeaMove, stats: EffectiveStats, typed: str) -> Power:
     exact = names.exactly(typed, catalogue.choices(held.values()))
     usual = catalogue.choices(power.feature for power in now.values())
     feature = exact or names.pick(
-        typed, usual if names.matches(typed, usual) else catalogue.choices(held.values()), "feature to use"
+        typed, usual if names.matches(typed, usual) else catalogue.choices(held.values()), tr("feature to use")
     )
     if feature.id in now:
         return now[feature.id]
     effects: list[Effect] = [effect for effect in feature.effects if effect.on == "use"]
-    refusal = f"This is not the moment for {feature.name}. It is offered on the card when it can be used."
+    refusal = tr(
+        "This is not the moment for {feature}. It is offered on the card when it can be used.", feature=feature.name
+    )
     if not effects:
         raise Refusal(refusal, "not-the-moment")
     move.forbid(Forbidden(refusal, Breach("not-the-moment", "Swordsman schools", stats.hero.id, feature.id)))
@@ -114,7 +117,7 @@ def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0) 
     hero, other = turns.actor(move, who), move.find(target) if target else None
     unhurt = hero.but(wounds=max(0, hero.wounds - hero.fresh_wounds))
     values = {
-        "number": limits.amount(number, "number", least=0, most=100) or 1,
+        "number": limits.amount(number, tr("number"), least=0, most=100) or 1,
         "Wounds": hero.fresh_wounds,
         "new penalty": wounds.penalty(move, EffectiveStats(move.content, hero))[1]
         - wounds.penalty(move, EffectiveStats(move.content, unhurt))[1],
@@ -124,16 +127,16 @@ def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0) 
     feature, left = power.feature, triggers.uses_left(stats, power.source)
     checks.able(move, unhurt if power.effects[0].on == "wounding" else hero)
     if other is None and power.targeted:
-        raise Refusal(f"{feature.name} is used on someone. Name them in target:.", "no-target")
+        raise Refusal(tr("{feature} is used on someone. Name them in target:.", feature=feature.name), "no-target")
     if feature.number is not None:
         most = max(1, stats.value(feature.number, power.source.rank))
-        limits.amount(values["number"], f"number for {feature.name}", most=most)
+        limits.amount(values["number"], tr("number for {feature}", feature=feature.name), most=most)
     if left is not None and left < (values["number"] if feature.counts_number else 1):
         refusal = _TOO_FEW_USES[min(left, 2)].format(name=hero.name, left=left, feature=feature.name, per=feature.per)
         move.forbid(Forbidden(refusal, Breach("too-few-uses", "Limited uses", hero.id, feature.id)))
     with move.in_secret(hero.hidden or bool(other and other.hidden)):
         if feature.actions:
-            actions.spend(move, hero, feature.actions, f"use {feature.name}")
+            actions.spend(move, hero, feature.actions, tr("use {feature}", feature=feature.name))
         used = FeatureUsed(
             character=hero.id,
             name=hero.name,

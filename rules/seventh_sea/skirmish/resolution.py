@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions, gear
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight, on_log
@@ -208,7 +209,7 @@ def deal_damage(move: SeaMove, exchange: Exchange, each_die: int | None = None) 
                 move,
                 EffectiveStats(move.content, attacker.hero),
                 "damage",
-                "fires the built-in pistol",
+                tr("fires the built-in pistol"),
                 [Part("Pistol", 4, 2)],
             )
             dealt += rolls.make(move, shot, RollFollowUp(name="damage", card=exchange.id), brief=True).total

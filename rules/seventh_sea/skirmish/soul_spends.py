@@ -5,6 +5,7 @@ from enum import StrEnum
 from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight
 from rules.seventh_sea.content.effects import Lasting, StatEffect
@@ -50,19 +51,24 @@ def at_round_start(table: SeaTable, hero: Hero) -> bool:
 
 
 def spend_soul(move: SeaMove, who: str, typed: str, partner: str = "") -> None:
-    hero, spend = turns.actor(move, who), SoulSpend(names.pick(typed, names.plain(SoulSpend), "use of Soul"))
+    hero, spend = turns.actor(move, who), SoulSpend(names.pick(typed, names.plain(SoulSpend), tr("use of Soul")))
     if spend is SoulSpend.CANCEL_WOUNDS and not hero.fresh_wounds:
         raise Refusal(
-            "Soul cancels Wounds only as they are taken. An attack's card offers it at that moment.", "no-fresh-wounds"
+            tr("Soul cancels Wounds only as they are taken. An attack's card offers it at that moment."),
+            "no-fresh-wounds",
         )
     if spend in AT_ROUND_START:
         if not hero.fight.round:
             raise Refusal(
-                f"{hero.name} is not in a skirmish. Spend Soul on a roll, with its soul: option.", "not-in-skirmish"
+                tr("{hero} is not in a skirmish. Spend Soul on a roll, with its soul: option.", hero=hero.name),
+                "not-in-skirmish",
             )
         move.require(
             at_round_start(move, hero),
-            f"That is spent at the start of a round, and for {hero.name} it is too late. Wait for the next.",
+            tr(
+                "That is spent at the start of a round, and for {hero} it is too late. Wait for the next.",
+                hero=hero.name,
+            ),
             Breach("round-start-passed", "Skirmishes", hero.id),
         )
     move.emit(SoulSpent(character=hero.id, name=hero.name, spend=spend), hero)
@@ -83,10 +89,12 @@ def spend_soul(move: SeaMove, who: str, typed: str, partner: str = "") -> None:
 def _swap(move: SeaMove, hero: Hero, partner: str) -> None:
     other = move.find(partner) if partner else None
     if other is None or other.id == hero.id or other.id not in turns.under_way(move)[1].fighters:
-        raise Refusal("Initiative is swapped with someone else in the skirmish. Name them in with:.", "no-swap-partner")
+        raise Refusal(
+            tr("Initiative is swapped with someone else in the skirmish. Name them in with:."), "no-swap-partner"
+        )
     move.require(
         other.is_players == hero.is_players,
-        f"{other.name} must be willing, and is on the other side. Name an ally.",
+        tr("{other} must be willing, and is on the other side. Name an ally.", other=other.name),
         Breach("swap-needs-an-ally", "Skirmishes", hero.id),
     )
     change_fight(move, hero, initiative=other.fight.initiative)

@@ -4,6 +4,7 @@ from rules.core import names
 from rules.core.errors import Breach, Forbidden
 from rules.core.events import Event
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character import schools
 from rules.seventh_sea.character.fight import ACTIONS
@@ -54,10 +55,10 @@ def brace(move: SeaMove, hero: Hero, *, anew: bool = True) -> None:
         return
     if anew or not (fight.defended_in and EffectiveStats(move.content, hero).flag("keeps Full Defense")):
         request = roll_requests.named(move.content, hero, "Defense").but(
-            tags=("roll:full defense",), purpose="full defense", title="rolls Full Defense"
+            tags=(tr("roll:full defense"),), purpose=tr("full defense"), title=tr("rolls Full Defense")
         )
         change_fight(move, hero, defended_in=fight.round)
-        rolls.make(move, plans.plan(move, hero, request), RollFollowUp(name="full defense"), brief=True)
+        rolls.make(move, plans.plan(move, hero, request), RollFollowUp(name=tr("full defense")), brief=True)
 
 
 def _braced(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None) -> None:
@@ -82,22 +83,38 @@ def bar(content: Content, hero: Hero, stance: str) -> Forbidden | None:
     wanted, held = content.stances[stance].name, content.stances[fight.stance].name
     if barred := conditions.stance_bar(EffectiveStats(content, hero), stance):
         return Forbidden(
-            f"{hero.name} is {barred}, which forbids the {wanted} stance. Choose another.",
+            tr(
+                "{hero} is {barred}, which forbids the {wanted} stance. Choose another.",
+                hero=hero.name,
+                barred=barred,
+                wanted=wanted,
+            ),
             Breach("stance-barred", "Stances", hero.id, stance),
         )
     if not may_choose(hero):
         return Forbidden(
-            f"A stance is chosen at the start of one's turn, and {hero.name}'s is not starting. Wait for the next.",
+            tr(
+                "A stance is chosen at the start of one's turn, and {hero}'s is not starting. Wait for the next.",
+                hero=hero.name,
+            ),
             Breach("too-late-for-stance", "Stances", hero.id),
         )
     if fight.round == 1 and fight.stance not in ("Attack", "Full Attack", stance):
         return Forbidden(
-            f"{hero.name} opened in the {held} stance, which holds for the first round. Change it next turn.",
+            tr(
+                "{hero} opened in the {held} stance, which holds for the first round. Change it next turn.",
+                hero=hero.name,
+                held=held,
+            ),
             Breach("opening-stance-holds", "Stances", hero.id, fight.stance),
         )
     if stance in FILLING and fight.actions < ACTIONS:
         return Forbidden(
-            f"{hero.name} has spent an action this round, and {wanted} takes the whole turn. Choose another.",
+            tr(
+                "{hero} has spent an action this round, and {wanted} takes the whole turn. Choose another.",
+                hero=hero.name,
+                wanted=wanted,
+            ),
             Breach("stance-takes-whole-turn", "Stances", hero.id, stance),
         )
     return None
@@ -128,10 +145,10 @@ def may_take_position(hero: Hero) -> bool:
 
 
 def take_position(move: SeaMove, hero: Hero, typed: str) -> None:
-    position = names.pick(typed, positions(move.content, hero), "Zweihander Position")
+    position = names.pick(typed, positions(move.content, hero), tr("Zweihander Position"))
     move.require(
         may_take_position(hero),
-        "A Position is declared with a greatsword in hand, as it is drawn or with a stance. Wait for that.",
+        tr("A Position is declared with a greatsword in hand, as it is drawn or with a stance. Wait for that."),
         Breach("cannot-take-position", "Stances", hero.id),
     )
     change_fight(move, hero, position=position.id)

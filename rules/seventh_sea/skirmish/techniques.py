@@ -1,6 +1,7 @@
 """Techniques that are chosen during an exchange, and the effects that change its blow."""
 
 from rules.core.errors import Refusal
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove
 from rules.seventh_sea.content.effects import BlowEffect
@@ -15,7 +16,7 @@ def choose(move: SeaMove, exchange_id: int, revision: int, index: int) -> None:
     offered = exchanges.offers(move, exchange) if exchange and exchange.revision == revision else []
     if exchange is None or not 0 <= index < len(offered):
         raise Refusal(
-            "The moment for that technique has passed. It is offered again when it can be used.", "technique-lapsed"
+            tr("The moment for that technique has passed. It is offered again when it can be used."), "technique-lapsed"
         )
     move.must_control(offered[index].stats.hero)
     exchanges.accept(move, move.change(exchange, revision=move.mint()), offered[index])

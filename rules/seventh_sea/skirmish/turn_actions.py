@@ -8,6 +8,7 @@ from typing import TypedDict
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions, conditions, gear
 from rules.seventh_sea.adventuring.actions import COMPLEX, SIMPLE
 from rules.seventh_sea.character import arms
@@ -130,7 +131,7 @@ class _Acting:
         caught = cost and not aggressive and "Entangled" in self.hero.conditions
         self.move.require(
             not caught,
-            f"{self.hero.name} is Entangled and cannot {phrase}. Struggle free first.",
+            tr("{hero} is Entangled and cannot {phrase}. Struggle free first.", hero=self.hero.name, phrase=phrase),
             Breach("entangled", "Actions", self.hero.id, "Entangled"),
         )
         actions.spend(self.move, self.hero, cost, phrase, aggressive=aggressive)
@@ -146,18 +147,20 @@ def _move(acting: _Acting, dash: bool, stealthy: bool = False) -> None:
     level = wounds.level(move, hero).name
     held = stats.flag("no moving") or ("Down" if level == "Down" else "")
     move.require(
-        not held, f"{hero.name} is {held} and cannot move. Mend that first.", Breach("cannot-move", "Actions", hero.id)
+        not held,
+        tr("{hero} is {held} and cannot move. Mend that first.", hero=hero.name, held=held),
+        Breach("cannot-move", "Actions", hero.id),
     )
     move.require(
         dash or not hero.fight.free_move,
-        "The free move comes once a turn. Use a Simple move.",
+        tr("The free move comes once a turn. Use a Simple move."),
         Breach("free-move-used", "Actions", hero.id),
     )
     usual = stats.stat("Pace", stats.trait("Sea"))
     pace = max(1, usual - max(0, stats.stat("Terrain", TERRAIN[acting.request.terrain or "basic"])))
     move.require(
         dash or not stealthy or stats.flag("sneaks freely"),
-        "A stealthy free move takes Stealth 7. Use a Stealthy move.",
+        tr("A stealthy free move takes Stealth 7. Use a Stealthy move."),
         Breach("cannot-sneak-freely", "Actions", hero.id, "Stealth"),
     )
     step = min(10 if dash else 5, stats.stat("Sneak", 1) if stealthy else 10)
@@ -165,7 +168,7 @@ def _move(acting: _Acting, dash: bool, stealthy: bool = False) -> None:
     feet = min(feet, 20 * max(1, usual) - hero.fight.moved)
     move.require(
         feet > 0,
-        f"{hero.name} has moved Sea × 20 feet, the most in a round. End the turn.",
+        tr("{hero} has moved Sea × 20 feet, the most in a round. End the turn.", hero=hero.name),
         Breach("moved-the-most", "Actions", hero.id),
     )
     acting.spend(dash + (level == "Crippled"), "move", aggressive=True)
@@ -180,8 +183,13 @@ def _change(acting: _Acting, act: Act, cost: int, condition: str, level: int) ->
     if (condition in acting.hero.conditions) == bool(level):
         name = acting.move.content.conditions[condition].name
         if level:
-            raise Refusal(f"{acting.hero.name} is already {name}. Choose another action.", "condition-held")
-        raise Refusal(f"{acting.hero.name} is not {name}. Choose another action.", "condition-not-held")
+            raise Refusal(
+                tr("{hero} is already {name}. Choose another action.", hero=acting.hero.name, name=name),
+                "condition-held",
+            )
+        raise Refusal(
+            tr("{hero} is not {name}. Choose another action.", hero=acting.hero.name, name=name), "condition-not-held"
+        )
     stats = EffectiveStats(acting.move.content, acting.hero)
     acting.spend(stats.cost(act, cost), act)
     conditions.set_level(acting.move, acting.hero, condition, level)
@@ -196,9 +204,12 @@ def _guard_effect(name: str, amount: int, guard: Hero) -> Lasting:
 
 def _guard(acting: _Acting) -> None:
     if not acting.request.target or (ward := acting.move.find(acting.request.target)).id == acting.hero.id:
-        raise Refusal("Guard protects someone else within 5 feet. Name them in target:.", "no-target")
+        raise Refusal(tr("Guard protects someone else within 5 feet. Name them in target:."), "no-target")
     if _guard_effect("Guarded", GUARDED, acting.hero) in ward.lasting:
-        raise Refusal(f"{acting.hero.name} is already guarding {ward.name}. Choose another action.", "already-guarding")
+        raise Refusal(
+            tr("{hero} is already guarding {ward}. Choose another action.", hero=acting.hero.name, ward=ward.name),
+            "already-guarding",
+        )
     acting.spend(SIMPLE, "Guard")
     for party, name, amount in ((ward, "Guarded", GUARDED), (acting.hero, "Guarding", GUARDING)):
         triggers.lay(acting.move, party, _guard_effect(name, amount, acting.hero))
@@ -209,8 +220,10 @@ def _reload(acting: _Acting) -> None:
     hero = acting.hero
     empty = [choice for choice in gear.carried(acting.move.content, hero) if choice.value.unloaded]
     if not empty:
-        raise Refusal(f"{hero.name} has nothing that needs loading. Choose another action.", "nothing-to-reload")
-    item = names.pick(acting.request.item, empty, "unloaded weapon") if acting.request.item else empty[0].value
+        raise Refusal(
+            tr("{hero} has nothing that needs loading. Choose another action.", hero=hero.name), "nothing-to-reload"
+        )
+    item = names.pick(acting.request.item, empty, tr("unloaded weapon")) if acting.request.item else empty[0].value
     free = not attacks.loading(acting.move.content, hero, item)
     work = min(item.unloaded, COMPLEX) if hero.fight.round and not free else item.unloaded
     acting.spend(0 if free else work, "reload")
@@ -227,39 +240,39 @@ def _other(acting: _Acting, cost: int) -> None:
 
 def _string_a_bow(acting: _Acting) -> None:
     cost = EffectiveStats(acting.move.content, acting.hero).cost("string", COMPLEX)
-    acting.spend(cost, "string a bow")
+    acting.spend(cost, tr("string a bow"))
     acting.move.emit(ActionSpent(**acting.subject, cost=cost, strings_bow=True), acting.hero)
 
 
 def _break_free(acting: _Acting) -> None:
     if "Entangled" not in acting.hero.conditions:
-        raise Refusal(f"{acting.hero.name} is not Entangled. Choose another action.", "not-entangled")
+        raise Refusal(tr("{hero} is not Entangled. Choose another action.", hero=acting.hero.name), "not-entangled")
     if acting.request.tn is None:
-        raise Refusal("The GM sets the TN to struggle free. Give it in tn:.", "no-tn")
-    acting.spend(COMPLEX, "struggle free", aggressive=True)
-    conditions.break_free(acting.move, acting.hero, limits.amount(acting.request.tn, "TN"))
+        raise Refusal(tr("The GM sets the TN to struggle free. Give it in tn:."), "no-tn")
+    acting.spend(COMPLEX, tr("struggle free"), aggressive=True)
+    conditions.break_free(acting.move, acting.hero, limits.amount(acting.request.tn, tr("TN")))
 
 
 def _leave_bind(acting: _Acting) -> None:
     move, hero, bind = acting.move, acting.hero, acting.hero.fight.bind
     if bind is None:
-        raise Refusal(f"{hero.name} is not in a Bind. Choose another action.", "not-in-a-bind")
+        raise Refusal(tr("{hero} is not in a Bind. Choose another action.", hero=hero.name), "not-in-a-bind")
     binder = hero if bind.leads else move.character(bind.foe)
     locked = (
         "Locking Grip"
         in arms.held(acting.move.content, binder, binder.fight.bind.item if binder.fight.bind else "").modifications
     )
     if bind.leads:
-        acting.spend(COMPLEX * locked, "release the Bind")
+        acting.spend(COMPLEX * locked, tr("release the Bind"))
         holds.release_bind(move, hero)
         move.emit(holds.BindEnded(**acting.subject, how="released"), hero)
     else:
         move.require(
             not locked,
-            "A Locking Grip cannot be escaped. Fight with the other hand.",
+            tr("A Locking Grip cannot be escaped. Fight with the other hand."),
             Breach("locking-grip", "Two weapons", hero.id, "Locking Grip"),
         )
-        acting.spend(COMPLEX, "escape the Bind", aggressive=True)
+        acting.spend(COMPLEX, tr("escape the Bind"), aggressive=True)
         holds.escape_bind(move, hero)
 
 
@@ -267,11 +280,16 @@ def _in_control(acting: _Acting, cost: int, phrase: str) -> Hold:
     hold = acting.hero.fight.grapple
     if hold is None:
         raise Refusal(
-            f"{acting.hero.name} is not in a grapple. Start one with /sea attack maneuver:Grapple.", "not-in-a-grapple"
+            tr("{hero} is not in a grapple. Start one with /sea attack maneuver:Grapple.", hero=acting.hero.name),
+            "not-in-a-grapple",
         )
     acting.move.require(
         hold.leads,
-        f"{acting.hero.name} does not control the grapple, so cannot {phrase}. End the turn.",
+        tr(
+            "{hero} does not control the grapple, so cannot {phrase}. End the turn.",
+            hero=acting.hero.name,
+            phrase=phrase,
+        ),
         Breach("grapple-not-controlled", "Grappling", acting.hero.id),
     )
     acting.spend(cost, phrase, aggressive=True)
@@ -369,11 +387,11 @@ def perform(move: SeaMove, hero: Hero, action: TurnAction) -> None:
 
 
 def act(move: SeaMove, who: str, request: ActionRequest) -> None:
-    request = replace(request, terrain=names.pick(request.terrain or "basic", names.plain(TERRAIN), "terrain"))
-    action = TurnAction(names.pick(request.action, names.plain(TurnAction), "action"))
+    request = replace(request, terrain=names.pick(request.terrain or "basic", names.plain(TERRAIN), tr("terrain")))
+    action = TurnAction(names.pick(request.action, names.plain(TurnAction), tr("action")))
     if roll_requests.checked_raises(request.free_raises) and action is not TurnAction.HIT:
         raise Refusal(
-            "Of these actions, only a Hit in a grapple takes Free Raises. Leave free_raises: out.",
+            tr("Of these actions, only a Hit in a grapple takes Free Raises. Leave free_raises: out."),
             "takes-no-free-raises",
         )
     for hero in move.find_all(who) or [turns.actor(move, "")]:
@@ -387,6 +405,6 @@ def take_stance(move: SeaMove, who: str, typed: str = "", position: str = "") ->
         if position:
             stances.take_position(move, move.must_control(move.fresh(hero)), position)
         if typed:
-            stance = catalogue.pick(typed, move.content.stances, "stance").id
+            stance = catalogue.pick(typed, move.content.stances, tr("stance")).id
             stances.adopt(move, move.must_control(move.fresh(hero)), stance)
     move.game.carry_on(move)

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.core.campaign import Wait
 from rules.core.errors import Refusal
 from rules.core.events import Event
+from rules.language.translate import tr
 from rules.saving.embedded_events import embed
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character.fight import ACTIONS
@@ -88,7 +89,7 @@ def current(table: SeaTable, scene: SeaScene | None = None) -> Turn | None:
 def under_way(table: SeaTable) -> tuple[SeaScene, Skirmish]:
     scene = table.open_scene()
     if scene.skirmish is None:
-        raise Refusal("No skirmish is under way here. The GM begins one with /skirmish start.", "no-skirmish")
+        raise Refusal(tr("No skirmish is under way here. The GM begins one with /skirmish start."), "no-skirmish")
     return scene, scene.skirmish
 
 
@@ -116,7 +117,7 @@ def _finish(move: SeaMove, scene: SeaScene, turn: Turn) -> None:
     for hero in map(move.character, turn.actors):
         if not wounds.is_out(move, hero):
             stances.brace(move, hero, anew=False)
-        triggers.expire(move, hero, "this turn")
+        triggers.expire(move, hero, tr("this turn"))
         change_fight(move, hero, turn="acted", committed=False)
     for hero in order(move, scene):
         if hero.fight.attacks:
@@ -142,7 +143,7 @@ def _begin_turn(move: SeaMove, hero: Hero) -> None:
     if move.fresh(hero).fight.grapple:
         grapples.contest_control(move, hero)
     if held := move.fresh(hero).lasting:
-        due = (e.but(effect=e.effect.but(lasts="this turn")) if e.effect.lasts == "next turn" else e for e in held)
+        due = (e.but(effect=e.effect.but(lasts=tr("this turn"))) if e.effect.lasts == "next turn" else e for e in held)
         move.change(hero, lasting=tuple(due))
 
 
@@ -175,7 +176,7 @@ def _new_round(move: SeaMove, scene: SeaScene, skirmish: Skirmish) -> None:
         triggers.expire(move, hero, "round")
     for hero in still_up:
         conditions.recover(move, move.fresh(hero))
-        triggers.fire(move, EffectiveStats(move.content, move.fresh(hero)), "round end")
+        triggers.fire(move, EffectiveStats(move.content, move.fresh(hero)), tr("round end"))
         for foe in (foe for foe in still_up if foe.id in hero.fight.struck and hero.id not in foe.fight.struck):
             triggers.fire(move, EffectiveStats(move.content, move.fresh(hero), foe=move.fresh(foe)), "bested")
     for hero in still_up:
@@ -202,7 +203,7 @@ def _due(table: SeaTable, scene: SeaScene) -> list[Hero]:
 
 def _stopped_by(stats: EffectiveStats) -> Feature | None:
     """Whatever takes the turn away. The Center stance does not: it is how the turn is spent."""
-    feature = stats.flagged_by("no actions")
+    feature = stats.flagged_by(tr("no actions"))
     return feature if feature and feature.id != "Center" else None
 
 
@@ -304,11 +305,11 @@ def _own_turn(move: SeaMove, turn_id: int | None) -> tuple[SeaScene, Turn]:
     scene, _ = under_way(move)
     turn = current(move)
     if turn is None or turn_id not in (None, turn.id):
-        raise Refusal("That turn is over. The tracker shows whose it is now.", "turn-over")
+        raise Refusal(tr("That turn is over. The tracker shows whose it is now."), "turn-over")
     move.must_control(move.character(turn.actors[0]))
     if exchanges.under_way(move, scene.id):
         raise Refusal(
-            "An attack is still waiting for its answer. Answer it, or have the GM press Resolve.", "attack-waiting"
+            tr("An attack is still waiting for its answer. Answer it, or have the GM press Resolve."), "attack-waiting"
         )
     return scene, turn
 
@@ -328,7 +329,7 @@ def delay(move: SeaMove, turn_id: int | None = None) -> None:
     scene, turn = _own_turn(move, turn_id)
     if not may_delay(move, scene):
         raise Refusal(
-            "Nobody else is left to act this round, and a turn cannot be carried over. Act, or end the turn.",
+            tr("Nobody else is left to act this round, and a turn cannot be carried over. Act, or end the turn."),
             "nobody-to-wait-for",
         )
     last = max(hero.fight.delayed for hero in order(move, scene))
@@ -344,11 +345,12 @@ def step_in(move: SeaMove, who: str) -> None:
     hero, turn = move.acting(who), current(move)
     if not hero.fight.delayed or hero.fight.turn != "waiting" or turn is None:
         raise Refusal(
-            f"{hero.name} has no delayed turn to take. Delay one first, with /skirmish delay.", "no-delayed-turn"
+            tr("{hero} has no delayed turn to take. Delay one first, with /skirmish delay.", hero=hero.name),
+            "no-delayed-turn",
         )
     actors = [move.character(key) for key in turn.actors]
     if any(other.fight.committed for other in actors) or exchanges.under_way(move, scene.id):
-        raise Refusal(f"{turn.name} is in the middle of a turn. Step in when it ends.", "turn-under-way")
+        raise Refusal(tr("{turn} is in the middle of a turn. Step in when it ends.", turn=turn.name), "turn-under-way")
     for each in next(gang for gang in gangs(order(move, scene)) if hero in gang):
         if each.fight.delayed == hero.fight.delayed:
             change_fight(

@@ -4,6 +4,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.move import Move
 from rules.dice.odds import percent
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
@@ -33,18 +34,23 @@ _PAID_ON_ITS_CARD = "snatch"
 
 def _read(table: SeaTable, hero: Hero, offer: Offer, given: Cast) -> Cast:
     power, wanted = offer.power, offer.asks(table.content, hero)
-    given = given.but(power=power.id, text=limits.text(given.text, "text", 200))
+    given = given.but(power=power.id, text=limits.text(given.text, tr("text"), 200))
     options: tuple[Option, ...] = ("target", "choice", "number", "text")
     for option in options:
         if getattr(given, option) not in ("", None) and option not in wanted and (option != "choice" or not offer.rune):
-            raise Refusal(f"{offer.label} takes no {option}:. Leave it out.", "option-not-taken")
+            raise Refusal(
+                tr("{offer} takes no {option}:. Leave it out.", offer=offer.label, option=option), "option-not-taken"
+            )
     if given.ask != RollRequest() and not power.rolls:
-        raise Refusal(f"{offer.label} makes no roll. Leave raises:, soul:, bonus: and label: out.", "makes-no-roll")
+        raise Refusal(
+            tr("{offer} makes no roll. Leave raises:, soul:, bonus: and label: out.", offer=offer.label),
+            "makes-no-roll",
+        )
     if given.careful and not (power.school == "Sorte" and power.rolls):
-        raise Refusal("Only a Sorte roll risks a Fate Lash. Leave careful: out.", "no-fate-lash")
+        raise Refusal(tr("Only a Sorte roll risks a Fate Lash. Leave careful: out."), "no-fate-lash")
     roll_requests.checked_raises(given.raises)
     if given.number is not None:
-        limits.amount(given.number, "number", least=-10_000, most=10_000)
+        limits.amount(given.number, tr("number"), least=-10_000, most=10_000)
     if offer.choice:
         given = given.but(choice=offer.choice)
     for option in options[1::2]:
@@ -55,7 +61,7 @@ def _read(table: SeaTable, hero: Hero, offer: Offer, given: Cast) -> Cast:
             # Whatever was typed, the refusal below says more than that it is unknown.
             given = given.but(**{option: ""})
         if typed := getattr(given, option):
-            many = names.pick_all(typed, known, "Law") if power.many and option == "choice" else None
+            many = names.pick_all(typed, known, tr("Law")) if power.many and option == "choice" else None
             given = given.but(
                 **{
                     option: power_handlers.BETWEEN_CHOICES.join(dict.fromkeys(many))
@@ -68,11 +74,21 @@ def _read(table: SeaTable, hero: Hero, offer: Offer, given: Cast) -> Cast:
     for option in offer.missing(table.content, hero, given):
         if powers.listed(table, hero, power, option) == []:
             raise Refusal(
-                f"{hero.name} has nothing to use {offer.label} on. /sea cast alone lists what can be done.",
+                tr(
+                    "{hero} has nothing to use {offer} on. /sea cast alone lists what can be done.",
+                    hero=hero.name,
+                    offer=offer.label,
+                ),
                 "nothing-to-use-on",
             )
         raise Refusal(
-            f"{offer.label} needs {option}: ({wanted[option].hint}). Add it, or use /sea cast alone.", "option-missing"
+            tr(
+                "{offer} needs {option}: ({hint}). Add it, or use /sea cast alone.",
+                offer=offer.label,
+                option=option,
+                hint=wanted[option].hint,
+            ),
+            "option-missing",
         )
     return given
 
@@ -80,16 +96,22 @@ def _read(table: SeaTable, hero: Hero, offer: Offer, given: Cast) -> Cast:
 def _targets(move: SeaMove, hero: Hero, power: Power, typed: str) -> list[Hero]:
     targets = move.find_all(typed)
     if typed and not targets:
-        raise Refusal("Nobody was named. Name someone in target:.", "nobody-named")
+        raise Refusal(tr("Nobody was named. Name someone in target:."), "nobody-named")
     most = EffectiveStats(move.content, hero).value(
         power.targets, heritage.ranks(move.content, hero).get(power.knack, 0)
     )
     if len(targets) > most:
         raise Refusal(
-            f"{power.name} reaches {most} at most, and {len(targets)} were named. Name fewer.", "too-many-targets"
+            tr(
+                "{power} reaches {most} at most, and {count} were named. Name fewer.",
+                power=power.name,
+                most=most,
+                count=len(targets),
+            ),
+            "too-many-targets",
         )
     if power.others and any(target.id == hero.id for target in targets):
-        raise Refusal(f"{power.name} is for someone else. Name another in target:.", "not-for-yourself")
+        raise Refusal(tr("{power} is for someone else. Name another in target:.", power=power.name), "not-for-yourself")
     return targets
 
 
@@ -97,20 +119,29 @@ def _pay(move: SeaMove, hero: Hero, power: Power) -> None:
     if not power.helpless:
         move.require(
             power.school == "Druidism" or not heritage.at_work(hero, heritage.QUELLED),
-            f"No sorcery works where {hero.name} stands, because of Thomas. Wait, or have the GM end it.",
+            tr("No sorcery works where {hero} stands, because of Thomas. Wait, or have the GM end it.", hero=hero.name),
             Breach("sorcery-quelled", "Sorcery", hero.id, "Thomas"),
         )
         move.require(
             power.actions <= actions.COMPLEX or not hero.fight.round,
-            f"{power.name} takes {power.actions // 2} rounds. Spend those turns on it, then ask the GM to allow it.",
+            tr(
+                "{power} takes {actions} rounds. Spend those turns on it, then ask the GM to allow it.",
+                power=power.name,
+                actions=power.actions // 2,
+            ),
             Breach("takes-several-turns", "Skirmishes", hero.id, power.id),
         )
         cost = power.actions if power.actions <= actions.COMPLEX else 0
-        actions.spend(move, hero, cost, f"use {power.name}", in_turn=cost > 0)
+        actions.spend(move, hero, cost, tr("use {power}", power=power.name), in_turn=cost > 0)
     if power.uses is not None:
         move.require(
             powers.uses_left(move.content, hero, power),
-            f"{hero.name} has no use of {power.name} left this {power.per}. Wait for the next.",
+            tr(
+                "{hero} has no use of {power} left this {per}. Wait for the next.",
+                hero=hero.name,
+                power=power.name,
+                per=power.per,
+            ),
             Breach("no-use-left", "Limited uses", hero.id, power.id),
         )
         if power.per == "day":
@@ -156,7 +187,9 @@ class _Unthrown:
 def _explained(plan: Plan, power: Power) -> Plan:
     notes = [*plan.notes, power.note]
     if power.school == "Sorte" and plan.explode_on != NEVER:
-        notes.append(f"{percent(sorte.lash_chance(plan))} risk of a Fate Lash, unless you are careful")
+        notes.append(
+            tr("{percent} risk of a Fate Lash, unless you are careful", percent=percent(sorte.lash_chance(plan)))
+        )
     return plan.but(notes=tuple(notes))
 
 
@@ -174,7 +207,7 @@ def preview(table: SeaTable, who: str, given: Cast) -> Plan:
         cast(Move(table.game, table.campaign, table.actor, _Unthrown()), who, given, previewing=True)
     except power_handlers.Planned as planned:
         return _explained(planned.plan, powers.named(table, table.acting(who), given.power, given.choice).power)
-    raise Refusal(f"{given.power} makes no roll. Use it with /sea cast.", "makes-no-roll")
+    raise Refusal(tr("{power} makes no roll. Use it with /sea cast.", power=given.power), "makes-no-roll")
 
 
 def _after_roll(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None) -> None:

@@ -3,6 +3,7 @@
 from rules.core import limits
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
@@ -24,7 +25,7 @@ _ON_ONE_BEARER = {LESSER: 2, GREATER: 1}
 
 def _ascendancies(table: SeaTable, hero: Hero) -> list[Choice[str]]:
     seasons = catalogue.ids(knack for knack in table.content.knacks.values() if knack.school == "Druidism")
-    return [*seasons, Choice("None: the new moon or the Prophet's Mass", NONE_ASCENDANT, (NONE_ASCENDANT,))]
+    return [*seasons, Choice(tr("None: the new moon or the Prophet's Mass"), NONE_ASCENDANT, (NONE_ASCENDANT,))]
 
 
 def _ascendant(casting: Casting) -> str:
@@ -42,21 +43,27 @@ def _auspices(casting: Casting) -> None:
     knack, before = _ascendant(casting), power_handlers.latest(casting, casting.target)
     season = casting.move.content.knack_name(knack)
     if not (rank := casting.knack(knack)):
-        lack = "No Knack is ascendant" if knack == NONE_ASCENDANT else f"{casting.caster.name} has no rank in {season}"
+        lack = (
+            tr("No Knack is ascendant")
+            if knack == NONE_ASCENDANT
+            else tr("{caster} has no rank in {season}", caster=casting.caster.name, season=season)
+        )
         raise Refusal(
-            f"{lack}, so Auspices would add nothing. If the hour or season has turned, say so in choice:.",
+            tr(
+                "{lack}, so Auspices would add nothing. If the hour or season has turned, say so in choice:.", lack=lack
+            ),
             "auspices-add-nothing",
         )
-    why = f"{casting.caster.name}'s Auspices"
+    why = tr("{caster}'s Auspices", caster=casting.caster.name)
     casting.move.require(
         not has_auspices(casting.caster, before),
-        f"That roll already has {why}. Wait for another.",
+        tr("That roll already has {why}. Wait for another.", why=why),
         Breach("auspices-given", "Sorcery", casting.caster.id, casting.power.id),
     )
     thrown = before.throw.but(
         extras=(*before.throw.extras, (why, rank)), auspices=(*before.throw.auspices, casting.caster.name)
     )
-    remark = f"{season} is ascendant: {before.total} + {rank}"
+    remark = tr("{season} is ascendant: {total} + {rank}", season=season, total=before.total, rank=rank)
     power_handlers.amend(casting.move, before, thrown, Rethrow(cause="feature", was=before.total, remark=remark))
 
 
@@ -67,19 +74,33 @@ def _pronounce(casting: Casting) -> None:
     move.require(
         sum(each.caster == hero.id and each.name in kind for _, each in workings.everywhere(move))
         < _BY_ONE_DRUID[name],
-        f"{hero.name} already keeps {_BY_ONE_DRUID[name]} {gesa}, the most that a druid can. End one first.",
+        tr(
+            "{hero} already keeps {by_one_druid} {gesa}, the most that a druid can. End one first.",
+            hero=hero.name,
+            by_one_druid=_BY_ONE_DRUID[name],
+            gesa=gesa,
+        ),
         Breach("druid-keeps-too-many-gesa", "Sorcery", hero.id, name),
     )
     borne = sum(each.name in kind for each in bearer.sorcery.workings)
     move.require(
         borne < _ON_ONE_BEARER[name],
-        f"{bearer.name} already bears {_ON_ONE_BEARER[name]} {gesa}, the most that anyone can. Choose someone else.",
+        tr(
+            "{bearer} already bears {on_one_bearer} {gesa}, the most that anyone can. Choose someone else.",
+            bearer=bearer.name,
+            on_one_bearer=_ON_ONE_BEARER[name],
+            gesa=gesa,
+        ),
         Breach("bears-too-many-gesa", "Sorcery", bearer.id, name),
     )
     if name == LESSER:
-        cost = limits.amount(casting.given.number or 0, "Soul that a Lesser Gesa costs", most=3)
+        cost = limits.amount(casting.given.number or 0, tr("Soul that a Lesser Gesa costs"), most=3)
         points.spend_soul(move, hero, Reason.FEATURE, gesa, amount=cost, technique=True)
-    casting.throw(casting.plan(_ascendant(casting), "Awareness", _TN[name], f"lays a {gesa} on {bearer.name}"))
+    casting.throw(
+        casting.plan(
+            _ascendant(casting), "Awareness", _TN[name], tr("lays a {gesa} on {bearer}", gesa=gesa, bearer=bearer.name)
+        )
+    )
 
 
 def _bind(casting: Casting) -> None:
@@ -103,7 +124,7 @@ def _break(casting: Casting) -> None:
 
 def _end_broken_gesa(move: SeaMove, hero: Hero, broken: Working) -> None:
     move.change(hero, soul_spent=EffectiveStats(move.content, hero).soul_most)
-    move.tell(f"{hero.name} can regain Soul again", hero)
+    move.tell(tr("{hero} can regain Soul again", hero=hero.name), hero)
 
 
 def spare_by_gesa(move: SeaMove, hero: Hero, amount: int) -> None:
@@ -112,13 +133,13 @@ def spare_by_gesa(move: SeaMove, hero: Hero, amount: int) -> None:
         most := wounds.track(move, EffectiveStats(move.content, hero))[-1].upto
     ):
         move.change(hero, wounds=most)
-        move.tell(f"The Greater Gesa keeps {hero.name} alive, at {most} Wounds", hero)
+        move.tell(tr("The Greater Gesa keeps {hero} alive, at {most} Wounds", hero=hero.name, most=most), hero)
 
 
 def _face(casting: Casting) -> None:
     hero = casting.hero
     if (gesa := heritage.at_work(hero, GREATER)) is None:
-        raise Refusal(f"{hero.name} bears no Greater Gesa. Name its bearer in as:.", "no-greater-gesa")
+        raise Refusal(tr("{hero} bears no Greater Gesa. Name its bearer in as:.", hero=hero.name), "no-greater-gesa")
     casting.announce(text=gesa.text)
     faced = gesa.but(name=FACED, lasts="scene")
     casting.emit(workings.laid([workings.replace(casting.move, hero, gesa, faced)], faced))

@@ -3,6 +3,7 @@
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions, conditions
 from rules.seventh_sea.character import arms, heritage
 from rules.seventh_sea.character.lore import Working
@@ -51,7 +52,7 @@ def _drain(casting: Casting) -> None:
     other, stats = casting.target, EffectiveStats(casting.move.content, casting.hero)
     casting.move.require(
         not other.is_players,
-        "This drains only the GM's characters. Name one of those.",
+        tr("This drains only the GM's characters. Name one of those."),
         Breach("drains-no-hero", "Sorcery", other.id, casting.power.id),
     )
     drained, left = min(map(stats.trait, RINGS)), EffectiveStats(casting.move.content, other).soul
@@ -67,7 +68,10 @@ def _fighting(table: SeaTable, hero: Hero) -> bool:
 
 def _must_be_fighting(casting: Casting) -> Hero:
     if not casting.hero.fight.round:
-        raise Refusal(f"{casting.power.name} is for a skirmish. Use it once Initiative is rolled.", "not-in-a-skirmish")
+        raise Refusal(
+            tr("{power} is for a skirmish. Use it once Initiative is rolled.", power=casting.power.name),
+            "not-in-a-skirmish",
+        )
     return casting.hero
 
 
@@ -81,11 +85,11 @@ def _extra_action(casting: Casting) -> None:
     hero, move = _must_be_fighting(casting), casting.move
     move.require(
         not any(other.fight.committed or other.fight.turn == "acted" for other in move.cast() if other.fight.round),
-        "That action comes before all others, and someone has acted this round. Use it as the next begins.",
+        tr("That action comes before all others, and someone has acted this round. Use it as the next begins."),
         Breach("someone-has-acted", "Actions", hero.id, casting.power.id),
     )
     casting.announce()
-    casting.tell("One more Simple Action, to take now")
+    casting.tell(tr("One more Simple Action, to take now"))
     change_fight(move, hero, actions=hero.fight.actions + actions.SIMPLE)
 
 
@@ -93,12 +97,12 @@ def _green_gift(casting: Casting) -> None:
     held = heritage.at_work(casting.target, casting.power.id)
     casting.move.require(
         not held,
-        f"{casting.target.name} has the Green Man's bonus already. End that one first.",
+        tr("{target} has the Green Man's bonus already. End that one first.", target=casting.target.name),
         Breach("green-bonus-held", "Sorcery", casting.target.id, "Green Man"),
     )
     faces = [casting.move.roll(10) for _ in range(max(1, casting.rank))]
     power_handlers.use_and_lay(casting, number=max(faces), beside=bool(held))
-    casting.tell(f"+{max(faces)} on every roll (the best of {', '.join(map(str, faces))})")
+    casting.tell(tr("+{max} on every roll (the best of {map})", max=max(faces), map=", ".join(map(str, faces))))
     if held:
         workings.replace(casting.move, casting.target, held, None)
 
@@ -106,7 +110,9 @@ def _green_gift(casting: Casting) -> None:
 def _green_offer(casting: Casting) -> None:
     hero = casting.hero
     if (offer := heritage.at_work(hero, GREEN_OFFER)) is None:
-        raise Refusal(f"No Master of the Green Man has made {hero.name} that offer. Ask one to.", "no-offer")
+        raise Refusal(
+            tr("No Master of the Green Man has made {hero} that offer. Ask one to.", hero=hero.name), "no-offer"
+        )
     workings.replace(casting.move, hero, offer, None)
     workings.lay(casting.move, hero, offer.but(name=GREEN_WARD, lasts="ever"))
     casting.announce()
@@ -126,13 +132,13 @@ def use_green_ward(move: SeaMove, hero: Hero, amount: int) -> None:
 
 def _green_healing(move: SeaMove, hero: Hero, healing: Working) -> None:
     if not is_dead(move, hero):
-        move.tell("The Green Man's healing comes", hero)
+        move.tell(tr("The Green Man's healing comes"), hero)
         wounds.heal(move, hero, healing.number)
 
 
 def _mend(casting: Casting) -> None:
     if not casting.hero.wounds:
-        raise Refusal(f"{casting.caster.name} has no Wounds. Keep the Soul Point.", "no-wounds")
+        raise Refusal(tr("{caster} has no Wounds. Keep the Soul Point.", caster=casting.caster.name), "no-wounds")
     casting.announce()
     wounds.heal(casting.move, casting.hero, casting.value("Land") * casting.rank)
 
@@ -153,15 +159,17 @@ def can_shrug(table: SeaTable, hero: Hero) -> bool:
 def _shrug(casting: Casting) -> None:
     move, hero = casting.move, casting.hero
     if (exchange := last_blow(move, hero)) is None:
-        raise Refusal(f"No attack has just wounded {hero.name}. Use this when one does.", "no-attack-to-ignore")
+        raise Refusal(
+            tr("No attack has just wounded {hero}. Use this when one does.", hero=hero.name), "no-attack-to-ignore"
+        )
     most = casting.value("Land") * casting.rank
     move.require(
         exchange.wounds <= most,
-        f"That attack deals {exchange.wounds}, past Iron Meg's {most}. Take it.",
+        tr("That attack deals {wounds}, past Iron Meg's {most}. Take it.", wounds=exchange.wounds, most=most),
         Breach("too-many-wounds-to-ignore", "Attacks", hero.id, "Iron Meg"),
     )
     with on_log(move, exchange.id):
-        casting.tell(f"Iron Meg: {hero.name} ignores {exchange.wounds} Wounds")
+        casting.tell(tr("Iron Meg: {hero} ignores {wounds} Wounds", hero=hero.name, wounds=exchange.wounds))
     rolls.close(move, exchange.damage)
     resolution.revise(move, exchange, cancelled=(exchange.cancelled or 0) + exchange.wounds)
 
@@ -187,7 +195,7 @@ def snatch_missile(table: SeaTable, blow: Blow, total: int, soul: SoulUse) -> pa
     ):
         return None
     request = roll_requests.named(table.content, hero, "Athletics", "Reflexes").but(
-        tn=total, soul=soul, purpose="catch", title="catches it like Isaac Snaggs"
+        tn=total, soul=soul, purpose="catch", title=tr("catches it like Isaac Snaggs")
     )
     return parries.Parry("catch", arms.UNARMED, plans.plan(table, hero, request), actions=0, soul=1)
 
@@ -200,7 +208,10 @@ def _incoming(table: SeaTable, hero: Hero) -> Exchange | None:
 def _catch(casting: Casting) -> None:
     if (exchange := _incoming(casting.move, casting.hero)) is None:
         raise Refusal(
-            f"No missile is on its way to {casting.caster.name}. Press Catch on the attack's card when one is.",
+            tr(
+                "No missile is on its way to {caster}. Press Catch on the attack's card when one is.",
+                caster=casting.caster.name,
+            ),
             "no-missile",
         )
     answers.defend(casting.move, exchange.id, exchange.revision, "catch")
@@ -209,10 +220,12 @@ def _catch(casting: Casting) -> None:
 def _trinket(casting: Casting) -> None:
     thing, number = casting.given.choice, casting.given.number
     most = {"Rock": 5, "Card": 5, "Guilder": 5 * casting.rank}.get(thing, 1)
-    count = limits.amount(1 if number is None else number, f"number of objects for “{thing}”", most=max(1, most))
+    count = limits.amount(
+        1 if number is None else number, tr("number of objects for “{thing}”", thing=thing), most=max(1, most)
+    )
     made = f"{thing} ×{count}" if count > 1 else thing
     power_handlers.use_and_lay(casting, beside=True, text=made)
-    casting.tell(f"Until dawn: {made}")
+    casting.tell(tr("Until dawn: {made}", made=made))
 
 
 def _forms(table: SeaTable, hero: Hero) -> list[Choice[str]]:
@@ -227,7 +240,11 @@ def _form(casting: Casting) -> None:
         listed = names.listing([catalogue.name_of(key, casting.move.content.forms) for key in known])
         move.require(
             len(known) < casting.rank,
-            f"{hero.name} knows {listed}, a form for each rank of Jack. Raise the Knack to learn more.",
+            tr(
+                "{hero} knows {listed}, a form for each rank of Jack. Raise the Knack to learn more.",
+                hero=hero.name,
+                listed=listed,
+            ),
             Breach("too-many-forms", "Sorcery", hero.id, "Jack"),
         )
         workings.change(move, hero, forms=(*known, form))
@@ -243,7 +260,7 @@ def _house(casting: Casting) -> None:
     laws = casting.given.choices
     casting.move.require(
         len(laws) <= casting.rank,
-        f"Jack {casting.rank} gives a house {casting.rank} of the Laws at most. Choose fewer.",
+        tr("Jack {rank} gives a house {rank} of the Laws at most. Choose fewer.", rank=casting.rank),
         Breach("too-many-laws", "Sorcery", casting.caster.id, "Jack"),
     )
     power_handlers.use_and_lay(casting, text=f"{casting.given.text} ({casting.given.choice})")
@@ -273,17 +290,17 @@ def _second_chance(casting: Casting) -> None:
     move, before = casting.move, power_handlers.latest(casting, casting.hero)
     move.require(
         before.plan.is_check and failed(move, before) and SECOND_CHANCE not in before.plan.watched,
-        "Berek's luck is for a failed roll, and once for each. Use Drama to reroll.",
+        tr("Berek's luck is for a failed roll, and once for each. Use Drama to reroll."),
         Breach("no-second-chance", "Sorcery", casting.caster.id, SECOND_CHANCE),
     )
     second = rolls.thrown(move, before.plan)
     better = second.total > before.total
-    rethrow = rolls.Rethrow(cause="second chance", was=before.total, discarded=None if better else second)
+    rethrow = rolls.Rethrow(cause=tr("second chance"), was=before.total, discarded=None if better else second)
     power_handlers.amend(move, before, second if better else before.throw, rethrow, SECOND_CHANCE)
 
 
 def _call(casting: Casting) -> None:
-    casting.throw(casting.plan("King Elilodd", "Willpower", SEELIE_TN, "calls on the Seelie"))
+    casting.throw(casting.plan("King Elilodd", "Willpower", SEELIE_TN, tr("calls on the Seelie")))
 
 
 def _answered(casting: Casting, roll: Roll, before: Roll | None) -> None:
@@ -297,7 +314,9 @@ def keep_vigil(move: SeaMove, hero: Hero, days: int) -> None:
         if (vigil := heritage.at_work(hero := move.fresh(hero), VIGIL)) is None:
             return
         awake = vigil.number + 1
-        request = RollRequest(trait="Willpower", tn=10 * awake, purpose="sorcery", title="stays awake in the circle")
+        request = RollRequest(
+            trait="Willpower", tn=10 * awake, purpose="sorcery", title=tr("stays awake in the circle")
+        )
         roll = rolls.make(move, plans.plan(move, hero, request), brief=True)
         rolls.close(move, roll)
         workings.replace(move, hero, vigil, vigil.but(number=awake))
@@ -311,12 +330,20 @@ def _aid(casting: Casting) -> None:
     most = 5 if "macleod" in names.fold(general.name) else 3
     casting.move.require(
         casting.caster.id not in helping,
-        f"{casting.caster.name} is helping {general.name} already. Wait for the roll.",
+        tr(
+            "{caster} is helping {general} already. Wait for the roll.",
+            caster=casting.caster.name,
+            general=general.name,
+        ),
         Breach("already-helping", "Working together", casting.caster.id, casting.power.id),
     )
     casting.move.require(
         len(helping) < most,
-        f"{most} mages already help {general.name}: three can, or five for a MacLeod. Stand by.",
+        tr(
+            "{most} mages already help {general}: three can, or five for a MacLeod. Stand by.",
+            most=most,
+            general=general.name,
+        ),
         Breach("too-many-mages", "Sorcery", general.id, casting.power.id),
     )
     power_handlers.use_and_lay(casting, beside=True)
@@ -329,7 +356,7 @@ def can_rise(table: SeaTable, hero: Hero) -> bool:
 def _rise(casting: Casting) -> None:
     casting.move.require(
         is_dead(casting.move, casting.hero),
-        f"{casting.caster.name} is not dead. Keep the Soul until they are.",
+        tr("{caster} is not dead. Keep the Soul until they are.", caster=casting.caster.name),
         Breach("not-dead", "Sorcery", casting.caster.id, RISING),
     )
     power_handlers.use_and_lay(casting)
@@ -346,7 +373,7 @@ def _fearless(casting: Casting) -> None:
     for felt in casting.hero.lasting:
         if felt.name == conditions.FEAR and -int(getattr(felt.effect, "rolled", 0)) <= casting.rank:
             triggers.lift(casting.move, casting.hero, lambda lasting: lasting.name == conditions.FEAR)
-            casting.tell(f"{casting.caster.name} is no longer afraid")
+            casting.tell(tr("{caster} is no longer afraid", caster=casting.caster.name))
 
 
 ENDINGS = {GREEN_HEALING: _green_healing, RISING: _risen}

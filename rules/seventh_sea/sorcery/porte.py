@@ -4,6 +4,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import arms, heritage
 from rules.seventh_sea.character.lore import Anchor, Pocketed, Working
@@ -55,21 +56,21 @@ def _attune(casting: Casting) -> None:
 
 
 def _blood(casting: Casting) -> None:
-    hero, name, most = casting.hero, limits.name(casting.given.text, "object"), ANCHORS_A_DEGREE * casting.degree
+    hero, name, most = casting.hero, limits.name(casting.given.text, tr("object")), ANCHORS_A_DEGREE * casting.degree
     held = len(hero.sorcery.anchors) + (not _anchor(hero, name))
-    limits.amount(held, "number of anchors", most=limits.ON_SHEET)
+    limits.amount(held, tr("number of anchors"), most=limits.ON_SHEET)
     casting.move.require(
         held <= most,
-        f"{hero.name} can keep {most} anchors, and has them. Drop an anchor first.",
+        tr("{hero} can keep {most} anchors, and has them. Drop an anchor first.", hero=hero.name, most=most),
         Breach("too-many-anchors", "Sorcery", hero.id, "Porté"),
     )
-    casting.throw(casting.plan("Blooding", "Willpower", BASE_TN, f"bloods {name}"))
+    casting.throw(casting.plan("Blooding", "Willpower", BASE_TN, tr("bloods {name}", name=name)))
 
 
 def _blooded(casting: Casting) -> None:
     hero, new = casting.hero, Anchor(name=casting.given.text, raises=casting.given.raises)
     workings.change(casting.move, hero, anchors=swap(hero.sorcery.anchors, _anchor(hero, new.name), new))
-    casting.tell(f"A new anchor: {new.name}, reached at TN {tn(new)}")
+    casting.tell(tr("A new anchor: {new}, reached at TN {tn}", new=new.name, tn=tn(new)))
 
 
 def _drop(casting: Casting) -> None:
@@ -79,29 +80,33 @@ def _drop(casting: Casting) -> None:
 
 
 def _bring(casting: Casting) -> None:
-    pounds = limits.amount(casting.given.number or 0, "weight", least=0, most=10_000)
+    pounds = limits.amount(casting.given.number or 0, tr("weight"), least=0, most=10_000)
     casting.move.require(
         not pounds or casting.degree >= ADEPT,
-        "An Apprentice's Doorway is the size of a fist. Bring something smaller.",
+        tr("An Apprentice's Doorway is the size of a fist. Bring something smaller."),
         Breach("too-large-for-an-apprentice", "Sorcery", casting.caster.id, "Porté Apprentice"),
     )
     casting.move.require(
         pounds <= ADEPTS_POUNDS or casting.degree >= MASTER,
-        f"Only a Master moves more than {ADEPTS_POUNDS} lb. Bring something lighter.",
+        tr("Only a Master moves more than {adepts_pounds} lb. Bring something lighter.", adepts_pounds=ADEPTS_POUNDS),
         Breach("too-heavy-for-an-adept", "Sorcery", casting.caster.id, "Porté Adept"),
     )
-    _reach(casting, "Willpower", "reaches for")
+    _reach(casting, "Willpower", tr("reaches for"))
 
 
 def _hand_off(casting: Casting) -> None:
     other = casting.target
     casting.move.require(
         heritage.degree(casting.move.content, other, "Porté"),
-        f"{other.name} has no Porté to open the far Doorway. Name another mage.",
+        tr("{other} has no Porté to open the far Doorway. Name another mage.", other=other.name),
         Breach("no-far-doorway", "Sorcery", other.id, "Porté"),
     )
     distance = 1 + casting.power.choices.index(casting.given.choice)
-    casting.throw(casting.plan("Bring", "Willpower", 5 * distance, f"sends {casting.given.text} to {other.name}"))
+    casting.throw(
+        casting.plan(
+            "Bring", "Willpower", 5 * distance, tr("sends {text} to {other}", text=casting.given.text, other=other.name)
+        )
+    )
 
 
 def pocket_load(content: Content, hero: Hero) -> tuple[int, int]:
@@ -112,18 +117,30 @@ def pocket_load(content: Content, hero: Hero) -> tuple[int, int]:
 
 def _pocket(casting: Casting) -> None:
     hero, (load, most) = casting.hero, pocket_load(casting.move.content, casting.hero)
-    pounds = limits.amount(casting.given.number or 0, "weight", least=0, most=10_000)
-    pocket = (*hero.sorcery.pocket, Pocketed(name=limits.name(casting.given.text, "object"), pounds=pounds))
-    limits.amount(len(pocket), "number of things in a Pocket", most=limits.ON_SHEET)
+    pounds = limits.amount(casting.given.number or 0, tr("weight"), least=0, most=10_000)
+    pocket = (*hero.sorcery.pocket, Pocketed(name=limits.name(casting.given.text, tr("object")), pounds=pounds))
+    limits.amount(len(pocket), tr("number of things in a Pocket"), most=limits.ON_SHEET)
     fits = load + pounds <= most
     casting.move.require(
         fits,
-        f"That makes {load + pounds} lb, and past {most} all in the Pocket is lost. Take something out first.",
+        tr(
+            "That makes {load} lb, and past {most} all in the Pocket is lost. Take something out first.",
+            load=load + pounds,
+            most=most,
+        ),
         Breach("pocket-overfull", "Sorcery", hero.id, "Pocket"),
     )
     workings.change(casting.move, hero, pocket=pocket if fits else ())
     if fits:
-        casting.tell(f"{hero.name} pockets {casting.given.text}: {load + pounds} of {most} lb")
+        casting.tell(
+            tr(
+                "{hero} pockets {text}: {load} of {most} lb",
+                hero=hero.name,
+                text=casting.given.text,
+                load=load + pounds,
+                most=most,
+            )
+        )
     else:
         casting.emit(PocketSpilled(name=hero.name, lost=tuple(each.name for each in pocket)))
 
@@ -138,10 +155,10 @@ def _unpocket(casting: Casting) -> None:
 def _walk(casting: Casting) -> None:
     casting.move.require(
         not casting.targets or casting.degree >= MASTER,
-        "Only a Master takes passengers. Leave target: out.",
+        tr("Only a Master takes passengers. Leave target: out."),
         Breach("passengers-need-a-master", "Sorcery", casting.caster.id, "Porté Master"),
     )
-    _reach(casting, "Stamina", "Walks to", PASSENGER_RAISES * len(casting.targets))
+    _reach(casting, "Stamina", tr("Walks to"), PASSENGER_RAISES * len(casting.targets))
 
 
 def _walked(casting: Casting) -> None:
@@ -158,8 +175,10 @@ def _walked(casting: Casting) -> None:
 
 
 def _fall(casting: Casting) -> None:
-    feet = limits.amount(casting.given.number or 0, "fall in feet", most=10_000)
-    casting.throw(casting.plan("Walk", "Willpower", max(LEAST_TN, 30 - 5 * (feet // 10)), f"falls {feet} feet"))
+    feet = limits.amount(casting.given.number or 0, tr("fall in feet"), most=10_000)
+    casting.throw(
+        casting.plan("Walk", "Willpower", max(LEAST_TN, 30 - 5 * (feet // 10)), tr("falls {feet} feet", feet=feet))
+    )
 
 
 def _gateway(casting: Casting) -> None:
@@ -183,9 +202,9 @@ def catch_missile(table: SeaTable, blow: Blow, total: int, soul: SoulUse) -> par
         soul=soul,
         target=blow.attacker,
         tags=("roll:knack", "roll:contest"),
-        parts=(Part(table.content.knack_name("Catch"), rank), Part("slow missile", int(slow))),
+        parts=(Part(table.content.knack_name("Catch"), rank), Part(tr("slow missile"), int(slow))),
         purpose="catch",
-        title="opens a Doorway to Catch it",
+        title=tr("opens a Doorway to Catch it"),
     )
     return parries.Parry("catch", arms.UNARMED, plans.plan(table, hero, request))
 

@@ -8,6 +8,7 @@ from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
 from rules.core.model import Model
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import drama
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Working
@@ -191,7 +192,11 @@ def use_and_lay(casting: Casting, *, beside: bool = False, **fields: object) -> 
     for bearer in bearers:
         move.require(
             beside or power.lasts == "rounds" or not heritage.at_work(bearer, power.id),
-            f"{power.name} is already at work on {bearer.name}, and two do not add up. Use or end that one first.",
+            tr(
+                "{power} is already at work on {bearer}, and two do not add up. Use or end that one first.",
+                power=power.name,
+                bearer=bearer.name,
+            ),
             Breach("already-at-work", "Sorcery", bearer.id, power.id),
         )
         working = casting.working(text=casting.given.text).but(**fields)
@@ -210,12 +215,14 @@ def latest(casting: Casting, hero: Hero) -> Roll:
     move, kept = casting.move, rolls.recent(casting.move, hero.id)
     if not (casting.given.roll or (kept and kept.rolls)):
         raise Refusal(
-            f"{hero.name} has no roll that can still be changed. Use this just after one.", "no-roll-to-change"
+            tr("{hero} has no roll that can still be changed. Use this just after one.", hero=hero.name),
+            "no-roll-to-change",
         )
     roll = rolls.rerollable(move, casting.given.roll or (kept.rolls[-1].id if kept else 0))
     if roll.plan.character != hero.id or (roll.plan.secret and not move.controls(hero)):
         raise Refusal(
-            f"{hero.name} has no roll in the open that can be changed. Use this just after one.", "no-open-roll"
+            tr("{hero} has no roll in the open that can be changed. Use this just after one.", hero=hero.name),
+            "no-open-roll",
         )
     return roll
 

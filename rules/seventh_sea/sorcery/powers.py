@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.core import names
 from rules.core.errors import Breach, Forbidden
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
@@ -46,7 +47,7 @@ class Offer(NamedTuple):
 
     @property
     def label(self) -> str:
-        verb = {"speak": "Speak the name", "own rune": "Use"}.get(self.power.handler, self.power.name)
+        verb = {"speak": tr("Speak the name"), "own rune": "Use"}.get(self.power.handler, self.power.name)
         return f"{verb} {self.shown}" if self.choice else self.power.name
 
     @property
@@ -86,13 +87,23 @@ def unmet(content: Content, hero: Hero, power: Power) -> Iterator[Forbidden]:
     if heritage.degree(content, hero, power.school) < power.degree:
         degree = f"{content.sorceries[power.school].name} {DEGREE_NAMES[power.degree - 1]}"
         yield Forbidden(
-            f"{power.name} needs the degree of {degree}, which {hero.name} lacks. Buy it with /sea xp.",
+            tr(
+                "{power} needs the degree of {degree}, which {hero} lacks. Buy it with /sea xp.",
+                power=power.name,
+                degree=degree,
+                hero=hero.name,
+            ),
             Breach("degree-lacking", "Sorcery", hero.id, power.id),
         )
     if power.knack and power.knack not in heritage.ranks(content, hero):
         knack = content.knack_name(power.knack)
         yield Forbidden(
-            f"{power.name} needs a rank in {knack}, which {hero.name} lacks. Buy one with /sea xp.",
+            tr(
+                "{power} needs a rank in {knack}, which {hero} lacks. Buy one with /sea xp.",
+                power=power.name,
+                knack=knack,
+                hero=hero.name,
+            ),
             Breach("knack-lacking", "Sorcery", hero.id, power.knack),
         )
 
@@ -133,12 +144,12 @@ def named(table: SeaTable, hero: Hero, typed: str, choice: str = "") -> Offer:
     every = [Choice(power.name, Offer(power), power.other_names) for power in table.content.powers.values()]
     for key, rune in table.content.runes.items():
         invoked = Offer(table.content.powers["Invoke"], key, key, rune.name)
-        every.append(Choice(invoked.label, invoked, (rune.name, key, f"Invoke {key}")))
+        every.append(Choice(invoked.label, invoked, (rune.name, key, tr("Invoke {key}", key=key))))
     own = offers(table, hero)
     # `Sterk` alone means the rune that one has become before the one that would need a roll.
     own.sort(key=lambda each: each.value.power.handler != "own rune")
     offer = names.exactly(typed, own) or names.exactly(typed, every)
-    offer = offer or names.pick(typed, own if names.matches(typed, own) else every, "power")
+    offer = offer or names.pick(typed, own if names.matches(typed, own) else every, tr("power"))
     options = listed(table, hero, offer.power, "choice") or []
     if offer.power.handler in _LISTED_ONE_BY_ONE and not offer.choice and (choice or len(options) == 1):
         what = "object" if offer.power.handler == "speak" else "rune"
@@ -188,13 +199,13 @@ def _pyeryem(casting: Casting) -> None:
             given.choice,
             given.text,
             roll_requests.checked_tn(given.number),
-            f"rolls {casting.move.content.knack_name(given.choice)}",
+            tr("rolls {knack}", knack=casting.move.content.knack_name(given.choice)),
         )
     )
 
 
 def _left_blank(casting: Casting, roll: Roll, before: Roll | None) -> None:
-    casting.tell("The book has no rule for Pyeryem, so the GM says what happens.")
+    casting.tell(tr("The book has no rule for Pyeryem, so the GM says what happens."))
 
 
 HANDLERS: Mapping[str, PowerHandler] = {

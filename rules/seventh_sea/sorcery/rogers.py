@@ -5,6 +5,7 @@ import re
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.heritage import AT_THE_WHEEL
 from rules.seventh_sea.character.lore import Working
@@ -42,17 +43,17 @@ def _shift(move: SeaMove, ship: Ship, stat: str, change: int) -> None:
 def _mend(casting: Casting) -> None:
     ship = forces.find(casting.move, Ship, casting.given.choice)
     if not ship.wounds:
-        raise Refusal(f"{ship.name} has no Wounds. Keep the Soul Point.", "no-wounds")
+        raise Refusal(tr("{ship} has no Wounds. Keep the Soul Point.", ship=ship.name), "no-wounds")
     rule = house_rules.filled(casting.move, casting.power.id)
     casting.move.require(
         rule or casting.move.is_gm,
-        f"The book does not say how much this heals. Ask the GM to allow {casting.given.number}.",
+        tr("The book does not say how much this heals. Ask the GM to allow {number}.", number=casting.given.number),
         Breach("healing-left-blank", "The book's blanks", casting.caster.id, casting.power.id),
     )
     casting.announce()
     if rule and rule.note:
-        casting.tell(f"House rule: {rule.note}")
-    _shift(casting.move, ship, "Wounds", -limits.amount(casting.given.number or 0, "number of Wounds"))
+        casting.tell(tr("House rule: {note}", note=rule.note))
+    _shift(casting.move, ship, "Wounds", -limits.amount(casting.given.number or 0, tr("number of Wounds")))
 
 
 def _pairs(typed: str) -> dict[str, str]:
@@ -60,9 +61,12 @@ def _pairs(typed: str) -> dict[str, str]:
     for entry in names.split(typed):
         words = [word for word in re.findall(r"\w+", entry) if word.lower() not in ("and", "with", "for")]
         if len(words) != 2:
-            raise Refusal(f"“{entry[: limits.NAME]}” is not a pair of Traits. Type it as Agility Rudder.", "not-a-pair")
+            raise Refusal(
+                tr("“{entry}” is not a pair of Traits. Type it as Agility Rudder.", entry=entry[: limits.NAME]),
+                "not-a-pair",
+            )
         own, theirs = sorted(words, key=lambda word: not names.exactly(word, traits.BUYABLE))
-        stat = names.pick(theirs, names.plain(ships.SHIP_TRAITS), "ship's Trait")
+        stat = names.pick(theirs, names.plain(ships.SHIP_TRAITS), tr("ship's Trait"))
         pairs[names.pick(own, traits.BUYABLE, "Trait")] = stat
     return pairs
 
@@ -73,20 +77,29 @@ def _become_the_ship(casting: Casting) -> None:
     ship = forces.must_command(move, forces.find(move, Ship, casting.given.choice))
     move.require(
         not heritage.at_work(hero, AT_THE_WHEEL),
-        f"{hero.name} is at a wheel already. End that first.",
+        tr("{hero} is at a wheel already. End that first.", hero=hero.name),
         Breach("already-at-a-wheel", "Sorcery", hero.id, AT_THE_WHEEL),
     )
     casting.announce()
     for trait, stat in _pairs(casting.given.text).items():
         lead = ships.stat(move.fresh(ship), stat) - EffectiveStats(casting.move.content, hero).trait(trait)
         if lead > 0:
-            casting.tell(f"{hero.name} rolls {trait} as {ships.stat(move.fresh(ship), stat)}")
+            casting.tell(
+                tr(
+                    "{hero} rolls {trait} as {stat}",
+                    hero=hero.name,
+                    trait=trait,
+                    stat=ships.stat(move.fresh(ship), stat),
+                )
+            )
         elif lead < 0:
             _shift(move, ship, stat, -lead)
         lent = casting.working(text=trait if lead > 0 else stat, number=abs(lead), ship=ship.id, lasts="scene")
         workings.lay(move, hero, lent, beside=True)
     rule = house_rules.filled(move, casting.power.id)
-    casting.tell(f"House rule: {rule.note}" if rule and rule.note else "The GM says what harm they share.")
+    casting.tell(
+        tr("House rule: {note}", note=rule.note) if rule and rule.note else tr("The GM says what harm they share.")
+    )
 
 
 def _let_go(move: SeaMove, hero: Hero, lent: Working) -> None:
@@ -100,19 +113,22 @@ def _bestow(casting: Casting) -> None:
     earlier = heritage.at_work(hero, casting.power.id)
     move.require(
         not (earlier and move.get(Ship, earlier.ship)),
-        f"{hero.name} has given a ship that gift, and has no other while it floats. The GM removes a sunk ship.",
+        tr(
+            "{hero} has given a ship that gift, and has no other while it floats. The GM removes a sunk ship.",
+            hero=hero.name,
+        ),
         Breach("gift-already-given", "Sorcery", hero.id, casting.power.id),
     )
     casting.announce()
     if gift == REPUTATION_GIFT:
         if casting.given.number is None:
             raise Refusal(
-                "That gift is worked out from the crew. Put the sum of their Reputation Ranks in number:.",
+                tr("That gift is worked out from the crew. Put the sum of their Reputation Ranks in number:."),
                 "crew-reputation-missing",
             )
-        rank = limits.amount(casting.given.number, "sum of Reputation Ranks", least=0) // RANKS_A_RANK
-        gift = f"Reputation {rank}"
-        casting.tell(f"{ship.name} has {gift}, and as many Soul Points a day")
+        rank = limits.amount(casting.given.number, tr("sum of Reputation Ranks"), least=0) // RANKS_A_RANK
+        gift = tr("Reputation {rank}", rank=rank)
+        casting.tell(tr("{ship} has {gift}, and as many Soul Points a day", ship=ship.name, gift=gift))
         move.change(ship, reputation=min(rank, ships.MOST))
         if rank > ship.legend:
             _shift(move, ship, "Legend", rank - ship.legend)

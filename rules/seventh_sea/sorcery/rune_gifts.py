@@ -4,6 +4,7 @@ from rules.core import limits
 from rules.core.errors import Breach, Refusal
 from rules.core.plurals import plural
 from rules.dice.labels import read_label
+from rules.language.translate import tr
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
@@ -33,16 +34,21 @@ def _borne(casting: Casting, rune: str) -> Working:
     if working := bearing(casting.move.content, casting.hero, rune):
         return working
     raise Refusal(
-        f"{casting.move.content.runes[rune].name} is not on {casting.caster.name}. Invoke it first.", "rune-not-borne"
+        tr(
+            "{runes} is not on {caster}. Invoke it first.",
+            runes=casting.move.content.runes[rune].name,
+            caster=casting.caster.name,
+        ),
+        "rune-not-borne",
     )
 
 
 def _lightning(casting: Casting) -> None:
     rune, given = _borne(casting, "Villskap"), casting.given
-    feet, reach = limits.amount(given.number or 0, "distance", least=0, most=10_000), FEET_A_DEGREE * rune.degree
+    feet, reach = limits.amount(given.number or 0, tr("distance"), least=0, most=10_000), FEET_A_DEGREE * rune.degree
     casting.move.require(
         feet <= reach,
-        f"The lightning reaches {reach} feet, not {feet}. Move closer.",
+        tr("The lightning reaches {reach} feet, not {feet}. Move closer.", reach=reach, feet=feet),
         Breach("beyond-reach", "Attacks", casting.caster.id, "Villskap"),
     )
     blow = blows.Blow(
@@ -67,13 +73,13 @@ def _reroll_die(casting: Casting) -> None:
     move, hero = casting.move, casting.hero
     _borne(casting, "Kyndighet")
     if not hero.fight.round:
-        raise Refusal("Kyndighet works only in a skirmish. Use Drama to reroll.", "not-in-a-skirmish")
+        raise Refusal(tr("Kyndighet works only in a skirmish. Use Drama to reroll."), "not-in-a-skirmish")
     before = power_handlers.latest(casting, hero)
     chains = sorted((*before.throw.kept, *before.throw.dropped), key=worth)
     [new] = throw(move, Pool(rolled=1, kept=1), explode_on=before.plan.explode_on).kept
     changed = iter([new, *chains[1:]])
     thrown = power_handlers.with_dice_changed(before.plan, before.throw, lambda _: next(changed))
-    remark = f"Kyndighet: a {worth(chains[0])} thrown again is {worth(new)}"
+    remark = tr("Kyndighet: a {worth} thrown again is {worth2}", worth=worth(chains[0]), worth2=worth(new))
     power_handlers.amend(move, before, thrown, Rethrow(cause="feature", was=before.total, remark=remark))
 
 
@@ -96,14 +102,19 @@ def _share(casting: Casting) -> None:
     move, hero, targets = casting.move, casting.hero, casting.targets
     have, branded = dice_to_share(casting.move.content, hero), hero.sorcery.become == GREATNESS
     each = casting.given.number if casting.given.number is not None else max(1, have) if len(targets) == 1 else 1
-    given = limits.amount(each, "number of dice") * len(targets)
+    given = limits.amount(each, tr("number of dice")) * len(targets)
     if given > have:
         raise Refusal(
-            f"{hero.name} has {plural(have, 'die', 'dice')} of Storsæd, and that is {given}. Give fewer.",
+            tr(
+                "{hero} has {plural} of Storsæd, and that is {given}. Give fewer.",
+                hero=hero.name,
+                plural=plural(have, "die", "dice"),
+                given=given,
+            ),
             "too-few-dice",
         )
     if not branded and any(target.id == hero.id for target in targets):
-        raise Refusal("These dice are for those who saw the deed. Name someone else.", "not-for-yourself")
+        raise Refusal(tr("These dice are for those who saw the deed. Name someone else."), "not-for-yourself")
     if branded:
         for _ in range(given):
             triggers.count_use(move, hero, GREATNESS, "scene")

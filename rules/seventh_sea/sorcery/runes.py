@@ -6,6 +6,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.heritage import REAPED, SOWN
@@ -73,21 +74,25 @@ def _ready(casting: Casting, rune: Rune) -> None:
     hero = casting.hero
     casting.move.require(
         rune.at_will or hero.sorcery.become != rune.id,
-        f"{hero.name} has become {rune.name}, and nobody has the same rune twice. Choose another.",
+        tr(
+            "{hero} has become {rune}, and nobody has the same rune twice. Choose another.",
+            hero=hero.name,
+            rune=rune.name,
+        ),
         Breach("same-rune-twice", "Becoming a rune", hero.id, rune.id),
     )
     if rune.id == "Høst":
         _skill(casting)
         casting.move.require(
             not heritage.at_work(hero, SOWN),
-            f"{hero.name} has a rank stored already. Wait for the next sunrise.",
+            tr("{hero} has a rank stored already. Wait for the next sunrise.", hero=hero.name),
             Breach("rank-already-stored", "Invoking a rune", hero.id, rune.id),
         )
 
 
 def _skill(casting: Casting) -> str:
     return names.pick(
-        casting.given.text, roll_requests.known_skills(casting.move.content, casting.hero), "skill on the sheet"
+        casting.given.text, roll_requests.known_skills(casting.move.content, casting.hero), tr("skill on the sheet")
     )
 
 
@@ -95,14 +100,20 @@ def _roll(casting: Casting, title: str, harder: int = 0) -> None:
     name, hero = casting.given.choice, casting.hero
     casting.move.require(
         casting.knack(name),
-        f"{hero.name} has no rank in {casting.move.content.runes[name].name}. Buy one with /sea xp.",
+        tr(
+            "{hero} has no rank in {runes}. Buy one with /sea xp.",
+            hero=hero.name,
+            runes=casting.move.content.runes[name].name,
+        ),
         Breach("knack-lacking", "Knacks", hero.id, name),
     )
     tn = casting.move.content.runes[name].tns[casting.power.degree - 1] + harder
     extra = max(0, _in_use(casting) - EffectiveStats(casting.move.content, hero).trait("Stamina"))
     plan = casting.plan(name, "Willpower", tn, title, raises=extra)
     if extra:
-        plan = plan.but(notes=(*plan.notes, f"{_in_use(casting)} runes at once: a Raise for each past Stamina"))
+        plan = plan.but(
+            notes=(*plan.notes, tr("{in_use} runes at once: a Raise for each past Stamina", in_use=_in_use(casting)))
+        )
     casting.throw(plan)
 
 
@@ -116,11 +127,15 @@ def _settled(casting: Casting, roll: Roll, before: Roll | None) -> bool:
         rolls.remember(move, roll.but(sequel=then.but(amount=0)), replacing=roll.id)
         return rolls.newly_won(roll, before)
     missed_by = (roll.plan.tn or 0) - roll.total
-    burned = power_handlers.harm(move, hero, backlash(missed_by), f"Backlash for missing by {missed_by}")
+    burned = power_handlers.harm(
+        move, hero, backlash(missed_by), tr("Backlash for missing by {missed_by}", missed_by=missed_by)
+    )
     rolls.remember(move, roll.but(sequel=then.but(amount=burned)), replacing=roll.id)
     if extra := _past_stamina(casting, roll):
         count = EffectiveStats(casting.move.content, hero).trait("Stamina") + extra
-        burned += power_handlers.harm(move, hero, Pool(rolled=count, kept=count), f"{count} runes out of control")
+        burned += power_handlers.harm(
+            move, hero, Pool(rolled=count, kept=count), tr("{count} runes out of control", count=count)
+        )
         workings.end(move, hero, lambda working: working.invoked)
         rolls.close(move, roll)
     wounds.suffer(move, hero, burned)
@@ -138,7 +153,7 @@ def _wake(casting: Casting, working: Working, raises: int) -> None:
         sown = working.but(name=SOWN, text=_skill(casting), invoked=False)
         casting.lay(hero, workings.timed(move, hero, sown, "days", 1))
     elif rune.id == "Grenseløs":
-        casting.tell(f"Bonds, knots and locks fall from {hero.name}")
+        casting.tell(tr("Bonds, knots and locks fall from {hero}", hero=hero.name))
         conditions.set_level(move, hero, "Entangled", 0)
     else:
         casting.lay(hero, workings.timed(move, hero, working, "rounds", 1 + raises))
@@ -152,8 +167,8 @@ def _reap(move: SeaMove, hero: Hero, sown: Working) -> None:
 def _invoke(casting: Casting) -> None:
     rune, bond = casting.move.content.runes[casting.given.choice], casting.given.number
     _ready(casting, rune)
-    harder = 0 if bond is None else MAGICAL_BOND + RAISE * limits.amount(bond, "number of Raises", least=0, most=20)
-    _roll(casting, f"invokes {rune.name}", harder)
+    harder = 0 if bond is None else MAGICAL_BOND + RAISE * limits.amount(bond, tr("number of Raises"), least=0, most=20)
+    _roll(casting, tr("invokes {rune}", rune=rune.name), harder)
 
 
 def _invoked(casting: Casting, roll: Roll, before: Roll | None) -> None:
@@ -186,24 +201,34 @@ def _maintained(casting: Casting) -> list[tuple[Hero, Inscription]]:
 
 def _inscribe(casting: Casting) -> None:
     move, hero, rune = casting.move, casting.hero, casting.move.content.runes[casting.given.choice]
-    name, (_, old) = limits.name(casting.given.text, "object's name"), _inscribed_before(casting)
-    limits.amount(len(hero.sorcery.objects) + (not old), "number of inscribed objects", least=0, most=limits.ON_SHEET)
+    name, (_, old) = limits.name(casting.given.text, tr("object's name")), _inscribed_before(casting)
+    limits.amount(
+        len(hero.sorcery.objects) + (not old), tr("number of inscribed objects"), least=0, most=limits.ON_SHEET
+    )
     if old:
         move.require(
             old.rune == rune.id and not old.ruined,
-            f"{old.name} has borne {casting.move.content.runes[old.rune].name}, and an object takes one rune, ever. "
-            " Choose another object.",
+            tr(
+                "{old} has borne {runes}, and an object takes one rune, ever.  Choose another object.",
+                old=old.name,
+                runes=casting.move.content.runes[old.rune].name,
+            ),
             Breach("object-already-inscribed", "Inscribing a rune", hero.id, old.rune),
         )
     others = [each for _, each in _maintained(casting) if each != old]
     stamina = EffectiveStats(move.content, hero).trait("Stamina")
     move.require(
         rune.weather or len(others) < stamina,
-        f"{hero.name} maintains {len(others)} runes with Stamina {stamina}, and one more would ruin them all. "
-        "Let one fade first.",
+        tr(
+            "{hero} maintains {count} runes with Stamina {stamina}, and one more would ruin them all. Let "
+            "one fade first.",
+            hero=hero.name,
+            count=len(others),
+            stamina=stamina,
+        ),
         Breach("too-many-inscriptions", "Inscribing a rune", hero.id),
     )
-    _roll(casting, f"inscribes {rune.name} on {name}")
+    _roll(casting, tr("inscribes {rune} on {name}", rune=rune.name, name=name))
 
 
 def _rewrite(move: SeaMove, holder: Hero, old: Inscription | None, new: Inscription | None) -> None:
@@ -239,7 +264,7 @@ def _inscribed(casting: Casting, roll: Roll, before: Roll | None) -> None:
 def _no_roll(casting: Casting, rune: Rune) -> None:
     _ready(casting, rune)
     if casting.given.number is not None:
-        raise Refusal("A magical bond gives way only to a Knack roll. Use Invoke Grenseløs.", "bond-needs-a-roll")
+        raise Refusal(tr("A magical bond gives way only to a Knack roll. Use Invoke Grenseløs."), "bond-needs-a-roll")
 
 
 def _speak(casting: Casting) -> None:
@@ -249,7 +274,7 @@ def _speak(casting: Casting) -> None:
     _no_roll(casting, rune)
     move.require(
         held.used < held.uses,
-        f"{held.name} has been used {held.used} times today. Wait for tomorrow.",
+        tr("{held} has been used {used} times today. Wait for tomorrow.", held=held.name, used=held.used),
         Breach("object-used-up", "Inscribing a rune", hero.id, rune.id),
     )
     used = held.but(used=held.used + 1, until=0 if rune.weather else held.until)
@@ -257,7 +282,7 @@ def _speak(casting: Casting) -> None:
     casting.announce()
     _wake(casting, Working(name=rune.id, caster=held.maker, rank=held.rank, degree=held.degree), held.raises)
     if rune.weather:
-        wounds.suffer(move, hero, power_handlers.harm(move, hero, WEATHER_PRICE, "The rune's price"))
+        wounds.suffer(move, hero, power_handlers.harm(move, hero, WEATHER_PRICE, tr("The rune's price")))
     casting.emit(InscriptionChanged(inscription=used))
 
 
@@ -266,9 +291,14 @@ def _pass(casting: Casting) -> None:
     held = _held(hero, casting.given.choice)
     if any(names.same(each.name, held.name) for each in other.sorcery.objects):
         raise Refusal(
-            f"{other.name} already holds something called {held.name}. Give it to someone else.", "name-taken"
+            tr(
+                "{other} already holds something called {held}. Give it to someone else.",
+                other=other.name,
+                held=held.name,
+            ),
+            "name-taken",
         )
-    limits.amount(len(other.sorcery.objects) + 1, "number of inscribed objects", most=limits.ON_SHEET)
+    limits.amount(len(other.sorcery.objects) + 1, tr("number of inscribed objects"), most=limits.ON_SHEET)
     _rewrite(casting.move, hero, held, None)
     _rewrite(casting.move, other, None, held)
     casting.announce()
@@ -279,25 +309,25 @@ def _become(casting: Casting) -> None:
     become = casting.move.content.knack_name(hero.sorcery.become or "")
     casting.move.require(
         not hero.sorcery.become,
-        f"{hero.name} has become {become}, and that is for life. Invoke the rest.",
+        tr("{hero} has become {become}, and that is for life. Invoke the rest.", hero=hero.name, become=become),
         Breach("already-become", "Becoming a rune", hero.id, hero.sorcery.become or ""),
     )
     if failed := heritage.at_work(hero, FAILED_BRAND):
         casting.move.require(
             False,
-            f"The failed brand has not faded. Try again on day {failed.left}.",
+            tr("The failed brand has not faded. Try again on day {left}.", left=failed.left),
             Breach("brand-not-faded", "Becoming a rune", hero.id),
         )
-    _roll(casting, f"tries to become {casting.move.content.runes[casting.given.choice].name}")
+    _roll(casting, tr("tries to become {runes}", runes=casting.move.content.runes[casting.given.choice].name))
 
 
 def _became(casting: Casting, roll: Roll, before: Roll | None) -> None:
     move, hero, name = casting.move, casting.hero, casting.given.choice
     if _settled(casting, roll, before):
-        casting.tell(f"{hero.name} is {casting.move.content.runes[name].name} for life")
+        casting.tell(tr("{hero} is {runes} for life", hero=hero.name, runes=casting.move.content.runes[name].name))
         workings.change(move, hero, become=name)
         workings.end(move, hero, lambda working: working.name in (FAILED_BRAND, name))
-        wounds.suffer(move, hero, power_handlers.harm(move, hero, BRAND, "The brand"))
+        wounds.suffer(move, hero, power_handlers.harm(move, hero, BRAND, tr("The brand")))
     elif not roll.success:
         workings.lay(move, hero, workings.timed(move, hero, Working(name=FAILED_BRAND), "days", WEEK))
 
@@ -316,7 +346,7 @@ def _use_own(casting: Casting) -> None:
     if rune.id == "Fornuft":
         move.require(
             rune.id not in hero.sorcery.today,
-            f"{hero.name} has had today's vision. Invoke it instead.",
+            tr("{hero} has had today's vision. Invoke it instead.", hero=hero.name),
             Breach("vision-used", "Becoming a rune", hero.id, rune.id),
         )
         workings.change(move, hero, today={**hero.sorcery.today, rune.id: 1})
@@ -324,7 +354,7 @@ def _use_own(casting: Casting) -> None:
         used = triggers.times_used(hero, rune.id, "session")
         move.require(
             not used,
-            f"{hero.name} has used Høst without a roll this session. Invoke it instead.",
+            tr("{hero} has used Høst without a roll this session. Invoke it instead.", hero=hero.name),
             Breach("host-used", "Becoming a rune", hero.id, rune.id),
         )
         triggers.count_use(move, hero, rune.id, "session")

@@ -6,6 +6,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Strand, Working
 from rules.seventh_sea.character.sheet import Hero
@@ -70,17 +71,21 @@ def _keep(casting: Casting, strand: Strand) -> None:
 
 
 def _roll(casting: Casting, suit: str, trait: str, tn: int | None, title: str) -> None:
-    knack, hero = f"{suit} Knack", casting.hero
+    knack, hero = tr("{suit} Knack", suit=suit), casting.hero
     casting.move.require(
         casting.knack(knack) or trait == "Intelligence",
-        f"{hero.name} can see {suit} strands, but needs the Knack to work them. "
-        f"Buy {casting.move.content.knack_name(knack)} with /sea xp.",
+        tr(
+            "{hero} can see {suit} strands, but needs the Knack to work them. Buy {knack} with /sea xp.",
+            hero=hero.name,
+            suit=suit,
+            knack=casting.move.content.knack_name(knack),
+        ),
         Breach("knack-lacking", "Blessing and Curse Dice", hero.id, knack),
     )
     plan = casting.plan(knack, trait, tn, title)
     if casting.given.careful and plan.explode_on != NEVER:
         plan = plan.but(
-            explode_on=NEVER, watched=(*plan.watched, CAREFUL), notes=(*plan.notes, "No die explodes twice")
+            explode_on=NEVER, watched=(*plan.watched, CAREFUL), notes=(*plan.notes, tr("No die explodes twice"))
         )
     casting.throw(plan)
 
@@ -99,7 +104,7 @@ def _lash(casting: Casting, roll: Roll) -> None:
         points.move_soul(move, hero, -LASH_SOUL, Reason.FEATURE, "Fate Lash")
         if short:
             wounds.suffer(
-                move, hero, sum(power_handlers.harm(move, hero, LASH_WOUNDS, "Soul short") for _ in range(short))
+                move, hero, sum(power_handlers.harm(move, hero, LASH_WOUNDS, tr("Soul short")) for _ in range(short))
             )
         workings.lay(move, hero, workings.timed(move, hero, Working(name="Fate Lash"), "days", SCAR_DAYS))
         rolls.close(move, roll)
@@ -127,20 +132,24 @@ def _sense(casting: Casting) -> None:
 def _note(casting: Casting) -> None:
     strand, strength = _between(casting), casting.given.number
     if strength is not None:
-        strand = strand.but(strength=limits.amount(strength, "strength of a strand", most=STRONGEST))
+        strand = strand.but(strength=limits.amount(strength, tr("strength of a strand"), most=STRONGEST))
     _keep(casting, strand)
     casting.emit(StrandNoted(name=casting.caster.name, strand=strand))
 
 
 def _court(casting: Casting) -> None:
-    casting.move.gm_only("place or lift a Court Card")
+    casting.move.gm_only(tr("Only the GM can place or lift a Court Card."))
     strand = _chosen(casting)
     _keep(casting, strand.but(court=not strand.court))
-    casting.tell(f"{strand.label} {'no longer has' if strand.court else 'has'} a Court Card")
+    casting.tell(
+        tr("{strand} {value} a Court Card", strand=strand.label, value="no longer has" if strand.court else "has")
+    )
 
 
 def _seek(casting: Casting) -> None:
-    _roll(casting, casting.given.choice, "Intelligence", SENSE_TN, f"seeks {_between(casting).label}")
+    _roll(
+        casting, casting.given.choice, "Intelligence", SENSE_TN, tr("seeks {between}", between=_between(casting).label)
+    )
 
 
 def _found(casting: Casting) -> None:
@@ -149,7 +158,7 @@ def _found(casting: Casting) -> None:
 
 
 def _read(casting: Casting) -> None:
-    _roll(casting, "Arcana", "Intelligence", SENSE_TN, f"reads {casting.target.name}'s Arcana")
+    _roll(casting, "Arcana", "Intelligence", SENSE_TN, tr("reads {target}'s Arcana", target=casting.target.name))
 
 
 def _revealed(casting: Casting) -> None:
@@ -166,7 +175,7 @@ def _bless_or_curse(casting: Casting) -> None:
 
 def _give_fate_dice(casting: Casting, roll: Roll, before: Roll | None) -> None:
     suit, kind = casting.given.choice, "Blessing" if casting.power.handler == "bless" else "Curse"
-    rank = casting.knack(f"{suit} Knack")
+    rank = casting.knack(tr("{suit} Knack", suit=suit))
     for bearer, gift, step in ((casting.target, kind, POINTS_A_GIFT), (casting.hero, "Curse", POINTS_A_PRICE)):
         dice = max(0, roll.total) // step - (max(0, before.total) // step if before else 0)
         gained = casting.working(f"{suit} {gift}", rank=rank, number=dice)
@@ -178,31 +187,39 @@ def _give_fate_dice(casting: Casting, roll: Roll, before: Roll | None) -> None:
 def _must_have_no_court_card(casting: Casting, strand: Strand) -> Strand:
     casting.move.require(
         not strand.court,
-        f"{strand.label} has a Court Card, and cannot be touched. Wait for it to go.",
+        tr("{strand} has a Court Card, and cannot be touched. Wait for it to go.", strand=strand.label),
         Breach("court-card", "Blessing and Curse Dice", casting.caster.id),
     )
     return strand
 
 
 def _amount(casting: Casting, what: str) -> int:
-    return limits.amount(abs(casting.given.number or 0), f"number of {what}, up or down,", most=STRONGEST)
+    return limits.amount(abs(casting.given.number or 0), tr("number of {what}, up or down,", what=what), most=STRONGEST)
 
 
 def _tug(casting: Casting) -> None:
     strand, points_ = _must_have_no_court_card(casting, _chosen(casting)), _amount(casting, "points")
     casting.move.require(
         not strand.strength or 1 <= strand.strength + (casting.given.number or 0) <= STRONGEST,
-        f"That strand has strength {strand.strength}, and must stay from 1 to {STRONGEST}. Tug it less.",
+        tr(
+            "That strand has strength {strength}, and must stay from 1 to {strongest}. Tug it less.",
+            strength=strand.strength,
+            strongest=STRONGEST,
+        ),
         Breach("strand-out-of-range", "Blessing and Curse Dice", casting.caster.id),
     )
-    _roll(casting, strand.suit, "Willpower", TN_A_POINT * points_, f"tugs {strand.label}")
+    _roll(casting, strand.suit, "Willpower", TN_A_POINT * points_, tr("tugs {strand}", strand=strand.label))
 
 
 def _tugged(casting: Casting) -> None:
     # By the time of a reroll, the strand may have been forgotten.
     if strand := _seen(casting.hero, casting.given.choice):
-        days = casting.knack(f"{strand.suit} Knack")
-        tugged = casting.working(TUGGED, rank=days, text=f"{strand.label}, strength {casting.given.number:+}")
+        days = casting.knack(tr("{suit} Knack", suit=strand.suit))
+        tugged = casting.working(
+            TUGGED,
+            rank=days,
+            text=tr("{strand}, strength {number:+}", strand=strand.label, number=casting.given.number),
+        )
         casting.lay(casting.hero, workings.timed(casting.move, casting.hero, tugged, "days", max(1, days)), beside=True)
 
 
@@ -211,18 +228,26 @@ def _stretch(casting: Casting) -> None:
     for strand in casting.hero.sorcery.strands:
         if strand.suit == suit and other.name in strand.ends:
             _must_have_no_court_card(casting, strand)
-    _roll(casting, suit, "Willpower", TN_A_DIE * _amount(casting, "dice"), f"stretches {other.name}'s {suit}")
+    _roll(
+        casting,
+        suit,
+        "Willpower",
+        TN_A_DIE * _amount(casting, "dice"),
+        tr("stretches {other}'s {suit}", other=other.name, suit=suit),
+    )
 
 
 def _stretched(casting: Casting) -> None:
     suit, dice = casting.given.choice, casting.given.number
-    working = casting.working(f"{suit} stretched", rank=casting.knack(f"{suit} Knack"), number=dice, lasts="roll")
+    working = casting.working(
+        tr("{suit} stretched", suit=suit), rank=casting.knack(tr("{suit} Knack", suit=suit)), number=dice, lasts="roll"
+    )
     casting.lay(casting.target, working)
 
 
 def _cut(casting: Casting) -> None:
     strand = _must_have_no_court_card(casting, _chosen(casting))
-    _roll(casting, strand.suit, "Willpower", CUT_TN, f"cuts {strand.label}")
+    _roll(casting, strand.suit, "Willpower", CUT_TN, tr("cuts {strand}", strand=strand.label))
 
 
 def _severed(casting: Casting) -> None:
@@ -233,7 +258,7 @@ def _severed(casting: Casting) -> None:
 
 
 def _spin(casting: Casting) -> None:
-    _roll(casting, casting.given.choice, "Willpower", SPIN_TN, f"spins {_between(casting).label}")
+    _roll(casting, casting.given.choice, "Willpower", SPIN_TN, tr("spins {between}", between=_between(casting).label))
 
 
 def _spun(casting: Casting) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
+from rules.language.translate import tr
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -56,7 +57,7 @@ def lift(move: SeaMove, label: str) -> None:
 
 
 def dispel(move: SeaMove, typed: str) -> None:
-    lift(move, names.pick(typed, endable(move, move.active(move.seat)), "working that you can end"))
+    lift(move, names.pick(typed, endable(move, move.active(move.seat)), tr("working that you can end")))
     move.game.carry_on(move)
 
 
@@ -68,7 +69,10 @@ def _is_sorcery(content: Content, working: Working) -> bool:
 def _cancellable(table: SeaTable, hero: Hero) -> list[Choice[str]]:
     here = {hero.id, *(other.id for other in table.cast())}
     at_work = {k: v for k, v in labelled(table).items() if v[0].id in here and _is_sorcery(table.content, v[1])}
-    return [*choices(table.content, at_work), Choice("What was just cast, and does not last", JUST_CAST, (JUST_CAST,))]
+    return [
+        *choices(table.content, at_work),
+        Choice(tr("What was just cast, and does not last"), JUST_CAST, (JUST_CAST,)),
+    ]
 
 
 def _must_leave_no_doubt(casting: Casting) -> None:
@@ -82,7 +86,11 @@ def _must_leave_no_doubt(casting: Casting) -> None:
     ]
     if meant:
         raise Refusal(
-            f"Which sorcery? In choice: name {names.listing(meant, 'or')}, or “{JUST_CAST}” if it does not last.",
+            tr(
+                "Which sorcery? In choice: name {meant}, or “{just_cast}” if it does not last.",
+                meant=names.listing(meant, "or"),
+                just_cast=JUST_CAST,
+            ),
             "which-sorcery",
         )
 
@@ -92,17 +100,20 @@ def _cancel(casting: Casting) -> None:
         _must_leave_no_doubt(casting)
     casting.announce()
     if casting.given.choice in ("", JUST_CAST):
-        casting.tell(f"The sorcery fails if its Knack is of rank {casting.rank} or less")
+        casting.tell(tr("The sorcery fails if its Knack is of rank {rank} or less", rank=casting.rank))
         return
     bearer, working = labelled(casting.move)[casting.given.choice]
     if casting.power.degree < ADEPT and bearer.id != casting.caster.id:
         raise Refusal(
-            "The Apprentice power throws off only what is on you. Use Thomas Adept for others.", "only-on-yourself"
+            tr("The Apprentice power throws off only what is on you. Use Thomas Adept for others."), "only-on-yourself"
         )
     casting.move.require(
         working.rank <= casting.rank,
-        f"{casting.move.content.workings[working.name].name} was made with a Knack above Thomas {casting.rank}. "
-        " Nothing can be done about it.",
+        tr(
+            "{workings} was made with a Knack above Thomas {rank}.  Nothing can be done about it.",
+            workings=casting.move.content.workings[working.name].name,
+            rank=casting.rank,
+        ),
         Breach("knack-too-high", "Knacks", casting.caster.id, working.name),
     )
     lift(casting.move, casting.given.choice)

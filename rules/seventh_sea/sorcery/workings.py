@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rules.core import limits
 from rules.core.model import swap
+from rules.language.translate import tr
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -30,7 +31,7 @@ def timed(table: SeaTable, hero: Hero, working: Working, lasts: Term, length: in
 def lay(move: SeaMove, hero: Hero, working: Working, *, beside: bool = False) -> Hero:
     """A working takes the place of another of its name, unless it can stand `beside` it."""
     kept = [old for old in move.fresh(hero).sorcery.workings if beside or old.name != working.name]
-    limits.amount(len(kept) + 1, "number of workings on one character", most=limits.ON_SHEET)
+    limits.amount(len(kept) + 1, tr("number of workings on one character"), most=limits.ON_SHEET)
     return change(move, hero, workings=(*kept, working))
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 from rules.seventh_sea.arcana.arcana_handlers import ArcanumRevealed, Shocked
 from rules.seventh_sea.arcana.hubrises import DISTRACTION, BoughtOff, GripMet, Gripped
 from rules.seventh_sea.arcana.virtues import ArcanumUsed
@@ -30,28 +31,37 @@ def threat(content: Content, hero: Hero) -> str:
 def _used(table: SeaTable, event: ArcanumUsed) -> list[str]:
     arcanum = table.content.arcana[event.arcanum].name
     if event.against:
-        opening = f"{event.name} calls on the {arcanum}, against {event.against}"
+        opening = tr(
+            "{name} calls on the {arcanum}, against {against}", name=event.name, arcanum=arcanum, against=event.against
+        )
     else:
-        opening = f"{event.name} calls on the {arcanum}"
+        opening = tr("{name} calls on the {arcanum}", name=event.name, arcanum=arcanum)
     return [opening, does] if (does := what_it_does(event)) else [opening]
 
 
 def _revealed(table: SeaTable, event: ArcanumRevealed) -> list[str]:
     if event.arcanum is None:
-        return [f"{event.name} has no Arcana"]
+        return [tr("{name} has no Arcana", name=event.name)]
     arcanum = table.content.arcana[event.arcanum]
-    return [f"{event.name} has the {table.content.cards[arcanum.card].name}, the {arcanum.name}"]
+    return [
+        tr(
+            "{name} has the {cards}, the {arcanum}",
+            name=event.name,
+            cards=table.content.cards[arcanum.card].name,
+            arcanum=arcanum.name,
+        )
+    ]
 
 
 def _gripped(_: AnyTable, event: Gripped) -> list[str]:
-    return [f"{event.name} is in the grip of the {event.arcanum}", _GRIP]
+    return [tr("{name} is in the grip of the {arcanum}", name=event.name, arcanum=event.arcanum), _GRIP]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (
     Wording(ArcanumRevealed, _revealed),
     Wording(ArcanumUsed, _used),
-    Wording(BoughtOff, lambda _, event: [f"{event.name} masters the {event.arcanum}"]),
-    Wording(GripMet, lambda _, event: [f"{event.name}'s {event.arcanum} is met"]),
+    Wording(BoughtOff, lambda _, event: [tr("{name} masters the {arcanum}", name=event.name, arcanum=event.arcanum)]),
+    Wording(GripMet, lambda _, event: [tr("{name}'s {arcanum} is met", name=event.name, arcanum=event.arcanum)]),
     Wording(Gripped, _gripped),
-    Wording(Shocked, lambda _, event: [f"{event.name} is Dazed until the villain's next turn"]),
+    Wording(Shocked, lambda _, event: [tr("{name} is Dazed until the villain's next turn", name=event.name)]),
 )

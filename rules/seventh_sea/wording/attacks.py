@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
@@ -40,60 +41,101 @@ def manner(content: Content, blow: Blow) -> str:
         how.append(content.item_name(blow.arrow))
     if blow.natural or blow.bolt:
         return ", ".join(how)
-    means = "unarmed" if blow.weapon == arms.UNARMED else f"with {blow.weapon.shown(content)}"
+    means = "unarmed" if blow.weapon == arms.UNARMED else tr("with {shown}", shown=blow.weapon.shown(content))
     return f"{means}: {', '.join(how)}" if how else means
 
 
 def _feature_used(_: AnyTable, event: FeatureUsed) -> list[str]:
     feature = event.feature_name if event.number is None else f"{event.feature_name} ({event.number})"
     if event.target_name:
-        return [f"{event.name} uses {feature} on {event.target_name}"]
-    return [f"{event.name} uses {feature}"]
+        return [
+            tr(
+                "{name} uses {feature} on {target_name}",
+                name=event.name,
+                feature=feature,
+                target_name=event.target_name,
+            )
+        ]
+    return [tr("{name} uses {feature}", name=event.name, feature=feature)]
 
 
 def _damage_counted(_: AnyTable, event: DamageCounted) -> list[str]:
-    return [f"Damage {event.total}: {event.pool}, at {event.each_die} for each kept die"]
+    return [
+        tr(
+            "Damage {total}: {pool}, at {each_die} for each kept die",
+            total=event.total,
+            pool=event.pool,
+            each_die=event.each_die,
+        )
+    ]
 
 
 def _bind_made(table: SeaTable, event: BindMade) -> list[str]:
     weapon = table.content.item_name(event.weapon)
     if event.foe_weapon:
-        return [f"{event.name}'s {weapon} binds {event.foe_name}'s {table.content.item_name(event.foe_weapon)}"]
-    return [f"{event.name}'s {weapon} binds {event.foe_name}'s guard"]
+        return [
+            tr(
+                "{name}'s {weapon} binds {foe_name}'s {item}",
+                name=event.name,
+                weapon=weapon,
+                foe_name=event.foe_name,
+                item=table.content.item_name(event.foe_weapon),
+            )
+        ]
+    return [tr("{name}'s {weapon} binds {foe_name}'s guard", name=event.name, weapon=weapon, foe_name=event.foe_name)]
 
 
 def _bind_ended(_: AnyTable, event: BindEnded) -> list[str]:
-    return [f"{event.name} is free of the Bind" if event.how == "escaped" else f"{event.name} releases the Bind"]
+    return [
+        tr("{name} is free of the Bind", name=event.name)
+        if event.how == "escaped"
+        else tr("{name} releases the Bind", name=event.name)
+    ]
 
 
 def _disarm_decided(table: SeaTable, event: DisarmDecided) -> list[str]:
     weapon = table.content.item_name(event.weapon)
-    return [f"{event.name} drops the {weapon}" if event.dropped else f"{event.name} keeps the {weapon}"]
+    return [
+        tr("{name} drops the {weapon}", name=event.name, weapon=weapon)
+        if event.dropped
+        else tr("{name} keeps the {weapon}", name=event.name, weapon=weapon)
+    ]
 
 
 def _called_shot_landed(table: SeaTable, event: CalledShotLanded) -> list[str]:
-    return [f"{table.content.maneuvers[event.maneuver].name}. The GM says what it does."]
+    return [tr("{maneuvers}. The GM says what it does.", maneuvers=table.content.maneuvers[event.maneuver].name)]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (
     # An exchange's card says in its title who attacks whom, and how that came out.
     Wording(
         AttackDeclared,
-        lambda _, event: [] if event.rolled else ["No attack roll is needed"],
-        lambda event: f"{event.names[0]} attacks {event.names[1]}",
+        lambda _, event: [] if event.rolled else [tr("No attack roll is needed")],
+        lambda event: tr("{names} attacks {names2}", names=event.names[0], names2=event.names[1]),
     ),
     Wording(AttackDecided, lambda _, event: []),
     Wording(BindEnded, _bind_ended),
     Wording(BindMade, _bind_made),
-    Wording(BrokeAway, lambda _, event: [f"{event.name} breaks away"]),
+    Wording(BrokeAway, lambda _, event: [tr("{name} breaks away", name=event.name)]),
     Wording(CalledShotLanded, _called_shot_landed),
     Wording(DamageCounted, _damage_counted),
     Wording(DisarmDecided, _disarm_decided),
     Wording(FeatureUsed, _feature_used),
-    Wording(FoeThrown, lambda _, event: [f"{event.name} throws {event.foe_name}"]),
-    Wording(FreeAttackGained, lambda _, event: [f"{event.source}: {event.name} may attack again at once"]),
-    Wording(GrappleControlled, lambda _, event: [f"{event.name} has control"]),
-    Wording(WeaponBroke, lambda table, event: [f"{event.name}'s {table.content.item_name(event.weapon)} breaks"]),
-    Wording(WeaponReadied, lambda table, event: [f"{event.name} readies {event.weapon.shown(table.content)}"]),
-    Wording(WeaponUnbreakable, lambda _, event: ["Dracheneisen cannot be broken this way"]),
+    Wording(FoeThrown, lambda _, event: [tr("{name} throws {foe_name}", name=event.name, foe_name=event.foe_name)]),
+    Wording(
+        FreeAttackGained,
+        lambda _, event: [tr("{source}: {name} may attack again at once", source=event.source, name=event.name)],
+    ),
+    Wording(GrappleControlled, lambda _, event: [tr("{name} has control", name=event.name)]),
+    Wording(
+        WeaponBroke,
+        lambda table, event: [
+            tr("{name}'s {item} breaks", name=event.name, item=table.content.item_name(event.weapon))
+        ],
+    ),
+    Wording(
+        WeaponReadied,
+        lambda table, event: [tr("{name} readies {shown}", name=event.name, shown=event.weapon.shown(table.content))],
+    ),
+    Wording(WeaponUnbreakable, lambda _, event: [tr("Dracheneisen cannot be broken this way")]),
 )

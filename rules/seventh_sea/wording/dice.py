@@ -1,5 +1,6 @@
 """The words for a throw of Roll & Keep dice."""
 
+from rules.language.translate import tr
 from rules.seventh_sea.content.roll_and_keep import Chain, Throw, was_rerolled, worth
 
 
@@ -17,9 +18,9 @@ def throw_lines(throw: Throw) -> list[str]:
     if throw.kept:
         terms = list(map(_die, throw.kept))
         if throw.flat:
-            terms.append(f"then {throw.flat:+}")
+            terms.append(tr("then {flat:+}", flat=throw.flat))
         kept = ", ".join([*terms, *(f"{amount:+} {why}" for why, amount in throw.extras)])
-        lines.append(f"Kept {kept} (real dice, typed in)" if throw.real else f"Kept {kept}")
+        lines.append(tr("Kept {kept} (real dice, typed in)", kept=kept) if throw.real else tr("Kept {kept}", kept=kept))
     if throw.dropped:
-        lines.append(f"Dropped {', '.join(map(_die, throw.dropped))}")
+        lines.append(tr("Dropped {map}", map=", ".join(map(_die, throw.dropped))))
     return lines

@@ -3,6 +3,7 @@
 from rules.dice.rolling import ThrownDie
 from rules.dice.sums import Result
 from rules.dice.wording import VERDICTS, Description
+from rules.language.translate import tr
 from rules.seventh_sea.content.roll_and_keep import Chain, was_rerolled, worth
 from rules.seventh_sea.rolling.notation import FreeRoll
 from rules.seventh_sea.wording.dice import throw_lines
@@ -17,12 +18,16 @@ def describe(result: Result) -> Description | None:
     if not isinstance(result, FreeRoll):
         return None
     own, *opposed = result.throws
-    reading = f"Read as Roll & Keep {result.formula}"
-    outcome, verdict, lines = f"Total {own.total}", VERDICTS[result.success], [reading, *throw_lines(own)]
+    reading = tr("Read as Roll & Keep {formula}", formula=result.formula)
+    outcome, verdict, lines = (
+        tr("Total {total}", total=own.total),
+        VERDICTS[result.success],
+        [reading, *throw_lines(own)],
+    )
     for other in opposed:
-        outcome = f"Total {own.total} against {other.total}"
+        outcome = tr("Total {total} against {total2}", total=own.total, total2=other.total)
         lines += ["Against:", *throw_lines(other)]
         if own.total == other.total and not result.formula.raises:
-            verdict = ": a tie"
+            verdict = tr(": a tie")
     dice = [*(_thrown(chain) for chain in own.kept), *(_thrown(chain, dropped=True) for chain in own.dropped)]
     return Description(outcome + verdict, reading, lines, dice)

@@ -7,6 +7,7 @@ from rules.core import names
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.naval import events, tactics
@@ -26,37 +27,57 @@ def ratings(stats: Mapping[str, int]) -> str:
 
 def hull(damage: HullDamage) -> str:
     if damage.sinks:
-        return f"{damage.wounds} Wounds"
+        return tr("{wounds} Wounds", wounds=damage.wounds)
     filled, over = divmod(damage.wounds, damage.wounds_a_level)
     if damage.levels:
-        return f"{damage.wounds} Wounds ({over}/{damage.wounds_a_level} in level {filled + 1} of {damage.levels})"
-    return f"{damage.wounds} Wounds ({over}/{damage.wounds_a_level} in level {filled + 1})"
+        return tr(
+            "{wounds} Wounds ({over}/{wounds_a_level} in level {filled} of {levels})",
+            wounds=damage.wounds,
+            over=over,
+            wounds_a_level=damage.wounds_a_level,
+            filled=filled + 1,
+            levels=damage.levels,
+        )
+    return tr(
+        "{wounds} Wounds ({over}/{wounds_a_level} in level {filled})",
+        wounds=damage.wounds,
+        over=over,
+        wounds_a_level=damage.wounds_a_level,
+        filled=filled + 1,
+    )
 
 
 def roster(content: Content, units: Mapping[str, int]) -> str:
-    return ", ".join(f"{content.units[key].name} ×{count}" for key, count in units.items()) or "no units"
+    return ", ".join(f"{content.units[key].name} ×{count}" for key, count in units.items()) or tr("no units")
 
 
 def totals(fleet: FleetTotals) -> str:
-    return f"Strength {fleet.strength}, Defense {fleet.defense}, {fleet.points} points"
+    return tr(
+        "Strength {strength}, Defense {defense}, {points} points",
+        strength=fleet.strength,
+        defense=fleet.defense,
+        points=fleet.points,
+    )
 
 
 def verdict(result: Verdict) -> str:
     match result.outcome:
         case "win":
-            return f"{result.winner} wins, {result.high} to {result.low}"
+            return tr("{winner} wins, {high} to {low}", winner=result.winner, high=result.high, low=result.low)
         case "massacre":
-            return f"{result.winner} wins, {result.high} to {result.low}: a massacre"
+            return tr(
+                "{winner} wins, {high} to {low}: a massacre", winner=result.winner, high=result.high, low=result.low
+            )
         case "tie":
-            return f"A tie at {result.high}"
+            return tr("A tie at {high}", high=result.high)
         case "draw":
-            return f"A draw at {result.high}"
+            return tr("A draw at {high}", high=result.high)
 
 
 def _note(content: Content, key: str, house_note: str | None) -> str:
     if house_note is not None:
-        return house_note or "A house rule."
-    return content.naval_blanks[key].note or "The book leaves this blank, so the GM says what it does."
+        return house_note or tr("A house rule.")
+    return content.naval_blanks[key].note or tr("The book leaves this blank, so the GM says what it does.")
 
 
 def note(table: SeaTable, key: str) -> str:
@@ -66,8 +87,16 @@ def note(table: SeaTable, key: str) -> str:
 
 def _launched(_: AnyTable, event: events.ForceLaunched) -> list[str]:
     if event.kind == "ship":
-        return [f"{event.name} is launched, the party's ship" if event.party else f"{event.name} is launched"]
-    return [f"{event.name} musters, the party's fleet" if event.party else f"{event.name} musters"]
+        return [
+            tr("{name} is launched, the party's ship", name=event.name)
+            if event.party
+            else tr("{name} is launched", name=event.name)
+        ]
+    return [
+        tr("{name} musters, the party's fleet", name=event.name)
+        if event.party
+        else tr("{name} musters", name=event.name)
+    ]
 
 
 def _commander(_: AnyTable, event: events.CommanderStated) -> list[str]:
@@ -75,8 +104,8 @@ def _commander(_: AnyTable, event: events.CommanderStated) -> list[str]:
     if event.commander:
         return [f"{title.capitalize()}: {event.commander}"]
     if event.party:
-        return [f"It has no {title}, and cannot fight without one."]
-    return [f"Its {title} will have Traits 2 and Battle 1, unless one is named."]
+        return [tr("It has no {title}, and cannot fight without one.", title=title)]
+    return [tr("Its {title} will have Traits 2 and Battle 1, unless one is named.", title=title)]
 
 
 def _stat_changed(_: AnyTable, event: events.ShipStatChanged) -> list[str]:
@@ -87,10 +116,10 @@ def _stat_changed(_: AnyTable, event: events.ShipStatChanged) -> list[str]:
 
 def _discipline(_: AnyTable, event: events.DisciplineChanged) -> list[str]:
     if event.after == event.before:
-        said = f"{event.name}: Discipline stays {event.after}"
+        said = tr("{name}: Discipline stays {after}", name=event.name, after=event.after)
     else:
-        said = f"{event.name}: Discipline {event.before} → {event.after}"
-    return [said if event.after else f"{said}. The crew breaks or surrenders."]
+        said = tr("{name}: Discipline {before} → {after}", name=event.name, before=event.before, after=event.after)
+    return [said if event.after else tr("{said}. The crew breaks or surrenders.", said=said)]
 
 
 def _tactic(table: SeaTable, event: events.TacticAdopted) -> list[str]:
@@ -115,50 +144,85 @@ def _attacked(table: SeaTable, event: events.ShipAttacked) -> list[str]:
 
 def _crew_lost(_: AnyTable, event: events.CrewLost) -> list[str]:
     if event.short_handed:
-        return [f"{event.name}: Size {event.before} → {event.after}, +{event.short_handed} on its TNs"]
-    return [f"{event.name}: Size {event.before} → {event.after}"]
+        return [
+            tr(
+                "{name}: Size {before} → {after}, +{short_handed} on its TNs",
+                name=event.name,
+                before=event.before,
+                after=event.after,
+                short_handed=event.short_handed,
+            )
+        ]
+    return [tr("{name}: Size {before} → {after}", name=event.name, before=event.before, after=event.after)]
 
 
 def _turn_passed(_: AnyTable, event: events.ShipTurnPassed) -> list[str]:
-    return [f"{event.name} delays" if event.delays else f"{event.name} holds its fire"]
+    return [tr("{name} delays", name=event.name) if event.delays else tr("{name} holds its fire", name=event.name)]
 
 
 def _suggested(_: AnyTable, event: events.SuggestedRulesAdopted) -> list[str]:
     rules = (f"{blank}: {rule}" for blank, rule in event.rules.items())
-    return ["The GM takes up Chronicler's suggested rules, which are not the book's", *rules]
+    return [tr("The GM takes up Chronicler's suggested rules, which are not the book's"), *rules]
 
 
 def _battle_table(_: AnyTable, event: events.BattleTableRead) -> list[str]:
-    return [f"{event.name} triumphs in a Duel or Heroic Opportunity" if event.triumph else f"{event.name} fights on"]
+    return [
+        tr("{name} triumphs in a Duel or Heroic Opportunity", name=event.name)
+        if event.triumph
+        else tr("{name} fights on", name=event.name)
+    ]
 
 
 def _ship_outcome(ship: events.ShipOutcome) -> str:
     if ship.fate:
-        return f"{ship.name}: {fate(ship.fate)}, {ship.wounds} Wounds, Discipline {ship.discipline}"
-    return f"{ship.name}: {ship.wounds} Wounds, Discipline {ship.discipline}"
+        return tr(
+            "{ship}: {fate}, {wounds} Wounds, Discipline {discipline}",
+            ship=ship.name,
+            fate=fate(ship.fate),
+            wounds=ship.wounds,
+            discipline=ship.discipline,
+        )
+    return tr(
+        "{ship}: {wounds} Wounds, Discipline {discipline}",
+        ship=ship.name,
+        wounds=ship.wounds,
+        discipline=ship.discipline,
+    )
 
 
 def _fire_ship(table: SeaTable, event: events.FireShipLit) -> list[str]:
     unit = table.content.units[event.unit].name
-    return [f"{event.name} sets a {unit} alight: it counts Strength {event.strength}, and is lost"]
+    return [
+        tr(
+            "{name} sets a {unit} alight: it counts Strength {strength}, and is lost",
+            name=event.name,
+            unit=unit,
+            strength=event.strength,
+        )
+    ]
 
 
 def _units_lost(table: SeaTable, event: events.UnitsLost) -> list[str]:
     units = roster(table.content, event.units)
     if event.own_choice:
-        return [f"{event.name} loses {units} (its own choice)"]
-    return [f"{event.name} loses {units} (the enemy's choice)"]
+        return [tr("{name} loses {units} (its own choice)", name=event.name, units=units)]
+    return [tr("{name} loses {units} (the enemy's choice)", name=event.name, units=units)]
 
 
 def _battle_ended(table: SeaTable, event: events.FleetBattleEnded) -> list[str]:
     both = names.listing([fleet.name for fleet in event.fleets])
     return [
-        verdict(event.verdict) if event.verdict else "The battle is broken off",
+        verdict(event.verdict) if event.verdict else tr("The battle is broken off"),
         *(
-            f"{fleet.name} is left with {roster(table.content, fleet.units)}: Strength {fleet.strength}"
+            tr(
+                "{fleet} is left with {roster}: Strength {strength}",
+                fleet=fleet.name,
+                roster=roster(table.content, fleet.units),
+                strength=fleet.strength,
+            )
             for fleet in event.fleets
         ),
-        f"{both} fight on." if event.fight_on else f"{both} part.",
+        tr("{both} fight on.", both=both) if event.fight_on else tr("{both} part.", both=both),
     ]
 
 
@@ -173,17 +237,27 @@ WORDINGS: tuple[Wording[Any], ...] = (
         events.FleetUnitsStated, lambda table, event: [roster(table.content, event.fleet.units), totals(event.fleet)]
     ),
     Wording(events.ForceLaunched, _launched),
-    Wording(events.NavalCombatEnded, lambda _, event: ["The combat is over.", *map(_ship_outcome, event.ships)]),
-    Wording(events.NavalRoundEnded, lambda _, event: [f"Round {event.round} is over."]),
-    Wording(events.PlatingHeld, lambda _, event: [f"Hull Plating stops {event.stopped}"]),
+    Wording(events.NavalCombatEnded, lambda _, event: [tr("The combat is over."), *map(_ship_outcome, event.ships)]),
+    Wording(events.NavalRoundEnded, lambda _, event: [tr("Round {round} is over.", round=event.round)]),
+    Wording(events.PlatingHeld, lambda _, event: [tr("Hull Plating stops {stopped}", stopped=event.stopped)]),
     Wording(events.ShipAttacked, _attacked),
-    Wording(events.ShipAttackRuled, lambda _, event: ["The GM rules a hit" if event.hit else "The GM rules a miss"]),
-    Wording(events.ShipDamaged, lambda _, event: [f"{event.name} takes {event.amount}: {hull(event.hull)}"]),
-    Wording(events.ShipDisabled, lambda _, event: [f"{event.name} is {fate(event.fate)}"]),
+    Wording(
+        events.ShipAttackRuled, lambda _, event: [tr("The GM rules a hit") if event.hit else tr("The GM rules a miss")]
+    ),
+    Wording(
+        events.ShipDamaged,
+        lambda _, event: [
+            tr("{name} takes {amount}: {hull}", name=event.name, amount=event.amount, hull=hull(event.hull))
+        ],
+    ),
+    Wording(events.ShipDisabled, lambda _, event: [tr("{name} is {fate}", name=event.name, fate=fate(event.fate))]),
     Wording(events.ShipStatChanged, _stat_changed),
-    Wording(events.ShipTraitsStated, lambda _, event: [ratings(event.ship), f"Its crew: {ratings(event.crew)}"]),
+    Wording(
+        events.ShipTraitsStated,
+        lambda _, event: [ratings(event.ship), tr("Its crew: {ratings}", ratings=ratings(event.crew))],
+    ),
     Wording(events.ShipTurnPassed, _turn_passed),
-    Wording(events.ShipWithdrew, lambda _, event: [f"{event.name} leaves the combat"]),
+    Wording(events.ShipWithdrew, lambda _, event: [tr("{name} leaves the combat", name=event.name)]),
     Wording(events.SuggestedRulesAdopted, _suggested),
     Wording(events.TacticAdopted, _tactic),
     Wording(events.UnitsLost, _units_lost),

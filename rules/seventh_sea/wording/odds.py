@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rules.dice.odds import Option, Options
+from rules.language.translate import tr
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.effects.effective_stats import EffectiveStats
 from rules.seventh_sea.forecast.roll_odds import Comparison, Variant
@@ -23,19 +24,29 @@ def _heading(content: Content, compared: Comparison, tn_assumed: bool) -> str:
     name, skill = compared.hero.name, compared.request.shown(content)
     if compared.rival:
         reply, plan = compared.rival
-        return f"{name}'s {skill} against {plan.name}'s {reply.shown(content)}"
+        return tr(
+            "{name}'s {skill} against {plan}'s {shown}",
+            name=name,
+            skill=skill,
+            plan=plan.name,
+            shown=reply.shown(content),
+        )
     if tn_assumed:
-        return f"{name}'s {skill} against TN {compared.plain.tn} (set another with vs:)"
-    return f"{name}'s {skill} against TN {compared.plain.tn}"
+        return tr(
+            "{name}'s {skill} against TN {tn} (set another with vs:)", name=name, skill=skill, tn=compared.plain.tn
+        )
+    return tr("{name}'s {skill} against TN {tn}", name=name, skill=skill, tn=compared.plain.tn)
 
 
 def options(content: Content, compared: Comparison, *, tn_assumed: bool) -> Options:
     plain, stats = compared.plain, EffectiveStats(content, compared.hero)
     others = (Option(_LABELS[key], _LABELS[key], compared.formula(plan)) for key, plan in compared.variants.items())
     rolled = [plain, compared.rival[1]] if compared.rival else [plain]
-    left_out = (f"{name} is not counted." for plan in rolled for name in casting.unreckoned(content, plan))
+    left_out = (
+        tr("{name} is not counted.", name=name) for plan in rolled for name in casting.unreckoned(content, plan)
+    )
     # A refusal's advice is for someone who is rolling, so only its first sentence, the cause, is shown.
     causes = (str(refusal).split(". ")[0] + "." for refusal in compared.barred)
-    notes = (*left_out, *causes, f"Soul {stats.soul}/{stats.soul_most}")
+    notes = (*left_out, *causes, tr("Soul {soul}/{soul_most}", soul=stats.soul, soul_most=stats.soul_most))
     lines = (_heading(content, compared, tn_assumed), *working(plain))
     return Options(lines, compared.formula(plain), tuple(others), notes)

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring.drama import BidSettled
 from rules.seventh_sea.adventuring.reputation import IntegrityDiscerned, Recognised, ranks
 from rules.seventh_sea.effects.points import PointsMoved, Reason
@@ -46,17 +47,27 @@ def _points_moved(_: AnyTable, event: PointsMoved) -> list[str]:
 
 def _bid_settled(_: AnyTable, event: BidSettled) -> list[str]:
     if event.purpose == "hubris":
-        return [f"{event.name} resists." if event.won else f"{event.name} gives in."]
-    return [f"{event.name} has their way." if event.won else "The GM has their way."]
+        return [tr("{name} resists.", name=event.name) if event.won else tr("{name} gives in.", name=event.name)]
+    return [tr("{name} has their way.", name=event.name) if event.won else tr("The GM has their way.")]
 
 
 def _recognised(_: AnyTable, event: Recognised) -> list[str]:
-    return [f"{event.name}: Reputation {ranks(event.reputation)}, Infamy {ranks(event.infamy)}"]
+    return [
+        tr(
+            "{name}: Reputation {ranks}, Infamy {ranks2}",
+            name=event.name,
+            ranks=ranks(event.reputation),
+            ranks2=ranks(event.infamy),
+        )
+    ]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (
     Wording(BidSettled, _bid_settled),
-    Wording(IntegrityDiscerned, lambda _, event: [f"{event.name} seems to have Integrity Rank {event.rank}"]),
+    Wording(
+        IntegrityDiscerned,
+        lambda _, event: [tr("{name} seems to have Integrity Rank {rank}", name=event.name, rank=event.rank)],
+    ),
     Wording(PointsMoved, _points_moved),
     Wording(Recognised, _recognised),
 )

@@ -6,6 +6,7 @@ from rules.core import names
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
 from rules.dice.labels import label_lines
+from rules.language.translate import tr
 from rules.seventh_sea.effects.amount_dice import AmountThrown
 from rules.seventh_sea.rolling.checks import GroupRolled
 from rules.seventh_sea.rolling.plans import Plan
@@ -37,13 +38,13 @@ def rethrown(rethrow: Rethrow, *, dice: bool = True) -> str:
     if discarded := rethrow.discarded:
         made = f"{discarded.total} ({'; '.join(throw_lines(discarded))})" if dice else discarded.total
         if rethrow.cause == "second chance":
-            return f"Berek's luck made {made}, so the first roll stands"
-        return f"The reroll made {made}, so the first roll stands"
+            return tr("Berek's luck made {made}, so the first roll stands", made=made)
+        return tr("The reroll made {made}, so the first roll stands", made=made)
     if rethrow.cause == "integrity":
-        return f"An Integrity Roll, in place of {rethrow.was}"
+        return tr("An Integrity Roll, in place of {was}", was=rethrow.was)
     if rethrow.cause == "second chance":
-        return f"Berek's luck: rerolled from {rethrow.was}"
-    return f"Rerolled from {rethrow.was}"
+        return tr("Berek's luck: rerolled from {was}", was=rethrow.was)
+    return tr("Rerolled from {was}", was=rethrow.was)
 
 
 def _outcome(event: Rolled) -> list[str]:
@@ -51,7 +52,7 @@ def _outcome(event: Rolled) -> list[str]:
     verdict = {None: str(roll.total), True: "Success", False: "Failure"}[roll.success]
     lines = [f"{plan.name} {plan.title}: {verdict}", *label_lines(plan.label)]
     if plan.tn is not None:
-        lines.append(f"{roll.total} against TN {plan.tn}")
+        lines.append(tr("{total} against TN {tn}", total=roll.total, tn=plan.tn))
     if event.rethrow:
         lines.append(rethrown(event.rethrow))
     return lines
@@ -72,17 +73,21 @@ def _contest_decided(_: AnyTable, event: ContestDecided) -> list[str]:
     first, second = event.totals
     match event.outcome:
         case "first":
-            return [f"{event.names[0]} wins, {first} to {second}"]
+            return [tr("{names} wins, {first} to {second}", names=event.names[0], first=first, second=second)]
         case "second":
-            return [f"{event.names[1]} wins, {second} to {first}"]
+            return [tr("{names} wins, {second} to {first}", names=event.names[1], second=second, first=first)]
         case "tie":
-            return [f"A tie at {first}"]
+            return [tr("A tie at {first}", first=first)]
         case "short of the Raises":
-            return [f"Nobody wins, {first} to {second}: the lead falls short of the Raises"]
+            return [
+                tr("Nobody wins, {first} to {second}: the lead falls short of the Raises", first=first, second=second)
+            ]
 
 
 def _group_rolled(_: AnyTable, event: GroupRolled) -> list[str]:
-    return [f"Together: {names.listing(event.failed)} fell short" if event.failed else "Together: Success"]
+    return [
+        tr("Together: {failed} fell short", failed=names.listing(event.failed)) if event.failed else "Together: Success"
+    ]
 
 
 def _amount_thrown(_: AnyTable, event: AmountThrown) -> list[str]:
@@ -91,11 +96,14 @@ def _amount_thrown(_: AnyTable, event: AmountThrown) -> list[str]:
         case "feature":
             return [f"{event.source} {event.pool}: {'; '.join(dice)}"]
         case "mishap":
-            return [f"{event.name} suffers {event.pool}: {max(0, event.throw.total)}", "; ".join(dice)]
+            return [
+                tr("{name} suffers {pool}: {max}", name=event.name, pool=event.pool, max=max(0, event.throw.total)),
+                "; ".join(dice),
+            ]
         case "sorcery":
             return [f"{event.source}, {event.pool}: {'; '.join(dice)}"]
         case "battle table":
-            return [f"Wounds {event.pool}: {dice[0]}"]
+            return [tr("Wounds {pool}: {dice}", pool=event.pool, dice=dice[0])]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (

@@ -6,6 +6,7 @@ from rules.core import names
 from rules.core.narration import Wording
 from rules.core.plurals import plural
 from rules.core.table import AnyTable
+from rules.language.translate import tr
 from rules.seventh_sea.character.lore import Inscription, Strand
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
@@ -42,19 +43,38 @@ _SIDHE = {
 def inscription(content: Content, held: Inscription) -> str:
     rune, left = content.runes[held.rune], max(0, held.uses - held.used)
     if not held.until:
-        return f"{held.name}: ruined, once {rune.name}" if held.ruined else f"{held.name}: faded, once {rune.name}"
+        return (
+            tr("{held}: ruined, once {rune}", held=held.name, rune=rune.name)
+            if held.ruined
+            else tr("{held}: faded, once {rune}", held=held.name, rune=rune.name)
+        )
     if rune.weather:
-        return f"{held.name}: {rune.name}, one use, until day {held.until}"
+        return tr("{held}: {rune}, one use, until day {until}", held=held.name, rune=rune.name, until=held.until)
     if held.rune in runes.MOMENTARY:
-        return f"{held.name}: {rune.name}, {left} of {held.uses} uses today, until day {held.until}"
+        return tr(
+            "{held}: {rune}, {left} of {uses} uses today, until day {until}",
+            held=held.name,
+            rune=rune.name,
+            left=left,
+            uses=held.uses,
+            until=held.until,
+        )
     rounds = plural(1 + held.raises, "round")
-    return f"{held.name}: {rune.name} for {rounds}, {left} of {held.uses} uses today, until day {held.until}"
+    return tr(
+        "{held}: {rune} for {rounds}, {left} of {uses} uses today, until day {until}",
+        held=held.name,
+        rune=rune.name,
+        rounds=rounds,
+        left=left,
+        uses=held.uses,
+        until=held.until,
+    )
 
 
 def strand(seen: Strand) -> str:
     facts = [seen.label]
     if seen.strength:
-        facts.append(f"strength {seen.strength}")
+        facts.append(tr("strength {strength}", strength=seen.strength))
     if seen.court:
         facts.append("Court Card")
     return ", ".join(facts)
@@ -63,86 +83,149 @@ def strand(seen: Strand) -> str:
 def _used(table: SeaTable, event: events.PowerUsed) -> list[str]:
     power, on = table.content.powers[event.power], ", ".join(event.on)
     if power.handler == "own rune":
-        return [f"{event.name} calls on {table.content.runes[event.choice].name}"]
+        return [tr("{name} calls on {runes}", name=event.name, runes=table.content.runes[event.choice].name)]
     if power.handler in _USED:
         return [_USED[power.handler].format(name=event.name, on=on, choice=event.choice, text=event.text)]
-    first = f"{event.name} uses {power.name} on {on}" if on else f"{event.name} uses {power.name}"
+    first = (
+        tr("{name} uses {power} on {on}", name=event.name, power=power.name, on=on)
+        if on
+        else tr("{name} uses {power}", name=event.name, power=power.name)
+    )
     return [first, power.says.format(*event.amounts)] if power.says else [first]
 
 
 def _succeeded(table: SeaTable, event: events.PowerSucceeded) -> list[str]:
     handler = table.content.powers[event.power].handler
     if handler == "bring" and event.in_skirmish:
-        return [f"{event.name} has hold of {event.choice}, and a Simple Action pulls it through"]
+        return [
+            tr(
+                "{name} has hold of {choice}, and a Simple Action pulls it through",
+                name=event.name,
+                choice=event.choice,
+            )
+        ]
     if handler == "fall" and not event.has_anchor:
-        return [f"{event.name} drops unhurt into the Walkway, with no anchor to Walk to"]
+        return [tr("{name} drops unhurt into the Walkway, with no anchor to Walk to", name=event.name)]
     return [_SUCCEEDED[handler].format(name=event.name, on=", ".join(event.on), choice=event.choice, text=event.text)]
 
 
 def _uses_left(table: SeaTable, event: events.UsesLeft) -> list[str]:
     power = table.content.powers[event.power]
     if power.per == "day":
-        return [f"{power.name}: {event.left} left today"]
-    return [f"{power.name}: {event.left} left this session"]
+        return [tr("{power}: {left} left today", power=power.name, left=event.left)]
+    return [tr("{power}: {left} left this session", power=power.name, left=event.left)]
 
 
 def _drained(_: AnyTable, event: events.SoulDrained) -> list[str]:
-    lines = [f"{event.name} loses up to {event.most} Soul"]
+    lines = [tr("{name} loses up to {most} Soul", name=event.name, most=event.most)]
     if event.cancels:
-        lines.append("None is left, so the point that they were spending does nothing. The GM takes back its effect.")
+        lines.append(
+            tr("None is left, so the point that they were spending does nothing. The GM takes back its effect.")
+        )
     return lines
 
 
 def _faded(table: SeaTable, event: events.InscriptionFaded) -> list[str]:
-    return [f"{table.content.runes[event.inscription.rune].name} fades from {event.inscription.name}"]
+    return [
+        tr(
+            "{runes} fades from {inscription}",
+            runes=table.content.runes[event.inscription.rune].name,
+            inscription=event.inscription.name,
+        )
+    ]
 
 
 def _anchors_sensed(_: AnyTable, event: events.AnchorsSensed) -> list[str]:
-    reach = f"{event.feet} feet" if event.feet < porte.MILE else plural(event.feet // porte.MILE, "mile")
+    reach = tr("{feet} feet", feet=event.feet) if event.feet < porte.MILE else plural(event.feet // porte.MILE, "mile")
     anchors = ", ".join(event.anchors) or "none"
-    return [f"{event.name} senses anchors within {reach}", f"The GM says which way each lies: {anchors}"]
+    return [
+        tr("{name} senses anchors within {reach}", name=event.name, reach=reach),
+        tr("The GM says which way each lies: {anchors}", anchors=anchors),
+    ]
 
 
 def _spilled(_: AnyTable, event: events.PocketSpilled) -> list[str]:
-    return [f"{event.name}'s Pocket spills into the Walkway. Lost: {names.listing(event.lost)}"]
+    return [
+        tr("{name}'s Pocket spills into the Walkway. Lost: {lost}", name=event.name, lost=names.listing(event.lost))
+    ]
 
 
 def _walked(_: AnyTable, event: events.Walked) -> list[str]:
-    return [f"The Walk to {event.anchor} takes {names.listing(event.walkers)} {plural(event.rounds, 'round')}"]
+    return [
+        tr(
+            "The Walk to {anchor} takes {walkers} {plural}",
+            anchor=event.anchor,
+            walkers=names.listing(event.walkers),
+            plural=plural(event.rounds, "round"),
+        )
+    ]
 
 
 def _sickness(_: AnyTable, event: events.PortalSicknessRolled) -> list[str]:
-    thrown = f"{event.face} - Willpower {event.willpower}" if event.willpower else f"a die of {event.face}"
+    thrown = (
+        tr("{face} - Willpower {willpower}", face=event.face, willpower=event.willpower)
+        if event.willpower
+        else tr("a die of {face}", face=event.face)
+    )
     if event.rounds:
-        return [f"{event.name} has portal sickness, +5 TN, for {plural(event.rounds, 'round')} ({thrown})"]
-    return [f"{event.name} is not sick ({thrown})"]
+        return [
+            tr(
+                "{name} has portal sickness, +5 TN, for {plural} ({thrown})",
+                name=event.name,
+                plural=plural(event.rounds, "round"),
+                thrown=thrown,
+            )
+        ]
+    return [tr("{name} is not sick ({thrown})", name=event.name, thrown=thrown)]
 
 
 def _sensed(_: AnyTable, event: events.StrandsSensed) -> list[str]:
-    strands = "strongest strand" if event.strands == 1 else f"{event.strands} strongest strands"
-    return [f"{event.name} sees {event.subjects_name}'s {strands}", "The GM says what is there."]
+    strands = tr("strongest strand") if event.strands == 1 else tr("{strands} strongest strands", strands=event.strands)
+    return [
+        tr(
+            "{name} sees {subjects_name}'s {strands}",
+            name=event.name,
+            subjects_name=event.subjects_name,
+            strands=strands,
+        ),
+        tr("The GM says what is there."),
+    ]
 
 
 def _arcana_read(table: SeaTable, event: events.ArcanaRead) -> list[str]:
     if not event.arcana:
-        return [f"{event.subjects_name} has no Arcana"]
-    return [f"{event.subjects_name} has {names.listing([held.label(table.content) for held in event.arcana])}"]
+        return [tr("{subjects_name} has no Arcana", subjects_name=event.subjects_name)]
+    return [
+        tr(
+            "{subjects_name} has {arcana}",
+            subjects_name=event.subjects_name,
+            arcana=names.listing([held.label(table.content) for held in event.arcana]),
+        )
+    ]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (
     Wording(events.AnchorsSensed, _anchors_sensed),
     Wording(events.ArcanaRead, _arcana_read),
-    Wording(events.FateLashed, lambda _, event: [f"A die exploded twice: {event.name} takes a Fate Lash"]),
+    Wording(
+        events.FateLashed, lambda _, event: [tr("A die exploded twice: {name} takes a Fate Lash", name=event.name)]
+    ),
     Wording(events.InscriptionChanged, lambda table, event: [inscription(table.content, event.inscription)]),
     Wording(events.InscriptionFaded, _faded),
-    Wording(events.InscriptionsRuined, lambda _, event: [f"One rune too many. Ruined: {names.listing(event.objects)}"]),
+    Wording(
+        events.InscriptionsRuined,
+        lambda _, event: [tr("One rune too many. Ruined: {objects}", objects=names.listing(event.objects))],
+    ),
     Wording(events.PocketSpilled, _spilled),
     Wording(events.PortalSicknessRolled, _sickness),
     Wording(events.PowerSucceeded, _succeeded),
     Wording(events.PowerUsed, _used),
     Wording(events.SidheCalled, lambda _, event: [_SIDHE[event.answer]]),
     Wording(events.SoulDrained, _drained),
-    Wording(events.StrandNoted, lambda _, event: [f"{event.name} has seen {strand(event.strand)}"]),
+    Wording(
+        events.StrandNoted,
+        lambda _, event: [tr("{name} has seen {strand}", name=event.name, strand=strand(event.strand))],
+    ),
     Wording(events.StrandsSensed, _sensed),
     Wording(events.UsesLeft, _uses_left),
     Wording(events.Walked, _walked),

@@ -5,6 +5,7 @@ from typing import Any
 from rules.core import names
 from rules.core.narration import Wording
 from rules.core.plurals import plural
+from rules.language.translate import tr
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
@@ -34,8 +35,8 @@ _LAID = {
 def _term(working: Working, own_turn: bool) -> str:
     if working.lasts == "rounds":
         rounds = working.left - own_turn
-        return plural(rounds, "round") if rounds > 0 else "this turn" if working.left else "this round"
-    terms = {"roll": "one roll", "scene": "this scene", "days": f"until day {working.left}"}
+        return plural(rounds, "round") if rounds > 0 else tr("this turn") if working.left else tr("this round")
+    terms = {"roll": tr("one roll"), "scene": tr("this scene"), "days": tr("until day {left}", left=working.left)}
     return terms.get(working.lasts, "")
 
 
@@ -70,7 +71,7 @@ def as_laid(content: Content, event: WorkingLaid) -> str:
 def _rune_laid(content: Content, event: WorkingLaid) -> str:
     rune = content.runes[event.working.name]
     if rune.weather:
-        return f"{rune.note} Outdoors only, over {_WEATHER[event.working.degree]}."
+        return tr("{note} Outdoors only, over {weather}.", note=rune.note, weather=_WEATHER[event.working.degree])
     return f"{as_laid(content, event)}: {rune.note}"
 
 
@@ -78,28 +79,52 @@ def _laid(table: SeaTable, event: WorkingLaid) -> list[str]:
     content, working, bearer, key = table.content, event.working, event.bearers[-1], event.working.name
     entry = content.workings[key]
     if event.resumed:
-        return [f"{bearer}'s {entry.name} guards them again"]
+        return [tr("{bearer}'s {entry} guards them again", bearer=bearer, entry=entry.name)]
     if key in _LAID:
         return [_LAID[key].format(bearer=bearer, working=working)]
     if key in content.runes:
         return [_rune_laid(content, event)]
     if key in content.forms:
-        return [f"{bearer} takes the form of {entry.name} until dawn", entry.note]
+        return [tr("{bearer} takes the form of {entry} until dawn", bearer=bearer, entry=entry.name), entry.note]
     if key in sorte.FATE_DICE:
-        return [f"{bearer} gains {plural(working.number, f'{entry.name} Die', f'{entry.name} Dice')}"]
+        return [
+            tr(
+                "{bearer} gains {plural}",
+                bearer=bearer,
+                plural=plural(working.number, f"{entry.name} Die", f"{entry.name} Dice"),
+            )
+        ]
     if key in sorte.STRETCHED:
-        return [f"{bearer} has {working.number:+}k0 on their next roll of {sorte.STRETCHED[key]}"]
+        return [
+            tr(
+                "{bearer} has {number:+}k0 on their next roll of {stretched}",
+                bearer=bearer,
+                number=working.number,
+                stretched=sorte.STRETCHED[key],
+            )
+        ]
     match key:
         case runes.RUIN:
-            return [f"{bearer}'s next action has +{2 * working.rank} TN"]
+            return [tr("{bearer}'s next action has +{value} TN", bearer=bearer, value=2 * working.rank)]
         case heritage.SOWN:
             return [
-                f"{content.skill_name(working.text)} is a rank lower today, and a rank higher on day {working.left}"
+                tr(
+                    "{skill} is a rank lower today, and a rank higher on day {left}",
+                    skill=content.skill_name(working.text),
+                    left=working.left,
+                )
             ]
         case heritage.REAPED:
-            return [f"Høst: {bearer}'s {content.skill_name(working.text)} is a rank higher until day {working.left}"]
+            return [
+                tr(
+                    "Høst: {bearer}'s {skill} is a rank higher until day {left}",
+                    bearer=bearer,
+                    skill=content.skill_name(working.text),
+                    left=working.left,
+                )
+            ]
         case rune_gifts.TO_SHARE:
-            return [f"Storsæd: {plural(working.number, 'die', 'dice')} for those who saw it"]
+            return [tr("Storsæd: {plural} for those who saw it", plural=plural(working.number, "die", "dice"))]
     return [f"Lasts: {_term(working, event.own_turn)}"] if working.lasts in ("rounds", "scene", "days") else []
 
 
@@ -108,8 +133,8 @@ def _ended(table: SeaTable, event: WorkingsEnded) -> list[str]:
     unsaid = table.game.hooks.endings if event.ran_out else {}
     ended = list(dict.fromkeys(table.content.workings[key].name for key in event.workings if key not in unsaid))
     if len(ended) == 1:
-        return [f"{ended[0]} ends for {event.name}"]
-    return [f"{names.listing(ended)} end for {event.name}"] if ended else []
+        return [tr("{ended} ends for {name}", ended=ended[0], name=event.name)]
+    return [tr("{ended} end for {name}", ended=names.listing(ended), name=event.name)] if ended else []
 
 
 WORDINGS: tuple[Wording[Any], ...] = (Wording(WorkingLaid, _laid), Wording(WorkingsEnded, _ended))
