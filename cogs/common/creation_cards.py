@@ -6,8 +6,6 @@ from bot.cards import text
 from bot.cards.card import Button, Byline, Card, note
 from rules.language.translate import tr
 
-DISCARDED = note("That character is thrown away.")
-
 
 def making(name: str) -> Byline:
     return Byline(name, purpose=tr("a new character"))
@@ -20,6 +18,10 @@ def fact_lines(facts: Mapping[str, str]) -> list[str]:
 
 def discard_question(name: str, discard: Button, back: Button) -> Card:
     return note(tr("Throw away {name} and everything chosen?", name=name), discard, back)
+
+
+def discarded() -> Card:
+    return note(tr("That character is thrown away."))
 
 
 def created(*buttons: Button) -> Card:

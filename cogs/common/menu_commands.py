@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 from typing import Any, Self
@@ -47,7 +47,8 @@ class Moment(Flag):
 class MenuCommand:
     """A command as an entry of a menu, with the options that it asks for."""
 
-    label: str
+    label: Callable[[], str]
+    """A `Message`, unless it was read back from a card."""
     command: str
     pick: tuple[str, ...] = field(default=(), kw_only=True)
     """Options chosen from a list, one by one, before the form opens. A list can then be long, and the form can offer
@@ -65,7 +66,7 @@ class MenuCommand:
 
     @property
     def button(self) -> Button:
-        return Button(self.label, self.route)
+        return Button(self.label(), self.route)
 
     def answered(self, answers: Mapping[str, str]) -> Self:
         """The same entry, with whichever of these options it has already answered."""
@@ -87,7 +88,7 @@ class MenuCommand:
     def decoded(cls, command: str, encoded: str, label: str = "") -> Self:
         words = [word for word in encoded.split() if "=" not in word]
         return cls(
-            label or f"/{command}",
+            lambda: label or f"/{command}",
             command,
             pick=tuple(word.removesuffix("?") for word in words if word.endswith("?")),
             ask=tuple(word for word in words if not word.endswith("?")),
@@ -96,7 +97,7 @@ class MenuCommand:
 
 
 def menu(placeholder: str, entries: Sequence[MenuCommand]) -> Menu:
-    return Menu(placeholder, pick(), [Option(entry.label, f"{entry.command}:{entry.encoded}") for entry in entries])
+    return Menu(placeholder, pick(), [Option(entry.label(), f"{entry.command}:{entry.encoded}") for entry in entries])
 
 
 def _typed(choice: Choice[object]) -> str:
@@ -142,7 +143,7 @@ async def start(interaction: Interaction, entry: MenuCommand) -> None:
         asked = await _field(interaction, command, option, entry.given, picked=True)
         if len(asked.options) > 1:
             rows = menus(tr("Choose"), answer(entry.command, entry.encoded), asked.options[:_MOST_PICKS])
-            await replies.show(interaction, Card(asked.hint.partition(" (")[0], rows=rows, footer=entry.label))
+            await replies.show(interaction, Card(asked.hint.partition(" (")[0], rows=rows, footer=entry.label()))
             return
         if asked.required and not asked.options:
             raise Refusal(
@@ -151,7 +152,7 @@ async def start(interaction: Interaction, entry: MenuCommand) -> None:
         entry = entry.answered({option: asked.options[0].value if asked.options else ""})
     known = replace(entry, ask=()).encoded
     if fields := [await _field(interaction, command, option, entry.given) for option in entry.ask]:
-        await show_form(interaction, entry.label, submit(entry.command, known), *fields)
+        await show_form(interaction, entry.label(), submit(entry.command, known), *fields)
     else:
         await saved_commands.run(interaction, entry.command, entry.given)
 

@@ -13,7 +13,7 @@ from bot.ui import replies
 from bot.ui.actions import Interaction, chosen
 from cogs.common.menu_commands import MenuCommand, Moment, menu
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 
 FIRST_BUTTONS = 9
 """The most entries that one moment may have."""
@@ -22,150 +22,149 @@ FIRST_BUTTONS = 9
 class Topic(Enum):
     """In the order that they are offered."""
 
-    FIGHTS = "Fights"
-    ROLLS = "Rolls"
-    ASPECTS = "Ardor and aspects"
-    DRAMA = "Drama and Arcana"
-    HEALTH = "Health and rest"
-    GEAR = "Gear"
-    SORCERY = "Sorcery"
-    SHIPS = "Ships and fleets"
-    CHARACTER = "Your character"
-    CAST = "Your characters"
-    SHEETS = "Players' sheets"
-    SCENES = "Scenes and sessions"
-    STORY = "The story"
-    NOTES = "Notes and handouts"
-    SETTING = "Your setting"
-    RULES = "Rules and help"
+    FIGHTS = Message("Fights")
+    ROLLS = Message("Rolls")
+    ASPECTS = Message("Ardor and aspects")
+    DRAMA = Message("Drama and Arcana")
+    HEALTH = Message("Health and rest")
+    GEAR = Message("Gear")
+    SORCERY = Message("Sorcery")
+    SHIPS = Message("Ships and fleets")
+    CHARACTER = Message("Your character")
+    CAST = Message("Your characters")
+    SHEETS = Message("Players' sheets")
+    SCENES = Message("Scenes and sessions")
+    STORY = Message("The story")
+    NOTES = Message("Notes and handouts")
+    SETTING = Message("Your setting")
+    RULES = Message("Rules and help")
 
 
 Topics = Mapping[Topic, Sequence[MenuCommand]]
 
 _TITLES = {
-    Moment.FIGHT: "In a fight",
-    Moment.SCENE: "In a scene",
-    Moment.BETWEEN_SCENES: "Between scenes",
-    Moment.BETWEEN_SESSIONS: "Between sessions",
+    Moment.FIGHT: Message("In a fight"),
+    Moment.SCENE: Message("In a scene"),
+    Moment.BETWEEN_SCENES: Message("Between scenes"),
+    Moment.BETWEEN_SESSIONS: Message("Between sessions"),
 }
 
-CREATE = MenuCommand("Make a character", "character create", ask=("name",))
+CREATE = MenuCommand(Message("Make a character"), "character create", ask=("name",))
 START_SCENE = MenuCommand(
-    "Start a scene",
+    Message("Start a scene"),
     "scene start",
-    ask=(
-        "name",
-        "picture",
-    ),
+    ask=("name", "picture"),
     when=Moment.SCENE | Moment.BETWEEN_SCENES,
 )
-END_SESSION = MenuCommand("End the session", "session end", when=Moment.BETWEEN_SCENES)
-LOG = MenuCommand("Read the story", "log", when=Moment.BETWEEN)
+END_SESSION = MenuCommand(Message("End the session"), "session end", when=Moment.BETWEEN_SCENES)
+LOG = MenuCommand(Message("Read the story"), "log", when=Moment.BETWEEN)
 
 # Each game says what these ask for.
-ODDS = MenuCommand("What are my odds?", "odds", when=Moment.SCENE)
-OWN_ORDERS = MenuCommand("Standing orders, or go away", "orders", when=Moment.FIGHT | Moment.BETWEEN_SESSIONS)
-ORDERS = MenuCommand("Set standing orders", "orders")
-CALL = MenuCommand("Call for a roll", "call", when=Moment.SCENE)
-ADD_NPCS = MenuCommand("Add characters", "npc add", when=Moment.IN_PLAY | Moment.BETWEEN)
-EDIT_NPC = MenuCommand("Change a sheet", "npc edit")
+ODDS = MenuCommand(Message("What are my odds?"), "odds", when=Moment.SCENE)
+OWN_ORDERS = MenuCommand(Message("Standing orders, or go away"), "orders", when=Moment.FIGHT | Moment.BETWEEN_SESSIONS)
+ORDERS = MenuCommand(Message("Set standing orders"), "orders")
+CALL = MenuCommand(Message("Call for a roll"), "call", when=Moment.SCENE)
+ADD_NPCS = MenuCommand(Message("Add characters"), "npc add", when=Moment.IN_PLAY | Moment.BETWEEN)
+EDIT_NPC = MenuCommand(Message("Change a sheet"), "npc edit")
 
-WRITE_NOTE = MenuCommand("Write a note", "note add", ask=("title", "text", "about", "for", "picture"))
-SEARCH_NOTES = MenuCommand("Search the notes", "note list", ask=("search",))
+WRITE_NOTE = MenuCommand(Message("Write a note"), "note add", ask=("title", "text", "about", "for", "picture"))
+SEARCH_NOTES = MenuCommand(Message("Search the notes"), "note list", ask=("search",))
 _NOTES = [
-    MenuCommand("Notes", "note list", when=Moment.SCENE | Moment.BETWEEN),
+    MenuCommand(Message("Notes"), "note list", when=Moment.SCENE | Moment.BETWEEN),
     WRITE_NOTE,
     SEARCH_NOTES,
-    MenuCommand("People you have met", "note people"),
+    MenuCommand(Message("People you have met"), "note people"),
 ]
-PACE = MenuCommand("Reminders and deadlines", "campaign options", ask=("remind", "deadline"))
+PACE = MenuCommand(Message("Reminders and deadlines"), "campaign options", ask=("remind", "deadline"))
 
-_REDO = MenuCommand("Redo", "redo")
-_TODO = MenuCommand("What waits on me", "todo")
-_STATISTICS = MenuCommand("Statistics", "stats", when=Moment.BETWEEN_SESSIONS)
+_REDO = MenuCommand(Message("Redo"), "redo")
+_TODO = MenuCommand(Message("What waits on me"), "todo")
+_STATISTICS = MenuCommand(Message("Statistics"), "stats", when=Moment.BETWEEN_SESSIONS)
 _RULES = [
-    MenuCommand("Look up a rule", "rule"),
-    MenuCommand("This table's rules", "house list"),
-    MenuCommand("Help", "help"),
+    MenuCommand(Message("Look up a rule"), "rule"),
+    MenuCommand(Message("This table's rules"), "house list"),
+    MenuCommand(Message("Help"), "help"),
 ]
 
 PLAYERS: Topics = {
     Topic.ROLLS: [
-        MenuCommand("Roll any dice", "r", ask=("dice", "label")),
-        MenuCommand("My macros", "macro list"),
-        MenuCommand("Save my last roll as a macro", "macro save", ask=("name",)),
+        MenuCommand(Message("Roll any dice"), "r", ask=("dice", "label")),
+        MenuCommand(Message("My macros"), "macro list"),
+        MenuCommand(Message("Save my last roll as a macro"), "macro save", ask=("name",)),
     ],
     Topic.CHARACTER: [
         CREATE,
-        MenuCommand("Describe my character", "character edit", ask=("description",)),
-        MenuCommand("Upload a portrait", "portrait", ask=("picture",)),
-        MenuCommand("Switch character", "character switch", pick=("character",)),
-        MenuCommand("Lend my character, or take it back", "character lend"),
-        MenuCommand("Say where I am", "scene place", ask=("where",)),
-        MenuCommand("Set my range to someone", "scene range", ask=("target", "distance")),
-        MenuCommand("Join the scene", "scene join"),
-        MenuCommand("Leave the scene", "scene leave"),
+        MenuCommand(Message("Describe my character"), "character edit", ask=("description",)),
+        MenuCommand(Message("Upload a portrait"), "portrait", ask=("picture",)),
+        MenuCommand(Message("Switch character"), "character switch", pick=("character",)),
+        MenuCommand(Message("Lend my character, or take it back"), "character lend"),
+        MenuCommand(Message("Say where I am"), "scene place", ask=("where",)),
+        MenuCommand(Message("Set my range to someone"), "scene range", ask=("target", "distance")),
+        MenuCommand(Message("Join the scene"), "scene join"),
+        MenuCommand(Message("Leave the scene"), "scene leave"),
     ],
     Topic.STORY: [
-        MenuCommand("Speak in character", "say", when=Moment.IN_PLAY | Moment.BETWEEN_SCENES),
+        MenuCommand(Message("Speak in character"), "say", when=Moment.IN_PLAY | Moment.BETWEEN_SCENES),
         _TODO,
-        MenuCommand("Undo my last move", "undo", when=Moment.IN_PLAY),
+        MenuCommand(Message("Undo my last move"), "undo", when=Moment.IN_PLAY),
         _REDO,
-        MenuCommand("Look at a sheet", "sheet", pick=("character",)),
+        MenuCommand(Message("Look at a sheet"), "sheet", pick=("character",)),
         LOG,
         _STATISTICS,
-        MenuCommand("Bring the tracker down", "tracker"),
+        MenuCommand(Message("Bring the tracker down"), "tracker"),
     ],
     Topic.NOTES: _NOTES,
     Topic.RULES: _RULES,
 }
 
 GMS: Topics = {
-    Topic.FIGHTS: [MenuCommand("Forecast a fight", "forecast")],
+    Topic.FIGHTS: [MenuCommand(Message("Forecast a fight"), "forecast")],
     Topic.CAST: [
-        MenuCommand("Save as a template", "npc save", pick=("character",), ask=("name",)),
-        MenuCommand("Upload a portrait", "portrait", ask=("character", "picture")),
-        MenuCommand("Reveal", "npc reveal", pick=("character",)),
-        MenuCommand("Bring into the scene", "scene join", ask=("character",)),
-        MenuCommand("Send out of the scene", "scene leave", ask=("character",)),
-        MenuCommand("Say where they are", "scene place", ask=("character", "where")),
-        MenuCommand("Set a range", "scene range", ask=("character", "target", "distance")),
-        MenuCommand("Remove", "npc remove", ask=("character",)),
-        MenuCommand("List", "npc list"),
+        MenuCommand(Message("Save as a template"), "npc save", pick=("character",), ask=("name",)),
+        MenuCommand(Message("Upload a portrait"), "portrait", ask=("character", "picture")),
+        MenuCommand(Message("Reveal"), "npc reveal", pick=("character",)),
+        MenuCommand(Message("Bring into the scene"), "scene join", ask=("character",)),
+        MenuCommand(Message("Send out of the scene"), "scene leave", ask=("character",)),
+        MenuCommand(Message("Say where they are"), "scene place", ask=("character", "where")),
+        MenuCommand(Message("Set a range"), "scene range", ask=("character", "target", "distance")),
+        MenuCommand(Message("Remove"), "npc remove", ask=("character",)),
+        MenuCommand(Message("List"), "npc list"),
     ],
     Topic.SCENES: [
         START_SCENE,
-        MenuCommand("Prepare a scene", "scene prepare", ask=("name", "cast", "text", "picture"), when=Moment.BETWEEN),
-        MenuCommand("Change a scene's picture", "scene picture", ask=("picture", "scene", "remove")),
-        MenuCommand("End the scene", "scene end", when=Moment.SCENE),
-        MenuCommand("Split the party", "scene start", ask=("name", "who")),
-        MenuCommand("Reopen a scene", "scene reopen", pick=("scene",)),
-        MenuCommand("A day passes", "day", when=Moment.BETWEEN_SCENES),
-        MenuCommand("Start a session", "session start", when=Moment.BETWEEN_SESSIONS),
+        MenuCommand(
+            Message("Prepare a scene"), "scene prepare", ask=("name", "cast", "text", "picture"), when=Moment.BETWEEN
+        ),
+        MenuCommand(Message("Change a scene's picture"), "scene picture", ask=("picture", "scene", "remove")),
+        MenuCommand(Message("End the scene"), "scene end", when=Moment.SCENE),
+        MenuCommand(Message("Split the party"), "scene start", ask=("name", "who")),
+        MenuCommand(Message("Reopen a scene"), "scene reopen", pick=("scene",)),
+        MenuCommand(Message("A day passes"), "day", when=Moment.BETWEEN_SCENES),
+        MenuCommand(Message("Start a session"), "session start", when=Moment.BETWEEN_SESSIONS),
         END_SESSION,
         PACE,
-        MenuCommand("Export the campaign", "campaign export"),
+        MenuCommand(Message("Export the campaign"), "campaign export"),
     ],
     Topic.STORY: [
-        MenuCommand("Speak or narrate", "say", ask=("words", "as"), when=Moment.SCENE | Moment.BETWEEN_SCENES),
-        MenuCommand("Speak as a walk-on", "say"),
+        MenuCommand(Message("Speak or narrate"), "say", ask=("words", "as"), when=Moment.SCENE | Moment.BETWEEN_SCENES),
+        MenuCommand(Message("Speak as a walk-on"), "say"),
         _TODO,
-        MenuCommand("Undo the last move", "undo", when=Moment.FIGHT),
-        MenuCommand("Undo an earlier move", "undo", pick=("move",)),
+        MenuCommand(Message("Undo the last move"), "undo", when=Moment.FIGHT),
+        MenuCommand(Message("Undo an earlier move"), "undo", pick=("move",)),
         _REDO,
         LOG,
         _STATISTICS,
     ],
     Topic.NOTES: _NOTES,
     Topic.SETTING: [
-        MenuCommand("Rename an entry", "house rename", ask=("entry", "name")),
-        MenuCommand("Bar entries", "house bar", ask=("entries",)),
-        MenuCommand("Allow barred entries", "house allow", ask=("entries",)),
-        MenuCommand("Remove entries", "house remove", ask=("rule",)),
-        MenuCommand("Show the setting", "house list"),
-        MenuCommand("Export it", "house export"),
-        MenuCommand("Import one", "house import", ask=("file",)),
-        MenuCommand("See an example", "house example"),
+        MenuCommand(Message("Rename an entry"), "house rename", ask=("entry", "name")),
+        MenuCommand(Message("Bar entries"), "house bar", ask=("entries",)),
+        MenuCommand(Message("Allow barred entries"), "house allow", ask=("entries",)),
+        MenuCommand(Message("Remove entries"), "house remove", ask=("rule",)),
+        MenuCommand(Message("Show the setting"), "house list"),
+        MenuCommand(Message("Export it"), "house export"),
+        MenuCommand(Message("Import one"), "house import", ask=("file",)),
+        MenuCommand(Message("See an example"), "house example"),
     ],
     Topic.RULES: _RULES,
 }
@@ -196,11 +195,11 @@ async def _show(interaction: Interaction, topics: Topics, moment: Moment, route:
     """`route` leads back here: from a button to the first card, and from the menu of topics to the one chosen."""
     topic = next((topic for topic in topics if topic.name in chosen(interaction)), None)
     if topic:
-        card = Card(topic.value, rows=[menu("Choose", topics[topic]), [Button(tr("Back"), route)]])
+        card = Card(topic.value(), rows=[menu(tr("Choose"), topics[topic]), [Button(tr("Back"), route)]])
     else:
-        others = Menu(tr("Everything, by topic"), route, [Option(topic.value, topic.name) for topic in topics])
+        others = Menu(tr("Everything, by topic"), route, [Option(topic.value(), topic.name) for topic in topics])
         first = [entry.button for entry in fitting(topics, moment)[:FIRST_BUTTONS]]
-        card = Card(_TITLES[moment], rows=[*button_rows(first, 3), others])
+        card = Card(_TITLES[moment](), rows=[*button_rows(first, 3), others])
     await replies.show(interaction, card)
 
 
