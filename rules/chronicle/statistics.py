@@ -63,8 +63,11 @@ class GameStatistics(Protocol):
     """What the chronicle needs of a game."""
 
     tokens: Sequence[str]
-    outcomes: Sequence[str]
-    """The name for each number of successes, from 0 up."""
+    """By their English names."""
+
+    @property
+    def outcomes(self) -> Sequence[str]:
+        """What to call each number of successes, from 0 up."""
 
     def count(self, table: AnyTable, ledger: Ledger, event: Event) -> None:
         """Add an event's rolls to the ledger. Tokens are counted by the shared rules."""

@@ -111,6 +111,7 @@ class Wait(NamedTuple):
     character: int | None
     """Whose choice it is, or None when it is the GM's ruling."""
     to: str
+    """What they are to do, as an infinitive in the current language. It is only ever shown."""
 
 
 class Prompt(Record):

@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from rules.core.model import Tagged
+from rules.language.translate import tr_name
 
 Tone = Literal["plain", "good", "bad", "asking"]
 
@@ -104,9 +105,14 @@ class TokenMoved(Event):
 
     name: str
     token: str
+    """Its English name."""
     change: int
     after: int
     reason: str
+
+    @property
+    def token_label(self) -> str:
+        return tr_name(self.token)
 
     @property
     def counted_as(self) -> str:

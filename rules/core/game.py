@@ -13,6 +13,7 @@ from typing_extensions import TypeVar
 from rules.core.campaign import Campaign, Character, EndedScene, Prompt, Scene
 from rules.core.events import Event
 from rules.core.model import Record
+from rules.language.translate import BookWord, Message
 
 if TYPE_CHECKING:
     from rules.by_post.waits import WaitRule
@@ -43,7 +44,9 @@ class Game(Hashable, Protocol[C, S, K, H]):
     key: str
     title: str
     token: str
-    range_unit: str
+    """The English name of what the GM's reaction gives."""
+    distance: Message
+    """A range with its unit, from a `count`."""
     character: type[C]
     scene: type[S]
     records: Sequence[type[Record]]
@@ -70,6 +73,9 @@ class Game(Hashable, Protocol[C, S, K, H]):
     @property
     def house(self) -> House[Any]:
         """Its book, and what a table's setting may change in it."""
+
+    def book_words(self) -> Iterable[BookWord]:
+        """All that its data files hold for translators."""
 
     def content(self, campaign: Campaign) -> K:
         """The catalogues that this campaign plays with."""

@@ -45,14 +45,15 @@ def one_line(typed: str) -> str:
     return " ".join(_INVISIBLE.sub(" ", typed).split())
 
 
-def text(typed: str, what: str = "text", limit: int = FREE_TEXT) -> str:
-    """Tidy free text, which may be empty."""
+def text(typed: str, what: str = "", limit: int = FREE_TEXT) -> str:
+    """Tidy free text, which may be empty. `what` is a bare noun for it, in the current language."""
     tidy = one_line(typed)
     if len(tidy) > limit:
         raise Refusal(
+            # Translators: {what} is a bare noun, such as "name". Set it off with brackets if the grammar needs that.
             tr(
                 "That {what} has {count:,} characters, and the limit is {limit:,}. Shorten it.",
-                what=what,
+                what=what or tr("text"),
                 count=len(tidy),
                 limit=limit,
             ),
@@ -61,19 +62,20 @@ def text(typed: str, what: str = "text", limit: int = FREE_TEXT) -> str:
     return tidy
 
 
-def name(typed: str, what: str = "name") -> str:
+def name(typed: str, what: str = "") -> str:
     """Tidy a name, which may not be empty."""
+    what = what or tr("name")
     if tidy := text(typed, what, NAME):
         return tidy
-    raise Refusal(tr("That {what} is empty. Type 1 to {name} characters.", what=what, name=NAME), "empty")
+    raise Refusal(tr("That {what} is empty. Type 1 to {limit} characters.", what=what, limit=NAME), "empty")
 
 
-def amount(number: int, what: str = "amount", *, least: int = 1, most: int = AMOUNT) -> int:
+def amount(number: int, what: str = "", *, least: int = 1, most: int = AMOUNT) -> int:
     if not least <= number <= most:
         raise Refusal(
             tr(
                 "The {what} must be from {least:,} to {most:,}, not {number:,}. Give a number in that range.",
-                what=what,
+                what=what or tr("amount"),
                 least=least,
                 most=most,
                 number=number,

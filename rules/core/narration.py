@@ -43,7 +43,7 @@ def _tally(table: AnyTable, moved: Sequence[TokenMoved], *, named: bool) -> str:
         totals[reason] = totals.get(reason, 0) + event.change
     reasons = ", ".join(f"{change:+} {reason}".strip() for reason, change in totals.items())
     last = moved[-1]
-    return f"{last.name + ': ' if named else ''}{last.token} {last.after} ({reasons})"
+    return f"{last.name + ': ' if named else ''}{last.token_label} {last.after} ({reasons})"
 
 
 def narrate(table: AnyTable, events: Iterable[Event]) -> list[str]:

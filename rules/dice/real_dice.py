@@ -3,9 +3,9 @@
 import re
 
 from rules.core.errors import Refusal
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_plural
 
-NOTE = "Real dice, typed in"
+NOTE = Message("Real dice, typed in")
 
 
 def numbers(typed: str, count: int) -> list[int]:
@@ -15,11 +15,11 @@ def numbers(typed: str, count: int) -> list[int]:
         raise Refusal(tr("Faces are numbers, separated by spaces or commas."), "faces-not-numbers")
     if len(parts) != count:
         raise Refusal(
-            tr(
-                "That is {count} {value}, and the throw needs {count2}.",
-                count=len(parts),
-                value="face" if len(parts) == 1 else "faces",
-                count2=count,
+            tr_plural(
+                "That is {count} face, and the throw needs {needed}.",
+                "That is {count} faces, and the throw needs {needed}.",
+                len(parts),
+                needed=count,
             ),
             "wrong-number-of-faces",
         )

@@ -49,9 +49,10 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
-    """What is being forecast, in the game's words."""
+    """What is being forecast, in the game's words and the current language."""
 
     fight: str
+    """A bare noun, such as `skirmish`."""
     sides: Sequence[Sequence[Character]]
     out: str
     marked: str

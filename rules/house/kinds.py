@@ -61,7 +61,7 @@ class EntryKind(Generic[K]):
     key: str
     """Its name in a setting's file, and the attribute of the content that holds it."""
     noun: str
-    """What one entry is called, which is also the kind of its topic in /rule."""
+    """What one entry is called in English, which is also the kind of its topic in /rule."""
     model: type[BaseModel]
     links: Sequence[Link] = ()
     tidy: Callable[[Fields], Fields] = as_written
