@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules.language.translate import tr
+from rules.language.translate import book_name
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.content.catalogue import Dracheneisen, Weapon
-from rules.seventh_sea.content.content import Content
+from rules.seventh_sea.content.content import BARE_HANDS, Content
 from rules.seventh_sea.content.effects import Effect, Feature, RollEffect, StatEffect
 from rules.seventh_sea.content.roll_and_keep import Pool
 
-UNARMED = Item(name="Unarmed", place="hand")
+UNARMED = Item(name=BARE_HANDS, place="hand")
 _FISTS = Weapon(name=UNARMED.name, skill="Brawling", size="Small", keywords=("Unarmed",), dr=Pool(kept=1))
 
 
@@ -44,7 +44,7 @@ def words(content: Content, item: Item) -> tuple[str, ...]:
 
 def in_hand(content: Content, hero: Hero) -> list[Item]:
     """What can be struck or parried with at once: the main hand, the off hand, then the shield."""
-    held = (hero.at("hand"), hero.at(tr("off hand")), hero.wearing(content.shields))
+    held = (hero.at("hand"), hero.at("off hand"), hero.wearing(content.shields))
     return [item for item in held if item and not item.broken]
 
 
@@ -54,7 +54,7 @@ def held(content: Content, hero: Hero, name: str) -> Item:
 
 def dual_wielding(content: Content, hero: Hero) -> bool:
     """A panzerhand does not count as a second weapon, nor does something with no Damage Rating, such as a cloak."""
-    main, second = hero.at("hand"), hero.at(tr("off hand"))
+    main, second = hero.at("hand"), hero.at("off hand")
     if not (main and second) or main.broken or second.broken or "Panzerhand" in (main.name, second.name):
         return False
     return bool(listed(content, second.name) or second.dr)
@@ -72,12 +72,12 @@ def _protection(content: Content, item: Item, eased: int) -> Iterator[Effect]:
     armor = content.armors.get(item.name) or content.shields[item.name]
     tn, penalty = armor.unfitted if item.unfitted and armor.unfitted else (armor.tn, armor.penalty)
     if item.name in content.armors:
-        yield StatEffect(kind="stat", stat=tr("Armor bonus"), add=tn)
+        yield StatEffect(kind="stat", stat="Armor bonus", add=tn)
         yield StatEffect(kind="stat", stat="Reduction", add=armor.reduction)
     else:
         for when, bonus in (("!against:ranged", tn), ("against:ranged", armor.ranged_tn or tn)):
             yield StatEffect(kind="stat", stat="Armor TN", add=bonus, when=(when,))
-            doubled = (when, tr("stance:Full Defense"), "emphasis:Shields")
+            doubled = (when, "stance:Full Defense", "emphasis:Shields")
             yield StatEffect(kind="stat", stat="Armor TN", add=bonus, when=doubled)
         yield from armor.effects
     if penalty > eased:
@@ -91,10 +91,10 @@ def features(content: Content, item: Item) -> tuple[Feature, ...]:
     if item.name in content.armors or item.name in content.shields:
         own = Feature(
             id=item.name,
-            name=content.item_name(item.name),
+            name=content.gear[item.name].name,
             effects=tuple(_protection(content, item, forged.eases if forged else 0)),
         )
     else:
         own = content.arrows.get(item.name) or weapon(content, item)
-    metal = [Feature(name="Dracheneisen", effects=forged.effects)] if forged else []
+    metal = [Feature(name=book_name("Dracheneisen"), effects=forged.effects)] if forged else []
     return (own, *metal, *(content.modifications[name] for name in item.modifications))

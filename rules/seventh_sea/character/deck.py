@@ -1,6 +1,6 @@
 """The Virtue, Hubris, Wile or Flaw that a character has."""
 
-from rules.core.names import Choice
+from rules.core.names import Choice, from_book
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content.arcana import SIDES, Arcanum
 from rules.seventh_sea.content.content import Content
@@ -9,9 +9,10 @@ from rules.seventh_sea.content.content import Content
 def details(content: Content, advantage: str) -> list[Choice[str]]:
     """What may be named with one of the four Advantages: a side's own word, or its card."""
     return [
-        Choice(each.word, each.detail, (each.detail, content.cards[each.card].name, each.card))
+        from_book(each.word, each.detail, (each.detail, card.name, card.id, card.label))
         for each in content.arcana.values()
         if each.side == advantage
+        for card in [content.cards[each.card]]
     ]
 
 

@@ -7,14 +7,19 @@ from pydantic import Field
 
 from rules.core import limits
 from rules.core.model import Model, Record
+from rules.language.translate import Message
 from rules.seventh_sea.character.sheet import Count, Item
 from rules.seventh_sea.content.catalogue import Coin
 
-_ONE: Mapping[Coin, str] = {"guilders": "1 guilder", "cents": "1 cent", "pennies": "1 penny"}
+_MONEY: Mapping[Coin, Message] = {
+    "guilders": Message("{count:,} guilder", "{count:,} guilders"),
+    "cents": Message("{count:,} cent", "{count:,} cents"),
+    "pennies": Message("{count:,} penny", "{count:,} pennies"),
+}
 
 
 def money(amount: int, coin: Coin) -> str:
-    return _ONE[coin] if amount == 1 else f"{amount:,} {coin}"
+    return _MONEY[coin](count=amount)
 
 
 class Pile(Model):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from rules.core import limits
-from rules.language.translate import tr
+from rules.language.translate import book_name
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content.content import Content
@@ -83,7 +83,7 @@ def _feature(content: Content, working: Working) -> Feature:
     if working.name == AT_THE_WHEEL and working.text in TRAITS:
         effects = (StatEffect(kind="stat", stat=working.text, add="rank", when=("roll:check|roll:damage",)),)
     if entry.watches:
-        effects = (*effects, FlagEffect(kind="flag", flag=tr("watches the roll"), when=entry.watches))
+        effects = (*effects, FlagEffect(kind="flag", flag="watches the roll", when=entry.watches))
     return Feature(id=entry.id, name=entry.name, effects=effects)
 
 
@@ -97,7 +97,9 @@ def _branded(content: Content, name: str) -> Feature:
 
 @lru_cache(maxsize=16)
 def _blessing_of_power(ring: int) -> Feature:
-    return Feature(name=tr("Blessing of Power"), effects=(StatEffect(kind="stat", stat="Soul Points", add=ring),))
+    return Feature(
+        name=book_name("Blessing of Power"), effects=(StatEffect(kind="stat", stat="Soul Points", add=ring),)
+    )
 
 
 def features(content: Content, hero: Hero) -> Iterator[tuple[Feature, int]]:

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from rules.core import limits
 from rules.core.model import FreeText, Model, Name
-from rules.language.translate import tr
+from rules.language.formats import joined
+from rules.language.translate import tr_name
 from rules.seventh_sea.content import sorceries
 from rules.seventh_sea.content.sorceries import Degree, Term
 
@@ -71,7 +72,7 @@ class Strand(Model):
 
     @property
     def label(self) -> str:
-        return tr("{suit}: {ends} and {ends2}", suit=self.suit, ends=self.ends[0], ends2=self.ends[1])
+        return f"{tr_name(self.suit)}: {joined(self.ends)}"
 
 
 class Lore(Model):

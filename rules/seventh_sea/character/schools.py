@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core import names
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.content import Content
@@ -14,6 +14,10 @@ from rules.seventh_sea.content.swordsman_schools import RANKS, School
 TRAINING, POSITION, TRICK = "Swordsman Training", "Zweihander Position", "Pirate Trick"
 SOLD = (TRAINING, POSITION, TRICK)
 MONSTER_LORE = "Lore: Monsters"
+_TO_CHOOSE = {
+    POSITION: Message("Zweihander Positions to choose, at no cost: {left}"),
+    TRICK: Message("Pirate Tricks to choose, at no cost: {left}"),
+}
 
 
 def trained(content: Content, hero: Hero) -> Iterator[tuple[School, int]]:
@@ -53,13 +57,11 @@ def details(content: Content, advantage: str) -> list[Choice[str]]:
 def reminders(content: Content, hero: Hero) -> list[str]:
     """What a student has yet to see to. The book gives Membership no price, so its lack blocks nothing."""
     said = [
-        tr("{quality}s to choose, at no cost: {left}", quality=content.quality_name(kind), left=left)
-        for kind in (POSITION, TRICK)
-        if (left := picks_left(content, hero, kind)) > 0
+        reminder(left=left) for kind, reminder in _TO_CHOOSE.items() if (left := picks_left(content, hero, kind)) > 0
     ]
     if not hero.has("Membership"):
         said += [
-            tr("{school} asks for Membership: Swordsman's Guild, at a price that the GM sets", school=school.name)
+            tr("{school} asks for Membership: Swordsman's Guild, at a price that the GM sets", school=school.label)
             for school, _ in trained(content, hero)
             if school.guild
         ]

@@ -70,7 +70,7 @@ class Item(Model):
 
     def shown(self, content: Content) -> str:
         name = content.item_name(self.name)
-        return tr("Dracheneisen {name}", name=name) if self.dracheneisen else name
+        return tr("Dracheneisen {item}", item=name) if self.dracheneisen else name
 
 
 class Entry(Model):

@@ -8,7 +8,8 @@ from pydantic import Field
 from rules.core import limits, names
 from rules.core.model import Model, Name
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.effects import Effects, Feature, When
 from rules.seventh_sea.content.roll_and_keep import Pool
@@ -37,7 +38,9 @@ class Skill(Feature):
 
     @property
     def summary(self) -> str:
-        return tr("{groups}; rolled with {trait}", groups=", ".join(self.groups), trait=self.trait)
+        return tr(
+            "{groups}; rolled with {trait}", groups=", ".join(map(tr_name, self.groups)), trait=tr_name(self.trait)
+        )
 
 
 class Nation(Feature):
@@ -159,6 +162,10 @@ class IntegrityRow(Model):
     name: str
     points: tuple[int, int, int, int, int, int]
 
+    @property
+    def label(self) -> str:
+        return tr_name(self.name)
+
 
 class ReputationRow(Model):
     """A row of the Reputation table."""
@@ -173,6 +180,10 @@ class ReputationRow(Model):
     @property
     def name(self) -> str:
         return f"{self.event}: {self.case}" if self.case else self.event
+
+    @property
+    def label(self) -> str:
+        return labels.shown(self.name)
 
 
 class ReadyMade(Feature):
@@ -189,12 +200,17 @@ class Beast(Feature):
 
 
 def choices(entries: Iterable[F]) -> list[Choice[F]]:
-    return [names.from_book(entry.name, entry, entry.other_names) for entry in entries]
+    return [labels.choice(entry.name, entry, entry.other_names) for entry in entries]
 
 
 def ids(entries: Iterable[Feature]) -> list[Choice[str]]:
     """Choices that show each entry's name and give its id."""
-    return [names.from_book(entry.name, entry.id, entry.other_names) for entry in entries]
+    return [labels.choice(entry.name, entry.id, entry.other_names) for entry in entries]
+
+
+def words(english: Iterable[str]) -> list[Choice[str]]:
+    """Choices among a book's words that have no entry, such as Emphases. Each gives the English word."""
+    return [labels.choice(word, word) for word in english]
 
 
 def name_of(key: str, entries: Mapping[str, Feature]) -> str:
@@ -211,5 +227,7 @@ def skill_named(skill: Skill, field: str, known: Iterable[str] = ()) -> str:
     if not (skill.fields and field.strip()):
         return skill.id
     typed = f"{skill.id}: {field.strip()}"
-    spellings = [*known, *(f"{skill.id}: {example}" for example in skill.fields)]
-    return names.exactly(typed, names.plain(spellings)) or limits.name(typed, tr("skill"))
+    examples = [
+        Choice(f"{skill.id}: {each}", f"{skill.id}: {each}", (f"{skill.id}: {tr_name(each)}",)) for each in skill.fields
+    ]
+    return names.exactly(typed, [*names.plain(known), *examples]) or limits.name(typed, tr("skill"))

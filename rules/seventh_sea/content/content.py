@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import tr_name
 from rules.seventh_sea.content.arcana import Arcanum, Card
 from rules.seventh_sea.content.catalogue import (
     Advantage,
@@ -28,8 +30,10 @@ from rules.seventh_sea.content.catalogue import (
 from rules.seventh_sea.content.effects import Feature
 from rules.seventh_sea.content.naval_tables import Unit
 from rules.seventh_sea.content.sorceries import Knack, Mark, Power, Rune, Sorcery, Technique
-from rules.seventh_sea.content.swordsman_schools import Feat, School
+from rules.seventh_sea.content.swordsman_schools import GUILD, Feat, School
+from rules.seventh_sea.content.traits import RINGS, TRAITS
 
+BARE_HANDS = "Unarmed"
 Changeable = Literal["nations", "skills", "weapons", "advantages", "disadvantages", "schools"]
 """The catalogues that a table's setting can change."""
 
@@ -110,6 +114,14 @@ class Content:
         return {**self.weapons, **self.armors, **self.shields, **self.arrows}
 
     @cached_property
+    def belongings(self) -> frozenset[str]:
+        """The items that the book names, but gives no entry."""
+        outfits = (each.outfit for kind in (self.backgrounds, self.professions) for each in kind.values())
+        forged = (row.items for row in self.dracheneisen.values())
+        named = {name for names in ((BARE_HANDS,), self.sundries, *outfits, *forged) for name in names}
+        return frozenset(name for name in named - {*self.gear, *self.props} if not name.startswith("?"))
+
+    @cached_property
     def all_maneuvers(self) -> Mapping[str, Maneuver]:
         """Those that anyone may try, and those that a school opens."""
         return {**self.maneuvers, **self.feats}
@@ -154,29 +166,40 @@ class Content:
         return self.knacks.get(key) or self.knacks[key.partition(":")[0]]
 
     def skill_name(self, key: str) -> str:
-        head, colon, field = key.partition(":")
-        return name_of(head, self.skills) + colon + field
+        """This and the other `_name` methods give text to show, in the current language."""
+        head, _, field = key.partition(": ")
+        if head not in self.skills:
+            return tr_name(key) if key in TRAITS or key in RINGS else key
+        skill = self.skills[head]
+        return f"{skill.label}: {tr_name(field) if field in skill.fields else field}" if field else skill.label
 
     def knack_name(self, key: str) -> str:
         head, colon, own = (key, "", "") if key in self.knacks else key.partition(":")
         return name_of(head, self.knacks) + colon + own
 
     def item_name(self, key: str) -> str:
-        return name_of(key, self.props if key in self.props else self.gear)
+        return tr_name(key) if key in self.belongings else name_of(key, self.props if key in self.props else self.gear)
 
     def quality_name(self, key: str, detail: str = "") -> str:
         """An Advantage or a Disadvantage, with whatever is named with it."""
         entry = self.qualities[key]
-        return f"{entry.name}: {self.detail_name(entry, detail)}" if detail else entry.name
+        return f"{entry.label}: {self.detail_name(entry, detail)}" if detail else entry.label
+
+    def english_quality_name(self, key: str, detail: str = "") -> str:
+        """The same, to be stored."""
+        with speaking(ENGLISH.code):
+            return self.quality_name(key, detail)
 
     def detail_name(self, entry: Advantage, detail: str) -> str:
         if arcanum := self.arcana.get(f"{entry.id}: {detail}"):
-            return arcanum.word
-        if entry.detail == "skill":
+            return tr_name(arcanum.word)
+        if entry.detail in ("skill", "Trait"):
             return self.skill_name(detail)
         if entry.detail == "item":
             return name_of(detail, self.modifications) if detail in self.modifications else self.item_name(detail)
-        return name_of(detail, self.details(entry))
+        if detail in entry.variants or (entry.detail == "language" and detail in self.languages):
+            return tr_name(detail)
+        return tr_name(detail) if detail == GUILD else name_of(detail, self.details(entry))
 
     def details(self, entry: Advantage) -> Mapping[str, Feature]:
         """The catalogue from which an Advantage's detail is chosen, if it has one."""

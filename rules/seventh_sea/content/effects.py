@@ -14,7 +14,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.core.model import FreeText, Model, Name
-from rules.language.translate import tr_name
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.roll_and_keep import Pool
 from rules.seventh_sea.content.traits import TRAITS
@@ -273,7 +273,7 @@ class Feature(Model):
     @property
     def label(self) -> str:
         """Its name in the current language."""
-        return tr_name(self.name)
+        return labels.shown(self.name)
 
     @property
     def other_names(self) -> tuple[str, ...]:
@@ -287,7 +287,7 @@ class Lasting(Model):
     name: Name
     """The id of the feature that it comes from."""
     shown: str = ""
-    """That feature's name as it began, if a catalogue gave it."""
+    """That feature's English name as it began, if a catalogue gave it."""
     effect: Effect
     against: int | None = None
     ends_with: int | None = None
@@ -297,4 +297,4 @@ class Lasting(Model):
 
     @property
     def label(self) -> str:
-        return self.shown or self.name
+        return labels.shown(self.shown or self.name)

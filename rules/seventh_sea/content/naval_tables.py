@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.language.translate import tr
 from rules.seventh_sea.content.effects import Feature
 
 
@@ -25,15 +26,29 @@ class Unit(Feature):
 
     @property
     def summary(self) -> str:
-        said = {
-            f"Strength {self.strength}, Defense {self.defense}": self.defense,
-            f"+{self.strength} Strength for the fleet": self.strength and not self.defense,
-            f"may burn as a fire ship for Strength {self.burning}": self.burning,
-            f"+{self.tactics} on the tactics roll": self.tactics,
-            f"+{self.most_tactics} at most": self.most_tactics,
-            f"each of up to {self.most} levels takes {self.absorbs} off the casualties and is never lost": self.absorbs,
-            f"+{self.ships_defense} Defense for every ship": self.ships_defense,
-            "every ship needs one": self.mans_a_ship,
-            "may reroll the tactics roll, and the second stands": self.rerolls_tactics,
-        }
-        return "; ".join(words for words, so in said.items() if so)
+        said = []
+        if self.defense:
+            said.append(tr("Strength {strength}, Defense {defense}", strength=self.strength, defense=self.defense))
+        elif self.strength:
+            said.append(tr("+{strength} Strength for the fleet", strength=self.strength))
+        if self.burning:
+            said.append(tr("may burn as a fire ship for Strength {strength}", strength=self.burning))
+        if self.tactics:
+            said.append(tr("+{bonus} on the tactics roll", bonus=self.tactics))
+        if self.most_tactics:
+            said.append(tr("+{bonus} at most", bonus=self.most_tactics))
+        if self.absorbs:
+            said.append(
+                tr(
+                    "each of up to {levels} levels takes {points} off the casualties and is never lost",
+                    levels=self.most,
+                    points=self.absorbs,
+                )
+            )
+        if self.ships_defense:
+            said.append(tr("+{bonus} Defense for every ship", bonus=self.ships_defense))
+        if self.mans_a_ship:
+            said.append(tr("every ship needs one"))
+        if self.rerolls_tactics:
+            said.append(tr("may reroll the tactics roll, and the second stands"))
+        return "; ".join(said)

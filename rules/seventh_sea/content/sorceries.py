@@ -1,15 +1,16 @@
 """The kinds of entry that sorcery is made of: degrees, Knacks, runes, powers and the marks that they leave."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from rules.core.model import Model
+from rules.language.translate import book_name, tr_text
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.effects import Effects, Feature, When
 
-DEGREE_NAMES = ("Apprentice", "Adept", "Master")
+DEGREE_NAMES = (book_name("Apprentice"), book_name("Adept"), book_name("Master"))
 APPRENTICE, ADEPT, MASTER = 1, 2, 3
 HIGHEST_KNACK = 5
 
@@ -102,6 +103,10 @@ class Power(_Laid):
         if self.says.count("{}") != len(self.amounts):
             raise ValueError("says must hold one {} for each of the amounts")
         return self
+
+    def said(self, amounts: Iterable[int]) -> str:
+        """What the card says, in the current language."""
+        return tr_text(self.says).format(*amounts)
 
 
 class Mark(_Laid):

@@ -6,10 +6,12 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from rules.core import limits
+from rules.language.translate import book_name
 from rules.seventh_sea.content.catalogue import Hundred, Maneuver, Names, Ten
 from rules.seventh_sea.content.effects import Feature, When
 
-RANKS = ("Apprentice", "Journeyman", "Master")
+RANKS = (book_name("Apprentice"), book_name("Journeyman"), book_name("Master"))
+GUILD = book_name("Swordsman's Guild")
 
 
 class School(Feature):

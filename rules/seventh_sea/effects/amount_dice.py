@@ -17,7 +17,7 @@ class AmountThrown(Event):
     name: str
     cause: Cause
     source: str = ""
-    """The feature, or the part of a sorcery, that called for the dice."""
+    """The feature, or the part of a sorcery, that called for the dice, as it was shown."""
     pool: Pool
     throw: Throw
 

@@ -32,7 +32,7 @@ def _defending(content: Content, hero: Hero, attacker: EffectiveStats | None) ->
 
 def armor_tn(content: Content, hero: Hero, attacker: EffectiveStats | None = None, cover: int = 0) -> Sum:
     stats = _defending(content, hero, attacker)
-    armor = stats.additions(tr("Armor bonus"))
+    armor = stats.additions("Armor bonus")
     if attacker and (worn := sum(amount for _, amount in armor)):
         if ignoring := attacker.flag("ignores armor"):
             armor.append((ignoring, -worn))
@@ -40,12 +40,12 @@ def armor_tn(content: Content, hero: Hero, attacker: EffectiveStats | None = Non
             faced = worn * (factor := attacker.stat("Armor factor", 1))
             armor.append(
                 (
-                    tr("armor ×{factor} ({named})", factor=factor, named=", ".join(attacker.named("Armor factor"))),
+                    tr("armor ×{factor} ({sources})", factor=factor, sources=", ".join(attacker.named("Armor factor"))),
                     faced - worn,
                 )
             )
-            armor.append((", ".join(attacker.named(tr("Armor cut"))), -min(faced, attacker.stat("Armor cut"))))
-    armor.append(("cover", cover))
+            armor.append((", ".join(attacker.named("Armor cut")), -min(faced, attacker.stat("Armor cut"))))
+    armor.append((tr("cover"), cover))
     if helpless := stats.flag("helpless") or (attacker and attacker.flag("finds an opening")):
         return _sum([(helpless, 5), *armor], 5)
     usual = 5 * stats.trait("Reflexes") + 5 if hero.profile.armor_tn is None else hero.profile.armor_tn
@@ -57,5 +57,5 @@ def reduction(content: Content, hero: Hero, attacker: EffectiveStats | None = No
     parts = [("", hero.profile.reduction), *_defending(content, hero, attacker).additions("Reduction")]
     if attacker:
         cut = min(max(0, sum(amount for _, amount in parts)), attacker.stat("Reduction cut"))
-        parts.append((", ".join(attacker.named(tr("Reduction cut"))), -cut))
-    return _sum([*parts, ("cover", cover)], 0)
+        parts.append((", ".join(attacker.named("Reduction cut")), -cut))
+    return _sum([*parts, (tr("cover"), cover)], 0)

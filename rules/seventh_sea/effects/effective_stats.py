@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from itertools import starmap
 from typing import Any, NamedTuple, TypeVar
 
-from rules.language.translate import tr
 from rules.seventh_sea.character import arms, deck, heritage, schools
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.content import amounts
@@ -54,7 +53,8 @@ class Found(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.source.feature.name
+        """The feature's, to show."""
+        return self.source.feature.label
 
     @property
     def id(self) -> str:
@@ -75,13 +75,13 @@ def _advantage(content: Content, name: str, detail: str) -> Feature:
             effect = effect.but(stat=detail)
         effects.append(effect)
     key = f"{name}: {detail}" if detail else name
-    return entry.but(id=key[:80], name=content.quality_name(name, detail)[:80], effects=tuple(effects))
+    return entry.but(id=key[:80], name=content.english_quality_name(name, detail)[:80], effects=tuple(effects))
 
 
 @lru_cache(maxsize=1_024)
 def _masteries(content: Content, name: str, rank: int) -> tuple[Source, ...]:
     reached = ((at, effects) for at, effects in content.skill_of(name).masteries.items() if at <= rank)
-    key, shown = name[:70], content.skill_name(name)[:70]
+    key, shown = name[:70], (content.skill_of(name).name + name.removeprefix(entry_of(name)))[:70]
     return tuple(
         Source(Feature(id=f"{key} {at}", name=f"{shown} {at}", effects=effects), rank) for at, effects in reached
     )
@@ -115,7 +115,8 @@ def sources(content: Content, hero: Hero) -> Iterator[Source]:
         yield Source(content.conditions[name], level)
     for lasting in hero.lasting:
         yield Source(
-            Feature.model_construct(id=lasting.name, name=lasting.label, effects=(lasting.effect,)), lasting=lasting
+            Feature.model_construct(id=lasting.name, name=lasting.shown or lasting.name, effects=(lasting.effect,)),
+            lasting=lasting,
         )
 
 
@@ -139,10 +140,10 @@ def sheet_tags(content: Content, hero: Hero) -> set[str]:
     tags.update(f"has:{held.name}" for held in hero.advantages)
     tags.update(f"emphasis:{name}" for names in hero.emphases.values() for name in names)
     for item in arms.in_hand(content, hero):
-        spaces = ("holding", "hand" if item.place == "hand" else tr("off hand"))
+        spaces = ("holding", "hand" if item.place == "hand" else "off hand")
         tags.update(f"{space}:{word}" for space in spaces for word in arms.words(content, item))
     if arms.dual_wielding(content, hero):
-        tags.add(tr("off hand:Second weapon"))
+        tags.add("off hand:Second weapon")
     return tags
 
 
@@ -254,8 +255,8 @@ class EffectiveStats:
         return next((found.source.feature for found in setting), None)
 
     def flag(self, flag: FlagName) -> str:
-        """The name of whatever sets a flag, or nothing."""
-        return feature.name if (feature := self.flagged_by(flag)) else ""
+        """The label of whatever sets a flag, or nothing."""
+        return feature.label if (feature := self.flagged_by(flag)) else ""
 
     def _changes(self, stat: str) -> list[tuple[StatEffect, Found]]:
         return self._bearing(stat, fitting=True)

@@ -11,9 +11,10 @@ from pydantic import Field
 from rules.core import names
 from rules.core.events import Event
 from rules.core.model import FreeText, Record
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
+from rules.seventh_sea.content import spans
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import Feature
 from rules.seventh_sea.effects.effective_stats import sources
@@ -40,19 +41,31 @@ class RuleWritten(Event):
     terms: tuple[str, ...]
 
 
+def _heading(rule: HouseRule) -> str:
+    match rule.kind:
+        case "blank":
+            return tr("Fills a blank in the book")
+        case "Advantage":
+            return tr("A house Advantage, which costs {xp} XP", xp=rule.xp)
+        case "Disadvantage":
+            return tr("A house Disadvantage, which pays {xp} XP", xp=rule.xp)
+        case "technique":
+            return tr("A house technique, which costs {xp} XP", xp=rule.xp)
+
+
 def describe(rule: HouseRule) -> list[str]:
     feature = rule.feature
-    price = f"{'pays' if rule.kind == 'Disadvantage' else 'costs'} {rule.xp} XP"
-    actions = "Simple Action" if feature.actions == 1 else "Simple Actions"
-    costs = ((feature.soul, "Soul"), (feature.drama, "Drama"), (feature.actions, actions))
-    terms = [f"{count} {what}" for count, what in costs if count]
-    terms += [f"{feature.uses} {'in all' if feature.per == 'ever' else f'a {feature.per}'}"] if feature.uses else []
+    costs = (
+        tr("{amount} Soul", amount=feature.soul) if feature.soul else "",
+        tr("{amount} Drama", amount=feature.drama) if feature.drama else "",
+        tr_plural("{count} Simple Action", "{count} Simple Actions", feature.actions) if feature.actions else "",
+        spans.uses_text(feature.uses, feature.per) if feature.uses else "",
+    )
+    terms = ", ".join(filter(None, costs))
     lines = [
-        tr("Fills a blank in the book")
-        if rule.kind == "blank"
-        else tr("A house {kind}, which {price}", kind=rule.kind, price=price),
+        _heading(rule),
         feature.note,
-        tr("Each use: {terms}", terms=", ".join(terms)) if terms else "",
+        tr("Each use: {costs}", costs=terms) if terms else "",
         *(rule.said or [tr("/rule gives its effects") if feature.effects else tr("No effects: it changes no roll")]),
     ]
     return list(filter(None, lines))

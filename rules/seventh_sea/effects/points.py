@@ -57,7 +57,7 @@ class PointsMoved(TokenMoved):
 
     reason: Reason
     source: str = ""
-    """The name of the feature or the character that the reason concerns."""
+    """The feature or the character that the reason concerns, as it was shown."""
     against: str = ""
     """The Unlucky hero on whom alone these points of the GM's can be spent."""
 
@@ -108,7 +108,9 @@ def move_gm_drama(move: SeaMove, change: int, reason: Reason, source: str = "") 
     before = gm_drama(move)
     after = max(0, min(MOST, before + change))
     change_options(move, drama=after)
-    move.emit(PointsMoved(name="GM", token="Drama", change=after - before, after=after, reason=reason, source=source))
+    move.emit(
+        PointsMoved(name=tr("GM"), token="Drama", change=after - before, after=after, reason=reason, source=source)
+    )
 
 
 def move_drama(
@@ -152,8 +154,8 @@ def spend_gm_drama(
         left = move.change(against, unlucky=against.unlucky - unlucky).unlucky
         move.emit(
             PointsMoved(
-                name="GM",
-                token=tr("Drama against {against}", against=against.name),
+                name=tr("GM"),
+                token=tr("Drama against {hero}", hero=against.name),
                 against=against.name,
                 change=-unlucky,
                 after=left,
@@ -178,17 +180,21 @@ def spend_drama(
 ) -> None:
     hero = move.fresh(hero)
     faced = (EffectiveStats(move.content, hero, foe=foe) for foe in (None, *_faced(move, hero, against)))
-    if barred := next(filter(None, (stats.flagged_by(tr("no Drama")) for stats in faced)), None):
+    if barred := next(filter(None, (stats.flagged_by("no Drama") for stats in faced)), None):
         breach = Breach("drama-barred", "Drama Points", hero.id, entry_of(barred.id))
         move.forbid(
             Forbidden(
-                tr("{barred} keeps {hero} from spending Drama. Go on without it.", barred=barred.name, hero=hero.name),
+                tr(
+                    "{feature} keeps {hero} from spending Drama. Go on without it.",
+                    feature=barred.label,
+                    hero=hero.name,
+                ),
                 breach,
             )
         )
     for point in _earmarked(hero, against)[:amount]:
         hero, amount = move.change(hero, lasting=swap(hero.lasting, point, None)), amount - 1
-        move.tell(tr("{hero} spends the Drama Point from {point}", hero=hero.name, point=point.label), hero)
+        move.tell(tr("{hero} spends the Drama Point from {feature}", hero=hero.name, feature=point.label), hero)
     if not amount:
         return
     if not hero.is_players and hero.fight.drama < amount:
@@ -241,11 +247,11 @@ def soul_bar(stats: EffectiveStats, *, amount: int = 1, technique: bool = False)
         )
     if technique:
         return None
-    if barred := stats.flagged_by(tr("no Soul")):
+    if barred := stats.flagged_by("no Soul"):
         return Forbidden(
             tr(
-                "{barred} keeps {hero} from spending Soul on this. Go on without it.",
-                barred=barred.name,
+                "{feature} keeps {hero} from spending Soul on this. Go on without it.",
+                feature=barred.label,
                 hero=hero.name,
             ),
             Breach("soul-barred", "Soul Points", hero.id, entry_of(barred.id)),

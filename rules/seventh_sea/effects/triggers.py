@@ -8,9 +8,10 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.faces import FacesWanted
+from rules.language.translate import tr_text
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
-from rules.seventh_sea.content import amounts
+from rules.seventh_sea.content import amounts, labels
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.effects import (
     BlowEffect,
@@ -59,11 +60,16 @@ class Firing:
     id: str
     """The feature's."""
     name: str
+    """The feature's, in English."""
     holder: Hero
     target: Hero | None = None
     rank: int = 1
     values: Mapping[str, int] = field(default_factory=dict)
     origin: int | None = None
+
+    @property
+    def label(self) -> str:
+        return labels.shown(self.name)
 
     def subject(self, effect: Effect) -> Hero:
         return self.move.fresh(self.target if effect.to == "target" and self.target else self.holder)
@@ -77,7 +83,7 @@ class Firing:
                 return stats.look_up(name, self.rank)
             listed = Pool.read(name)
             pool = ten_dice(listed.but(rolled=listed.rolled + rolled))
-            return amount_dice.throw(self.move, self.holder, pool, "feature", self.name)
+            return amount_dice.throw(self.move, self.holder, pool, "feature", self.label)
 
         return amounts.value(amount, look_up)
 
@@ -110,7 +116,7 @@ def _spend_budget(effect: Effect, firing: Firing) -> bool:
 
 def perform(effect: Effect, firing: Firing) -> None:
     if _is_home_made(firing.move, firing.holder, firing.id) and not _spend_budget(effect, firing):
-        _skip(firing.move, firing.holder, firing.name)
+        _skip(firing.move, firing.holder, firing.label)
     elif isinstance(effect, AT_ONCE):
         firing.move.game.hooks.effects[type(effect)](effect, firing)
     else:
@@ -137,7 +143,7 @@ def _begin(effect: Effect, firing: Firing) -> None:
 
 
 def perform_note(effect: NoteEffect, firing: Firing) -> None:
-    firing.move.tell(f"{firing.name}: {effect.text}", firing.holder)
+    firing.move.tell(f"{firing.label}: {tr_text(effect.text)}", firing.holder)
 
 
 def lay(move: SeaMove, hero: Hero, lasting: Lasting) -> None:
@@ -198,9 +204,9 @@ def set_off(
     """Pay for a feature, count the use and perform its effects."""
     feature, hero = source.feature, stats.hero
     if feature.soul:
-        points.spend_soul(move, hero, Reason.FEATURE, feature.name, amount=feature.soul, technique=True)
+        points.spend_soul(move, hero, Reason.FEATURE, feature.label, amount=feature.soul, technique=True)
     if feature.drama:
-        points.spend_drama(move, hero, Reason.FEATURE, feature.name, amount=feature.drama, against=stats.foe)
+        points.spend_drama(move, hero, Reason.FEATURE, feature.label, amount=feature.drama, against=stats.foe)
     if feature.uses is not None:
         count_use(move, hero, feature.id, feature.per, stats.look_up("number") if feature.counts_number else 1)
     for effect in effects:
@@ -238,4 +244,4 @@ def fire(move: SeaMove, stats: EffectiveStats, trigger: Trigger, origin: int | N
                 # Nobody chose it, so a faulty one must not bar the move, which may be the GM's for the whole table.
                 if isinstance(refusal, FacesWanted) or not _is_home_made(move, stats.hero, source.feature.id):
                     raise
-                _skip(move, stats.hero, source.feature.name, str(refusal))
+                _skip(move, stats.hero, source.feature.label, str(refusal))

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.core.events import Event
 from rules.core.model import Model
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.character.sheet import MOST, Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight, table_options
 from rules.seventh_sea.content import amounts
@@ -73,6 +73,10 @@ class Level(NamedTuple):
     penalty: int
 
     @property
+    def label(self) -> str:
+        return tr_name(self.name)
+
+    @property
     def out(self) -> bool:
         return self.name in ("Out", "Dead")
 
@@ -116,8 +120,8 @@ def penalty(table: SeaTable, stats: EffectiveStats) -> tuple[str, int]:
     if not reached.penalty:
         return "", 0
     if waived := stats.flag("no wound penalty"):
-        return f"{reached.name}, {waived}", 0
-    label = ", ".join([reached.name, *stats.named(tr("Wound penalty"))])
+        return f"{reached.label}, {waived}", 0
+    label = ", ".join([reached.label, *stats.named("Wound penalty")])
     return label, max(0, stats.stat("Wound penalty", reached.penalty))
 
 
@@ -153,7 +157,7 @@ def perform_wounds(effect: WoundsEffect, firing: triggers.Firing) -> None:
     move, subject = firing.move, firing.subject(effect)
     amount = firing.value(effect.amount, firing.value(effect.rolled))
     if isinstance(effect.amount, int) or not amounts.DICE.search(effect.amount):
-        move.tell(tr("{firing} takes effect", firing=firing.name), subject)
+        move.tell(tr("{feature} takes effect", feature=firing.label), subject)
     if amount < 0:
         heal(move, subject, -amount)
         return

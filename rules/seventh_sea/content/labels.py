@@ -1,0 +1,62 @@
+"""Showing names that are made of others, such as `Aldana Master` or `Virtue: Focused`, in the current language."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TypeVar
+
+from rules.core.names import Choice
+from rules.language.translate import Message, tr_name
+
+T = TypeVar("T")
+
+_RANKED = {
+    # Translators: a rank in a swordsman school, a sorcery or a Legend, such as Aldana, Glamour or Iron Meg.
+    "Apprentice": Message("{school} Apprentice"),
+    "Journeyman": Message("{school} Journeyman"),
+    "Adept": Message("{school} Adept"),
+    "Master": Message("{school} Master"),
+}
+_RANK = re.compile(rf"(.+) (\d+|{'|'.join(_RANKED)})")
+_ABOUT_A_DETAIL = {
+    # Translators: a circumstance of a roll. The subject is a person or a thing that the player has named.
+    "opposing": Message("opposing {subject}"),
+    "facing": Message("facing {subject}"),
+    "against": Message("against {subject}"),
+    "using": Message("using {subject}"),
+}
+
+
+def _part(name: str) -> str:
+    if not (ranked := _RANK.fullmatch(name)):
+        return tr_name(name)
+    head, rank = tr_name(ranked[1]), ranked[2]
+    return _RANKED[rank](school=head) if rank in _RANKED else f"{head} {rank}"
+
+
+def shown(name: str) -> str:
+    """What to show for the English name of any feature."""
+    return ": ".join(map(_part, name.split(": ")))
+
+
+def parts(name: str) -> Iterator[str]:
+    """The names that `shown` looks up for this one."""
+    for part in name.split(": "):
+        yield ranked[1] if (ranked := _RANK.fullmatch(part)) else part
+
+
+def circumstance(key: str) -> str:
+    """What to show for what follows `about:` in a tag. Some end in the detail of an Advantage."""
+    verb, _, subject = key.partition(" ")
+    if (whole := tr_name(key)) != key or not subject or verb not in _ABOUT_A_DETAIL:
+        return whole
+    return _ABOUT_A_DETAIL[verb](subject=shown(subject))
+
+
+def choice(name: str, value: T, aliases: tuple[str, ...] = ()) -> Choice[T]:
+    """Like `names.from_book`, for a name that may be made of others."""
+    return Choice(name, value, aliases, translated=partial(shown, name))
+
+
+def circumstance_choices(keys: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(key, key, translated=partial(circumstance, key)) for key in keys]
