@@ -80,9 +80,13 @@ class _Marking(NullTranslations):
         return mark(english) if ("", one) in self._known else english
 
 
+class _MadeUp(Language):
+    name = "Made-up".translate(_MARK)
+
+
 @cache
 def language():
-    made = Language(CODE, conventions="en-GB")
+    made = _MadeUp(CODE, conventions="en-GB")
     for domain, gathered in entries().items():
         setattr(made, domain, _Marking(gathered))
     return made
