@@ -59,15 +59,15 @@ def _tactics_stage(table: SeaTable, battle: FleetBattle) -> tuple[list[str], lis
     for side in battle.sides:
         if table.content.fire_ship.id in fleet_of(table, side).units:
             buttons.append(
-                Button(tr("Fire ship: {short}", short=_short_name(table, side)), burn(key, side.fleet, side.fire_ships))
+                Button(tr("Fire ship: {fleet}", fleet=_short_name(table, side)), burn(key, side.fleet, side.fire_ships))
             )
         if battles.may_reroll_tactics(table, side):
             buttons.append(
-                Button(tr("Command Staff: {short}", short=_short_name(table, side)), reroll_tactics(key, side.fleet))
+                Button(tr("Command Staff: {fleet}", fleet=_short_name(table, side)), reroll_tactics(key, side.fleet))
             )
     winds = [Option(tr("Neither side"), f"{battle.sides[0].fleet} 0")]
     winds += [
-        Option(tr("+{n} for {fleet_of}", n=n, fleet_of=fleet_of(table, s).name), f"{s.fleet} {n}")
+        Option(tr("+{bonus} for {fleet}", bonus=n, fleet=fleet_of(table, s).name), f"{s.fleet} {n}")
         for s in battle.sides
         for n in (5, 10)
     ]
@@ -84,9 +84,9 @@ def _tactics_stage(table: SeaTable, battle: FleetBattle) -> tuple[list[str], lis
     buttons = []
     for side in waiting:
         whose = f": {_short_name(table, side)}" if len(waiting) > 1 else ""
-        buttons.append(Button(tr("Roll tactics{whose}", whose=whose), roll_tactics(key, side.fleet, False), "primary"))
-        buttons.append(Button(tr("With 1 Soul{whose}", whose=whose), roll_tactics(key, side.fleet, True)))
-    question = [tr("{fleet_of}, roll for tactics.", fleet_of=fleet_of(table, side).name) for side in waiting]
+        buttons.append(Button(tr("Roll tactics") + whose, roll_tactics(key, side.fleet, False), "primary"))
+        buttons.append(Button(tr("With 1 Soul") + whose, roll_tactics(key, side.fleet, True)))
+    question = [tr("{fleet}, roll for tactics.", fleet=fleet_of(table, side).name) for side in waiting]
     return question, [*rows, [*buttons, *reroll_button(table, battle)]]
 
 
@@ -102,23 +102,23 @@ def _casualties_stage(table: SeaTable, battle: FleetBattle) -> tuple[list[str], 
         side = battle.side(due.fleet)
         fleet, by = fleet_of(table, side), fleet_of(table, battle.side(due.by))
         if due.by == due.fleet:
-            question.append(tr("{by}, give up {defense} Defense of your units.", by=by.name, defense=due.defense))
+            question.append(tr("{fleet}, give up {defense} Defense of your units.", fleet=by.name, defense=due.defense))
         else:
             question.append(
                 tr(
-                    "{by}, take {defense} Defense of {fleet}'s units.",
-                    by=by.name,
+                    "{fleet}, take {defense} Defense of {enemy}'s units.",
+                    fleet=by.name,
                     defense=due.defense,
-                    fleet=fleet.name,
+                    enemy=fleet.name,
                 )
             )
         items = [
             Option(
-                unit.name,
+                unit.label,
                 unit.id,
                 tr(
-                    "Defense {defense_of}, Strength {strength}",
-                    defense_of=fleet.defense_of(table.content, unit),
+                    "Defense {defense}, Strength {strength}",
+                    defense=fleet.defense_of(table.content, unit),
                     strength=unit.strength,
                 ),
             )
@@ -130,8 +130,8 @@ def _casualties_stage(table: SeaTable, battle: FleetBattle) -> tuple[list[str], 
         question = [tr("GM, is it decided, or do they fight another round?")]
         buttons = [Button(tr("End the battle"), end(key, False), "primary"), Button(tr("Fight on"), end(key, True))]
     if untouched and battle.winner:
-        tolls = [Option(tr("The winner loses {toll} as much", toll=toll), toll) for toll in _TOLLS]
-        rows.append(Menu(tr("GM: the winner's share ({share})", share=battle.share), set_toll(key), tolls))
+        tolls = [Option(tr("The winner loses {fraction} as much", fraction=toll), toll) for toll in _TOLLS]
+        rows.append(Menu(tr("GM: the winner's share ({fraction})", fraction=battle.share), set_toll(key), tolls))
     return question, [*rows, [*buttons, *again]]
 
 

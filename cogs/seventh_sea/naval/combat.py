@@ -9,9 +9,8 @@ from bot.ui.moves import play
 from cogs.seventh_sea.cards import naval
 from cogs.seventh_sea.naval.rounds import choose_reroll, heroes_stage, latest, numbers, picked, reroll_button
 from rules.core import names
-from rules.core.plurals import plural
 from rules.core.table import ref
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_plural
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import attacks, blanks, crews, rounds, tactics
 from rules.seventh_sea.naval.combat import (
@@ -42,19 +41,11 @@ def _ship_lines(table: SeaTable, combat: NavalCombat) -> list[str]:
         ship = ship_at(table, station)
         state = wording.fate(crews.fate(table, ship)) or naval.hull_gauge(crews.hull_damage(table, ship))
         lines.append(text.join("▸ " if station == now else "", text.bold(ship.name), " ", state))
-        facts = ["Ours" if station.ours else "Enemy"] if len(combat.stations) > 2 else []
+        # Translators: The side that a ship is on, as is Enemy.
+        facts = [tr("Ours") if station.ours else tr("Enemy")] if len(combat.stations) > 2 else []
         facts += [tactics.name(table, station.tactic)] if station.tactic else []
-        lines += [
-            text.quiet(
-                " · ".join(
-                    [
-                        *facts,
-                        tr("Discipline {discipline}", discipline=ship.discipline),
-                        tr("Size {size}", size=ship.size),
-                    ]
-                )
-            )
-        ]
+        facts.append(tr("Discipline {discipline} · Size {size}", discipline=ship.discipline, size=ship.size))
+        lines.append(text.quiet(" · ".join(facts)))
     return lines
 
 
@@ -66,7 +57,7 @@ def _tactics_menu(table: SeaTable, combat: NavalCombat, placeholder: str) -> Men
     return Menu(
         placeholder,
         adopt(combat.id),
-        [Option(each.name, key, wording.note(table, key)) for key, each in table.content.tactics.items()],
+        [Option(each.label, key, wording.note(table, key)) for key, each in table.content.tactics.items()],
     )
 
 
@@ -74,10 +65,10 @@ def _turn(table: SeaTable, combat: NavalCombat, now: Station) -> Question:
     ship, key, revision = ship_at(table, now), combat.id, combat.revision
     foes = [ship_at(table, foe) for foe in enemies(table, combat, now)]
     shots, parties = attacks.left(table, now, "cannon"), attacks.left(table, now, "boarders")
-    ways: list[tuple[str, Arm, str]] = [("Fire", "cannon", "")] if shots else []
+    ways: list[tuple[str, Arm, str]] = [(tr_context("shoot", "Fire"), "cannon", "")] if shots else []
     ways += [(tactics.name(table, shot), "cannon", shot) for shot in attacks.carried_shot(table.content, ship) if shots]
     if parties:
-        ways.append(("Board", "boarders", ""))
+        ways.append((tr_context("send boarders", "Board"), "boarders", ""))
     rows: list[Row] = []
     if len(foes) == 1:
         rows.append([Button(label, attack(key, revision, arm, shot), "primary") for label, arm, shot in ways])
@@ -87,16 +78,21 @@ def _turn(table: SeaTable, combat: NavalCombat, now: Station) -> Question:
     fresh = not (now.shots or now.boardings)
     buttons = [Button(tr("End turn"), end_turn(key, revision, False))]
     if fresh:
-        rows.append(_tactics_menu(table, combat, tr("Change Tactic ({name})", name=tactics.name(table, now.tactic))))
+        rows.append(
+            _tactics_menu(table, combat, tr("Change Tactic ({tactic})", tactic=tactics.name(table, now.tactic)))
+        )
         if sum(not station.acted for station in fighting(table, combat)) > 1:
             buttons.append(Button(tr("Delay"), end_turn(key, revision, True)))
-    counts = {"cannon attack": shots, "boarding attack": parties}
-    means = [plural(count, kind) for kind, count in counts.items() if count] or [tr("no attack")]
-    reach = plural(tactics.hexes(table, ship, now.tactic), "hex", "hexes")
-    return [
-        tr("{ship} is up, with {means}.", ship=ship.name, means=names.listing(means)),
-        tr("It can sail {reach}.", reach=reach),
-    ], [*rows, buttons]
+    means = [tr_plural("{count} cannon attack", "{count} cannon attacks", shots)] if shots else []
+    means += [tr_plural("{count} boarding attack", "{count} boarding attacks", parties)] if parties else []
+    question = [
+        tr("{ship} is up, with {attacks}.", ship=ship.name, attacks=names.listing(means))
+        if means
+        else tr("{ship} is up, with no attack.", ship=ship.name),
+        # Translators: Said of a ship. A hex is a space on the map.
+        tr_plural("It can sail {count} hex.", "It can sail {count} hexes.", tactics.hexes(table, ship, now.tactic)),
+    ]
+    return question, [*rows, buttons]
 
 
 def suggestion_button(table: SeaTable) -> list[Button]:
@@ -117,17 +113,19 @@ def _ruling(table: SeaTable, combat: NavalCombat, made: Attack) -> Question:
     return [question, *ours], [[*hit, losses, Button(tr("Miss"), rule(key, revision, False))], suggested]
 
 
+def _with_soul(raises: int) -> str:
+    return tr_plural("{count} Raise, and 1 Soul for +1k1", "{count} Raises, and 1 Soul for +1k1", raises)
+
+
 def _morale(table: SeaTable, combat: NavalCombat) -> Question:
     waiting = [station for station in fighting(table, combat) if station.morale is None]
     items = [
-        Option(plans.raises_text(count) + (tr(", and 1 Soul for +1k1") if soul else ""), f"{count} {soul}")
+        Option(_with_soul(count) if soul else plans.raises_text(count), f"{count} {soul}")
         for count in range(_RAISES + 1)
         for soul in (0, 1)
         if count or soul
     ]
-    question = tr(
-        "{ship_names}, roll for morale. Each Raise moves 1 more Discipline.", ship_names=_ship_names(table, waiting)
-    )
+    question = tr("{ships}, roll for morale. Each Raise moves 1 more Discipline.", ships=_ship_names(table, waiting))
     rows: list[Row] = [Menu(tr("Roll with Raises or Soul"), roll_morale_with(combat.id), items)]
     return [question], [*rows, [Button(tr("Roll morale"), roll_morale(combat.id), "primary")]]
 
@@ -137,16 +135,17 @@ def _rally(table: SeaTable, combat: NavalCombat) -> Question:
     if winner is None:
         return [tr("Nobody wins the morale roll.")], [[Button(tr("Next round"), rally(combat.id, 0), "primary")]]
     ranks, name = 1 + winner.raises, ship_at(table, winner).name
-    buttons = [Button(tr("Rally {name} +{ranks}", name=name, ranks=ranks), rally(combat.id, winner.ship), "success")]
+    # Translators: To raise its crew's Discipline. To Shake an enemy ship is to lower its Discipline.
+    buttons = [Button(tr("Rally {ship} +{ranks}", ship=name, ranks=ranks), rally(combat.id, winner.ship), "success")]
     for foe in enemies(table, combat, winner):
         buttons.append(
             Button(
-                tr("Shake {ship_at} -{ranks}", ship_at=ship_at(table, foe).name, ranks=ranks),
+                tr("Shake {ship} -{ranks}", ship=ship_at(table, foe).name, ranks=ranks),
                 rally(combat.id, foe.ship),
                 "danger",
             )
         )
-    question = tr("{name} wins the morale roll. Raise its Discipline, or lower an enemy's?", name=name)
+    question = tr("{ship} wins the morale roll. Raise its Discipline, or lower an enemy's?", ship=name)
     return [question], [*filter(None, [buttons[:5], buttons[5:]]), []]
 
 
@@ -158,8 +157,8 @@ def _question(table: SeaTable, combat: NavalCombat) -> Question:
         question = tr("Only one side can fight on. GM, is that the end?") if able else tr("No ship can fight on.")
         return [question], [[Button(tr("End the combat"), end(combat.id), "primary")]]
     if undeclared := [station for station in able if station.tactic is None]:
-        question = tr("{ship_names}, choose a Tactic.", ship_names=_ship_names(table, undeclared))
-        return [question], [_tactics_menu(table, combat, "Choose a Tactic"), []]
+        question = tr("{ships}, choose a Tactic.", ships=_ship_names(table, undeclared))
+        return [question], [_tactics_menu(table, combat, tr("Choose a Tactic")), []]
     if now := current(table, combat):
         return _turn(table, combat, now)
     if combat.stage == "heroes":

@@ -12,7 +12,7 @@ from cogs.common.cog import command
 from cogs.seventh_sea.cards import naval
 from cogs.seventh_sea.naval import options as offer
 from cogs.seventh_sea.options import SeaCog
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_plural
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import battles, fleets, forces
 from rules.seventh_sea.naval.fleets import Fleet, FleetChanges
@@ -21,27 +21,21 @@ from rules.seventh_sea.naval.fleets import Fleet, FleetChanges
 def _sheet(table: SeaTable, fleet: Fleet) -> list[str]:
     admiral = forces.in_command(table, fleet)
     marks = [
-        tr("Commanded by {admiral}", admiral=admiral.name) if admiral else tr("No admiral"),
-        tr("the party's") if fleet.party else "",
-        "hidden" if fleet.hidden else "",
+        tr("Commanded by {commander}", commander=admiral.name) if admiral else tr("No admiral"),
+        tr_context("fleet", "the party's") if fleet.party else "",
+        tr_context("fleet", "hidden") if fleet.hidden else "",
     ]
     lines: list[str] = [text.quiet(" · ".join(filter(None, marks)))]
     if not (fleet.party or forces.commands(table, fleet)):
         return lines
     totals = fleet.totals(table.content)
     cost = (
-        tr("{points} of {budget} points", points=totals.points, budget=fleet.budget)
+        tr_plural("{points} of {count} point", "{points} of {count} points", fleet.budget, points=totals.points)
         if fleet.budget
-        else tr("{points} points", points=totals.points)
+        else tr_plural("{count} point", "{count} points", totals.points)
     )
-    lines.append(
-        tr(
-            "Strength {strength} · Defense {defense} · {cost}",
-            strength=totals.strength,
-            defense=totals.defense,
-            cost=cost,
-        )
-    )
+    figures = tr("Strength {strength} · Defense {defense}", strength=totals.strength, defense=totals.defense)
+    lines.append(f"{figures} · {cost}")
     lines += [tr("Features up to level {level}", level=fleet.level)] if fleet.level < 3 else []
     return [*lines, naval.roster(table.content, fleet.units)]
 
@@ -51,12 +45,11 @@ def _units_card(table: SeaTable, key: int) -> Card:
     fleet = forces.get(table, Fleet, key)
     if not forces.commands(table, fleet):
         return Card(fleet.name, _sheet(table, fleet))
-    adding = [Option(f"{unit.name} ({unit.points})", unit.id, unit.summary) for unit in table.content.units.values()]
+    units = table.content.units
+    adding = [Option(f"{unit.label} ({unit.points})", unit.id, unit.summary) for unit in units.values()]
     rows = [
         Menu(tr("Add a unit (points)"), recruit(key, 1), adding),
-        Menu(
-            tr("Dismiss a unit"), recruit(key, -1), [Option(table.content.units[key].name, key) for key in fleet.units]
-        ),
+        Menu(tr("Dismiss a unit"), recruit(key, -1), [Option(units[each].label, each) for each in fleet.units]),
     ]
     return Card(fleet.name, _sheet(table, fleet), rows)
 

@@ -1,7 +1,6 @@
 """What the cards of a naval combat and of a fleet battle share: the log, rerolls and the heroes' stage."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 from bot.cards import text
 from bot.cards.card import Button, Card, Menu, Option, Row
@@ -16,22 +15,20 @@ from cogs.seventh_sea.rolling import rerolls
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.events import TokenMoved
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import battle_table, engagements
-from rules.seventh_sea.naval.battle_rows import Cell, Encounter, Level, Status
-from rules.seventh_sea.naval.battle_table import SeaFight
+from rules.seventh_sea.naval.battle_rows import LEVELS, STATUSES, Cell, Encounter, Level, Status
+from rules.seventh_sea.naval.battle_table import Exploit, SeaFight
 from rules.seventh_sea.rolling.rolls import Rolled
 
 _LOG = 900
 _REROLLS = 4
-_STATUSES: tuple[Status, ...] = get_args(Status)
-_FROM_THE_TABLE = "This fills in whichever of the next two you leave empty"
-_ENCOUNTERS: dict[Encounter | None, str] = {
-    "none": "No Duel or Heroic Opportunity",
-    "duel": "A Duel",
-    "heroic opportunity": "A Heroic Opportunity",
-    None: "The sources differ on a Duel or Heroic Opportunity, so you decide",
+_ENCOUNTERS: dict[Encounter | None, Message] = {
+    "none": Message("No Duel or Heroic Opportunity"),
+    "duel": Message("A Duel"),
+    "heroic opportunity": Message("A Heroic Opportunity"),
+    None: Message("The sources differ on a Duel or Heroic Opportunity, so you decide"),
 }
 
 
@@ -78,21 +75,26 @@ async def choose_reroll(interaction: Interaction, key: int) -> None:
     await replies.show(interaction, Card(tr("Reroll which, for 1 Drama?"), rows=rows))
 
 
+def _result(exploit: Exploit) -> str:
+    assert exploit.level
+    return f"{exploit.total}, {LEVELS[exploit.level]()}"
+
+
 def heroes_stage(table: SeaTable, fight: SeaFight) -> tuple[list[str], list[Row]]:
     """The question and the controls for the Battle Table."""
     waiting = [table.character(each.hero).name for each in fight.exploits if not each.level]
     unread = [each for each in fight.exploits if each.level and not each.judged]
     question = (
-        [text.fit(tr("{waiting}, how deep in the fighting are you?", waiting=names.listing(waiting)), 500)]
+        [text.fit(tr("{heroes}, how deep in the fighting are you?", heroes=names.listing(waiting)), 500)]
         if waiting
         else []
     )
     rows: list[Row] = (
-        [[Button(level, engage(fight.id, level), "primary") for level in get_args(Level)]] if waiting else []
+        [[Button(label(), engage(fight.id, level), "primary") for level, label in LEVELS.items()]] if waiting else []
     )
     if unread:
         question.append(tr("GM, read each total on the Battle Table."))
-        items = [Option(f"{table.character(e.hero).name}: {e.total}, {e.level}", str(e.hero)) for e in unread[:25]]
+        items = [Option(f"{table.character(e.hero).name}: {_result(e)}", str(e.hero)) for e in unread[:25]]
         rows.append(Menu(tr("GM: enter a Battle Table row"), read_row(fight.id), items))
     return question, rows
 
@@ -103,14 +105,12 @@ async def engage(interaction: Interaction, key: int, level: Level) -> None:
 
 
 def _row_option(status: Status, cell: Cell) -> Option:
-    dice = tr("enter them") if cell.dice is None else cell.dice
-    return Option(
-        tr(
-            "{status}: Wound dice {dice}, Reputation {reputation}", status=status, dice=dice, reputation=cell.reputation
-        ),
-        status,
-        _ENCOUNTERS[cell.encounter],
-    )
+    if cell.dice is None:
+        # Translators: The GM must enter the number of dice.
+        row = tr("Wound dice enter them, Reputation {reputation}", reputation=cell.reputation)
+    else:
+        row = tr("Wound dice {dice}, Reputation {reputation}", dice=cell.dice, reputation=cell.reputation)
+    return Option(f"{STATUSES[status]()}: {row}", status, _ENCOUNTERS[cell.encounter]())
 
 
 @action("sea.naval.read-row")
@@ -122,12 +122,18 @@ async def read_row(interaction: Interaction, key: int) -> None:
         if fight.softened
         else (tr("They are rolled"), "")
     )
-    rows = [_row_option(status, battle_table.look_up(table, key, exploit.hero, status)) for status in _STATUSES]
+    rows = [_row_option(status, battle_table.look_up(table, key, exploit.hero, status)) for status in STATUSES]
     await show_form(
         interaction,
-        f"{exploit.total}, {exploit.level}: {table.character(exploit.hero).name}",
+        f"{_result(exploit)}: {table.character(exploit.hero).name}",
         enter_row(key, exploit.hero),
-        Field("status", tr("How the battle stands for them"), _FROM_THE_TABLE, options=rows, required=False),
+        Field(
+            "status",
+            tr("How the battle stands for them"),
+            tr("This fills in whichever of the next two you leave empty"),
+            options=rows,
+            required=False,
+        ),
         Field("dice", tr("Dice of Wounds, as printed"), softened[0], required=False),
         Field("reputation", tr("Reputation points, as printed"), softened[1], required=False),
         Field(
@@ -144,7 +150,7 @@ async def enter_row(interaction: Interaction, key: int, hero: int) -> None:
     form = filled(interaction)
     dice, reputation = numbers(interaction, ("dice", "reputation"))
     won = form.get("triumph") == "yes"
-    if status := next((status for status in _STATUSES if status == form.get("status")), None):
+    if status := next((status for status in STATUSES if status == form.get("status")), None):
         given = dice if form.get("dice", "").strip() else None
         points = reputation if form.get("reputation", "").strip() else None
         await play(interaction, battle_table.read_row, key, hero, status, dice=given, points=points, triumph=won)

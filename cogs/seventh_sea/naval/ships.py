@@ -18,7 +18,7 @@ from cogs.seventh_sea.naval import stores
 from cogs.seventh_sea.naval.combat import suggestion_button
 from cogs.seventh_sea.options import SeaCog
 from rules.core import names
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import attacks, blanks, crews, forces, rounds, ships, tactics
@@ -32,28 +32,22 @@ _SOUL = "+1k1 for one of the Soul Points that St. Rogers has given the ship"
 def _sheet(table: SeaTable, ship: Ship) -> list[str]:
     captain, legend = forces.in_command(table, ship), ships.legend(table, ship)
     marks = [
-        tr("Commanded by {captain}", captain=captain.name) if captain else tr("No captain"),
-        "incognito" if ship.incognito else "",
-        tr("the party's") if ship.party else "",
-        "hidden" if ship.hidden else "",
+        tr("Commanded by {commander}", commander=captain.name) if captain else tr("No captain"),
+        tr("incognito") if ship.incognito else "",
+        tr_context("ship", "the party's") if ship.party else "",
+        tr_context("ship", "hidden") if ship.hidden else "",
         wording.fate(crews.fate(table, ship)),
     ]
     lines: list[str] = [text.quiet(" · ".join(filter(None, marks)))]
     if not (ship.party or forces.commands(table, ship)):
         return [*lines, tr("Legend {legend}", legend=legend)]
-    figures = [tr("{wounds_a_level} Wounds fill a level", wounds_a_level=ship.wounds_a_level)]
+    figures = [tr_plural("{count} Wound fills a level", "{count} Wounds fill a level", ship.wounds_a_level)]
     if (armor_tn := blanks.number(table, "Ship Armor TN", ship)) is not None:
-        figures.append(tr("Armor TN {armor_tn}", armor_tn=armor_tn))
+        figures.append(tr("Armor TN {tn}", tn=armor_tn))
     lines += [naval.hull_gauge(crews.hull_damage(table, ship)), " · ".join(figures)]
     if ship.reputation:
-        lines.append(
-            tr(
-                "{pips} Soul {soul} · Reputation {reputation}",
-                pips=pips(ship.soul, ship.reputation),
-                soul=ship.soul,
-                reputation=ship.reputation,
-            )
-        )
+        soul = tr("Soul {soul} · Reputation {reputation}", soul=ship.soul, reputation=ship.reputation)
+        lines.append(f"{pips(ship.soul, ship.reputation)} {soul}")
     fittings = [naval.ratings(ships.ratings(ship, ("Gun Decks", "Boarding Parties")))]
     fittings += [tr("Hull Plating {plating}", plating=ship.plating)] if ship.plating else []
     fittings += [tactics.name(table, key) for key in attacks.carried_shot(table.content, ship)]
@@ -64,13 +58,16 @@ def _sheet(table: SeaTable, ship: Ship) -> list[str]:
         " · ".join(fittings),
     ]
     lines += [text.quiet(tr("Legend {legend} with its captain", legend=legend))] if legend != ship.legend else []
-    lines += ["", text.bold(tr("The crew, about {men_a_rank} hands", men_a_rank=ships.MEN_A_RANK * ship.size))]
+    lines += [
+        "",
+        text.bold(
+            tr_plural("The crew, about {count} hand", "The crew, about {count} hands", ships.MEN_A_RANK * ship.size)
+        ),
+    ]
     lines.append(naval.ratings(ships.ratings(ship, ships.CREW_TRAITS)))
-    lines += (
-        [tr("Short-handed: +{short_handed} on every TN", short_handed=ship.short_handed)] if ship.short_handed else []
-    )
+    lines += [tr("Short-handed: +{penalty} on every TN", penalty=ship.short_handed)] if ship.short_handed else []
     if aboard := [hero.name for key in ship.aboard if (hero := table.get(Hero, key)) and table.visible(hero)]:
-        lines.append(f"Aboard: {names.listing(aboard)}")
+        lines.append(tr("Aboard: {heroes}", heroes=names.listing(aboard)))
     if ship.goods.piles or any(ship.goods.purse.values()):
         heading, *held = stores.lines(table, ship)
         lines += ["", heading, text.fit(", ".join(held), 600)]
@@ -96,16 +93,12 @@ def _rules_card(table: SeaTable) -> Card:
     rules = blanks.entered(table)
     lines: list[str] = []
     for name, blank in blanks.BLANKS.items():
-        lines.append(text.join(text.bold(name), " ", blanks.rule_text(name, rules)))
+        lines.append(text.join(text.bold(tr_name(name)), " ", blanks.rule_text(name, rules)))
         if name not in rules:
-            choices = names.listing(blank.words, "or")
-            lines.append(
-                text.quiet(
-                    tr("Suggested: {example}", example=blank.example)
-                    if blank.example
-                    else tr("Choose {choices}", choices=choices)
-                )
-            )
+            if blank.example:
+                lines.append(text.quiet(tr("Suggested: {example}", example=blanks.shown(blank.example))))
+            else:
+                lines.append(text.quiet(tr("Choose {choices}", choices=blank.hint)))
     lines += ["", tr("These take a note or effects from /house:")]
     lines += [
         text.join(text.bold(tactics.name(table, name)), ": ", text.fit(wording.note(table, name), 150))

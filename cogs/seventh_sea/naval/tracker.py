@@ -2,7 +2,7 @@
 
 from bot.cards import text
 from cogs.seventh_sea.cards.naval import hull_gauge
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import crews
 from rules.seventh_sea.naval.ships import Ship
@@ -16,7 +16,7 @@ def _ship_line(table: SeaTable, ship: Ship) -> str:
         "Discipline {discipline} · Size {size}", discipline=ship.discipline, size=ship.size
     )
     hull = [hull_gauge(crews.hull_damage(table, ship))] if ship.wounds else []
-    return text.join(text.join("Ship: ", text.bold(ship.name)), *hull, state, between=" · ")
+    return text.join(text.sentence(Message("Ship: {ship}"), ship=text.bold(ship.name)), *hull, state, between=" · ")
 
 
 def partys_ships(table: SeaTable) -> list[str]:

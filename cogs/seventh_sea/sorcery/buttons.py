@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Row
 from cogs.seventh_sea.sorcery import casting
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.language.translate import tr_context
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.rolling.rolls import Rolled
@@ -24,4 +24,4 @@ def tracker_buttons(table: SeaTable) -> list[Button]:
         for hero in table.cast()
         if hero.is_players and (heritage.degrees(table.content, hero) or hero.sorcery.objects)
     )
-    return [Button(tr("Cast"), casting.show_powers())] if any(sorcerers) else []
+    return [Button(tr_context("work sorcery", "Cast"), casting.show_powers())] if any(sorcerers) else []

@@ -24,7 +24,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.core.table import choices, ref
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context, tr_name, tr_plural, tr_text
 from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
@@ -41,15 +41,23 @@ from rules.seventh_sea.sorcery.power_handlers import Cast
 from rules.seventh_sea.sorcery.powers import Offer
 
 _CAREFUL = "roll:careful"
-_ACTIONS = {actions.SIMPLE: "Simple Action", actions.COMPLEX: "Complex Action"}
+_ACTIONS = {actions.SIMPLE: Message("Simple Action"), actions.COMPLEX: Message("Complex Action")}
+_FIELD_LABELS: dict[sorceries.Option, Message] = {
+    "target": Message("Target"),
+    "choice": Message("Choice"),
+    "number": Message("Number"),
+    "text": Message("Text"),
+}
+"""For a field whose hint is too long to be its label."""
+_LONGEST_LABEL = 45
 
 
 def _price(content: Content, hero: Hero, power: sorceries.Power) -> str:
     left = powers.uses_left(content, hero, power)
     costs = [
         tr("{soul} Soul", soul=power.soul) if power.soul else "",
-        "" if left is None else tr("{left} left", left=left),
-        _ACTIONS.get(power.actions, "") if hero.fight.round else "",
+        "" if left is None else tr_plural("{count} left", "{count} left", left),
+        _ACTIONS[power.actions]() if hero.fight.round and power.actions in _ACTIONS else "",
     ]
     return ", ".join(filter(None, costs))
 
@@ -69,15 +77,8 @@ def _powers_card(table: SeaTable, hero: Hero) -> Card:
         price = _price(table.content, hero, each.value.power)
         items.append(Option(each.label + (f" ({price})" if price else ""), each.key, each.value.note(table.content)))
     stats = EffectiveStats(table.content, hero)
-    lines = [
-        tr(
-            "{pips} Soul {soul}/{soul_most}",
-            pips=pips(stats.soul, stats.soul_most),
-            soul=stats.soul,
-            soul_most=stats.soul_most,
-        ),
-        *state_lines(table.content, hero),
-    ]
+    soul = tr("Soul {soul}/{most}", soul=stats.soul, most=stats.soul_most)
+    lines = [f"{pips(stats.soul, stats.soul_most)} {soul}", *state_lines(table.content, hero)]
     ending = menus(tr("End a working"), end_working(), options(undoing.endable(table, hero)))[:1]
     rows = [*menus(tr("Choose a power"), pick(hero.id), items)[:4], *ending]
     return Card(tr("Sorcery"), lines, rows, byline=byline(table, hero.id, hero.name))
@@ -101,8 +102,9 @@ async def show_powers(interaction: Interaction) -> None:
         if heritage.degrees(table.content, hero) or hero.sorcery.objects or hero.sorcery.workings
     ]
     if not able:
+        example = f"{tr_name('Sorcerous Heritage')}: {tr_name('Porté')}; {tr_name('Bring')} 2"
         raise Refusal(
-            tr("Nobody here has sorcery. Give some with /npc edit sheet:, as Sorcerous Heritage: Porté; Bring 2."),
+            tr("Nobody here has sorcery. Give some with /npc edit sheet:, as {example}.", example=example),
             "no-sorcerer",
         )
     await replies.show(
@@ -123,9 +125,10 @@ def _field(table: SeaTable, hero: Hero, wanted: Offer, option: sorceries.Option)
     if option == "target":
         known = choices(other for other in table.cast() if not (power.others and other.id == hero.id))
         many = power.targets != 1
-    label, _, rest = asked.hint.replace(": ", "; ", 1).partition("; ")
-    if len(label) > 45:
-        label, rest = option.capitalize(), asked.hint
+    hint = tr_text(asked.hint)
+    label, _, rest = map(str.strip, hint.replace(": ", "; ", 1).partition("; "))
+    if len(label) > _LONGEST_LABEL:
+        label, rest = _FIELD_LABELS[option](), hint
     items = options(known) if len(known) <= MENU_SIZE else []
     if len(items) == 1 and not asked.optional:
         items = [replace(items[0], selected=True)]
@@ -159,7 +162,9 @@ async def _cast_or_build(interaction: Interaction, hero: Hero, wanted: Offer, gi
         lambda table, hero, request: casting.preview(table, ref(hero.id), declared(request)),
         extras=lambda table, hero, request: careful if wanted.power.school == "Sorte" else (),
     )
-    await builder.open_builder(interaction, attempt, RollRequest(title=tr("tries {wanted}", wanted=wanted.label)))
+    await builder.open_builder(
+        interaction, attempt, RollRequest(title=tr_context("after a name", "tries {power}", power=wanted.label))
+    )
 
 
 @action("sea.cast.pick")
@@ -179,16 +184,14 @@ def _cast_in_answer(power: str, target: int, roll: int) -> Cast:
 
 @action("sea.cast.answer")
 async def answer(interaction: Interaction, hero_id: int, power: str, target: int, roll: int) -> None:
-    table, form = (
-        await replies.current_table(interaction),
-        {key: typed.strip() for key, typed in filled(interaction).items()},
-    )
+    table = await replies.current_table(interaction)
+    form = {key: typed.strip() for key, typed in filled(interaction).items()}
     hero, number = table.acting(ref(hero_id)), form.pop("number", "").replace("−", "-")
     try:
         given = _cast_in_answer(power, target, roll).but(**form, number=int(number) if number else None)
     except ValueError:
         raise Refusal(
-            tr("“{number}” is not a whole number. Type it in digits.", number=number[: limits.NAME]), "not-a-number"
+            tr("“{typed}” is not a whole number. Type it in digits.", typed=number[: limits.NAME]), "not-a-number"
         ) from None
     await _cast_or_build(interaction, hero, powers.named(table, hero, power), given)
 

@@ -3,7 +3,7 @@
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.dice.labels import read_label
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.character.state import SeaMove, SeaTable, on_log
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.content import Content
@@ -58,8 +58,8 @@ def _check(table: SeaTable, station: Station, arm: Arm, shot: str) -> None:
     table.require(
         not tactics.forbids_attacks(table, station.tactic),
         tr(
-            "{name} allows {ship} no attacks. Choose another Tactic first.",
-            name=tactics.name(table, station.tactic),
+            "{tactic} allows {ship} no attacks. Choose another Tactic first.",
+            tactic=tactics.name(table, station.tactic),
             ship=ship.name,
         ),
         Breach("tactic-bars-attacks", "Attacks", ship.leader, station.tactic or ""),
@@ -71,16 +71,14 @@ def _check(table: SeaTable, station: Station, arm: Arm, shot: str) -> None:
     )
     table.require(
         _unspent(ship, station, arm),
-        tr(
-            "{ship} has one attack for each {value}, and none is left. End its turn.",
-            ship=ship.name,
-            value="gun deck" if arm == "cannon" else "boarding party",
-        ),
+        tr("{ship} has one attack for each gun deck, and none is left. End its turn.", ship=ship.name)
+        if arm == "cannon"
+        else tr("{ship} has one attack for each boarding party, and none is left. End its turn.", ship=ship.name),
         Breach("no-attack-left", "Naval combat", ship.leader),
     )
     table.require(
         not shot or shot in carried_shot(table.content, ship),
-        tr("{ship} carries no {name}. Add it with /ship edit.", ship=ship.name, name=tactics.name(table, shot)),
+        tr("{ship} carries no {shot}. Add it with /ship edit.", ship=ship.name, shot=tactics.name(table, shot)),
         Breach("shot-not-carried", "Ships", ship.leader, shot),
     )
 
@@ -100,18 +98,21 @@ def attack(
     ship, foes = ship_at(move, station), [ship_at(move, foe) for foe in enemies(move, combat, station)]
     if not target and len(foes) != 1:
         raise Refusal(
-            tr(
+            tr_plural(
+                "{ship} has {count} enemy afloat. Name one in target:, or end the combat.",
                 "{ship} has {count} enemies afloat. Name one in target:, or end the combat.",
+                len(foes),
                 ship=ship.name,
-                count=len(foes),
             ),
             "target-needed",
         )
     foe = names.pick(target, [names.Choice(f.name, f, id=f.id) for f in foes], tr("enemy ship")) if target else foes[0]
-    shot = catalogue.pick(shot, move.content.shot, tr("shot")).id if shot and arm == "cannon" else ""
+    shot = (
+        catalogue.pick(shot, move.content.shot, tr_context("ammunition", "shot")).id if shot and arm == "cannon" else ""
+    )
     _check(move, station, arm, shot)
     forces.leader(move, ship)
-    engagements.close_rolls(move, combat, ["contact", tr("naval initiative")])
+    engagements.close_rolls(move, combat, ["contact", "naval initiative"])
     cannon = arm == "cannon"
     combat = change_station(
         move, combat, ship.id, shots=station.shots + cannon, boardings=station.boardings + (not cannon)
@@ -151,11 +152,11 @@ def _roll_to_hit(move: SeaMove, combat: NavalCombat, made: Attack, bonuses: list
         reach = "ranged" if made.arm == "cannon" else "melee"
         if tn is not None:
             tn = tactics.changed(move, foe, combat.station(foe.id).tactic, "Armor TN", tn, f"against:{reach}")
-        parts = [plans.part(dice_rule, pool), *bonuses, *crews.penalties(move, ship)]
+        parts = [plans.part(tr_name(dice_rule), pool), *bonuses, *crews.penalties(move, ship)]
         for name in (combat.station(ship.id).tactic, made.shot):
             parts += tactics.parts(move, ship, name, "roll:check", "roll:attack", f"attack:{reach}")
         plan = crews.bare_plan(move, ship, title, parts, tn).but(label=label)
-        rolls.make(move, plan, _then(tr("ship attack"), combat, made), brief=True)
+        rolls.make(move, plan, _then("ship attack", combat, made), brief=True)
     if pool is None or tn is None:
         move.change(combat, attack=made)
 
@@ -171,7 +172,7 @@ def use_suggested_rules(move: SeaMove) -> None:
         if combat and made and not thrown:
             combat = move.change(combat, attack=None)
             if made.hit:
-                engagements.close_rolls(move, combat, [tr("ship attack")])
+                engagements.close_rolls(move, combat, ["ship attack"])
                 _hit(move, combat, made)
             else:
                 boarding = made.arm == "boarders"
@@ -208,12 +209,12 @@ def _attacked(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None
 def _hit(move: SeaMove, combat: NavalCombat, made: Attack) -> None:
     ship = forces.get(move, Ship, made.ship)
     if made.arm == "cannon":
-        pool = blanks.dice(move, tr("Cannon damage"), ship) or Pool(rolled=ship.cannons, kept=ship.cannons)
-        parts = [plans.part("Cannons", pool)]
+        pool = blanks.dice(move, "Cannon damage", ship) or Pool(rolled=ship.cannons, kept=ship.cannons)
+        parts = [plans.part(tr_name("Cannons"), pool)]
         for name in (combat.station(ship.id).tactic, made.shot):
             parts += tactics.parts(move, ship, name, "roll:damage", "attack:ranged")
-        plan = crews.bare_plan(move, ship, tr("deals damage"), parts)
-        rolls.make(move, plan, _then(tr("ship damage"), combat, made), brief=True)
+        plan = crews.bare_plan(move, ship, tr_context("after a name", "deals damage"), parts)
+        rolls.make(move, plan, _then("ship damage", combat, made), brief=True)
     elif (losses := blanks.number(move, "Boarding losses", ship)) is not None:
         _strike(move, combat, made.target, size=losses)
     elif move.fresh(combat).attack:
@@ -233,7 +234,7 @@ def _damaged(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None)
 def _strike(move: SeaMove, combat: NavalCombat, target: int, *, wounds: int = 0, size: int = 0) -> None:
     station = move.fresh(combat).station(target)
     ship, harm = ship_at(move, station), {"Wounds": wounds, "Size": size}
-    protected = blanks.word(move, tr("Plating protects"))
+    protected = blanks.word(move, "Plating protects")
     if stopped := min(harm[protected], max(0, ship.plating - station.plated)):
         harm[protected] -= stopped
         change_station(move, combat, target, plated=station.plated + stopped)
@@ -253,13 +254,17 @@ def rule(move: SeaMove, key: int, revision: int | None, *, hit: bool, harm: tupl
     """The GM's word on an attack. `harm` is Wounds and Size lost, in place of any roll."""
     combat, made = pending(move, key, revision)
     combat = move.change(combat, attack=None)
-    engagements.close_rolls(move, combat, [tr("ship attack")])
+    engagements.close_rolls(move, combat, ["ship attack"])
     with on_log(move, key):
         move.emit(ShipAttackRuled(hit=hit))
         if harm:
             wounds = limits.amount(harm[0], tr("number of Wounds"), least=0)
             _strike(
-                move, combat, made.target, wounds=wounds, size=limits.amount(harm[1], tr("Size"), least=0, most=100)
+                move,
+                combat,
+                made.target,
+                wounds=wounds,
+                size=limits.amount(harm[1], tr_name("Size"), least=0, most=100),
             )
         elif hit:
             _hit(move, combat, made)

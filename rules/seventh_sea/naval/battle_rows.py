@@ -2,9 +2,25 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from rules.language.translate import Message
+
 Level = Literal["Heavily Engaged", "Engaged", "Disengaged", "Reserves"]
 Status = Literal["Winning", "Stalemate", "Losing"]
 Encounter = Literal["none", "duel", "heroic opportunity"]
+
+LEVELS: dict[Level, Message] = {
+    # Translators: How deep in a battle a hero is, as are Engaged, Disengaged and Reserves.
+    "Heavily Engaged": Message("Heavily Engaged"),
+    "Engaged": Message("Engaged"),
+    "Disengaged": Message("Disengaged"),
+    "Reserves": Message("Reserves"),
+}
+STATUSES: dict[Status, Message] = {
+    # Translators: How a battle stands for one side, as are Stalemate and Losing.
+    "Winning": Message("Winning"),
+    "Stalemate": Message("Stalemate"),
+    "Losing": Message("Losing"),
+}
 
 _TOTALS_A_ROW = 3
 _ROWS = (

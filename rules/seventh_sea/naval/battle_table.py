@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.model import Model, swap
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import reputation
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, on_log
@@ -71,9 +71,9 @@ def able_heroes(table: SeaTable) -> list[Hero]:
 def sea_and_battle(content: Content, hero: Hero) -> list[Part]:
     stats = EffectiveStats(content, hero)
     return [
-        Part("die", 1, 1),
-        Part("Sea", flat=stats.trait("Sea"), kind="trait", entry="Sea"),
-        Part("Battle", flat=stats.rank("Battle"), kind="skill", entry="Battle"),
+        Part(tr_context("one of the dice", "die"), 1, 1),
+        Part(tr_name("Sea"), flat=stats.trait("Sea"), kind="trait", entry="Sea"),
+        Part(content.skill_name("Battle"), flat=stats.rank("Battle"), kind="skill", entry="Battle"),
     ]
 
 
@@ -107,7 +107,7 @@ def engage(move: SeaMove, key: int, level: Level, hero_id: int | None = None) ->
         character=hero.id,
         name=hero.name,
         purpose="naval",
-        title=tr("on the Battle Table, {level}", level=level),
+        title=tr_context("after a name", "on the Battle Table, {engagement}", engagement=battle_rows.LEVELS[level]()),
         pool=Pool(rolled=1, kept=1, flat=sum(each.flat for each in parts)),
         parts=tuple(parts),
         notes=(tr("Tactician: may be read 5 higher or lower"),) if hero.has("Tactician") else (),
@@ -135,19 +135,19 @@ def judge(
     """Apply the row as it is printed in the Battle Table: its dice of Wounds and its points of Reputation."""
     fight, exploit = unread(move, key, hero_id)
     limits.amount(dice, tr("number of Wound dice"), least=0, most=10)
-    limits.amount(reputation_points, tr("Reputation"), least=0, most=100)
+    limits.amount(reputation_points, tr_name("Reputation"), least=0, most=100)
     hero = move.character(hero_id)
     move.change(fight, exploits=swap(fight.exploits, exploit, exploit.but(judged=True, triumph=triumph)))
     rolls.close_all(move, hero.id, FOLLOW_UP)
     with on_log(move, key):
         move.emit(BattleTableRead(character=hero.id, name=hero.name, triumph=triumph), hero)
         if dice and not fight.softened:
-            dice = amount_dice.throw(move, hero, Pool(rolled=dice, kept=dice), tr("battle table"))
+            dice = amount_dice.throw(move, hero, Pool(rolled=dice, kept=dice), "battle table")
         if dice:
             wounds.suffer(move, hero, dice)
         gain = max(0, reputation_points - fight.softened)
         if gain and (modest := EffectiveStats(move.content, hero).flag("half Reputation")):
-            reputation.shift(move, hero, "Reputation", gain // 2, tr("the battle, halved by {modest}", modest=modest))
+            reputation.shift(move, hero, "Reputation", gain // 2, tr("the battle, halved by {feature}", feature=modest))
         elif gain:
             reputation.shift(move, hero, "Reputation", gain, tr("the battle"))
     move.game.carry_on(move)

@@ -2,7 +2,7 @@
 
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, on_log
 from rules.seventh_sea.content.naval_tables import Unit
@@ -47,7 +47,7 @@ def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
     if engagements.here(move, FleetBattle):
         raise Refusal(tr("A fleet battle is under way here. Stop it with /fleet end first."), "already-under-way")
     if pair[0].id == pair[1].id:
-        raise Refusal(tr("{pair} cannot fight itself. Name two fleets.", pair=pair[0].name), "named-twice")
+        raise Refusal(tr("{fleet} cannot fight itself. Name two fleets.", fleet=pair[0].name), "named-twice")
     for fleet in pair:
         fleets.must_be_manned(move, forces.bring_into_fight(move, fleet))
     sides = (Side(fleet=pair[0].id), Side(fleet=pair[1].id))
@@ -78,8 +78,8 @@ def burn(move: SeaMove, key: int, fleet_id: int, lit: int) -> None:
     if lit != side.fire_ships or fire_ship.id not in fleet.units:
         raise Refusal(
             tr(
-                "That {fire_ship} is already alight, or {fleet} has none. See the card.",
-                fire_ship=fire_ship.name,
+                "That {unit} is already alight, or {fleet} has none. See the card.",
+                unit=fire_ship.label,
                 fleet=fleet.name,
             ),
             "no-fire-ship",
@@ -91,13 +91,13 @@ def burn(move: SeaMove, key: int, fleet_id: int, lit: int) -> None:
 
 
 def _help(unit: Unit, count: int) -> Part:
-    return Part(unit.name, flat=min(unit.tactics * count, unit.most_tactics or unit.tactics * count))
+    return Part(unit.label, flat=min(unit.tactics * count, unit.most_tactics or unit.tactics * count))
 
 
 def _tactics_plan(table: SeaTable, fleet: Fleet, *, soul: bool = False) -> Plan:
     request = NAVAL_WARFARE.but(
         purpose="naval",
-        title=tr("rolls tactics for {fleet}", fleet=fleet.name),
+        title=tr_context("after a name", "rolls tactics for {fleet}", fleet=fleet.name),
         parts=tuple(
             _help(table.content.units[name], count)
             for name, count in fleet.units.items()
@@ -111,7 +111,7 @@ def _tactics_plan(table: SeaTable, fleet: Fleet, *, soul: bool = False) -> Plan:
 
 def _roll_tactics(move: SeaMove, battle: FleetBattle, fleet: Fleet, plan: Plan) -> None:
     with on_log(move, battle.id):
-        rolls.make(move, plan, RollFollowUp(name=tr("fleet tactics"), about=(fleet.id,), card=battle.id), brief=True)
+        rolls.make(move, plan, RollFollowUp(name="fleet tactics", about=(fleet.id,), card=battle.id), brief=True)
 
 
 def roll_tactics(move: SeaMove, key: int, fleet_id: int, *, soul: bool = False) -> None:
@@ -149,7 +149,7 @@ def reroll_tactics(move: SeaMove, key: int, fleet_id: int) -> None:
         move,
         battle,
         fleet,
-        plan.but(notes=(*plan.notes, tr("Command Staff: in place of {tactics}", tactics=side.tactics))),
+        plan.but(notes=(*plan.notes, tr("Command Staff: in place of {total}", total=side.tactics))),
     )
 
 
@@ -170,7 +170,7 @@ def resolve(move: SeaMove, key: int) -> None:
     move.gm_only(tr("Only the GM can call for the Resolution Rolls."))
     battle = move.prompt(FleetBattle, key)
     battle = battle if tied(battle) else at_stage(move, key, "heroes")
-    engagements.close_rolls(move, battle, [tr("fleet tactics"), battle_table.FOLLOW_UP, "resolution"])
+    engagements.close_rolls(move, battle, ["fleet tactics", battle_table.FOLLOW_UP, "resolution"])
     move.change(battle, stage="casualties")
     with on_log(move, key):
         for side in battle.sides:
@@ -180,7 +180,12 @@ def resolve(move: SeaMove, key: int) -> None:
                 *bonuses(move, battle, side),
             ]
             then = RollFollowUp(name="resolution", about=(fleet.id,), card=key)
-            rolls.make(move, crews.bare_plan(move, fleet, tr("rolls Resolution"), parts), then, brief=True)
+            rolls.make(
+                move,
+                crews.bare_plan(move, fleet, tr_context("after a name", "rolls Resolution"), parts),
+                then,
+                brief=True,
+            )
     advance(move, key)
 
 

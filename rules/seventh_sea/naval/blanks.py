@@ -12,20 +12,21 @@ from pydantic import Field, model_validator
 from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.model import Record
-from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import Message, book_name, tr, tr_name
 from rules.seventh_sea.character.state import SeaMove, SeaTable
-from rules.seventh_sea.content import amounts
+from rules.seventh_sea.content import amounts, catalogue
 from rules.seventh_sea.content.roll_and_keep import Pool
 from rules.seventh_sea.naval import ships
 from rules.seventh_sea.naval.events import SuggestedRulesAdopted
 from rules.seventh_sea.naval.ships import Ship
 
+_KEEP_WORD, _NO_RULE = book_name("keep"), book_name("none")
 _KEEP = re.compile(r"\bkeep\b|\bk\b|(?<=\d)k(?=\d)", re.IGNORECASE)
 
 
 class Blank(NamedTuple):
-    unfilled: str
+    unfilled: Message
     """What happens until the GM enters something."""
     example: str = ""
     """A rule of our own, which the GM may take up."""
@@ -35,25 +36,56 @@ class Blank(NamedTuple):
 
     @property
     def hint(self) -> str:
-        return names.listing(self.words, "or") if self.words else tr("such as {example}", example=self.example)
+        if self.words:
+            return names.listing([*map(tr_name, self.words)], "or")
+        return tr("such as {example}", example=shown(self.example))
 
 
 BLANKS = {
-    "Cannon attack": Blank("The GM says whether a shot hits.", "Combat + Cannons keep Combat", dice=True),
-    "Ship Armor TN": Blank("The GM says whether a shot hits.", "5*Rudder + 5"),
-    "Cannon damage": Blank("Every Cannons die is kept.", "Cannons keep 2", dice=True),
-    "Ship Wound Levels": Blank("Levels are counted, and the GM says when a ship sinks.", "Hull + 2"),
-    "Ship Wound penalty": Blank("Filled Wound Levels add nothing to a ship's TNs.", "5"),
-    "Boarding attack": Blank("The GM says whether boarders succeed.", "Combat + Size keep Combat", dice=True),
-    "Boarding TN": Blank("The GM says whether boarders succeed.", "5*Combat + 5"),
-    "Boarding losses": Blank("The GM enters the Size that a crew loses.", "1"),
-    "Discipline cap": Blank("Discipline has no upper limit.", "10"),
-    "Plating protects": Blank("Hull Plating takes its points off the ship's Wounds.", words=("Wounds", "Size")),
-    "Strength difference": Blank(
-        "The stronger fleet adds the difference as well as its whole Strength, as printed.", words=("on", "off")
+    book_name("Cannon attack"): Blank(
+        Message("The GM says whether a shot hits."), "Combat + Cannons keep Combat", dice=True
+    ),
+    book_name("Ship Armor TN"): Blank(Message("The GM says whether a shot hits."), "5*Rudder + 5"),
+    book_name("Cannon damage"): Blank(Message("Every Cannons die is kept."), "Cannons keep 2", dice=True),
+    book_name("Ship Wound Levels"): Blank(
+        Message("Levels are counted, and the GM says when a ship sinks."), "Hull + 2"
+    ),
+    book_name("Ship Wound penalty"): Blank(Message("Filled Wound Levels add nothing to a ship's TNs."), "5"),
+    book_name("Boarding attack"): Blank(
+        Message("The GM says whether boarders succeed."), "Combat + Size keep Combat", dice=True
+    ),
+    book_name("Boarding TN"): Blank(Message("The GM says whether boarders succeed."), "5*Combat + 5"),
+    book_name("Boarding losses"): Blank(Message("The GM enters the Size that a crew loses."), "1"),
+    book_name("Discipline cap"): Blank(Message("Discipline has no upper limit."), "10"),
+    book_name("Plating protects"): Blank(
+        Message("Hull Plating takes its points off the ship's Wounds."), words=("Wounds", "Size")
+    ),
+    book_name("Strength difference"): Blank(
+        Message("The stronger fleet adds the difference as well as its whole Strength, as printed."),
+        words=(book_name("on"), book_name("off")),
     ),
 }
-CHOICES = [Choice(name, name) for name in BLANKS]
+CHOICES = catalogue.words(BLANKS)
+
+
+def _respelt(rule: str, spellings: Mapping[str, str]) -> str:
+    """A rule with some of its words, or runs of words, replaced. The longest are tried first."""
+    changed = {old.lower(): new for old, new in spellings.items() if old != new}
+    if not changed:
+        return rule
+    words = "|".join(map(re.escape, sorted(changed, key=len, reverse=True)))
+    return re.sub(rf"(?i)(?<![^\W\d])(?:{words})(?!\w)", lambda found: changed.get(found[0].lower(), found[0]), rule)
+
+
+def _translations() -> dict[str, str]:
+    return {word: tr_name(word) for word in (*ships.STATS, _KEEP_WORD)}
+
+
+def shown(rule: str) -> str:
+    """A stored rule, which is in English, as it is read and typed in the current language."""
+    if any(rule in blank.words for blank in BLANKS.values()):
+        return tr_name(rule)
+    return _respelt(rule, _translations())
 
 
 def _sum(typed: str) -> str:
@@ -64,7 +96,11 @@ def _sum(typed: str) -> str:
         terms = amounts.terms(formula)
     except ValueError:
         raise Refusal(
-            tr("“{typed}” is not a sum. Type numbers and statistics, such as 5*Rudder + 5.", typed=typed.strip()),
+            tr(
+                "“{typed}” is not a sum. Type numbers and statistics, such as {example}.",
+                typed=typed.strip(),
+                example=shown("5*Rudder + 5"),
+            ),
             "not-a-sum",
         ) from None
     written = ""
@@ -78,15 +114,20 @@ def _sum(typed: str) -> str:
 def read(name: str, typed: str) -> str:
     blank, typed = BLANKS[name], limits.name(typed, tr("rule"))
     if blank.words:
-        return names.pick(typed, names.plain(blank.words), tr("choice for {name}", name=name))
-    sums = _KEEP.split(typed)
+        return names.pick(typed, catalogue.words(blank.words), tr("choice for {rule}", rule=tr_name(name)))
+    sums = _KEEP.split(_respelt(typed, {local: english for english, local in _translations().items()}))
     if len(sums) != 1 + blank.dice:
         raise Refusal(
             tr(
-                "{name} takes {value}, {hint}. Type it that way.",
-                name=name,
-                value="dice" if blank.dice else "one sum",
-                hint=blank.hint,
+                "{rule} takes dice, such as {example}. Type it that way.",
+                rule=tr_name(name),
+                example=shown(blank.example),
+            )
+            if blank.dice
+            else tr(
+                "{rule} takes one sum, such as {example}. Type it that way.",
+                rule=tr_name(name),
+                example=shown(blank.example),
             ),
             "wrong-kind-of-rule",
         )
@@ -102,7 +143,8 @@ class NavalRules(Record):
     def _readable(self) -> Self:
         for name, rule in self.entered.items():
             try:
-                sound = name in BLANKS and read(name, rule) == rule
+                with speaking(ENGLISH.code):
+                    sound = name in BLANKS and read(name, rule) == rule
             except Refusal:
                 sound = False
             if not sound:
@@ -136,10 +178,10 @@ def word(table: SeaTable, name: str) -> str:
 
 def rule_text(name: str, rules: Mapping[str, str]) -> str:
     if name not in rules:
-        return tr("The book has no rule. {unfilled}", unfilled=BLANKS[name].unfilled)
+        return " ".join((tr("The book has no rule."), BLANKS[name].unfilled()))
     if rules[name] == BLANKS[name].example:
-        return tr("Chronicler's suggestion, not the book's: {rules}.", rules=rules[name])
-    return tr("House rule: {rules}.", rules=rules[name])
+        return tr("Chronicler's suggestion, not the book's: {rule}.", rule=shown(rules[name]))
+    return tr("House rule: {rule}.", rule=shown(rules[name]))
 
 
 def suggestions(table: SeaTable) -> dict[str, str]:
@@ -166,9 +208,9 @@ def fill(move: SeaMove, typed: str, rule: str) -> None:
     move.gm_only(tr("Only the GM can fill in the naval rules."))
     name = names.pick(typed, CHOICES, tr("naval rule"))
     rules = {key: value for key, value in entered(move).items() if key != name}
-    if names.fold(rule) != "none":
+    if names.fold(rule) not in (_NO_RULE, names.fold(tr_name(_NO_RULE))):
         rules[name] = read(name, rule)
     store(move, rules)
-    move.tell(name)
+    move.tell(tr_name(name))
     move.tell(rule_text(name, rules))
     move.game.carry_on(move)

@@ -124,7 +124,7 @@ def commanded(table: SeaTable, combat: NavalCombat, among: Iterable[Station], ty
         if named in among:
             return named
         raise Refusal(
-            tr("The combat is not waiting on {ship_at} for that. See its card.", ship_at=ship_at(table, named).name),
+            tr("The combat is not waiting on {ship} for that. See its card.", ship=ship_at(table, named).name),
             "not-waiting-on-that-ship",
         )
     own = table.active(table.seat)
@@ -134,7 +134,9 @@ def commanded(table: SeaTable, combat: NavalCombat, among: Iterable[Station], ty
             return station
     waiting = names.listing([ship_at(table, station).name for station in among])
     raise Refusal(
-        tr("That is for {waiting}. Wait until the card asks you.", waiting=waiting or "another stage of the round"),
+        tr("That is for {ships}. Wait until the card asks you.", ships=waiting)
+        if waiting
+        else tr("That is for another stage of the round. Wait until the card asks you."),
         "not-waiting-on-you",
     )
 

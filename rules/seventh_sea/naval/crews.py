@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.dice.labels import read_label
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context, tr_name
 from rules.seventh_sea.character.sheet import MOST
 from rules.seventh_sea.character.state import SeaMove, SeaTable, table_options
+from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.roll_and_keep import RAISE, Pool, ten_dice
 from rules.seventh_sea.naval import blanks, forces, ships
 from rules.seventh_sea.naval.events import CrewLost, DisciplineChanged, Fate, HullDamage, ShipDamaged, ShipDisabled
@@ -15,12 +16,19 @@ from rules.seventh_sea.naval.ships import Ship
 from rules.seventh_sea.rolling import plans, roll_requests, rolls
 from rules.seventh_sea.rolling.plans import Part, Plan
 
-ROLLABLE = names.plain(("Proficiency", "Combat", "Discipline", "Rudder", "Sail", "Cannons"))
+ROLLABLE = catalogue.words(("Proficiency", "Combat", "Discipline", "Rudder", "Sail", "Cannons"))
+_CANNOT_FIGHT: dict[Fate, Message] = {
+    "sunk": Message("{ship} is sunk and cannot fight. Set its Discipline, Size or Wounds with /ship edit."),
+    "crewless": Message("{ship} is crewless and cannot fight. Set its Discipline, Size or Wounds with /ship edit."),
+    # Translators: Its crew's Discipline has broken.
+    "broken": Message("{ship} is broken and cannot fight. Set its Discipline, Size or Wounds with /ship edit."),
+}
 
 
 def penalties(table: SeaTable, ship: Ship) -> list[Part]:
-    damage = ship.levels_filled * (blanks.number(table, tr("Ship Wound penalty"), ship) or 0)
-    return [each for each in (Part("short-handed", tn=ship.short_handed), Part("damage", tn=damage)) if each.tn]
+    damage = ship.levels_filled * (blanks.number(table, "Ship Wound penalty", ship) or 0)
+    parts = (Part(tr("short-handed"), tn=ship.short_handed), Part(tr("damage"), tn=damage))
+    return [each for each in parts if each.tn]
 
 
 def bare_plan(
@@ -74,12 +82,18 @@ def roll(
     rank = ships.stat(ship, trait)
     move.require(
         rank,
-        tr("{ship} has {trait} 0, and so no dice. Raise it with /ship edit.", ship=ship.name, trait=trait),
+        tr("{ship} has {trait} 0, and so no dice. Raise it with /ship edit.", ship=ship.name, trait=tr_name(trait)),
         Breach("no-dice", "Ships", ship.leader, trait),
     )
-    parts = [Part(trait, rank, rank), *roll_requests.bonus_parts(bonus), *penalties(move, ship)]
+    parts = [Part(tr_name(trait), rank, rank), *roll_requests.bonus_parts(bonus), *penalties(move, ship)]
     parts += [spend_soul(move, ship)] if soul else []
-    plan = bare_plan(move, ship, tr("rolls {trait}", trait=trait), parts, roll_requests.checked_tn(tn))
+    plan = bare_plan(
+        move,
+        ship,
+        tr_context("after a name", "rolls {trait}", trait=tr_name(trait)),
+        parts,
+        roll_requests.checked_tn(tn),
+    )
     rolls.make(move, plan.but(label=read_label(label)))
 
 
@@ -90,7 +104,7 @@ def discipline_on_contact(total: int, tn: int) -> int:
 
 def shift_discipline(move: SeaMove, ship: Ship, change: int) -> None:
     ship = move.fresh(ship)
-    cap = blanks.number(move, tr("Discipline cap"), ship)
+    cap = blanks.number(move, "Discipline cap", ship)
     most = max(ship.discipline, ships.MOST if cap is None else min(cap, ships.MOST))
     after = move.change(ship, discipline=max(0, min(most, ship.discipline + change)))
     move.emit(DisciplineChanged(name=ship.name, before=ship.discipline, after=after.discipline))
@@ -112,14 +126,7 @@ def fate(table: SeaTable, ship: Ship) -> Fate | None:
 
 def must_be_able(table: SeaTable, ship: Ship) -> None:
     if out := fate(table, ship):
-        raise Refusal(
-            tr(
-                "{ship} is {out} and cannot fight. Set its Discipline, Size or Wounds with /ship edit.",
-                ship=ship.name,
-                out=out,
-            ),
-            "ship-disabled",
-        )
+        raise Refusal(_CANNOT_FIGHT[out](ship=ship.name), "ship-disabled")
 
 
 def harm(move: SeaMove, ship: Ship, *, wounds: int = 0, size: int = 0) -> None:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
 from rules.core.campaign import Wait
+from rules.language.translate import Message
 from rules.seventh_sea.character.state import Logged, SeaMove, SeaTable
 from rules.seventh_sea.rolling import rolls
 
@@ -29,20 +30,20 @@ class Decision(StrEnum):
 
 
 _ASKED_TO = {
-    Decision.TACTIC: "choose a Tactic",
-    Decision.TURN: "take the ship's turn",
-    Decision.RULING: "rule on an attack",
-    Decision.ENGAGEMENT: "declare an engagement",
-    Decision.BATTLE_TABLE: "read the Battle Table",
-    Decision.GO_ON: "go on",
-    Decision.MORALE: "roll morale",
-    Decision.RALLY: "raise or lower Discipline",
-    Decision.NEXT_ROUND: "start the next round",
-    Decision.END_COMBAT: "end the naval combat",
-    Decision.TACTICS_ROLL: "roll tactics",
-    Decision.CASUALTIES: "assign casualties",
-    Decision.TIE: "settle a tie",
-    Decision.END_BATTLE: "end the battle or fight on",
+    Decision.TACTIC: Message("choose a Tactic", context="task"),
+    Decision.TURN: Message("take the ship's turn", context="task"),
+    Decision.RULING: Message("rule on an attack", context="task"),
+    Decision.ENGAGEMENT: Message("declare an engagement", context="task"),
+    Decision.BATTLE_TABLE: Message("read the Battle Table", context="task"),
+    Decision.GO_ON: Message("go on", context="task"),
+    Decision.MORALE: Message("roll morale", context="task"),
+    Decision.RALLY: Message("raise or lower Discipline", context="task"),
+    Decision.NEXT_ROUND: Message("start the next round", context="task"),
+    Decision.END_COMBAT: Message("end the naval combat", context="task"),
+    Decision.TACTICS_ROLL: Message("roll tactics", context="task"),
+    Decision.CASUALTIES: Message("assign casualties", context="task"),
+    Decision.TIE: Message("settle a tie", context="task"),
+    Decision.END_BATTLE: Message("end the battle or fight on", context="task"),
 }
 
 
@@ -64,7 +65,7 @@ class Engagement(Logged):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return tuple(Wait(each.character, _ASKED_TO[each.decision]) for each in self.awaited)
+        return tuple(Wait(each.character, _ASKED_TO[each.decision]()) for each in self.awaited)
 
     @property
     def forces(self) -> tuple[int, ...]:

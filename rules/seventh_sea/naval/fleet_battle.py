@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.core.errors import Refusal
 from rules.core.model import Model, swap
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.naval import blanks, engagements, forces
 from rules.seventh_sea.naval.battle_table import SeaFight
@@ -112,14 +112,15 @@ def bonuses(table: SeaTable, battle: FleetBattle, side: Side) -> list[Part]:
     other, own = battle.other(side), strength(table, side)
     lead = max(0, own - strength(table, other)) if blanks.word(table, "Strength difference") == "on" else 0
     outwitted = 0 if side.tactics is None or other.tactics is None else max(0, side.tactics - other.tactics) // 2
-    amounts = {
-        "Strength": own,
-        "stronger": lead,
-        "terrain and wind": side.terrain,
-        "tactics": outwitted,
-        "heroics": TRIUMPH * battle.triumphs(side.fleet),
-    }
-    return [Part(label, flat=amount) for label, amount in amounts.items() if amount]
+    parts = (
+        Part(tr_name("Strength"), flat=own),
+        # Translators: A bonus for being the stronger fleet.
+        Part(tr("stronger"), flat=lead),
+        Part(tr("terrain and wind"), flat=side.terrain),
+        Part(tr("tactics"), flat=outwitted),
+        Part(tr("heroics"), flat=TRIUMPH * battle.triumphs(side.fleet)),
+    )
+    return [each for each in parts if each.flat]
 
 
 def tied(battle: FleetBattle) -> bool:

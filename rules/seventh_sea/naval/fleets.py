@@ -9,14 +9,14 @@ from pydantic import Field
 from rules.core import limits
 from rules.core.errors import Breach, Refusal, WrongField
 from rules.core.table import ref
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name, tr_plural
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.naval_tables import Unit
 from rules.seventh_sea.naval import engagements, forces
 from rules.seventh_sea.naval.events import FleetTotals, FleetUnitsStated, ForceKind, ForceLaunched
-from rules.seventh_sea.naval.forces import Force
+from rules.seventh_sea.naval.forces import Force, ForceWords
 
 MOST_OF_A_KIND = 100
 
@@ -24,8 +24,24 @@ MOST_OF_A_KIND = 100
 class Fleet(Force):
     tag = "Fleet"
 
-    word: ClassVar[ForceKind] = "fleet"
-    title: ClassVar[str] = "admiral"
+    kind: ClassVar[ForceKind] = "fleet"
+    words: ClassVar[ForceWords] = ForceWords(
+        noun=Message("fleet"),
+        how_many=Message("number of fleets"),
+        officer=Message("Admiral of {name}"),
+        gone=Message("That fleet is gone from the campaign. Choose another."),
+        none_yet=Message("There is no fleet in this campaign. Make one with /fleet add."),
+        not_yours=Message("{name} is the GM's fleet. Leave that to them."),
+        no_commander=Message("{name} has no admiral. Name one with /fleet edit admiral:."),
+        two_commanders=Message("Give admiral: for a character, or officer: to make one. Leave the other out."),
+        commander_hidden=Message("{character} is hidden, and {name} is not. Use /npc reveal, or hide the fleet."),
+        name_taken=Message("There is already a fleet called {name}. Choose another name."),
+        only_gm_makes=Message("Only the GM can make a hidden fleet, or one that is not the party's."),
+        only_gm_gives=Message("Only the GM can say whose a fleet is."),
+        only_gm_hides=Message("Only the GM can hide or reveal a fleet."),
+        only_gm_removes=Message("Only the GM can remove a fleet."),
+        removed=Message("Removed the fleet {name}"),
+    )
 
     units: Mapping[str, Annotated[int, Field(ge=1, le=MOST_OF_A_KIND)]] = {}
     budget: Annotated[int, Field(ge=0, le=10_000)] = 0
@@ -35,7 +51,9 @@ class Fleet(Force):
 
     def check(self, content: Content) -> None:
         if unknown := self.units.keys() - content.units.keys():
-            raise WrongField("units", tr("there is no Warlord feature called “{min}”", min=min(unknown)[: limits.NAME]))
+            raise WrongField(
+                "units", tr("there is no Warlord feature called “{name}”", name=min(unknown)[: limits.NAME])
+            )
 
     def total(self, content: Content, amount: Callable[[Unit], int]) -> int:
         return sum(amount(content.units[name]) * count for name, count in self.units.items())
@@ -74,11 +92,11 @@ def must_be_manned(table: SeaTable, fleet: Fleet) -> None:
     table.require(
         crews >= vessels,
         tr(
-            "A fleet needs one Crewmen unit for each ship, and {fleet} has {crews} for {vessels}. Give it "
-            "Crewmen {vessels}.",
+            "A fleet needs one Crewmen unit for each ship, and {fleet} has {crews} for {vessels}. Give it {example}.",
             fleet=fleet.name,
             crews=crews,
             vessels=vessels,
+            example=f"{table.content.crewmen.label} {vessels}",
         ),
         Breach("too-few-crewmen", "Fleets", fleet.leader, table.content.crewmen.id),
     )
@@ -87,25 +105,25 @@ def must_be_manned(table: SeaTable, fleet: Fleet) -> None:
 def _with_units(table: SeaTable, fleet: Fleet, typed: str) -> Fleet:
     """The fleet with the counts that were typed. New ships bring their Crewmen, unless a count of those is given."""
     vessels, crews_given = fleet.vessels(table.content), False
-    for name, number in forces.counted(typed):
+    for name, number in forces.counted(typed, f"{table.content.crewmen.label} 4"):
         unit = catalogue.pick(name, table.content.units, tr("Warlord feature"))
         crews_given |= unit.mans_a_ship
         count = limits.amount(
-            1 if number is None else number, tr("number of {unit}", unit=unit.name), least=0, most=MOST_OF_A_KIND
+            1 if number is None else number, tr("number of {unit}", unit=unit.label), least=0, most=MOST_OF_A_KIND
         )
         table.require(
             count <= (unit.most or count),
-            tr("A fleet has {unit} {most} at most. Take fewer.", unit=unit.name, most=unit.most),
+            tr("A fleet has {unit} {most} at most. Take fewer.", unit=unit.label, most=unit.most),
             Breach("too-many-of-a-unit", "Fleets", fleet.leader, unit.id),
         )
         table.require(
             unit.level <= fleet.level or not count,
             tr(
-                "{unit} is a level {level} Warlord feature, and {fleet} is limited to level {level2}. Choose another.",
-                unit=unit.name,
+                "{unit} is a level {level} Warlord feature, and {fleet} is limited to level {limit}. Choose another.",
+                unit=unit.label,
                 level=unit.level,
                 fleet=fleet.name,
-                level2=fleet.level,
+                limit=fleet.level,
             ),
             Breach("level-too-high", "Fleets", fleet.leader, unit.id),
         )
@@ -118,9 +136,10 @@ def _with_units(table: SeaTable, fleet: Fleet, typed: str) -> Fleet:
         )
     table.require(
         fleet.points(table.content) <= (fleet.budget or fleet.points(table.content)),
-        tr(
-            "Those Warlord features cost {points} points, and {fleet} has {budget}. Take fewer.",
-            points=fleet.points(table.content),
+        tr_plural(
+            "Those Warlord features cost {count} point, and {fleet} has {budget}. Take fewer.",
+            "Those Warlord features cost {count} points, and {fleet} has {budget}. Take fewer.",
+            fleet.points(table.content),
             fleet=fleet.name,
             budget=fleet.budget,
         ),
@@ -198,11 +217,15 @@ def edit(move: SeaMove, typed: str, changes: FleetChanges) -> None:
     fleet = forces.appoint(move, fleet, changes.admiral, changes.officer)
     if fleet == before:
         raise Refusal(
-            tr("That changes nothing about {fleet}. Give units: such as Marines 2; Archers 0.", fleet=fleet.name),
+            tr(
+                "That changes nothing about {fleet}. Give units: such as {example}.",
+                fleet=fleet.name,
+                example=f"{tr_name('Marines')} 2; {tr_name('Archers')} 0",
+            ),
             "no-change",
         )
     move.tell(
-        tr("{before} is now called {fleet}", before=before.name, fleet=fleet.name)
+        tr("{old_name} is now called {fleet}", old_name=before.name, fleet=fleet.name)
         if changes.name
         else tr("{fleet} is changed", fleet=fleet.name),
         fleet,

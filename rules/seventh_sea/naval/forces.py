@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from rules.campaigns import roster
 from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.model import Name, Record
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.creation import sheet_text
@@ -20,12 +20,33 @@ _COUNTED = re.compile(r"(?:(\d{1,7}) *[x×]? +)?(.*?)(?:[ :=]*(?:\b[x×] *)?(\d{
 PLAIN_OFFICER = "Battle 1"
 
 
+class ForceWords(NamedTuple):
+    """What is said of a ship or of a fleet. Each has whole sentences, since grammar differs by language."""
+
+    noun: Message
+    how_many: Message
+    officer: Message
+    """The name of a commander who is made on the spot."""
+    gone: Message
+    none_yet: Message
+    not_yours: Message
+    no_commander: Message
+    two_commanders: Message
+    commander_hidden: Message
+    name_taken: Message
+    only_gm_makes: Message
+    only_gm_gives: Message
+    only_gm_hides: Message
+    only_gm_removes: Message
+    removed: Message
+
+
 class Force(Record):
     """A ship or a fleet."""
 
-    word: ClassVar[ForceKind]
-    title: ClassVar[str]
-    """What its leader is called."""
+    kind: ClassVar[ForceKind]
+    """Also the name of its slash command."""
+    words: ClassVar[ForceWords]
 
     name: Name
     party: bool = False
@@ -45,24 +66,24 @@ def choices(table: SeaTable, kind: type[F]) -> list[Choice[F]]:
 def get(table: SeaTable, kind: type[F], key: int) -> F:
     if (force := table.get(kind, key)) and table.visible(force):
         return force
-    raise Refusal(tr("That {word} is gone from the campaign. Choose another.", word=kind.word), "force-gone")
+    raise Refusal(kind.words.gone(), "force-gone")
 
 
 def find(table: SeaTable, kind: type[F], typed: str) -> F:
     """The one named, or else the only one there is, or the party's only one."""
     known = choices(table, kind)
     if typed:
-        return names.pick(typed, known, kind.word)
+        return names.pick(typed, known, kind.words.noun())
     likely = [choice for choice in known if choice.value.party] or known
     if len(likely) == 1:
         return likely[0].value
     if not likely:
-        raise Refusal(tr("There is no {word} in this campaign. Make one with /{word} add.", word=kind.word), "no-force")
+        raise Refusal(kind.words.none_yet(), "no-force")
     raise Refusal(
         tr(
-            "That could be {likely}. Name one in {word}:.",
-            likely=names.listing([c.label for c in likely], "or"),
-            word=kind.word,
+            "That could be {names}. Name one in {option}:.",
+            names=names.listing([c.label for c in likely], "or"),
+            option=kind.kind,
         ),
         "ambiguous-name",
     )
@@ -78,12 +99,13 @@ def must_command(table: SeaTable, force: F) -> F:
         return force
     if force.party:
         raise Refusal(
-            tr("{force} is the party's, and you have no hero. Make one with /character create.", force=force.name),
+            tr(
+                "{ship_or_fleet} is the party's, and you have no hero. Make one with /character create.",
+                ship_or_fleet=force.name,
+            ),
             "no-character",
         )
-    raise Refusal(
-        tr("{force} is the GM's {word}. Leave that to them.", force=force.name, word=force.word), "not-your-force"
-    )
+    raise Refusal(force.words.not_yours(name=force.name), "not-your-force")
 
 
 def in_command(table: SeaTable, force: Force) -> Hero | None:
@@ -95,12 +117,7 @@ def leader(table: SeaTable, force: Force) -> Hero:
     if hero := in_command(table, force):
         return hero
     raise Refusal(
-        tr(
-            "{force} has no {force2}. Name one with /{word} edit {force2}:.",
-            force=force.name,
-            force2=force.title,
-            word=force.word,
-        ),
+        force.words.no_commander(name=force.name),
         "no-commander",
     )
 
@@ -111,16 +128,17 @@ def roller(table: SeaTable, force: Force, *, soul: bool) -> Hero:
     return table.must_control(hero) if soul else hero
 
 
-def counted(typed: str) -> Iterator[tuple[str, int | None]]:
+def counted(typed: str, example: str) -> Iterator[tuple[str, int | None]]:
     """A list of names with numbers, as people write them: `Hull 4`, `Hull: 4`, `3 Crewmen`, `Crewmen x3`."""
-    for entry in re.split(r"[;,]", limits.text(typed.replace("\n", ";"), "list")):
+    for entry in re.split(r"[;,]", limits.text(typed.replace("\n", ";"), tr("list"))):
         found = _COUNTED.fullmatch(entry.strip())
         if found and found[0]:
             if not found[2] or found[2].endswith(("-", "+", ".")) or (found[1] and found[3]):
                 raise Refusal(
                     tr(
-                        "“{found}” is not a name with one whole number. Type it as Hull 4.",
-                        found=found[0][: limits.NAME],
+                        "“{typed}” is not a name with one whole number. Type it as {example}.",
+                        typed=found[0][: limits.NAME],
+                        example=example,
                     ),
                     "not-a-count",
                 )
@@ -134,11 +152,7 @@ def _claim(move: SeaMove, force: F, name: str) -> F:
         if other.id != force.id and names.same(other.name, name):
             if move.visible(other):
                 raise Refusal(
-                    tr(
-                        "There is already a {word} called {other}. Choose another name.",
-                        word=force.word,
-                        other=other.name,
-                    ),
+                    force.words.name_taken(name=other.name),
                     "name-taken",
                 )
             # A hidden namesake gives way, since a refusal would betray it to a player.
@@ -148,9 +162,9 @@ def _claim(move: SeaMove, force: F, name: str) -> F:
 
 def launch(move: SeaMove, force: F, *, party: bool | None, hidden: bool) -> F:
     """A new ship or fleet, not yet stored. A player's is the party's, under their hero unless another is named."""
-    limits.amount(len(move.all(type(force))) + 1, tr("number of {word}s", word=force.word), most=limits.ON_SHEET)
+    limits.amount(len(move.all(type(force))) + 1, force.words.how_many(), most=limits.ON_SHEET)
     if hidden or party is False:
-        move.gm_only(tr("Only the GM can make a hidden {word}, or one that is not the party's.", word=force.word))
+        move.gm_only(force.words.only_gm_makes())
     own = None if move.is_gm else move.subject(None).id
     force = force.but(id=move.mint(), party=not move.is_gm if party is None else party, hidden=hidden, leader=own)
     return _claim(move, force, force.name)
@@ -160,11 +174,11 @@ def appoint(move: SeaMove, force: F, who: str, officer: str) -> F:
     """Put a character in command, or one made on the spot from a few ranks."""
     if who and officer:
         raise Refusal(
-            tr("Give {force}: for a character, or officer: to make one. Leave the other out.", force=force.title),
+            force.words.two_commanders(),
             "two-commanders",
         )
     if officer:
-        name = tr("{force} of {force2}", force=force.title.capitalize(), force2=force.name)[: limits.NAME]
+        name = force.words.officer(name=force.name)[: limits.NAME]
         sheet = sheet_text.written(move.content, Hero(id=0, name=name, reputation=0), officer)
         return force.but(leader=roster.add_gms(move, sheet, hidden=force.hidden)[0].id)
     if not who:
@@ -174,12 +188,7 @@ def appoint(move: SeaMove, force: F, who: str, officer: str) -> F:
         move.gm_only(tr("Only the GM can put one of the GM's characters in command."))
     if hero.hidden and not force.hidden:
         raise Refusal(
-            tr(
-                "{hero} is hidden, and {force} is not. Use /npc reveal, or hide the {word}.",
-                hero=hero.name,
-                force=force.name,
-                word=force.word,
-            ),
+            force.words.commander_hidden(character=hero.name, name=force.name),
             "commander-hidden",
         )
     return force.but(leader=hero.id)
@@ -187,10 +196,10 @@ def appoint(move: SeaMove, force: F, who: str, officer: str) -> F:
 
 def amend(move: SeaMove, force: F, *, name: str, party: bool | None, hidden: bool | None) -> F:
     if party is not None:
-        move.gm_only(tr("Only the GM can say whose a {word} is.", word=force.word))
+        move.gm_only(force.words.only_gm_gives())
         force = force.but(party=party)
     if hidden is not None:
-        move.gm_only(tr("Only the GM can hide or reveal a {word}.", word=force.word))
+        move.gm_only(force.words.only_gm_hides())
         if hidden:
             must_be_free(move, force)
         force = force.but(hidden=True) if hidden else reveal(move, force)
@@ -200,7 +209,7 @@ def amend(move: SeaMove, force: F, *, name: str, party: bool | None, hidden: boo
 def reveal(move: SeaMove, force: F) -> F:
     hero = move.get(Hero, force.leader)
     if hero and hero.hidden:
-        move.tell(tr("{hero} appears", hero=hero.name), move.change(hero, hidden=False))
+        move.tell(tr("{character} appears", character=hero.name), move.change(hero, hidden=False))
     return move.put(force.but(hidden=False))
 
 
@@ -218,7 +227,7 @@ def state_commander(move: SeaMove, force: Force) -> None:
     """Say who is in command. That one of the GM's has nobody yet is for the GM alone."""
     hero = in_command(move, force)
     stated = CommanderStated(
-        kind=force.word,
+        kind=force.kind,
         commander=hero.name if hero else None,
         party=force.party,
         secret=not (force.party or force.leader),
@@ -230,17 +239,17 @@ def must_be_free(table: SeaTable, force: Force) -> None:
     if engagements.engagement_of(table, force.id):
         raise Refusal(
             tr(
-                "{force} is already in a fight. The GM ends that first, with /{word} end.",
-                force=force.name,
-                word=force.word,
+                "{ship_or_fleet} is already in a fight. The GM ends that first, with {command}.",
+                ship_or_fleet=force.name,
+                command=f"/{force.kind} end",
             ),
             "already-in-a-fight",
         )
 
 
 def remove(move: SeaMove, kind: type[F], typed: str) -> None:
-    move.gm_only(tr("Only the GM can remove a {word}.", word=kind.word))
+    move.gm_only(kind.words.only_gm_removes())
     force = find(move, kind, typed)
     must_be_free(move, force)
     move.drop(force)
-    move.tell(tr("Removed the {word} {force}", word=kind.word, force=force.name), force)
+    move.tell(kind.words.removed(name=force.name), force)

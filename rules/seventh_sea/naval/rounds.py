@@ -2,7 +2,7 @@
 
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_name
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, on_log
 from rules.seventh_sea.content import catalogue
@@ -97,9 +97,16 @@ def start(move: SeaMove, ours: str = "", theirs: str = "") -> None:
 def _contact(table: SeaTable, combat: NavalCombat, station: Station) -> Plan:
     ship = ship_at(table, station)
     dread = max((ships.legend(table, ship_at(table, foe)) for foe in enemies(table, combat, station)), default=0)
-    parts = [Part("Discipline", ship.discipline, ship.discipline), Part("Legend", ships.legend(table, ship))]
+    parts = [
+        Part(tr_name("Discipline"), ship.discipline, ship.discipline),
+        Part(tr_name("Legend"), ships.legend(table, ship)),
+    ]
     return crews.bare_plan(
-        table, ship, tr("sights the enemy"), [*parts, *crews.penalties(table, ship)], RAISE * dread + 5
+        table,
+        ship,
+        tr_context("after a name", "sights the enemy"),
+        [*parts, *crews.penalties(table, ship)],
+        RAISE * dread + 5,
     )
 
 
@@ -128,7 +135,7 @@ def set_tactic(move: SeaMove, tactic: str, ship: str = "", *, soul: bool = False
         own = ship_at(move, station)
         move.require(
             station == now and not (station.shots or station.boardings),
-            tr("{own} can change its Tactic only on its turn, before it attacks. Wait for that.", own=own.name),
+            tr("{ship} can change its Tactic only on its turn, before it attacks. Wait for that.", ship=own.name),
             Breach("too-late-to-change-tactic", "Naval combat", own.leader),
         )
         _adopt(move, combat, station, tactic)
@@ -146,12 +153,14 @@ def _adopt(move: SeaMove, combat: NavalCombat, station: Station, tactic: str) ->
 def _roll_initiative(move: SeaMove, combat: NavalCombat, station: Station, tactic: str, *, soul: bool = False) -> None:
     ship = ship_at(move, station)
     request = NAVAL_WARFARE.but(
-        purpose="naval", title=tr("rolls Initiative for {ship}", ship=ship.name), soul="dice" if soul else ""
+        purpose="naval",
+        title=tr_context("after a name", "rolls Initiative for {ship}", ship=ship.name),
+        soul="dice" if soul else "",
     )
     plan = plans.plan(move, forces.roller(move, ship, soul=soul), request)
     _adopt(move, combat, station, tactic)
     with on_log(move, combat.id):
-        rolls.make(move, plan, RollFollowUp(name=tr("naval initiative"), about=(ship.id,), card=combat.id), brief=True)
+        rolls.make(move, plan, RollFollowUp(name="naval initiative", about=(ship.id,), card=combat.id), brief=True)
 
 
 def _initiative(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None) -> None:
@@ -172,10 +181,10 @@ def end_turn(move: SeaMove, key: int, revision: int, *, delay: bool = False) -> 
     name, waiting = ship_at(move, station).name, [each for each in fighting(move, combat) if not each.acted]
     if delay and (len(waiting) < 2 or station.shots or station.boardings):
         raise Refusal(
-            tr("{name} can delay only before it attacks, and while another ship has yet to act. Act now.", name=name),
+            tr("{ship} can delay only before it attacks, and while another ship has yet to act. Act now.", ship=name),
             "cannot-delay",
         )
-    engagements.close_rolls(move, combat, ["contact", tr("naval initiative")])
+    engagements.close_rolls(move, combat, ["contact", "naval initiative"])
     if delay:
         change_station(move, combat, station.ship, delayed=1 + max(each.delayed for each in combat.stations))
     else:
@@ -214,7 +223,7 @@ def roll_morale(move: SeaMove, key: int, raises: int = 0, *, soul: bool = False)
 
 def _roll_morale(move: SeaMove, combat: NavalCombat, station: Station, raises: int = 0, *, soul: bool = False) -> None:
     ship = ship_at(move, station)
-    parts = (Part("Legend", ships.legend(move, ship)), Part("heroics", combat.triumphs(ship.id)))
+    parts = (Part(tr_name("Legend"), ships.legend(move, ship)), Part(tr("heroics"), combat.triumphs(ship.id)))
     request = RollRequest(
         trait="Awareness",
         parts=(*parts, *crews.penalties(move, ship)),
@@ -222,7 +231,7 @@ def _roll_morale(move: SeaMove, combat: NavalCombat, station: Station, raises: i
         soul="dice" if soul else "",
         tags=("roll:contest",),
         purpose="naval",
-        title=tr("rolls morale for {ship}", ship=ship.name),
+        title=tr_context("after a name", "rolls morale for {ship}", ship=ship.name),
     )
     plan = plans.plan(move, forces.roller(move, ship, soul=soul), request)
     with on_log(move, combat.id):
@@ -265,7 +274,7 @@ def _next_round(move: SeaMove, combat: NavalCombat) -> None:
     for hero in (*move.cast(), *filter(None, captains)):
         # A skirmish on deck keeps its own rounds.
         if not hero.fight.round:
-            triggers.expire(move, hero, "turn", tr("next turn"), "round")
+            triggers.expire(move, hero, "turn", "next turn", "round")
     with move.answering(combat):
         move.emit(NavalRoundEnded(round=combat.round))
     stations = tuple(

@@ -8,14 +8,13 @@ from pydantic import Field
 from rules.by_post import positions
 from rules.core import limits, names
 from rules.core.errors import Refusal
-from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import Message, book_name, tr, tr_context, tr_name
 from rules.seventh_sea.character.goods import Goods
 from rules.seventh_sea.character.sheet import Count
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.naval import forces
 from rules.seventh_sea.naval.events import CommanderStated, ForceKind, ForceLaunched, ShipStatChanged, ShipTraitsStated
-from rules.seventh_sea.naval.forces import Force
+from rules.seventh_sea.naval.forces import Force, ForceWords
 
 MEN_A_RANK = 10
 SHORT_HANDED_TN = 5
@@ -27,8 +26,24 @@ Rating = Annotated[int, Field(ge=0, le=MOST)]
 class Ship(Force):
     tag = "Ship"
 
-    word: ClassVar[ForceKind] = "ship"
-    title: ClassVar[str] = "captain"
+    kind: ClassVar[ForceKind] = "ship"
+    words: ClassVar[ForceWords] = ForceWords(
+        noun=Message("ship"),
+        how_many=Message("number of ships"),
+        officer=Message("Captain of {name}"),
+        gone=Message("That ship is gone from the campaign. Choose another."),
+        none_yet=Message("There is no ship in this campaign. Make one with /ship add."),
+        not_yours=Message("{name} is the GM's ship. Leave that to them."),
+        no_commander=Message("{name} has no captain. Name one with /ship edit captain:."),
+        two_commanders=Message("Give captain: for a character, or officer: to make one. Leave the other out."),
+        commander_hidden=Message("{character} is hidden, and {name} is not. Use /npc reveal, or hide the ship."),
+        name_taken=Message("There is already a ship called {name}. Choose another name."),
+        only_gm_makes=Message("Only the GM can make a hidden ship, or one that is not the party's."),
+        only_gm_gives=Message("Only the GM can say whose a ship is."),
+        only_gm_hides=Message("Only the GM can hide or reveal a ship."),
+        only_gm_removes=Message("Only the GM can remove a ship."),
+        removed=Message("Removed the ship {name}"),
+    )
 
     cannons: Rating = 2
     hull: Annotated[int, Field(ge=1, le=MOST)] = 2
@@ -81,29 +96,29 @@ class Stat(NamedTuple):
 
 
 STATS = {
-    "Cannons": Stat("cannons"),
-    "Hull": Stat("hull", least=1),
-    "Rudder": Stat("rudder"),
-    "Sail": Stat("sail", aliases=("Sails",)),
-    "Crew": Stat("crew"),
-    "Legend": Stat("legend", aliases=("Fame",)),
-    "Combat": Stat("combat", aliases=("Warfare",)),
-    "Proficiency": Stat("proficiency"),
-    "Discipline": Stat("discipline"),
-    "Size": Stat("size"),
-    "Gun Decks": Stat("gun_decks"),
-    "Boarding Parties": Stat("boarding_parties", aliases=("Boarding Party",)),
-    "Hull Plating": Stat("plating", most=3),
-    "Chain Shot": Stat("chain_shot", most=1),
-    "Grape Shot": Stat("grape_shot", most=1),
-    "Destiny Rank": Stat("destiny", least=1),
-    "Incognito": Stat("incognito", most=1),
-    "Reputation": Stat("reputation"),
-    "Wounds": Stat("wounds", most=100_000),
+    book_name("Cannons"): Stat("cannons"),
+    book_name("Hull"): Stat("hull", least=1),
+    book_name("Rudder"): Stat("rudder"),
+    book_name("Sail"): Stat("sail", aliases=("Sails",)),
+    book_name("Crew"): Stat("crew"),
+    book_name("Legend"): Stat("legend", aliases=("Fame",)),
+    book_name("Combat"): Stat("combat", aliases=("Warfare",)),
+    book_name("Proficiency"): Stat("proficiency"),
+    book_name("Discipline"): Stat("discipline"),
+    book_name("Size"): Stat("size"),
+    book_name("Gun Decks"): Stat("gun_decks"),
+    book_name("Boarding Parties"): Stat("boarding_parties", aliases=("Boarding Party",)),
+    book_name("Hull Plating"): Stat("plating", most=3),
+    book_name("Chain Shot"): Stat("chain_shot", most=1),
+    book_name("Grape Shot"): Stat("grape_shot", most=1),
+    book_name("Destiny Rank"): Stat("destiny", least=1),
+    book_name("Incognito"): Stat("incognito", most=1),
+    book_name("Reputation"): Stat("reputation"),
+    book_name("Wounds"): Stat("wounds", most=100_000),
 }
 SHIP_TRAITS = ("Cannons", "Hull", "Rudder", "Sail", "Crew", "Legend")
 CREW_TRAITS = ("Combat", "Proficiency", "Discipline", "Size")
-STAT_CHOICES = [Choice(name, name, stat.aliases) for name, stat in STATS.items()]
+STAT_CHOICES = [names.from_book(name, name, stat.aliases) for name, stat in STATS.items()]
 
 
 def stat(ship: Ship, name: str) -> int:
@@ -118,12 +133,16 @@ def legend(table: SeaTable, ship: Ship) -> int:
 
 
 def rated(ship: Ship, typed: str) -> Ship:
-    for name, number in forces.counted(typed):
+    for name, number in forces.counted(typed, f"{tr_name('Hull')} 4"):
         name = names.pick(name, STAT_CHOICES, tr("ship statistic"))
         field, least, most, _ = STATS[name]
         if number is None and most > 1:
-            raise Refusal(tr("{name} needs its number. Type it as {name} 3.", name=name), "number-missing")
-        ship = ship.but(**{field: limits.amount(1 if number is None else number, name, least=least, most=most)})
+            raise Refusal(
+                tr("{statistic} needs its number. Type it as {statistic} 3.", statistic=tr_name(name)), "number-missing"
+            )
+        ship = ship.but(
+            **{field: limits.amount(1 if number is None else number, tr_name(name), least=least, most=most)}
+        )
     return ship
 
 
@@ -181,13 +200,15 @@ def edit(move: SeaMove, typed: str, changes: ShipChanges) -> None:
     if ship == before:
         raise Refusal(
             tr(
-                "That changes nothing about {ship}. Give traits: such as Hull 4; Wounds 0, or captain:.", ship=ship.name
+                "That changes nothing about {ship}. Give traits: such as {example}, or captain:.",
+                ship=ship.name,
+                example=f"{tr_name('Hull')} 4; {tr_name('Wounds')} 0",
             ),
             "no-change",
         )
     move.put(ship)
     move.tell(
-        tr("{before} is now called {ship}", before=before.name, ship=ship.name)
+        tr("{old_name} is now called {ship}", old_name=before.name, ship=ship.name)
         if changes.name
         else tr("{ship} is changed", ship=ship.name),
         ship,
@@ -201,13 +222,14 @@ def edit(move: SeaMove, typed: str, changes: ShipChanges) -> None:
     if ship.leader != before.leader and not changes.officer:
         move.emit(CommanderStated(kind="ship", commander=forces.leader(move, ship).name, party=ship.party), ship)
     if changes.aboard:
-        move.tell(tr("Aboard: {boarding}", boarding=names.listing([hero.name for hero in boarding]) or "no hero"), ship)
+        aboard = names.listing([hero.name for hero in boarding])
+        move.tell(tr("Aboard: {heroes}", heroes=aboard) if aboard else tr("Aboard: no hero"), ship)
     move.game.carry_on(move)
 
 
 def set_range(move: SeaMove, typed: str, target: str, feet: int) -> None:
     """The book has no rule for range at sea, so this is only shown, for the GM to judge by."""
-    limits.amount(feet, tr("range"), least=0, most=limits.FARTHEST)
+    limits.amount(feet, tr_context("distance", "range"), least=0, most=limits.FARTHEST)
     ship, other = forces.must_command(move, forces.find(move, Ship, typed)), forces.find(move, Ship, target)
     if ship.id == other.id:
         raise Refusal(tr("A range is between two ships. Name another in target:."), "no-target")

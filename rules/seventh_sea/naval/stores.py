@@ -1,14 +1,17 @@
 """The party's store and each ship's hold. The book has no rule for either, so neither has a capacity."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.goods import Goods, PartyStore, Pile, money
 from rules.seventh_sea.character.sheet import MOST, Hero, Item
@@ -52,17 +55,27 @@ def find(table: SeaTable, ship: str) -> Store:
 
 
 def name(store: Store) -> str:
-    return tr("{store}'s hold", store=store.name) if isinstance(store, Ship) else tr("Party store")
+    return tr("{ship}'s hold", ship=store.name) if isinstance(store, Ship) else tr("Party store")
+
+
+def _pile_names(content: Content, store: Store) -> list[str]:
+    """A second of the same name is numbered."""
+    seen: Counter[str] = Counter()
+    found = []
+    for pile in store.goods.piles:
+        shown = pile.item.shown(content)
+        seen[shown] += 1
+        found.append(f"{shown} {seen[shown]}" if seen[shown] > 1 else shown)
+    return found
 
 
 def piles(content: Content, store: Store) -> list[Choice[Pile]]:
-    """A second of the same name is numbered."""
-    found: list[Choice[Pile]] = []
-    for pile in store.goods.piles:
-        shown = pile.item.shown(content)
-        same = sum(choice.value.item.shown(content) == shown for choice in found)
-        found.append(Choice(f"{shown} {same + 1}" if same else shown, pile))
-    return found
+    with speaking(ENGLISH.code):
+        in_english = _pile_names(content, store)
+    return [
+        Choice(english, pile, translated=partial(str, shown))
+        for pile, english, shown in zip(store.goods.piles, in_english, _pile_names(content, store), strict=True)
+    ]
 
 
 def _with_money(store: Store, change: int, coin: Coin) -> Store:
@@ -70,14 +83,14 @@ def _with_money(store: Store, change: int, coin: Coin) -> Store:
     if have + change < 0:
         raise Refusal(
             tr(
-                "{name} has {money}, and this takes {change:,}. Take less.",
-                name=name(store),
+                "{store} has {money}, and this takes {amount:,}. Take less.",
+                store=name(store),
                 money=money(have, coin),
-                change=-change,
+                amount=-change,
             ),
             "not-enough-money",
         )
-    total = limits.amount(have + change, tr("number of {coin} in one store", coin=coin), least=0, most=MOST)
+    total = limits.amount(have + change, tr("number of {coin} in one store", coin=tr_name(coin)), least=0, most=MOST)
     return store.but(goods=store.goods.but(purse={**store.goods.purse, coin: total}))
 
 
@@ -133,10 +146,10 @@ def put_in(move: SeaMove, who: str, request: GoodsRequest) -> None:
             store = _with_pile(store, Pile(item=item.but(place="pack", unfitted=False), fitted_to=fits))
             move.tell(
                 tr(
-                    "{hero} stores {describe} ({name})",
+                    "{hero} stores {item} ({store})",
                     hero=hero.name,
-                    describe=gear.describe(move.content, item.but(place="pack")),
-                    name=name(store),
+                    item=gear.describe(move.content, item.but(place="pack")),
+                    store=name(store),
                 ),
                 hero,
             )
@@ -156,10 +169,10 @@ def take_out(move: SeaMove, who: str, request: GoodsRequest) -> None:
             move.put(gear.stowed(move.content, hero, item))
             move.tell(
                 tr(
-                    "{hero} takes {describe} ({name})",
+                    "{hero} takes {item} ({store})",
                     hero=hero.name,
-                    describe=gear.describe(move.content, item),
-                    name=name(store),
+                    item=gear.describe(move.content, item),
+                    store=name(store),
                 ),
                 hero,
             )
@@ -183,10 +196,10 @@ def stock(move: SeaMove, request: GoodsRequest) -> None:
             )
             item = Item(name=key, count=limits.amount(request.count, tr("count"), most=MOST))
             store = _with_pile(store, Pile(item=item))
-            move.tell(tr("{name} gains {describe}", name=name(store), describe=gear.describe(move.content, item)))
+            move.tell(tr("{store} gains {item}", store=name(store), item=gear.describe(move.content, item)))
         if request.amount:
             store = _with_money(store, limits.amount(request.amount, most=MOST), request.coin)
-            move.tell(tr("{name} gains {money}", name=name(store), money=money(request.amount, request.coin)))
+            move.tell(tr("{store} gains {money}", store=name(store), money=money(request.amount, request.coin)))
         _keep(move, store, request)
 
 
@@ -196,10 +209,8 @@ def spend(move: SeaMove, request: GoodsRequest) -> None:
     with _dealing(move, store, request):
         if request.item:
             store, pile = _less(move.content, store, request.item, request.count)
-            move.tell(
-                tr("{name} gives up {describe}", name=name(store), describe=gear.describe(move.content, pile.item))
-            )
+            move.tell(tr("{store} gives up {item}", store=name(store), item=gear.describe(move.content, pile.item)))
         if request.amount:
             store = _with_money(store, -limits.amount(request.amount, most=MOST), request.coin)
-            move.tell(tr("{name} pays {money}", name=name(store), money=money(request.amount, request.coin)))
+            move.tell(tr("{store} pays {money}", store=name(store), money=money(request.amount, request.coin)))
         _keep(move, store, request)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from rules.language.translate import tr
+from rules.language.translate import tr_context
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content import amounts, catalogue
 from rules.seventh_sea.content.effects import Effect, FlagEffect, RollEffect, StatEffect
@@ -19,7 +19,8 @@ ASSAULT, BOARDING = "Assault", "Boarding"
 
 
 def name(table: SeaTable, key: str | None) -> str:
-    return table.content.naval_blanks[key].name if key else ""
+    """What is shown for a Tactic or a shot."""
+    return table.content.naval_blanks[key].label if key else ""
 
 
 def house_note(table: SeaTable, key: str) -> str | None:
@@ -31,11 +32,11 @@ def house_note(table: SeaTable, key: str) -> str | None:
 def attack_title(table: SeaTable, arm: Arm, shot: str, target: str) -> str:
     """What an attacking ship does, to follow its name."""
     if arm == "boarders":
-        return tr("boards {target}", target=target)
+        return tr_context("after a name", "boards {target}", target=target)
     return (
-        tr("fires {name} on {target}", name=name(table, shot), target=target)
+        tr_context("after a name", "fires {shot} on {target}", shot=name(table, shot), target=target)
         if shot
-        else tr("fires on {target}", target=target)
+        else tr_context("after a name", "fires on {target}", target=target)
     )
 
 

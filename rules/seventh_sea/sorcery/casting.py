@@ -4,12 +4,13 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.move import Move
 from rules.dice.odds import percent
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context, tr_plural, tr_text
 from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content.content import Content
+from rules.seventh_sea.content.effects import Span
 from rules.seventh_sea.content.roll_and_keep import NEVER
 from rules.seventh_sea.content.sorceries import Option, Power
 from rules.seventh_sea.effects import points, triggers
@@ -30,6 +31,13 @@ from rules.seventh_sea.sorcery.power_handlers import Cast, Casting
 from rules.seventh_sea.sorcery.powers import Offer
 
 _PAID_ON_ITS_CARD = "snatch"
+_MAY_BE_LISTED: dict[Option, Message] = {"choice": Message("choice"), "text": Message("text")}
+_NO_USE_LEFT: dict[Span, Message] = {
+    "round": Message("{hero} has no use of {power} left this round. Wait for the next."),
+    "skirmish": Message("{hero} has no use of {power} left this skirmish. Wait for the next."),
+    "day": Message("{hero} has no use of {power} left this day. Wait for the next."),
+    "session": Message("{hero} has no use of {power} left this session. Wait for the next."),
+}
 
 
 def _read(table: SeaTable, hero: Hero, offer: Offer, given: Cast) -> Cast:
@@ -39,11 +47,11 @@ def _read(table: SeaTable, hero: Hero, offer: Offer, given: Cast) -> Cast:
     for option in options:
         if getattr(given, option) not in ("", None) and option not in wanted and (option != "choice" or not offer.rune):
             raise Refusal(
-                tr("{offer} takes no {option}:. Leave it out.", offer=offer.label, option=option), "option-not-taken"
+                tr("{power} takes no {option}:. Leave it out.", power=offer.label, option=option), "option-not-taken"
             )
     if given.ask != RollRequest() and not power.rolls:
         raise Refusal(
-            tr("{offer} makes no roll. Leave raises:, soul:, bonus: and label: out.", offer=offer.label),
+            tr("{power} makes no roll. Leave raises:, soul:, bonus: and label: out.", power=offer.label),
             "makes-no-roll",
         )
     if given.careful and not (power.school == "Sorte" and power.rolls):
@@ -53,7 +61,7 @@ def _read(table: SeaTable, hero: Hero, offer: Offer, given: Cast) -> Cast:
         limits.amount(given.number, tr("number"), least=-10_000, most=10_000)
     if offer.choice:
         given = given.but(choice=offer.choice)
-    for option in options[1::2]:
+    for option, what in _MAY_BE_LISTED.items():
         known = powers.listed(table, hero, power, option) if option in wanted else None
         if known is None:
             continue
@@ -61,32 +69,27 @@ def _read(table: SeaTable, hero: Hero, offer: Offer, given: Cast) -> Cast:
             # Whatever was typed, the refusal below says more than that it is unknown.
             given = given.but(**{option: ""})
         if typed := getattr(given, option):
-            many = names.pick_all(typed, known, tr("Law")) if power.many and option == "choice" else None
-            given = given.but(
-                **{
-                    option: power_handlers.BETWEEN_CHOICES.join(dict.fromkeys(many))
-                    if many
-                    else names.pick(typed, known, option)
-                }
-            )
+            laws = names.pick_all(typed, known, tr("Law")) if power.many and option == "choice" else []
+            picked = power_handlers.BETWEEN_CHOICES.join(dict.fromkeys(laws)) or names.pick(typed, known, what())
+            given = given.but(**{option: picked})
         elif len(known) == 1 and not wanted[option].optional:
             given = given.but(**{option: known[0].value})
     for option in offer.missing(table.content, hero, given):
         if powers.listed(table, hero, power, option) == []:
             raise Refusal(
                 tr(
-                    "{hero} has nothing to use {offer} on. /sea cast alone lists what can be done.",
+                    "{hero} has nothing to use {power} on. /sea cast alone lists what can be done.",
                     hero=hero.name,
-                    offer=offer.label,
+                    power=offer.label,
                 ),
                 "nothing-to-use-on",
             )
         raise Refusal(
             tr(
-                "{offer} needs {option}: ({hint}). Add it, or use /sea cast alone.",
-                offer=offer.label,
+                "{power} needs {option}: ({hint}). Add it, or use /sea cast alone.",
+                power=offer.label,
                 option=option,
-                hint=wanted[option].hint,
+                hint=tr_text(wanted[option].hint),
             ),
             "option-missing",
         )
@@ -102,16 +105,19 @@ def _targets(move: SeaMove, hero: Hero, power: Power, typed: str) -> list[Hero]:
     )
     if len(targets) > most:
         raise Refusal(
-            tr(
+            tr_plural(
+                "{power} reaches {most} at most, and {count} was named. Name fewer.",
                 "{power} reaches {most} at most, and {count} were named. Name fewer.",
-                power=power.name,
+                len(targets),
+                power=power.label,
                 most=most,
-                count=len(targets),
             ),
             "too-many-targets",
         )
     if power.others and any(target.id == hero.id for target in targets):
-        raise Refusal(tr("{power} is for someone else. Name another in target:.", power=power.name), "not-for-yourself")
+        raise Refusal(
+            tr("{power} is for someone else. Name another in target:.", power=power.label), "not-for-yourself"
+        )
     return targets
 
 
@@ -124,24 +130,20 @@ def _pay(move: SeaMove, hero: Hero, power: Power) -> None:
         )
         move.require(
             power.actions <= actions.COMPLEX or not hero.fight.round,
-            tr(
-                "{power} takes {actions} rounds. Spend those turns on it, then ask the GM to allow it.",
-                power=power.name,
-                actions=power.actions // 2,
+            tr_plural(
+                "{power} takes {count} round. Spend those turns on it, then ask the GM to allow it.",
+                "{power} takes {count} rounds. Spend those turns on it, then ask the GM to allow it.",
+                power.actions // 2,
+                power=power.label,
             ),
             Breach("takes-several-turns", "Skirmishes", hero.id, power.id),
         )
         cost = power.actions if power.actions <= actions.COMPLEX else 0
-        actions.spend(move, hero, cost, tr("use {power}", power=power.name), in_turn=cost > 0)
+        actions.spend(move, hero, cost, tr_context("infinitive", "use {power}", power=power.label), in_turn=cost > 0)
     if power.uses is not None:
         move.require(
             powers.uses_left(move.content, hero, power),
-            tr(
-                "{hero} has no use of {power} left this {per}. Wait for the next.",
-                hero=hero.name,
-                power=power.name,
-                per=power.per,
-            ),
+            _NO_USE_LEFT[power.per](hero=hero.name, power=power.label),
             Breach("no-use-left", "Limited uses", hero.id, power.id),
         )
         if power.per == "day":
@@ -154,7 +156,7 @@ def _pay(move: SeaMove, hero: Hero, power: Power) -> None:
             move,
             hero,
             Reason.FEATURE,
-            move.content.knack_name(power.knack) or power.name,
+            move.content.knack_name(power.knack) or power.label,
             amount=power.soul,
             technique=True,
         )
@@ -185,19 +187,19 @@ class _Unthrown:
 
 
 def _explained(plan: Plan, power: Power) -> Plan:
-    notes = [*plan.notes, power.note]
+    notes = [*plan.notes, tr_text(power.note)]
     if power.school == "Sorte" and plan.explode_on != NEVER:
         notes.append(
-            tr("{percent} risk of a Fate Lash, unless you are careful", percent=percent(sorte.lash_chance(plan)))
+            tr("{chance} risk of a Fate Lash, unless you are careful", chance=percent(sorte.lash_chance(plan)))
         )
     return plan.but(notes=tuple(notes))
 
 
 def unreckoned(content: Content, plan: Plan) -> list[str]:
     """The sorcery that changes a roll's dice as they fall, and so is not in the chance that its pool gives."""
-    said = {key: content.workings[key].name for key in (glamour.DOUBLING, *sorte.FATE_DICE)} | {
-        sorte.CAREFUL: "explosions"
-    }
+    said = {key: content.workings[key].label for key in (glamour.DOUBLING, *sorte.FATE_DICE)}
+    # Translators: Of dice, which are thrown again and added when they show 10.
+    said[sorte.CAREFUL] = tr("explosions")
     return [said[key] for key in plan.watched if key in said]
 
 

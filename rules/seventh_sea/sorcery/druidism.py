@@ -1,9 +1,9 @@
 """Druidism: ascendancy, auspices and gesa."""
 
-from rules.core import limits
+from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context, tr_plural
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
@@ -18,6 +18,7 @@ from rules.seventh_sea.sorcery.power_handlers import Casting, PowerHandler
 
 LESSER, GREATER, BROKEN, FACED = "Lesser Gesa", "Greater Gesa", "Broken Gesa", "Face the weakness"
 NONE_ASCENDANT = "None"
+_NO_SEASON = Message("None: the new moon or the Prophet's Mass")
 _TN = {LESSER: 20, GREATER: 40}
 _BY_ONE_DRUID = {LESSER: 3, GREATER: 1}
 _ON_ONE_BEARER = {LESSER: 2, GREATER: 1}
@@ -25,7 +26,7 @@ _ON_ONE_BEARER = {LESSER: 2, GREATER: 1}
 
 def _ascendancies(table: SeaTable, hero: Hero) -> list[Choice[str]]:
     seasons = catalogue.ids(knack for knack in table.content.knacks.values() if knack.school == "Druidism")
-    return [*seasons, Choice(tr("None: the new moon or the Prophet's Mass"), NONE_ASCENDANT, (NONE_ASCENDANT,))]
+    return [*seasons, names.worded(_NO_SEASON, NONE_ASCENDANT, (NONE_ASCENDANT,))]
 
 
 def _ascendant(casting: Casting) -> str:
@@ -43,21 +44,20 @@ def _auspices(casting: Casting) -> None:
     knack, before = _ascendant(casting), power_handlers.latest(casting, casting.target)
     season = casting.move.content.knack_name(knack)
     if not (rank := casting.knack(knack)):
-        lack = (
-            tr("No Knack is ascendant")
-            if knack == NONE_ASCENDANT
-            else tr("{caster} has no rank in {season}", caster=casting.caster.name, season=season)
-        )
-        raise Refusal(
-            tr(
-                "{lack}, so Auspices would add nothing. If the hour or season has turned, say so in choice:.", lack=lack
-            ),
-            "auspices-add-nothing",
-        )
-    why = tr("{caster}'s Auspices", caster=casting.caster.name)
+        if knack == NONE_ASCENDANT:
+            lack = tr("No Knack is ascendant, so Auspices would add nothing.")
+        else:
+            lack = tr(
+                "{druid} has no rank in {season}, so Auspices would add nothing.",
+                druid=casting.caster.name,
+                season=season,
+            )
+        advice = tr("If the hour or season has turned, say so in choice:.")
+        raise Refusal(f"{lack} {advice}", "auspices-add-nothing")
+    why = tr("{druid}'s Auspices", druid=casting.caster.name)
     casting.move.require(
         not has_auspices(casting.caster, before),
-        tr("That roll already has {why}. Wait for another.", why=why),
+        tr("That roll already has {druid}'s Auspices. Wait for another.", druid=casting.caster.name),
         Breach("auspices-given", "Sorcery", casting.caster.id, casting.power.id),
     )
     thrown = before.throw.but(
@@ -69,15 +69,15 @@ def _auspices(casting: Casting) -> None:
 
 def _pronounce(casting: Casting) -> None:
     move, name, hero, bearer = casting.move, casting.power.id, casting.hero, casting.target
-    gesa = casting.power.name
+    gesa = casting.power.label
     kind = (GREATER, FACED) if name == GREATER else (LESSER,)
     move.require(
         sum(each.caster == hero.id and each.name in kind for _, each in workings.everywhere(move))
         < _BY_ONE_DRUID[name],
         tr(
-            "{hero} already keeps {by_one_druid} {gesa}, the most that a druid can. End one first.",
+            "{hero} already keeps {most} {gesa}, the most that a druid can. End one first.",
             hero=hero.name,
-            by_one_druid=_BY_ONE_DRUID[name],
+            most=_BY_ONE_DRUID[name],
             gesa=gesa,
         ),
         Breach("druid-keeps-too-many-gesa", "Sorcery", hero.id, name),
@@ -86,9 +86,9 @@ def _pronounce(casting: Casting) -> None:
     move.require(
         borne < _ON_ONE_BEARER[name],
         tr(
-            "{bearer} already bears {on_one_bearer} {gesa}, the most that anyone can. Choose someone else.",
+            "{bearer} already bears {most} {gesa}, the most that anyone can. Choose someone else.",
             bearer=bearer.name,
-            on_one_bearer=_ON_ONE_BEARER[name],
+            most=_ON_ONE_BEARER[name],
             gesa=gesa,
         ),
         Breach("bears-too-many-gesa", "Sorcery", bearer.id, name),
@@ -98,7 +98,10 @@ def _pronounce(casting: Casting) -> None:
         points.spend_soul(move, hero, Reason.FEATURE, gesa, amount=cost, technique=True)
     casting.throw(
         casting.plan(
-            _ascendant(casting), "Awareness", _TN[name], tr("lays a {gesa} on {bearer}", gesa=gesa, bearer=bearer.name)
+            _ascendant(casting),
+            "Awareness",
+            _TN[name],
+            tr_context("after a name", "lays a {gesa} on {bearer}", gesa=gesa, bearer=bearer.name),
         )
     )
 
@@ -133,7 +136,15 @@ def spare_by_gesa(move: SeaMove, hero: Hero, amount: int) -> None:
         most := wounds.track(move, EffectiveStats(move.content, hero))[-1].upto
     ):
         move.change(hero, wounds=most)
-        move.tell(tr("The Greater Gesa keeps {hero} alive, at {most} Wounds", hero=hero.name, most=most), hero)
+        move.tell(
+            tr_plural(
+                "The Greater Gesa keeps {hero} alive, at {count} Wound",
+                "The Greater Gesa keeps {hero} alive, at {count} Wounds",
+                most,
+                hero=hero.name,
+            ),
+            hero,
+        )
 
 
 def _face(casting: Casting) -> None:

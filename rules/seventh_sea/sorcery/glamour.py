@@ -3,7 +3,7 @@
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.adventuring import actions, conditions
 from rules.seventh_sea.character import arms, heritage
 from rules.seventh_sea.character.lore import Working
@@ -22,7 +22,7 @@ from rules.seventh_sea.rolling.rolls import Roll
 from rules.seventh_sea.skirmish import answers, parries, resolution
 from rules.seventh_sea.skirmish.blows import Blow
 from rules.seventh_sea.skirmish.exchanges import Exchange
-from rules.seventh_sea.sorcery import power_handlers, workings
+from rules.seventh_sea.sorcery import power_handlers, working_text, workings
 from rules.seventh_sea.sorcery.events import SidheCalled, SoulDrained
 from rules.seventh_sea.sorcery.power_handlers import Casting, PowerHandler
 
@@ -45,7 +45,7 @@ def restore_glamour_points(move: SeaMove, hero: Hero) -> None:
         back := min(hero.reputation // 10, stats.soul_most - stats.soul)
     ):
         with move.in_secret(not hero.is_players):
-            points.move_soul(move, hero, back, Reason.FEATURE, "Glamour Points")
+            points.move_soul(move, hero, back, Reason.FEATURE, tr("Glamour Points"))
 
 
 def _drain(casting: Casting) -> None:
@@ -69,7 +69,7 @@ def _fighting(table: SeaTable, hero: Hero) -> bool:
 def _must_be_fighting(casting: Casting) -> Hero:
     if not casting.hero.fight.round:
         raise Refusal(
-            tr("{power} is for a skirmish. Use it once Initiative is rolled.", power=casting.power.name),
+            tr("{power} is for a skirmish. Use it once Initiative is rolled.", power=casting.power.label),
             "not-in-a-skirmish",
         )
     return casting.hero
@@ -102,7 +102,7 @@ def _green_gift(casting: Casting) -> None:
     )
     faces = [casting.move.roll(10) for _ in range(max(1, casting.rank))]
     power_handlers.use_and_lay(casting, number=max(faces), beside=bool(held))
-    casting.tell(tr("+{max} on every roll (the best of {map})", max=max(faces), map=", ".join(map(str, faces))))
+    casting.tell(tr("+{bonus} on every roll (the best of {faces})", bonus=max(faces), faces=", ".join(map(str, faces))))
     if held:
         workings.replace(casting.move, casting.target, held, None)
 
@@ -169,7 +169,14 @@ def _shrug(casting: Casting) -> None:
         Breach("too-many-wounds-to-ignore", "Attacks", hero.id, "Iron Meg"),
     )
     with on_log(move, exchange.id):
-        casting.tell(tr("Iron Meg: {hero} ignores {wounds} Wounds", hero=hero.name, wounds=exchange.wounds))
+        casting.tell(
+            tr_plural(
+                "Iron Meg: {hero} ignores {count} Wound",
+                "Iron Meg: {hero} ignores {count} Wounds",
+                exchange.wounds,
+                hero=hero.name,
+            )
+        )
     rolls.close(move, exchange.damage)
     resolution.revise(move, exchange, cancelled=(exchange.cancelled or 0) + exchange.wounds)
 
@@ -195,7 +202,7 @@ def snatch_missile(table: SeaTable, blow: Blow, total: int, soul: SoulUse) -> pa
     ):
         return None
     request = roll_requests.named(table.content, hero, "Athletics", "Reflexes").but(
-        tn=total, soul=soul, purpose="catch", title=tr("catches it like Isaac Snaggs")
+        tn=total, soul=soul, purpose="catch", title=tr_context("after a name", "catches it like Isaac Snaggs")
     )
     return parries.Parry("catch", arms.UNARMED, plans.plan(table, hero, request), actions=0, soul=1)
 
@@ -221,11 +228,11 @@ def _trinket(casting: Casting) -> None:
     thing, number = casting.given.choice, casting.given.number
     most = {"Rock": 5, "Card": 5, "Guilder": 5 * casting.rank}.get(thing, 1)
     count = limits.amount(
-        1 if number is None else number, tr("number of objects for “{thing}”", thing=thing), most=max(1, most)
+        1 if number is None else number, tr("number of objects for “{thing}”", thing=tr_name(thing)), most=max(1, most)
     )
-    made = f"{thing} ×{count}" if count > 1 else thing
+    made = working_text.of_trinket(thing, count)
     power_handlers.use_and_lay(casting, beside=True, text=made)
-    casting.tell(tr("Until dawn: {made}", made=made))
+    casting.tell(tr("Until dawn: {objects}", objects=working_text.of_trinket(tr_name(thing), count)))
 
 
 def _forms(table: SeaTable, hero: Hero) -> list[Choice[str]]:
@@ -241,15 +248,15 @@ def _form(casting: Casting) -> None:
         move.require(
             len(known) < casting.rank,
             tr(
-                "{hero} knows {listed}, a form for each rank of Jack. Raise the Knack to learn more.",
+                "{hero} knows {forms}, a form for each rank of Jack. Raise the Knack to learn more.",
                 hero=hero.name,
-                listed=listed,
+                forms=listed,
             ),
             Breach("too-many-forms", "Sorcery", hero.id, "Jack"),
         )
         workings.change(move, hero, forms=(*known, form))
     if bearer.id != hero.id:
-        points.spend_soul(move, hero, Reason.FEATURE, "Jack", technique=True)
+        points.spend_soul(move, hero, Reason.FEATURE, move.content.knack_name("Jack"), technique=True)
     working = workings.timed(move, bearer, casting.working(form), "days", 1)
     casting.emit(workings.laid([bearer], working))
     workings.end(move, bearer, lambda worn: worn.name in move.content.forms and worn.name != form)
@@ -263,8 +270,8 @@ def _house(casting: Casting) -> None:
         tr("Jack {rank} gives a house {rank} of the Laws at most. Choose fewer.", rank=casting.rank),
         Breach("too-many-laws", "Sorcery", casting.caster.id, "Jack"),
     )
-    power_handlers.use_and_lay(casting, text=f"{casting.given.text} ({casting.given.choice})")
-    casting.tell(f"{casting.given.text}: {casting.given.choice}")
+    power_handlers.use_and_lay(casting, text=working_text.of_house(casting.given.text, laws))
+    casting.tell(f"{casting.given.text}: {power_handlers.BETWEEN_CHOICES.join(map(tr_name, laws))}")
 
 
 def double_dice(move: SeaMove, plan: Plan, thrown: Throw) -> Throw:
@@ -295,12 +302,14 @@ def _second_chance(casting: Casting) -> None:
     )
     second = rolls.thrown(move, before.plan)
     better = second.total > before.total
-    rethrow = rolls.Rethrow(cause=tr("second chance"), was=before.total, discarded=None if better else second)
+    rethrow = rolls.Rethrow(cause="second chance", was=before.total, discarded=None if better else second)
     power_handlers.amend(move, before, second if better else before.throw, rethrow, SECOND_CHANCE)
 
 
 def _call(casting: Casting) -> None:
-    casting.throw(casting.plan("King Elilodd", "Willpower", SEELIE_TN, tr("calls on the Seelie")))
+    casting.throw(
+        casting.plan("King Elilodd", "Willpower", SEELIE_TN, tr_context("after a name", "calls on the Seelie"))
+    )
 
 
 def _answered(casting: Casting, roll: Roll, before: Roll | None) -> None:
@@ -315,7 +324,10 @@ def keep_vigil(move: SeaMove, hero: Hero, days: int) -> None:
             return
         awake = vigil.number + 1
         request = RollRequest(
-            trait="Willpower", tn=10 * awake, purpose="sorcery", title=tr("stays awake in the circle")
+            trait="Willpower",
+            tn=10 * awake,
+            purpose="sorcery",
+            title=tr_context("after a name", "stays awake in the circle"),
         )
         roll = rolls.make(move, plans.plan(move, hero, request), brief=True)
         rolls.close(move, roll)
@@ -339,9 +351,10 @@ def _aid(casting: Casting) -> None:
     )
     casting.move.require(
         len(helping) < most,
-        tr(
-            "{most} mages already help {general}: three can, or five for a MacLeod. Stand by.",
-            most=most,
+        tr_plural(
+            "{count} mage already helps {general}: three can, or five for a MacLeod. Stand by.",
+            "{count} mages already help {general}: three can, or five for a MacLeod. Stand by.",
+            most,
             general=general.name,
         ),
         Breach("too-many-mages", "Sorcery", general.id, casting.power.id),

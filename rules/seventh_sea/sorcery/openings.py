@@ -53,31 +53,26 @@ def after_roll(table: SeaTable, roll: Roll) -> Iterator[Opening]:
     if (
         hero.fight.round
         and rune_gifts.bearing(table.content, hero, "Kyndighet")
-        and _ready(table.content, hero, tr("Reroll a die"))
+        and _ready(table.content, hero, "Reroll a die")
     ):
-        yield Opening(tr("Kyndighet: reroll a die"), hero, tr("Reroll a die"), roll=roll.id)
+        yield Opening(tr("Kyndighet: reroll a die"), hero, "Reroll a die", roll=roll.id)
     for druid in _players(table, "Druidism") if failed and not roll.plan.secret else ():
         if druid.id != hero.id and _ready(table.content, druid, "Auspices") and not druidism.has_auspices(druid, roll):
             knack = druid.sorcery.ascendant or ""
-            worth = (
-                f": +{rank} {table.content.knack_name(knack)}"
-                if (rank := heritage.ranks(table.content, druid).get(knack))
-                else "…"
-            )
-            yield Opening(
-                tr("{druid}'s Auspices{worth}", druid=druid.name, worth=worth), druid, "Auspices", hero.id, roll.id
-            )
+            rank = heritage.ranks(table.content, druid).get(knack)
+            worth = f": +{rank} {table.content.knack_name(knack)}" if rank else "…"
+            yield Opening(tr("{druid}'s Auspices", druid=druid.name) + worth, druid, "Auspices", hero.id, roll.id)
 
 
 def for_hero(table: SeaTable, hero: Hero) -> Iterator[Opening]:
     if not hero.is_players:
         return
     if heritage.at_work(hero, glamour.GREEN_OFFER):
-        yield Opening(tr("{hero}: take it (1 Soul)", hero=hero.name), hero, tr("Take the Green Man's offer"))
+        yield Opening(tr("{hero}: take it (1 Soul)", hero=hero.name), hero, "Take the Green Man's offer")
     if heritage.at_work(hero, rune_gifts.TO_SHARE):
-        yield Opening(tr("Share Storsæd's dice…"), hero, tr("Share Storsæd's dice"))
+        yield Opening(tr("Share Storsæd's dice…"), hero, "Share Storsæd's dice")
     if heritage.at_work(hero, "Villskap"):
-        yield Opening(tr("Throw lightning…"), hero, tr("Throw lightning"))
+        yield Opening(tr("Throw lightning…"), hero, "Throw lightning")
     if _ready(table.content, hero, "Iron Meg Master") and glamour.can_shrug(table, hero):
         yield Opening(tr("Iron Meg: ignore it (1 Soul)"), hero, "Iron Meg Master")
     if _ready(table.content, hero, glamour.RISING) and glamour.can_rise(table, hero):
@@ -97,11 +92,11 @@ def after(table: SeaTable, events: Sequence[Event]) -> Iterator[Opening]:
             yield from for_hero(table, hero)
     for event in events:
         if isinstance(event, StrandsSensed) and (witch := table.get(Hero, event.character)) and witch.is_players:
-            yield Opening(tr("Note a strand…"), witch, tr("Note a strand"), event.subject)
+            yield Opening(tr("Note a strand…"), witch, "Note a strand", event.subject)
     spent = (e.character for e in events if isinstance(e, TokenMoved) and e.token == "Soul" and e.change < 0)
     if spender := next((hero for key in spent if (hero := table.get(Hero, key)) and not hero.is_players), None):
         for mage in _players(table, "Glamour"):
-            if _ready(table.content, mage, tr("Blessing of Good Fortune")):
+            if _ready(table.content, mage, "Blessing of Good Fortune"):
                 yield Opening(
-                    tr("{mage}: drain their Soul", mage=mage.name), mage, tr("Blessing of Good Fortune"), spender.id
+                    tr("{mage}: drain their Soul", mage=mage.name), mage, "Blessing of Good Fortune", spender.id
                 )

@@ -4,7 +4,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_plural
 from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import arms, heritage
 from rules.seventh_sea.character.lore import Anchor, Pocketed, Working
@@ -47,7 +47,7 @@ def _anchor(hero: Hero, name: str) -> Anchor | None:
 def _reach(casting: Casting, trait: str, title: str, raises: int = 0) -> None:
     anchor = _anchor(casting.hero, casting.given.choice)
     assert anchor
-    casting.throw(casting.plan(casting.power.knack, trait, tn(anchor), f"{title} {anchor.name}", raises=raises))
+    casting.throw(casting.plan(casting.power.knack, trait, tn(anchor), title, raises=raises))
 
 
 def _attune(casting: Casting) -> None:
@@ -61,16 +61,23 @@ def _blood(casting: Casting) -> None:
     limits.amount(held, tr("number of anchors"), most=limits.ON_SHEET)
     casting.move.require(
         held <= most,
-        tr("{hero} can keep {most} anchors, and has them. Drop an anchor first.", hero=hero.name, most=most),
+        tr_plural(
+            "{hero} can keep {count} anchor, and has it. Drop an anchor first.",
+            "{hero} can keep {count} anchors, and has them. Drop an anchor first.",
+            most,
+            hero=hero.name,
+        ),
         Breach("too-many-anchors", "Sorcery", hero.id, "Porté"),
     )
-    casting.throw(casting.plan("Blooding", "Willpower", BASE_TN, tr("bloods {name}", name=name)))
+    casting.throw(
+        casting.plan("Blooding", "Willpower", BASE_TN, tr_context("after a name", "bloods {object}", object=name))
+    )
 
 
 def _blooded(casting: Casting) -> None:
     hero, new = casting.hero, Anchor(name=casting.given.text, raises=casting.given.raises)
     workings.change(casting.move, hero, anchors=swap(hero.sorcery.anchors, _anchor(hero, new.name), new))
-    casting.tell(tr("A new anchor: {new}, reached at TN {tn}", new=new.name, tn=tn(new)))
+    casting.tell(tr("A new anchor: {anchor}, reached at TN {tn}", anchor=new.name, tn=tn(new)))
 
 
 def _drop(casting: Casting) -> None:
@@ -88,31 +95,34 @@ def _bring(casting: Casting) -> None:
     )
     casting.move.require(
         pounds <= ADEPTS_POUNDS or casting.degree >= MASTER,
-        tr("Only a Master moves more than {adepts_pounds} lb. Bring something lighter.", adepts_pounds=ADEPTS_POUNDS),
+        tr("Only a Master moves more than {pounds} lb. Bring something lighter.", pounds=ADEPTS_POUNDS),
         Breach("too-heavy-for-an-adept", "Sorcery", casting.caster.id, "Porté Adept"),
     )
-    _reach(casting, "Willpower", tr("reaches for"))
+    _reach(casting, "Willpower", tr_context("after a name", "reaches for {anchor}", anchor=casting.given.choice))
 
 
 def _hand_off(casting: Casting) -> None:
     other = casting.target
     casting.move.require(
         heritage.degree(casting.move.content, other, "Porté"),
-        tr("{other} has no Porté to open the far Doorway. Name another mage.", other=other.name),
+        tr("{mage} has no Porté to open the far Doorway. Name another mage.", mage=other.name),
         Breach("no-far-doorway", "Sorcery", other.id, "Porté"),
     )
     distance = 1 + casting.power.choices.index(casting.given.choice)
     casting.throw(
         casting.plan(
-            "Bring", "Willpower", 5 * distance, tr("sends {text} to {other}", text=casting.given.text, other=other.name)
+            "Bring",
+            "Willpower",
+            5 * distance,
+            tr_context("after a name", "sends {object} to {mage}", object=casting.given.text, mage=other.name),
         )
     )
 
 
 def pocket_load(content: Content, hero: Hero) -> tuple[int, int]:
-    return sum(each.pounds for each in hero.sorcery.pocket), POUNDS_A_RANK * heritage.ranks(content, hero).get(
-        "Pocket", 0
-    )
+    """The pounds that a Pocket holds, and the most that it can."""
+    most = POUNDS_A_RANK * heritage.ranks(content, hero).get("Pocket", 0)
+    return sum(each.pounds for each in hero.sorcery.pocket), most
 
 
 def _pocket(casting: Casting) -> None:
@@ -134,9 +144,9 @@ def _pocket(casting: Casting) -> None:
     if fits:
         casting.tell(
             tr(
-                "{hero} pockets {text}: {load} of {most} lb",
+                "{hero} pockets {object}: {load} of {most} lb",
                 hero=hero.name,
-                text=casting.given.text,
+                object=casting.given.text,
                 load=load + pounds,
                 most=most,
             )
@@ -158,7 +168,12 @@ def _walk(casting: Casting) -> None:
         tr("Only a Master takes passengers. Leave target: out."),
         Breach("passengers-need-a-master", "Sorcery", casting.caster.id, "Porté Master"),
     )
-    _reach(casting, "Stamina", tr("Walks to"), PASSENGER_RAISES * len(casting.targets))
+    _reach(
+        casting,
+        "Stamina",
+        tr_context("after a name", "Walks to {anchor}", anchor=casting.given.choice),
+        PASSENGER_RAISES * len(casting.targets),
+    )
 
 
 def _walked(casting: Casting) -> None:
@@ -176,9 +191,9 @@ def _walked(casting: Casting) -> None:
 
 def _fall(casting: Casting) -> None:
     feet = limits.amount(casting.given.number or 0, tr("fall in feet"), most=10_000)
-    casting.throw(
-        casting.plan("Walk", "Willpower", max(LEAST_TN, 30 - 5 * (feet // 10)), tr("falls {feet} feet", feet=feet))
-    )
+    # Translators: This follows the name of whoever falls.
+    title = tr_plural("falls {count} foot", "falls {count} feet", feet)
+    casting.throw(casting.plan("Walk", "Willpower", max(LEAST_TN, 30 - 5 * (feet // 10)), title))
 
 
 def _gateway(casting: Casting) -> None:
@@ -204,7 +219,7 @@ def catch_missile(table: SeaTable, blow: Blow, total: int, soul: SoulUse) -> par
         tags=("roll:knack", "roll:contest"),
         parts=(Part(table.content.knack_name("Catch"), rank), Part(tr("slow missile"), int(slow))),
         purpose="catch",
-        title=tr("opens a Doorway to Catch it"),
+        title=tr_context("after a name", "opens a Doorway to Catch it"),
     )
     return parries.Parry("catch", arms.UNARMED, plans.plan(table, hero, request))
 

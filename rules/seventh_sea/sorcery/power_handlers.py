@@ -194,7 +194,7 @@ def use_and_lay(casting: Casting, *, beside: bool = False, **fields: object) -> 
             beside or power.lasts == "rounds" or not heritage.at_work(bearer, power.id),
             tr(
                 "{power} is already at work on {bearer}, and two do not add up. Use or end that one first.",
-                power=power.name,
+                power=power.label,
                 bearer=bearer.name,
             ),
             Breach("already-at-work", "Sorcery", bearer.id, power.id),

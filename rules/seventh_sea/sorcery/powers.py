@@ -6,11 +6,12 @@ from typing import NamedTuple
 from rules.core import names
 from rules.core.errors import Breach, Forbidden
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import Message, tr, tr_context, tr_text
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
-from rules.seventh_sea.content import traits
+from rules.seventh_sea.content import catalogue, labels, traits
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.sorceries import APPRENTICE, DEGREE_NAMES, Asked, Option, Power
 from rules.seventh_sea.effects import triggers
@@ -32,7 +33,8 @@ from rules.seventh_sea.sorcery.power_handlers import Cast, Casting, PowerHandler
 
 _LISTED_ONE_BY_ONE = ("invoke", "speak", "own rune")
 """What these ask for depends on the rune, so each rune is offered as a power of its own."""
-_FIRST_ASCENDANT = Asked(hint="The ascendant Knack")
+_WITH_A_CHOICE = {"speak": Message("Speak the name {choice}"), "own rune": Message("Use {choice}")}
+_FIRST_ASCENDANT = Asked(hint=Message("The ascendant Knack").english)
 """A druid who has never named one cannot leave it out."""
 
 
@@ -42,20 +44,35 @@ class Offer(NamedTuple):
     power: Power
     choice: str = ""
     rune: str = ""
-    shown: str = ""
-    """The name of the choice."""
+    choice_name: str = ""
+    """The English name of the rune, or what its holder calls the object."""
+
+    @property
+    def name(self) -> str:
+        """Its label in English, whatever the current language."""
+        if not self.choice:
+            return self.power.name
+        with speaking(ENGLISH.code):
+            return self.label
 
     @property
     def label(self) -> str:
-        verb = {"speak": tr("Speak the name"), "own rune": "Use"}.get(self.power.handler, self.power.name)
-        return f"{verb} {self.shown}" if self.choice else self.power.name
+        if not self.choice:
+            return self.power.label
+        choice = self.choice_name if self.power.handler == "speak" else labels.shown(self.choice_name)
+        if worded := _WITH_A_CHOICE.get(self.power.handler):
+            return worded(choice=choice)
+        return f"{self.power.label} {choice}"
 
     @property
     def key(self) -> str:
-        return Choice(self.label, self).key
+        return self.as_choice().key
+
+    def as_choice(self, *aliases: str) -> Choice["Offer"]:
+        return Choice(self.name, self, aliases, translated=lambda: self.label)
 
     def note(self, content: Content) -> str:
-        return content.runes[self.rune].note if self.rune else self.power.note
+        return tr_text(content.runes[self.rune].note if self.rune else self.power.note)
 
     def asks(self, content: Content, hero: Hero) -> Mapping[Option, Asked]:
         if self.rune:
@@ -78,18 +95,22 @@ def listed(table: SeaTable, hero: Hero, power: Power, option: Option) -> Sequenc
     handler = handler_of(power)
     if lister := {"choice": handler.choice, "text": handler.text}.get(option):
         return lister(table, hero)
-    return names.plain(power.choices) if option == "choice" and power.choices else None
+    return catalogue.words(power.choices) if option == "choice" and power.choices else None
+
+
+def degree_label(content: Content, school: str, degree: int) -> str:
+    return labels.shown(f"{content.sorceries[school].name} {DEGREE_NAMES[degree - 1]}")
 
 
 def unmet(content: Content, hero: Hero, power: Power) -> Iterator[Forbidden]:
     if power.anyone:
         return
     if heritage.degree(content, hero, power.school) < power.degree:
-        degree = f"{content.sorceries[power.school].name} {DEGREE_NAMES[power.degree - 1]}"
+        degree = degree_label(content, power.school, power.degree)
         yield Forbidden(
             tr(
                 "{power} needs the degree of {degree}, which {hero} lacks. Buy it with /sea xp.",
-                power=power.name,
+                power=power.label,
                 degree=degree,
                 hero=hero.name,
             ),
@@ -100,7 +121,7 @@ def unmet(content: Content, hero: Hero, power: Power) -> Iterator[Forbidden]:
         yield Forbidden(
             tr(
                 "{power} needs a rank in {knack}, which {hero} lacks. Buy one with /sea xp.",
-                power=power.name,
+                power=power.label,
                 knack=knack,
                 hero=hero.name,
             ),
@@ -127,24 +148,19 @@ def offers(table: SeaTable, hero: Hero) -> list[Choice[Offer]]:
         if power.handler in _LISTED_ONE_BY_ONE:
             for each in listed(table, hero, power, "choice") or ():
                 offer = _offer(table.content, hero, power, each.value)
-                found.append(
-                    Choice(
-                        offer.label,
-                        offer,
-                        (*each.spellings, offer._replace(power=power.but(name=power.id), shown=each.value).label),
-                    )
-                )
+                by_ids = offer._replace(power=power.but(name=power.id), choice_name=each.value)
+                found.append(offer.as_choice(*each.spellings, by_ids.name))
         else:
-            found.append(Choice(power.name, Offer(power), power.other_names))
+            found.append(Offer(power).as_choice(*power.other_names))
     return found
 
 
 def named(table: SeaTable, hero: Hero, typed: str, choice: str = "") -> Offer:
     """The power that was typed: one that the character can use, or else any, so that a refusal can name its needs."""
-    every = [Choice(power.name, Offer(power), power.other_names) for power in table.content.powers.values()]
+    every = [Offer(power).as_choice(*power.other_names) for power in table.content.powers.values()]
     for key, rune in table.content.runes.items():
         invoked = Offer(table.content.powers["Invoke"], key, key, rune.name)
-        every.append(Choice(invoked.label, invoked, (rune.name, key, tr("Invoke {key}", key=key))))
+        every.append(invoked.as_choice(rune.label, rune.name, key, f"Invoke {key}"))
     own = offers(table, hero)
     # `Sterk` alone means the rune that one has become before the one that would need a roll.
     own.sort(key=lambda each: each.value.power.handler != "own rune")
@@ -152,7 +168,7 @@ def named(table: SeaTable, hero: Hero, typed: str, choice: str = "") -> Offer:
     offer = offer or names.pick(typed, own if names.matches(typed, own) else every, tr("power"))
     options = listed(table, hero, offer.power, "choice") or []
     if offer.power.handler in _LISTED_ONE_BY_ONE and not offer.choice and (choice or len(options) == 1):
-        what = "object" if offer.power.handler == "speak" else "rune"
+        what = tr("object") if offer.power.handler == "speak" else tr("rune")
         return _offer(
             table.content, hero, offer.power, names.pick(choice, options, what) if choice else options[0].value
         )
@@ -199,7 +215,7 @@ def _pyeryem(casting: Casting) -> None:
             given.choice,
             given.text,
             roll_requests.checked_tn(given.number),
-            tr("rolls {knack}", knack=casting.move.content.knack_name(given.choice)),
+            tr_context("after a name", "rolls {knack}", knack=casting.move.content.knack_name(given.choice)),
         )
     )
 

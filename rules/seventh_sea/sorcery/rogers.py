@@ -5,25 +5,26 @@ import re
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.heritage import AT_THE_WHEEL
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
-from rules.seventh_sea.content import traits
+from rules.seventh_sea.content import catalogue, traits
 from rules.seventh_sea.effects import house_rules
 from rules.seventh_sea.effects.effective_stats import EffectiveStats
 from rules.seventh_sea.naval import forces, ships
 from rules.seventh_sea.naval.events import ShipStatChanged
 from rules.seventh_sea.naval.ships import Ship
-from rules.seventh_sea.sorcery import workings
+from rules.seventh_sea.sorcery import working_text, workings
 from rules.seventh_sea.sorcery.power_handlers import Casting, PowerHandler
 
 RANKS_A_RANK = 10
 REPUTATION_GIFT = "Reputation"
 TRAIT_GIFTS = {f"+2 {trait}": trait for trait in ("Cannons", "Hull", "Rudder", "Sail", "Legend")}
 """The choices of Bestow on a ship that raise a Trait, each with its Trait."""
+_SHIP_TRAITS = catalogue.words(ships.SHIP_TRAITS)
 
 
 def _ships(table: SeaTable, hero: Hero) -> list[Choice[str]]:
@@ -56,18 +57,32 @@ def _mend(casting: Casting) -> None:
     _shift(casting.move, ship, "Wounds", -limits.amount(casting.given.number or 0, tr("number of Wounds")))
 
 
+def _traits_in(entry: str) -> list[str]:
+    """The words of a pair, less any that join them. In some languages a Trait's name is several words."""
+    labels = {spelt for each in (*traits.BUYABLE, *_SHIP_TRAITS) for spelt in (each.label, names.fold(each.label))}
+    whole_names = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    words = re.findall(rf"(?i)(?:{whole_names})(?!\w)|\w+", entry)
+    # Translators: The words that a player might type between two Traits, as in "Agility with Rudder".
+    joining = {"and", "with", "for", *re.findall(r"\w+", names.fold(tr("and, with, for")))}
+    return [word for word in words if names.fold(word) not in joining]
+
+
 def _pairs(typed: str) -> dict[str, str]:
     pairs = {}
     for entry in names.split(typed):
-        words = [word for word in re.findall(r"\w+", entry) if word.lower() not in ("and", "with", "for")]
-        if len(words) != 2:
+        if len(words := _traits_in(entry)) != 2:
+            example = f"{tr_name('Agility')} {tr_name('Rudder')}"
             raise Refusal(
-                tr("“{entry}” is not a pair of Traits. Type it as Agility Rudder.", entry=entry[: limits.NAME]),
+                tr(
+                    "“{typed}” is not a pair of Traits. Type it as {example}.",
+                    typed=entry[: limits.NAME],
+                    example=example,
+                ),
                 "not-a-pair",
             )
         own, theirs = sorted(words, key=lambda word: not names.exactly(word, traits.BUYABLE))
-        stat = names.pick(theirs, names.plain(ships.SHIP_TRAITS), tr("ship's Trait"))
-        pairs[names.pick(own, traits.BUYABLE, "Trait")] = stat
+        stat = names.pick(theirs, _SHIP_TRAITS, tr("ship's Trait"))
+        pairs[names.pick(own, traits.BUYABLE, tr("Trait"))] = stat
     return pairs
 
 
@@ -86,10 +101,10 @@ def _become_the_ship(casting: Casting) -> None:
         if lead > 0:
             casting.tell(
                 tr(
-                    "{hero} rolls {trait} as {stat}",
+                    "{hero} rolls {trait} as {rank}",
                     hero=hero.name,
-                    trait=trait,
-                    stat=ships.stat(move.fresh(ship), stat),
+                    trait=tr_name(trait),
+                    rank=ships.stat(move.fresh(ship), stat),
                 )
             )
         elif lead < 0:
@@ -127,15 +142,15 @@ def _bestow(casting: Casting) -> None:
                 "crew-reputation-missing",
             )
         rank = limits.amount(casting.given.number, tr("sum of Reputation Ranks"), least=0) // RANKS_A_RANK
-        gift = tr("Reputation {rank}", rank=rank)
-        casting.tell(tr("{ship} has {gift}, and as many Soul Points a day", ship=ship.name, gift=gift))
+        gift = f"{REPUTATION_GIFT} {rank}"
+        casting.tell(tr("{ship} has Reputation {rank}, and as many Soul Points a day", ship=ship.name, rank=rank))
         move.change(ship, reputation=min(rank, ships.MOST))
         if rank > ship.legend:
             _shift(move, ship, "Legend", rank - ship.legend)
     elif gift in TRAIT_GIFTS:
         _shift(move, ship, TRAIT_GIFTS[gift], 2)
     # It has no caster, since it is the ship's for good and cannot be willed away.
-    workings.lay(move, hero, casting.working(caster=None, text=f"{ship.name}, {gift}", ship=ship.id))
+    workings.lay(move, hero, casting.working(caster=None, text=working_text.of_gift(ship.name, gift), ship=ship.id))
 
 
 TAKING_BACK = {AT_THE_WHEEL: _let_go}

@@ -2,9 +2,8 @@
 
 from rules.core import limits
 from rules.core.errors import Breach, Refusal
-from rules.core.plurals import plural
 from rules.dice.labels import read_label
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
@@ -35,8 +34,8 @@ def _borne(casting: Casting, rune: str) -> Working:
         return working
     raise Refusal(
         tr(
-            "{runes} is not on {caster}. Invoke it first.",
-            runes=casting.move.content.runes[rune].name,
+            "{rune} is not on {caster}. Invoke it first.",
+            rune=casting.move.content.runes[rune].label,
             caster=casting.caster.name,
         ),
         "rune-not-borne",
@@ -48,7 +47,12 @@ def _lightning(casting: Casting) -> None:
     feet, reach = limits.amount(given.number or 0, tr("distance"), least=0, most=10_000), FEET_A_DEGREE * rune.degree
     casting.move.require(
         feet <= reach,
-        tr("The lightning reaches {reach} feet, not {feet}. Move closer.", reach=reach, feet=feet),
+        tr_plural(
+            "The lightning reaches {count} foot, not {feet}. Move closer.",
+            "The lightning reaches {count} feet, not {feet}. Move closer.",
+            reach,
+            feet=feet,
+        ),
         Breach("beyond-reach", "Attacks", casting.caster.id, "Villskap"),
     )
     blow = blows.Blow(
@@ -79,7 +83,7 @@ def _reroll_die(casting: Casting) -> None:
     [new] = throw(move, Pool(rolled=1, kept=1), explode_on=before.plan.explode_on).kept
     changed = iter([new, *chains[1:]])
     thrown = power_handlers.with_dice_changed(before.plan, before.throw, lambda _: next(changed))
-    remark = tr("Kyndighet: a {worth} thrown again is {worth2}", worth=worth(chains[0]), worth2=worth(new))
+    remark = tr("Kyndighet: a {before} thrown again is {after}", before=worth(chains[0]), after=worth(new))
     power_handlers.amend(move, before, thrown, Rethrow(cause="feature", was=before.total, remark=remark))
 
 
@@ -105,10 +109,11 @@ def _share(casting: Casting) -> None:
     given = limits.amount(each, tr("number of dice")) * len(targets)
     if given > have:
         raise Refusal(
-            tr(
-                "{hero} has {plural} of Storsæd, and that is {given}. Give fewer.",
+            tr_plural(
+                "{hero} has {count} die of Storsæd, and that is {given}. Give fewer.",
+                "{hero} has {count} dice of Storsæd, and that is {given}. Give fewer.",
+                have,
                 hero=hero.name,
-                plural=plural(have, "die", "dice"),
                 given=given,
             ),
             "too-few-dice",

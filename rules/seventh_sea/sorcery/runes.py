@@ -6,13 +6,14 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_plural
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.heritage import REAPED, SOWN
 from rules.seventh_sea.character.lore import Inscription, Working
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
+from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.roll_and_keep import RAISE, Pool
 from rules.seventh_sea.content.sorceries import Rune, Term
 from rules.seventh_sea.effects import triggers, wounds
@@ -34,10 +35,8 @@ MOMENTARY = ("Herje", "Høst", "Grenseløs")
 
 
 def _known(table: SeaTable, hero: Hero) -> list[Choice[str]]:
-    return [
-        Choice(table.content.runes[name].name, name, table.content.runes[name].other_names)
-        for name in heritage.of_school(table.content, heritage.ranks(table.content, hero), "Lærdom")
-    ]
+    known = heritage.of_school(table.content, heritage.ranks(table.content, hero), "Lærdom")
+    return catalogue.ids(table.content.runes[name] for name in known)
 
 
 def _objects(table: SeaTable, hero: Hero) -> list[Choice[str]]:
@@ -77,7 +76,7 @@ def _ready(casting: Casting, rune: Rune) -> None:
         tr(
             "{hero} has become {rune}, and nobody has the same rune twice. Choose another.",
             hero=hero.name,
-            rune=rune.name,
+            rune=rune.label,
         ),
         Breach("same-rune-twice", "Becoming a rune", hero.id, rune.id),
     )
@@ -101,9 +100,9 @@ def _roll(casting: Casting, title: str, harder: int = 0) -> None:
     casting.move.require(
         casting.knack(name),
         tr(
-            "{hero} has no rank in {runes}. Buy one with /sea xp.",
+            "{hero} has no rank in {rune}. Buy one with /sea xp.",
             hero=hero.name,
-            runes=casting.move.content.runes[name].name,
+            rune=casting.move.content.runes[name].label,
         ),
         Breach("knack-lacking", "Knacks", hero.id, name),
     )
@@ -112,7 +111,14 @@ def _roll(casting: Casting, title: str, harder: int = 0) -> None:
     plan = casting.plan(name, "Willpower", tn, title, raises=extra)
     if extra:
         plan = plan.but(
-            notes=(*plan.notes, tr("{in_use} runes at once: a Raise for each past Stamina", in_use=_in_use(casting)))
+            notes=(
+                *plan.notes,
+                tr_plural(
+                    "{count} rune at once: a Raise for each past Stamina",
+                    "{count} runes at once: a Raise for each past Stamina",
+                    _in_use(casting),
+                ),
+            )
         )
     casting.throw(plan)
 
@@ -128,13 +134,16 @@ def _settled(casting: Casting, roll: Roll, before: Roll | None) -> bool:
         return rolls.newly_won(roll, before)
     missed_by = (roll.plan.tn or 0) - roll.total
     burned = power_handlers.harm(
-        move, hero, backlash(missed_by), tr("Backlash for missing by {missed_by}", missed_by=missed_by)
+        move, hero, backlash(missed_by), tr("Backlash for missing by {points}", points=missed_by)
     )
     rolls.remember(move, roll.but(sequel=then.but(amount=burned)), replacing=roll.id)
     if extra := _past_stamina(casting, roll):
         count = EffectiveStats(casting.move.content, hero).trait("Stamina") + extra
         burned += power_handlers.harm(
-            move, hero, Pool(rolled=count, kept=count), tr("{count} runes out of control", count=count)
+            move,
+            hero,
+            Pool(rolled=count, kept=count),
+            tr_plural("{count} rune out of control", "{count} runes out of control", count),
         )
         workings.end(move, hero, lambda working: working.invoked)
         rolls.close(move, roll)
@@ -168,7 +177,7 @@ def _invoke(casting: Casting) -> None:
     rune, bond = casting.move.content.runes[casting.given.choice], casting.given.number
     _ready(casting, rune)
     harder = 0 if bond is None else MAGICAL_BOND + RAISE * limits.amount(bond, tr("number of Raises"), least=0, most=20)
-    _roll(casting, tr("invokes {rune}", rune=rune.name), harder)
+    _roll(casting, tr_context("after a name", "invokes {rune}", rune=rune.label), harder)
 
 
 def _invoked(casting: Casting, roll: Roll, before: Roll | None) -> None:
@@ -209,9 +218,9 @@ def _inscribe(casting: Casting) -> None:
         move.require(
             old.rune == rune.id and not old.ruined,
             tr(
-                "{old} has borne {runes}, and an object takes one rune, ever.  Choose another object.",
-                old=old.name,
-                runes=casting.move.content.runes[old.rune].name,
+                "{object} has borne {rune}, and an object takes one rune, ever. Choose another object.",
+                object=old.name,
+                rune=casting.move.content.runes[old.rune].label,
             ),
             Breach("object-already-inscribed", "Inscribing a rune", hero.id, old.rune),
         )
@@ -219,16 +228,18 @@ def _inscribe(casting: Casting) -> None:
     stamina = EffectiveStats(move.content, hero).trait("Stamina")
     move.require(
         rune.weather or len(others) < stamina,
-        tr(
-            "{hero} maintains {count} runes with Stamina {stamina}, and one more would ruin them all. Let "
-            "one fade first.",
+        tr_plural(
+            "{hero} maintains {count} rune with Stamina {stamina}, and one more would ruin them all. "
+            "Let one fade first.",
+            "{hero} maintains {count} runes with Stamina {stamina}, and one more would ruin them all. "
+            "Let one fade first.",
+            len(others),
             hero=hero.name,
-            count=len(others),
             stamina=stamina,
         ),
         Breach("too-many-inscriptions", "Inscribing a rune", hero.id),
     )
-    _roll(casting, tr("inscribes {rune} on {name}", rune=rune.name, name=name))
+    _roll(casting, tr_context("after a name", "inscribes {rune} on {object}", rune=rune.label, object=name))
 
 
 def _rewrite(move: SeaMove, holder: Hero, old: Inscription | None, new: Inscription | None) -> None:
@@ -274,7 +285,12 @@ def _speak(casting: Casting) -> None:
     _no_roll(casting, rune)
     move.require(
         held.used < held.uses,
-        tr("{held} has been used {used} times today. Wait for tomorrow.", held=held.name, used=held.used),
+        tr_plural(
+            "{object} has been used {count} time today. Wait for tomorrow.",
+            "{object} has been used {count} times today. Wait for tomorrow.",
+            held.used,
+            object=held.name,
+        ),
         Breach("object-used-up", "Inscribing a rune", hero.id, rune.id),
     )
     used = held.but(used=held.used + 1, until=0 if rune.weather else held.until)
@@ -292,9 +308,9 @@ def _pass(casting: Casting) -> None:
     if any(names.same(each.name, held.name) for each in other.sorcery.objects):
         raise Refusal(
             tr(
-                "{other} already holds something called {held}. Give it to someone else.",
-                other=other.name,
-                held=held.name,
+                "{character} already holds something called {object}. Give it to someone else.",
+                character=other.name,
+                object=held.name,
             ),
             "name-taken",
         )
@@ -309,22 +325,27 @@ def _become(casting: Casting) -> None:
     become = casting.move.content.knack_name(hero.sorcery.become or "")
     casting.move.require(
         not hero.sorcery.become,
-        tr("{hero} has become {become}, and that is for life. Invoke the rest.", hero=hero.name, become=become),
+        tr("{hero} has become {rune}, and that is for life. Invoke the rest.", hero=hero.name, rune=become),
         Breach("already-become", "Becoming a rune", hero.id, hero.sorcery.become or ""),
     )
     if failed := heritage.at_work(hero, FAILED_BRAND):
         casting.move.require(
             False,
-            tr("The failed brand has not faded. Try again on day {left}.", left=failed.left),
+            tr("The failed brand has not faded. Try again on day {day}.", day=failed.left),
             Breach("brand-not-faded", "Becoming a rune", hero.id),
         )
-    _roll(casting, tr("tries to become {runes}", runes=casting.move.content.runes[casting.given.choice].name))
+    _roll(
+        casting,
+        tr_context(
+            "after a name", "tries to become {rune}", rune=casting.move.content.runes[casting.given.choice].label
+        ),
+    )
 
 
 def _became(casting: Casting, roll: Roll, before: Roll | None) -> None:
     move, hero, name = casting.move, casting.hero, casting.given.choice
     if _settled(casting, roll, before):
-        casting.tell(tr("{hero} is {runes} for life", hero=hero.name, runes=casting.move.content.runes[name].name))
+        casting.tell(tr("{hero} is {rune} for life", hero=hero.name, rune=casting.move.content.runes[name].label))
         workings.change(move, hero, become=name)
         workings.end(move, hero, lambda working: working.name in (FAILED_BRAND, name))
         wounds.suffer(move, hero, power_handlers.harm(move, hero, BRAND, tr("The brand")))

@@ -6,11 +6,12 @@ from rules.core import limits, names
 from rules.core.errors import Breach
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Strand, Working
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
+from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.roll_and_keep import NEVER, Pool, Throw
 from rules.seventh_sea.effects import points, wounds
 from rules.seventh_sea.effects.effective_stats import EffectiveStats
@@ -18,11 +19,11 @@ from rules.seventh_sea.effects.points import Reason
 from rules.seventh_sea.rolling import rolls
 from rules.seventh_sea.rolling.plans import Plan
 from rules.seventh_sea.rolling.rolls import Roll
-from rules.seventh_sea.sorcery import power_handlers, workings
+from rules.seventh_sea.sorcery import power_handlers, working_text, workings
 from rules.seventh_sea.sorcery.events import ArcanaRead, FateLashed, StrandNoted, StrandsSensed
 from rules.seventh_sea.sorcery.power_handlers import Casting, Outcome, Perform, PowerHandler
 
-SUITS = ("Coins", "Cups", "Staves", "Swords")
+SUITS = (book_name("Coins"), book_name("Cups"), book_name("Staves"), book_name("Swords"))
 SENSE_TN, CUT_TN, SPIN_TN = 15, 40, 50
 TN_A_POINT, TN_A_DIE = 10, 15
 POINTS_A_GIFT, POINTS_A_PRICE = 15, 10
@@ -30,21 +31,30 @@ LASH_SOUL, LASH_WOUNDS, SCAR_DAYS = 3, Pool(rolled=2, kept=1), 90
 STRONGEST = 10
 CAREFUL = "careful"
 """Marks the plan of a roll in which no die may explode twice."""
-TUGGED = "Tugged strand"
+LASH, TUGGED = "Fate Lash", "Tugged strand"
 STRETCHED = {f"{suit} stretched": suit for suit in SUITS}
 FATE_DICE = {f"{suit} {kind}": kind for suit in SUITS for kind in ("Blessing", "Curse")}
 
 
 def _suits(table: SeaTable, hero: Hero) -> list[Choice[str]]:
-    return names.plain(SUITS)
+    return catalogue.words(SUITS)
+
+
+def _knack(suit: str) -> str:
+    return f"{suit} Knack"
+
+
+def _as_choice(strand: Strand) -> Choice[str]:
+    key = working_text.strand_key(strand)
+    return Choice(key, key, translated=lambda: strand.label)
 
 
 def _strands(table: SeaTable, hero: Hero) -> list[Choice[str]]:
-    return names.plain(strand.label for strand in hero.sorcery.strands)
+    return [_as_choice(strand) for strand in hero.sorcery.strands]
 
 
-def _seen(hero: Hero, label: str) -> Strand | None:
-    return next((strand for strand in hero.sorcery.strands if strand.label == label), None)
+def _seen(hero: Hero, key: str) -> Strand | None:
+    return next((strand for strand in hero.sorcery.strands if working_text.strand_key(strand) == key), None)
 
 
 def _chosen(casting: Casting) -> Strand:
@@ -66,18 +76,18 @@ def _between(casting: Casting) -> Strand:
 def _keep(casting: Casting, strand: Strand) -> None:
     """Remember a strand. Past the limit, the one that was seen longest ago is forgotten."""
     hero = casting.hero
-    strands = swap(hero.sorcery.strands, _seen(hero, strand.label), strand)
+    strands = swap(hero.sorcery.strands, _seen(hero, working_text.strand_key(strand)), strand)
     workings.change(casting.move, hero, strands=strands[-limits.ON_SHEET :])
 
 
 def _roll(casting: Casting, suit: str, trait: str, tn: int | None, title: str) -> None:
-    knack, hero = tr("{suit} Knack", suit=suit), casting.hero
+    knack, hero = _knack(suit), casting.hero
     casting.move.require(
         casting.knack(knack) or trait == "Intelligence",
         tr(
             "{hero} can see {suit} strands, but needs the Knack to work them. Buy {knack} with /sea xp.",
             hero=hero.name,
-            suit=suit,
+            suit=tr_name(suit),
             knack=casting.move.content.knack_name(knack),
         ),
         Breach("knack-lacking", "Blessing and Curse Dice", hero.id, knack),
@@ -101,12 +111,12 @@ def _lash(casting: Casting, roll: Roll) -> None:
         hero = casting.hero
         short = max(0, LASH_SOUL - EffectiveStats(casting.move.content, hero).soul)
         casting.emit(FateLashed(name=hero.name))
-        points.move_soul(move, hero, -LASH_SOUL, Reason.FEATURE, "Fate Lash")
+        points.move_soul(move, hero, -LASH_SOUL, Reason.FEATURE, move.content.workings[LASH].label)
         if short:
             wounds.suffer(
                 move, hero, sum(power_handlers.harm(move, hero, LASH_WOUNDS, tr("Soul short")) for _ in range(short))
             )
-        workings.lay(move, hero, workings.timed(move, hero, Working(name="Fate Lash"), "days", SCAR_DAYS))
+        workings.lay(move, hero, workings.timed(move, hero, Working(name=LASH), "days", SCAR_DAYS))
         rolls.close(move, roll)
 
 
@@ -142,13 +152,19 @@ def _court(casting: Casting) -> None:
     strand = _chosen(casting)
     _keep(casting, strand.but(court=not strand.court))
     casting.tell(
-        tr("{strand} {value} a Court Card", strand=strand.label, value="no longer has" if strand.court else "has")
+        tr("{strand} no longer has a Court Card", strand=strand.label)
+        if strand.court
+        else tr("{strand} has a Court Card", strand=strand.label)
     )
 
 
 def _seek(casting: Casting) -> None:
     _roll(
-        casting, casting.given.choice, "Intelligence", SENSE_TN, tr("seeks {between}", between=_between(casting).label)
+        casting,
+        casting.given.choice,
+        "Intelligence",
+        SENSE_TN,
+        tr_context("after a name", "seeks {strand}", strand=_between(casting).label),
     )
 
 
@@ -158,7 +174,13 @@ def _found(casting: Casting) -> None:
 
 
 def _read(casting: Casting) -> None:
-    _roll(casting, "Arcana", "Intelligence", SENSE_TN, tr("reads {target}'s Arcana", target=casting.target.name))
+    _roll(
+        casting,
+        "Arcana",
+        "Intelligence",
+        SENSE_TN,
+        tr_context("after a name", "reads {target}'s Arcana", target=casting.target.name),
+    )
 
 
 def _revealed(casting: Casting) -> None:
@@ -169,13 +191,16 @@ def _revealed(casting: Casting) -> None:
 
 
 def _bless_or_curse(casting: Casting) -> None:
-    verb = "blesses" if casting.power.handler == "bless" else "curses"
-    _roll(casting, casting.given.choice, "Willpower", None, f"{verb} {casting.target.name}")
+    if casting.power.handler == "bless":
+        title = tr_context("after a name", "blesses {target}", target=casting.target.name)
+    else:
+        title = tr_context("after a name", "curses {target}", target=casting.target.name)
+    _roll(casting, casting.given.choice, "Willpower", None, title)
 
 
 def _give_fate_dice(casting: Casting, roll: Roll, before: Roll | None) -> None:
     suit, kind = casting.given.choice, "Blessing" if casting.power.handler == "bless" else "Curse"
-    rank = casting.knack(tr("{suit} Knack", suit=suit))
+    rank = casting.knack(_knack(suit))
     for bearer, gift, step in ((casting.target, kind, POINTS_A_GIFT), (casting.hero, "Curse", POINTS_A_PRICE)):
         dice = max(0, roll.total) // step - (max(0, before.total) // step if before else 0)
         gained = casting.working(f"{suit} {gift}", rank=rank, number=dice)
@@ -194,31 +219,40 @@ def _must_have_no_court_card(casting: Casting, strand: Strand) -> Strand:
 
 
 def _amount(casting: Casting, what: str) -> int:
-    return limits.amount(abs(casting.given.number or 0), tr("number of {what}, up or down,", what=what), most=STRONGEST)
+    return limits.amount(abs(casting.given.number or 0), what, most=STRONGEST)
 
 
 def _tug(casting: Casting) -> None:
-    strand, points_ = _must_have_no_court_card(casting, _chosen(casting)), _amount(casting, "points")
+    strand, points_ = (
+        _must_have_no_court_card(casting, _chosen(casting)),
+        _amount(casting, tr("number of points, up or down,")),
+    )
     casting.move.require(
         not strand.strength or 1 <= strand.strength + (casting.given.number or 0) <= STRONGEST,
         tr(
-            "That strand has strength {strength}, and must stay from 1 to {strongest}. Tug it less.",
+            "That strand has strength {strength}, and must stay from 1 to {most}. Tug it less.",
             strength=strand.strength,
-            strongest=STRONGEST,
+            most=STRONGEST,
         ),
         Breach("strand-out-of-range", "Blessing and Curse Dice", casting.caster.id),
     )
-    _roll(casting, strand.suit, "Willpower", TN_A_POINT * points_, tr("tugs {strand}", strand=strand.label))
+    _roll(
+        casting,
+        strand.suit,
+        "Willpower",
+        TN_A_POINT * points_,
+        tr_context("after a name", "tugs {strand}", strand=strand.label),
+    )
 
 
 def _tugged(casting: Casting) -> None:
     # By the time of a reroll, the strand may have been forgotten.
     if strand := _seen(casting.hero, casting.given.choice):
-        days = casting.knack(tr("{suit} Knack", suit=strand.suit))
+        days = casting.knack(_knack(strand.suit))
         tugged = casting.working(
             TUGGED,
             rank=days,
-            text=tr("{strand}, strength {number:+}", strand=strand.label, number=casting.given.number),
+            text=working_text.of_tug(strand, casting.given.number or 0),
         )
         casting.lay(casting.hero, workings.timed(casting.move, casting.hero, tugged, "days", max(1, days)), beside=True)
 
@@ -232,33 +266,37 @@ def _stretch(casting: Casting) -> None:
         casting,
         suit,
         "Willpower",
-        TN_A_DIE * _amount(casting, "dice"),
-        tr("stretches {other}'s {suit}", other=other.name, suit=suit),
+        TN_A_DIE * _amount(casting, tr("number of dice, up or down,")),
+        tr_context("after a name", "stretches {target}'s {suit}", target=other.name, suit=tr_name(suit)),
     )
 
 
 def _stretched(casting: Casting) -> None:
     suit, dice = casting.given.choice, casting.given.number
-    working = casting.working(
-        tr("{suit} stretched", suit=suit), rank=casting.knack(tr("{suit} Knack", suit=suit)), number=dice, lasts="roll"
-    )
+    working = casting.working(f"{suit} stretched", rank=casting.knack(_knack(suit)), number=dice, lasts="roll")
     casting.lay(casting.target, working)
 
 
 def _cut(casting: Casting) -> None:
     strand = _must_have_no_court_card(casting, _chosen(casting))
-    _roll(casting, strand.suit, "Willpower", CUT_TN, tr("cuts {strand}", strand=strand.label))
+    _roll(casting, strand.suit, "Willpower", CUT_TN, tr_context("after a name", "cuts {strand}", strand=strand.label))
 
 
 def _severed(casting: Casting) -> None:
     hero = casting.hero
-    left = tuple(strand for strand in hero.sorcery.strands if strand.label != casting.given.choice)
+    left = tuple(strand for strand in hero.sorcery.strands if working_text.strand_key(strand) != casting.given.choice)
     workings.change(casting.move, hero, strands=left)
     casting.announce_success()
 
 
 def _spin(casting: Casting) -> None:
-    _roll(casting, casting.given.choice, "Willpower", SPIN_TN, tr("spins {between}", between=_between(casting).label))
+    _roll(
+        casting,
+        casting.given.choice,
+        "Willpower",
+        SPIN_TN,
+        tr_context("after a name", "spins {strand}", strand=_between(casting).label),
+    )
 
 
 def _spun(casting: Casting) -> None:
@@ -278,9 +316,11 @@ def add_fate_dice(move: SeaMove, plan: Plan, thrown: Throw) -> Throw:
             sign, last = (1, 1) if FATE_DICE[name] == "Blessing" else (-1, 10)
             gone = faces.count(last)
             workings.count(move, hero, working.but(number=-gone))
-            said = (
-                f"{move.content.workings[name].name} ({', '.join(map(str, faces))}{f'; {gone} gone' if gone else ''})"
-            )
+            detail = ", ".join(map(str, faces))
+            if gone:
+                # Translators: How many Blessing or Curse Dice this roll has used up.
+                detail += "; " + tr_plural("{count} gone", "{count} gone", gone)
+            said = f"{move.content.workings[name].label} ({detail})"
             thrown = thrown.but(extras=(*thrown.extras, (said, sign * sum(faces))))
     return thrown
 

@@ -1,39 +1,54 @@
 """Ending sorcery early: by its caster's will, or by the Legend of Thomas."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import Message, book_name, tr, tr_name
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.sorceries import ADEPT
-from rules.seventh_sea.sorcery import power_handlers, workings
+from rules.seventh_sea.sorcery import power_handlers, working_text, workings
 from rules.seventh_sea.sorcery.power_handlers import Casting, PowerHandler
 
 Borne = tuple[Hero, Working]
 
-JUST_CAST = "just cast"
+JUST_CAST = book_name("just cast")
 """The choice of sorcery that leaves nothing at work, such as a bolt or a portal."""
 
 
+def _label(content: Content, hero: Hero, working: Working) -> str:
+    label = f"{hero.name}: {content.workings[working.name].label}"
+    return f"{label}, {working_text.shown(content, working)}" if working.text and not working.ship else label
+
+
 def labelled(table: SeaTable) -> dict[str, Borne]:
-    """Every working that this person may know of. Of the GM's characters a player knows only their own doing."""
+    """Every working that this person may know of, by its English label.
+
+    Of the GM's characters a player knows only their own doing.
+    """
     own = {hero.id for hero in table.all(Hero) if table.controls(hero)}
     here = {hero.id for hero in table.cast()}
-    return {
-        f"{hero.name}: {table.content.workings[each.name].name}"
-        + (f", {each.text}" if each.text and not each.ship else ""): (hero, each)
-        for hero, each in workings.everywhere(table)
-        if table.visible(hero) and (hero.is_players or hero.id in here or own & {hero.id, each.caster})
-    }
+    with speaking(ENGLISH.code):
+        return {
+            _label(table.content, hero, each): (hero, each)
+            for hero, each in workings.everywhere(table)
+            if table.visible(hero) and (hero.is_players or hero.id in here or own & {hero.id, each.caster})
+        }
 
 
 def choices(content: Content, borne: dict[str, Borne]) -> list[Choice[str]]:
-    return [Choice(label, label, (content.workings[each.name].name, each.name)) for label, (_, each) in borne.items()]
+    found = []
+    for key, (hero, working) in borne.items():
+        entry = content.workings[working.name]
+        aliases = (entry.label, entry.name, entry.id)
+        found.append(Choice(key, key, aliases, translated=partial(_label, content, hero, working)))
+    return found
 
 
 def endable(table: SeaTable, caster: Hero | None) -> list[Choice[str]]:
@@ -71,7 +86,7 @@ def _cancellable(table: SeaTable, hero: Hero) -> list[Choice[str]]:
     at_work = {k: v for k, v in labelled(table).items() if v[0].id in here and _is_sorcery(table.content, v[1])}
     return [
         *choices(table.content, at_work),
-        Choice(tr("What was just cast, and does not last"), JUST_CAST, (JUST_CAST,)),
+        names.worded(Message("What was just cast, and does not last"), JUST_CAST, (JUST_CAST, tr_name(JUST_CAST))),
     ]
 
 
@@ -80,16 +95,16 @@ def _must_leave_no_doubt(casting: Casting) -> None:
     mage = casting.caster
     within_reach = {mage.id} if casting.power.degree < ADEPT else {mage.id, *(one.id for one in casting.move.cast())}
     meant = [
-        label
-        for label, (bearer, working) in labelled(casting.move).items()
+        _label(casting.move.content, bearer, working)
+        for bearer, working in labelled(casting.move).values()
         if bearer.id in within_reach and working.caster != mage.id and _is_sorcery(casting.move.content, working)
     ]
     if meant:
         raise Refusal(
             tr(
-                "Which sorcery? In choice: name {meant}, or “{just_cast}” if it does not last.",
-                meant=names.listing(meant, "or"),
-                just_cast=JUST_CAST,
+                "Which sorcery? In choice: name {workings}, or “{just_cast}” if it does not last.",
+                workings=names.listing(meant, "or"),
+                just_cast=tr_name(JUST_CAST),
             ),
             "which-sorcery",
         )
@@ -110,8 +125,8 @@ def _cancel(casting: Casting) -> None:
     casting.move.require(
         working.rank <= casting.rank,
         tr(
-            "{workings} was made with a Knack above Thomas {rank}.  Nothing can be done about it.",
-            workings=casting.move.content.workings[working.name].name,
+            "{working} was made with a Knack above Thomas {rank}. Nothing can be done about it.",
+            working=casting.move.content.workings[working.name].label,
             rank=casting.rank,
         ),
         Breach("knack-too-high", "Knacks", casting.caster.id, working.name),
