@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from functools import cache
 from typing import IO, Any, Literal
 from zlib import crc32
@@ -20,6 +19,8 @@ from rules.chronicle.passages import Action, Heading, Passage, Speech
 from rules.chronicle.telling import Weight
 from rules.core.campaign import Character
 from rules.core.names import fold
+from rules.language.languages import current
+from rules.language.translate import Message, tr
 
 Format = Literal["html", "md"]
 
@@ -29,6 +30,19 @@ _HUES = 360
 _MOST_PARTS = 9_999
 _CAST_SHARE = 5
 """The cast, with its portraits, has one part in this many of each file."""
+# The templates are compiled once for all languages, so they call these as they are rendered.
+_WORDS = {
+    "of_game": Message("A chronicle of {game}"),
+    # Translators: the campaign's name follows, on the next line of the book's cover.
+    "of_title": Message("A chronicle of"),
+    "part": Message("Part {part} of {parts}"),
+    "holds_secrets": Message("This copy holds secrets"),
+    "cast": Message("The cast"),
+    "contents": Message("Contents"),
+    "handout": Message("Handout"),
+    "secret": Message("Secret"),
+    "footer": Message("Kept by Chronicler"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +53,13 @@ class Cover:
     """Empty for the whole campaign."""
 
 
-def _date(at: int) -> str:
-    moment = datetime.fromtimestamp(at, UTC)
-    return f"{moment.day} {moment:%B %Y}"
+def _byline(cover: Cover, part: int, parts: int) -> str:
+    """What stands under the title of the Markdown file."""
+    if cover.game == cover.campaign:
+        return tr("A chronicle, part {part} of {parts}.", part=part, parts=parts) if parts > 1 else tr("A chronicle.")
+    if parts > 1:
+        return tr("A chronicle of {game}, part {part} of {parts}.", game=cover.game, part=part, parts=parts)
+    return tr("A chronicle of {game}.", game=cover.game)
 
 
 def _escaped(words: str) -> str:
@@ -58,7 +76,7 @@ def _macros(form: Format) -> Any:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        date=_date,
+        date=markup.date,
         hue=lambda name: crc32(name.encode()) % _HUES,
         initial=lambda name: next(filter(str.isalnum, name), "·").upper(),
         inlined=lambda picture: Markup(f"data:image/webp;base64,{b64encode(picture).decode()}"),
@@ -67,7 +85,7 @@ def _macros(form: Format) -> Any:
         md=lambda words: _escaped(text.without_emoji(words).strip()),
         md_prose=lambda words: markup.as_lines(words, _escaped),
     )
-    environment.globals["Weight"] = Weight
+    environment.globals.update(Weight=Weight, say=_WORDS, byline=_byline, language=current)
     return environment.get_template(f"chronicle.{form}").module
 
 

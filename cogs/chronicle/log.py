@@ -24,7 +24,7 @@ from rules.chronicle.book import Book, Leaf
 from rules.chronicle.moments import Moment
 from rules.chronicle.outline import Chapter, Outline
 from rules.chronicle.passages import Heading, Passage, Speech, Teller
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 _SCREENFUL = 1_200
 """A page ends with the move that takes it past this many characters."""
@@ -100,14 +100,14 @@ async def _card(reader: Reader, typed: str, public: bool, start: int | None, bac
         Button(tr("Latest"), latest(key, public), disabled=not newer),
     ]
     downloads = [
-        Button(tr("The book"), download(key, public, "html"), "primary"),
-        Button(tr("Markdown"), download(key, public, "md")),
+        Button(tr_context("the chronicle as a book", "The book"), download(key, public, "html"), "primary"),
+        Button("Markdown", download(key, public, "md")),
     ]
     if reader.table.is_gm or public:
         downloads.append(Button(tr("With secrets") if public else tr("Without secrets"), latest(key, not public)))
     title = reader.table.settings.name if chapter is outline.whole else chapter.title
     rows: list[Row] = [turning if older or newer else [], chapter_menu(outline, chapter, pick(public)), downloads]
-    return Card(f"{title}{' (without secrets)' if public else ''}", lines, rows)
+    return Card(tr("{title} (without secrets)", title=title) if public else title, lines, rows)
 
 
 async def _show(
@@ -166,11 +166,12 @@ async def download(interaction: Interaction, chapter: str, public: bool, form: F
         for index in range(len(document)):
             name, content = document.file(index)
             said = (
-                tr("Part {index} of {count}.", index=index + 1, count=len(document))
+                tr("Part {part} of {parts}.", part=index + 1, parts=len(document))
                 if len(document) > 1
                 else tr("Download it to read it.")
             )
-            said += tr(" It holds secrets: for a copy to share, use /log secrets:False.") if document.secrets else ""
+            if document.secrets:
+                said += " " + tr("It holds secrets: for a copy to share, use {command}.", command="/log secrets:False")
             await files.send(interaction, said, content, name)
 
 

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from html import escape
 
+from babel.dates import format_date
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup
 
 from bot.cards import text
-from rules.language.translate import tr
+from rules.language.languages import current
 
 _SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
 _TIME = re.compile(r"<t:([0-9]{1,10})(?::[a-zA-Z])?>")
@@ -20,6 +21,10 @@ _WEB = ("http://", "https://")
 
 _TAGS = ("em", "strong", "u", "s", "blockquote", "ul", "li")
 _MARKS = {"em": "*", "strong": "**", "u": "__", "s": "~~", "spoiler": "||"}
+
+
+def date(at: int) -> str:
+    return format_date(datetime.fromtimestamp(at, UTC), "long", current().locale)
 
 
 def _spoiler(state: StateInline, silent: bool) -> bool:
@@ -46,8 +51,8 @@ def _emoji_or_time(state: StateInline, silent: bool) -> bool:
         token = state.push("emoji", "", 0)
         token.content, token.markup = emoji[1], emoji[0]
     elif not silent:
-        moment = datetime.fromtimestamp(int(found[1]), UTC)
-        state.pending += f"{moment.day} {moment:%B %Y, %H:%M} UTC"
+        at = int(found[1])
+        state.pending += f"{date(at)}, {datetime.fromtimestamp(at, UTC):%H:%M} UTC"
     state.pos = found.end()
     return True
 
@@ -105,7 +110,7 @@ def _html(tokens: Sequence[Token]) -> Iterator[str]:
         elif token.type in ("softbreak", "hardbreak"):
             yield "<br>"
         elif token.type == "emoji":
-            yield tr('<span class="emoji">:{escape}:</span>', escape=escape(token.content))
+            yield f'<span class="emoji">:{escape(token.content)}:</span>'
         elif token.type == "fence":
             yield f"<pre>{escape(token.content or token.info)}</pre>"
         elif token.type == "code_inline":
@@ -113,20 +118,18 @@ def _html(tokens: Sequence[Token]) -> Iterator[str]:
         elif not token.nesting:
             yield escape(token.content)
         elif style == "spoiler":
-            yield tr('<span class="spoiler" tabindex="0">') if opens else "</span>"
+            yield '<span class="spoiler" tabindex="0">' if opens else "</span>"
         elif style == "a":
-            yield (
-                tr('<a href="{escape}" rel="noreferrer nofollow">', escape=escape(str(token.attrGet("href"))))
-                if opens
-                else "</a>"
-            )
+            address = escape(str(token.attrGet("href")))
+            yield (f'<a href="{address}" rel="noreferrer nofollow">' if opens else "</a>")
         elif style == "ol":
-            yield tr('<ol start="{int}">', int=int(token.attrGet("start") or 1)) if opens else "</ol>"
+            start = int(token.attrGet("start") or 1)
+            yield f'<ol start="{start}">' if opens else "</ol>"
         elif style in _TAGS:
             yield f"<{style}>" if opens else f"</{style}>"
         elif not token.hidden:
             # A heading in prose must not pass for one of the book's own.
-            yield "</p>" if not opens else tr('<p dir="auto">') if style == "p" else tr('<p dir="auto" class="head">')
+            yield "</p>" if not opens else '<p dir="auto">' if style == "p" else '<p dir="auto" class="head">'
 
 
 def as_html(words: str) -> Markup:

@@ -34,7 +34,7 @@ async def _webhook(interaction: Interaction) -> discord.Webhook:
     client, actor = interaction.client, replies.actor(interaction)
     channel = client.get_channel(actor.parent or actor.channel)
     if not isinstance(channel, discord.TextChannel | discord.ForumChannel | discord.VoiceChannel):
-        raise NoPersona(tr("this kind of channel has no webhooks"))
+        raise NoPersona(tr("It is on a card, because this kind of channel has no webhooks."))
     ours = (hook for hook in await channel.webhooks() if hook.token and hook.user == client.user)
     return next(ours, None) or await channel.create_webhook(name="Chronicler", reason=tr("To post /say as a character"))
 
@@ -59,8 +59,9 @@ async def post(interaction: Interaction, name: str, portrait: str, words: str) -
             )
     except UNDELIVERED as error:
         log.warning("A webhook failed (%s); posting a card", logs.cause(error))
-        refused = tr("name or portrait") if getattr(error, "status", None) == 400 else "webhook"
-        raise NoPersona(tr("Discord refused the {refused}", refused=refused)) from None
+        if getattr(error, "status", None) == 400:
+            raise NoPersona(tr("It is on a card, because Discord refused the name or portrait.")) from None
+        raise NoPersona(tr("It is on a card, because Discord refused the webhook.")) from None
     return message.id
 
 

@@ -25,7 +25,9 @@ from rules.campaigns.speech import Said, Words
 from rules.core.campaign import Actor
 from rules.core.errors import Refusal
 from rules.core.table import NOBODY, AnyTable
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
+
+_KEPT = Message("Kept in the chronicle, under {speaker}. If the post is edited, add it again.")
 
 _in_order = Locks()
 """By message, so that a post is kept once, and its last edit is the same in Discord and in the chronicle."""
@@ -111,7 +113,7 @@ async def _ask_for_edit(interaction: Interaction, message: int, shown: str = "")
     said = (await _editable(interaction, message)).said
     words = (shown or said.words)[: speech.LONGEST]
     field = Field("words", tr("Words"), default=words, limit=speech.LONGEST, paragraphs=True)
-    await show_form(interaction, tr("Edit what {said} said", said=said.name), save_edit(message), field)
+    await show_form(interaction, tr("Edit what {speaker} said", speaker=said.name), save_edit(message), field)
 
 
 @action("say.edit")
@@ -127,7 +129,7 @@ async def save_edit(interaction: Interaction, message: int) -> None:
         await _reword(interaction, post, words)
         changed = await personas.edit(interaction, post.posted, post.said.name, words.posted)
     said = (
-        "Edited."
+        tr("Edited.")
         if changed
         else tr("Edited in the chronicle, but I could not change the post. A moderator can delete it.")
     )
@@ -183,7 +185,7 @@ async def _add_to_chronicle(interaction: Interaction, message: discord.Message) 
                 Posted(message.id, table.campaign.id, actor.channel, "kept", move.campaign.moves)
             )
             name = speech.spoken(move.events).name
-    said = text.join(tr("Kept in the chronicle, under "), text.bold(name), tr(". If the post is edited, add it again."))
+    said = text.sentence(_KEPT, speaker=text.bold(name))
     await replies.show(interaction, note(said, Button(tr("Erase it"), take_back(message.id))))
     if known:
         await client.database.scrub(rebuild=False)

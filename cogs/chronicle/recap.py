@@ -17,7 +17,7 @@ from rules.chronicle.outline import Chapter
 from rules.chronicle.passages import Speech
 from rules.chronicle.telling import Telling, Weight
 from rules.core import limits
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 
 _LINE = 140
 _MOST_LINES = 6
@@ -27,7 +27,7 @@ _MOST_MOVES = 5_000
 
 def _short(lines: list[str]) -> list[str]:
     more = len(lines) - _MOST_LINES
-    return [*lines[:_MOST_LINES], tr("… and {more} more", more=more)] if more > 0 else lines
+    return [*lines[:_MOST_LINES], tr_plural("… and {count} more", "… and {count} more", more)] if more > 0 else lines
 
 
 async def ask_for_summary(interaction: Interaction) -> None:
@@ -76,9 +76,9 @@ async def post(interaction: Interaction) -> None:
     if not (summary or story or waiting):
         return
     blocks = {
-        "Turning points" if turning else "How it ended": story,
-        "Where things stand": _short([text.fit(line, 2 * _LINE) for line in recap.state_of_play(table)]),
-        "Still waiting": _short(waiting),
+        tr("Turning points") if turning else tr("How it ended"): story,
+        tr("Where things stand"): _short([text.fit(line, 2 * _LINE) for line in recap.state_of_play(table)]),
+        tr("Still waiting"): _short(waiting),
     }
     lines: list[str] = [*markup.for_card(summary), *map(text.quiet, recap.scenes_played(outline, previous))]
     lines += [line for title, block in blocks.items() if block for line in ("", text.bold(title), *block)]

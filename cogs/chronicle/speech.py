@@ -68,7 +68,7 @@ async def _post_as(interaction: Interaction, move: AnyMove, words: str, buttons:
         message = await personas.post(interaction, text.without_emoji(said.name), portrait, words)
     except personas.NoPersona as reason:
         await _remember(interaction, move, await replies.post(interaction, personas.card(said.name, words)))
-        await replies.whisper(interaction, note(tr("It is on a card, because {reason}.", reason=reason), *buttons))
+        await replies.whisper(interaction, note(str(reason), *buttons))
     else:
         await _remember(interaction, move, message)
 

@@ -28,13 +28,15 @@ async def _card(reader: Reader, typed: str, character_id: int, page: int) -> Car
     else:
         sections = statistics_wording.sections(table, statistics.of_table())
         lines = [line for name, block in sections for line in ("", text.bold(name), *block)]
-    whose = [(tr("The table"), _THE_TABLE), *((one.name, one.id) for one in table.characters()[: MENU_SIZE - 1])]
+    # Translators: all the people who play, not the furniture.
+    everyone = tr("The table")
+    whose = [(everyone, _THE_TABLE), *((one.name, one.id) for one in table.characters()[: MENU_SIZE - 1])]
     items = [Option(name, str(key), selected=key == character_id) for name, key in whose]
     rows = [
         Menu(tr("Whose"), pick_character(chapter.key), items),
         chapter_menu(outline, chapter, pick_chapter(character_id)),
     ]
-    card = Card(f"{character.name if character else 'The table'} · {chapter.title}", lines, rows)
+    card = Card(f"{character.name if character else everyone} · {chapter.title}", lines, rows)
     return paged(card, page, lambda to: show_stats(chapter.key, character_id, to))
 
 

@@ -15,7 +15,7 @@ from cogs.common.cog import Cog, command
 from rules.core.errors import Refusal
 from rules.forecast import simulations, wording
 from rules.forecast.simulations import ForecastRequest, Outcome, Scenario
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 
 REDRAW = 1.5
 """Seconds between one report of progress and the next."""
@@ -28,7 +28,7 @@ def _progress(scenario: Scenario, played: int, seconds: float) -> Card:
     bar = gauges.bar(round(100 * max(played / simulations.FIGHTS, seconds / forecasting.MOST_SECONDS)), 100)
     return Card(
         tr("Playing the {fight} out…", fight=scenario.fight),
-        [tr("{bar} {played:,} fights so far", bar=bar, played=played)],
+        [bar + " " + tr_plural("{count:,} fight so far", "{count:,} fights so far", played)],
     )
 
 
@@ -55,8 +55,8 @@ async def _forecast(interaction: Interaction, request: ForecastRequest) -> None:
     if table.campaign.id in _running or len(_running) >= MOST_AT_ONCE:
         raise Refusal(
             tr(
-                "I am still playing out an earlier forecast. Ask again in {most_seconds} seconds.",
-                most_seconds=forecasting.MOST_SECONDS,
+                "I am still playing out an earlier forecast. Ask again in {seconds} seconds.",
+                seconds=forecasting.MOST_SECONDS,
             )
         )
     _running.add(table.campaign.id)

@@ -19,10 +19,10 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.events import Tone
 from rules.core.saved_commands import SavedCommand
-from rules.dice import labels, notation, sums, wording
+from rules.dice import labels, notation, wording
 from rules.dice.rolling import ThrownDie
 from rules.dice.wording import Description
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 
 _ID_LIMIT = 100
 _READABLE = " +;,!#'?<>=()*[]^"
@@ -50,7 +50,7 @@ def _card(told: Sequence[Description], names: Sequence[str], heading: Sequence[s
     # Every outcome comes before any working, which is what is cut if the card overflows.
     outcomes = [
         text.bold(
-            tr("Roll {number}, {name}: {outcome}", number=number, name=name, outcome=each.outcome)
+            tr("Roll {number}, {label}: {outcome}", number=number, label=name, outcome=each.outcome)
             if name
             else tr("Roll {number}: {outcome}", number=number, outcome=each.outcome)
         )
@@ -59,9 +59,9 @@ def _card(told: Sequence[Description], names: Sequence[str], heading: Sequence[s
     working = [
         line
         for number, each in enumerate(told, 1)
-        for line in ("", *_working(each, tr("Roll {number}: {lines}", number=number, lines=each.lines[0])))
+        for line in ("", *_working(each, tr("Roll {number}: {reading}", number=number, reading=each.lines[0])))
     ]
-    return Card(tr("{count} rolls", count=len(told)), [*heading, *outcomes, *working])
+    return Card(tr_plural("{count:,} roll", "{count:,} rolls", len(told)), [*heading, *outcomes, *working])
 
 
 def _buttons(interaction: Interaction, dice: str, label: str) -> list[Button]:
@@ -95,7 +95,7 @@ async def _roll(interaction: Interaction, dice: str, label: str, *, secret: bool
 @action("r.again")
 async def again(interaction: Interaction, dice: str, label: str) -> None:
     # Discord names who used a command, but not who pressed a button.
-    by = tr("Rolled again by {display_name}", display_name=interaction.user.display_name)
+    by = tr("Rolled again by {player}", player=interaction.user.display_name)
     await _roll(interaction, unquote(dice), unquote(label), secret=replies.from_private_card(interaction), by=by)
 
 
@@ -109,7 +109,7 @@ class FreeRolls(Cog):
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.describe(
-        dice=f"Such as {sums.EXAMPLES}; separate several rolls with ;",
+        dice=f"Such as {odds.EXAMPLES}; separate several rolls with ;",
         label="What the roll is for",
         secret="Show it only to you",
     )

@@ -24,16 +24,19 @@ from rules.core.names import Choice
 from rules.dice import labels, notation, sums
 from rules.dice.notation import Reader
 from rules.dice.odds import Bar, Odds, Question
+from rules.language.languages import Language, current
 from rules.language.translate import tr
 
 log = logging.getLogger(__name__)
 
+EXAMPLES = "{}, {} or {}".format(*sums.EXAMPLES)
+"""For the commands' descriptions, which are written in English."""
 MOST_WAITING = 20
 CHART_BYTES = 4 * 1024 * 1024
 
 _WORKER = Workers(2)
-_ANSWERS: LRUCache[Question, Odds] = LRUCache(1_000)
-_CHARTS: LRUCache[tuple[str, tuple[Bar, ...]], bytes] = LRUCache(CHART_BYTES, len)
+_ANSWERS: LRUCache[tuple[Language, Question], Odds] = LRUCache(1_000)
+_CHARTS: LRUCache[tuple[Language, str, tuple[Bar, ...]], bytes] = LRUCache(CHART_BYTES, len)
 _waiting: list[int] = []
 """Who asked each question that is being worked out."""
 
@@ -49,7 +52,7 @@ async def _work_out(interaction: Interaction, question: Question) -> Odds:
         raise Refusal(tr("I am still working out earlier odds. Ask again in a moment."))
     _waiting.append(user)
     try:
-        _ANSWERS[question] = odds = await _WORKER.run(_asker(interaction), question.odds)
+        _ANSWERS[current(), question] = odds = await _WORKER.run(_asker(interaction), question.odds)
     finally:
         _waiting.remove(user)
     return odds
@@ -64,8 +67,8 @@ async def answer(interaction: Interaction, question: Question, *, share: bool = 
     # Unlike a move's, this answer's audience is known beforehand, so it can be deferred in public.
     audience: answers.Audience = "public" if share else "private"
     answers.of(interaction).audience = audience
-    odds = _ANSWERS.get(question) or await _work_out(interaction, question)
-    chart = (odds.caption, odds.bars)
+    odds = _ANSWERS.get((current(), question)) or await _work_out(interaction, question)
+    chart = (current(), odds.caption, odds.bars)
     wanted = len(odds.bars) > 1 and interaction.app_permissions.attach_files
     picture = _CHARTS.get(chart) if wanted else None
     files = [_file(odds, picture)] if picture else []
@@ -73,7 +76,7 @@ async def answer(interaction: Interaction, question: Question, *, share: bool = 
     await replies.answer(interaction, Card(text.bold(odds.headline), odds.lines, brief=True), audience, files)
     if wanted and not picture:
         try:
-            _CHARTS[chart] = picture = await _WORKER.run(_asker(interaction), charts.draw, *chart)
+            _CHARTS[chart] = picture = await _WORKER.run(_asker(interaction), charts.draw, odds.caption, odds.bars)
             await interaction.edit_original_response(attachments=[_file(odds, picture)])
         except discord.HTTPException as error:
             log.warning("Could not add a chart (%s); the words stand", error.status)
@@ -91,17 +94,17 @@ async def notation_question(interaction: Interaction, dice: str) -> Question:
     return notation.question(dice, *await readers(interaction))
 
 
-class _FromOddsmaker(options.Offer):
+class _FromGameOdds(options.Offer):
     async def offered(self, interaction: Interaction, given: Given) -> Sequence[Choice[object]]:
         with suppress(Refusal):
             table = await replies.current_table(interaction)
-            oddsmaker = table.game.odds
-            return oddsmaker.targets(table) if self.free else oddsmaker.skills(table, given.get("as", ""))
+            odds = table.game.odds
+            return odds.targets(table) if self.free else odds.skills(table, given.get("as", ""))
         return []
 
 
-Skill = Transform[str, _FromOddsmaker("skill")]
-Target = Transform[str, _FromOddsmaker("vs", free=True)]
+Skill = Transform[str, _FromGameOdds("skill")]
+Target = Transform[str, _FromGameOdds("vs", free=True)]
 
 
 class Chances(Cog):
@@ -110,7 +113,7 @@ class Chances(Cog):
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.rename(as_="as")
     @app_commands.describe(
-        dice=f"Any dice that /r takes, such as {sums.EXAMPLES}",
+        dice=f"Any dice that /r takes, such as {EXAMPLES}",
         skill="In a campaign: your character's own roll, and what spending on it would buy",
         vs="The target: a number, a Chronica difficulty die, or with skill: a character",
         raises="7th Sea: the Raises already called",
@@ -131,13 +134,13 @@ class Chances(Cog):
         if dice and (skill or as_):
             raise Refusal(tr("That names both dice and a character's roll. Give dice:, or else skill:."))
         if dice:
-            added = (tr(" vs {vs}", vs=vs) if vs else "") + (tr(" raises {raises}", raises=raises) if raises else "")
+            added = (f" vs {vs}" if vs else "") + (f" raises {raises}" if raises else "")
             question = await notation_question(interaction, labels.split(dice)[0] + added)
             await answer(interaction, question, share=share)
         elif not skill:
             said = tr(
                 "Give dice:, such as {examples}. In a campaign, give skill: for your character's own roll.",
-                examples=sums.EXAMPLES,
+                examples=sums.examples(),
             )
             await replies.whisper(interaction, note(said))
         elif share:

@@ -10,7 +10,7 @@ from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.move import AnyMove
 from rules.core.table import NOBODY, AnyTable
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 
 HOUR = 3_600
 LATE = HOUR
@@ -58,10 +58,12 @@ def set_pace(move: AnyMove, remind: int | None, deadline: int | None) -> None:
     limits.amount(deadline, tr("number of hours before a deadline"), least=0, most=MOST_HOURS)
     if deadline and remind >= deadline:
         raise Refusal(
-            tr(
-                "A reminder after {remind} hours would not come before a deadline of {deadline}. Give a shorter "
+            tr_plural(
+                "A reminder after {count} hour would not come before a deadline of {deadline}. Give a shorter "
                 "remind: or a longer deadline:.",
-                remind=remind,
+                "A reminder after {count} hours would not come before a deadline of {deadline}. Give a shorter "
+                "remind: or a longer deadline:.",
+                remind,
                 deadline=deadline,
             ),
             "reminder-after-deadline",

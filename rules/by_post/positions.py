@@ -15,7 +15,8 @@ def _present(move: AnyMove, characters: Iterable[Character]) -> None:
     here = move.open_scene().present
     if absent := next((each for each in characters if each.id not in here), None):
         raise Refusal(
-            tr("{absent} is not in this scene. Bring them in with /scene join.", absent=absent.name), "not-in-scene"
+            tr("{character} is not in this scene. Bring them in with /scene join.", character=absent.name),
+            "not-in-scene",
         )
 
 
@@ -28,11 +29,11 @@ def _controlled(move: AnyMove, typed: str) -> list[Character]:
 def set_place(move: AnyMove, typed: str, place: str) -> None:
     """No words, or the word `none`, takes a place away."""
     characters, scene = _controlled(move, typed), move.open_scene()
-    place = "" if not place.strip() or names.same(place, "none") else limits.name(place, tr("place"))
+    place = "" if not place.strip() or names.means(place, names.NONE) else limits.name(place, tr("place"))
     places = {**scene.places, **{each.id: place for each in characters}}
     move.change(scene, places={key: words for key, words in places.items() if words})
     who = names.listing([each.name for each in characters])
-    move.tell(f"{who}: {place}" if place else tr("{who}: nowhere in particular", who=who), *characters)
+    move.tell(f"{who}: {place}" if place else tr("{characters}: nowhere in particular", characters=who), *characters)
 
 
 def range_between(table: AnyTable, one: int, other: int) -> int | None:
@@ -52,13 +53,7 @@ def remember_range(move: AnyMove, one: int, other: int, distance: int) -> None:
 def tell_range(move: AnyMove, one: str, other: str, distance: int, *about: Hideable) -> None:
     if distance:
         move.tell(
-            tr(
-                "{one} to {other}: {distance:,} {range_unit}",
-                one=one,
-                other=other,
-                distance=distance,
-                range_unit=move.game.range_unit,
-            ),
+            tr("{one} to {other}: {distance}", one=one, other=other, distance=move.game.distance(count=distance)),
             *about,
         )
     else:

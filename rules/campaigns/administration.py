@@ -11,7 +11,8 @@ from rules.core.events import Event
 from rules.core.model import swap
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import tr, tr_name
 
 CUSTOM_EMOJI = re.compile(r"<a?:\w{2,32}:(\d{15,20})>")
 
@@ -29,39 +30,40 @@ class GmsChanged(Event):
     gms: tuple[int, ...]
 
 
-def start(move: AnyMove, name: str | None) -> None:
-    name = limits.name(name or move.game.title)
-    move.put(Settings(name=name, gms=(move.seat,), channels=(move.actor.parent or move.actor.channel,)))
+def start(move: AnyMove, name: str | None, language: str = ENGLISH.code) -> None:
+    name, channel = limits.name(name or move.game.title), move.actor.parent or move.actor.channel
+    move.put(Settings(name=name, gms=(move.seat,), channels=(channel,), language=language))
     move.emit(CampaignStarted(name=name, title=move.game.title))
-    scenes.start(move, None)
+    with speaking(language):
+        scenes.start(move, None)
     move.undoable = False
 
 
 def link(move: AnyMove, channel: int, channel_name: str) -> None:
-    must_administer(move, tr("link channels"))
+    must_administer(move, tr("Only the GM or a server manager can link channels."))
     settings = move.settings
     if channel in settings.channels:
         raise Refusal(
-            tr("#{channel_name} is already linked to {settings}.", channel_name=channel_name, settings=settings.name),
+            tr("#{channel} is already linked to {campaign}.", channel=channel_name, campaign=settings.name),
             "channel-already-linked",
         )
     move.change(settings, channels=(*settings.channels, channel))
-    move.tell(tr("#{channel_name} now plays {settings}", channel_name=channel_name, settings=settings.name))
+    move.tell(tr("#{channel} now plays {campaign}", channel=channel_name, campaign=settings.name))
 
 
 def unlink(move: AnyMove, channel: int, channel_name: str, threads: Container[int]) -> None:
     """The channel's own scene ends. Those in its `threads` wait for another channel, fights and all."""
-    must_administer(move, tr("unlink channels"))
+    must_administer(move, tr("Only the GM or a server manager can unlink channels."))
     settings = move.settings
     if channel not in settings.channels:
         raise Refusal(
-            tr("#{channel_name} is not linked to {settings}.", channel_name=channel_name, settings=settings.name),
+            tr("#{channel} is not linked to {campaign}.", channel=channel_name, campaign=settings.name),
             "channel-not-linked",
         )
     if settings.channels == (channel,):
         raise Refusal(tr("A campaign needs one channel. Link another first, or use /campaign delete."), "last-channel")
     move.change(settings, channels=swap(settings.channels, channel, None))
-    move.tell(tr("#{channel_name} no longer plays {settings}", channel_name=channel_name, settings=settings.name))
+    move.tell(tr("#{channel} no longer plays {campaign}", channel=channel_name, campaign=settings.name))
     for scene in move.all(move.game.scene):
         if scene.channel == channel:
             scenes.close(move, scene)
@@ -75,11 +77,10 @@ def may_administer(table: AnyTable) -> bool:
     return table.is_gm or table.actor.manages_server
 
 
-def must_administer(table: AnyTable, action: str) -> None:
+def must_administer(table: AnyTable, cause: str) -> None:
+    """Refuse anyone else, with a sentence that says what only these can do."""
     if not may_administer(table):
-        raise Refusal(
-            tr("Only the GM or a server manager can {action}. Ask one of them.", action=action), "gm-or-manager-only"
-        )
+        raise Refusal(tr("{cause} Ask one of them.", cause=cause), "gm-or-manager-only")
 
 
 def seated_gms(table: AnyTable) -> tuple[int, ...]:
@@ -88,7 +89,7 @@ def seated_gms(table: AnyTable) -> tuple[int, ...]:
 
 
 def name_gm(move: AnyMove, user: int, how: str = "replace") -> None:
-    must_administer(move, tr("name a GM"))
+    must_administer(move, tr("Only the GM or a server manager can name a GM."))
     seat = move.seat_of(user)
     others = tuple(gm for gm in seated_gms(move) if gm != seat)
     gms = {"replace": (seat,), "add": (*others, seat), "remove": others}[how]
@@ -129,7 +130,10 @@ def set_options(
         move.tell(describe_cards(move.change(move.settings, cards=cards)))
     if name is not None:
         move.tell(
-            tr("The campaign is now called {change}", change=move.change(move.settings, name=limits.name(name)).name)
+            tr(
+                "The campaign is now called {campaign}",
+                campaign=move.change(move.settings, name=limits.name(name)).name,
+            )
         )
     if emoji is not None:
         emoji = limits.name(emoji, tr("emoji"))
@@ -145,4 +149,4 @@ def set_options(
             )
         move.change(move.settings, emoji=emoji)
         shown = f":{emoji.split(':')[1]}:" if CUSTOM_EMOJI.fullmatch(emoji) else emoji
-        move.tell(tr("The GM's {shown} now gives 1 {token}", shown=shown, token=move.game.token))
+        move.tell(tr("The GM's {emoji} now gives 1 {token}", emoji=shown, token=tr_name(move.game.token)))

@@ -19,7 +19,7 @@ from rules.core.model import Model, Record, swap
 from rules.core.move import AnyMove
 from rules.house import adoption, editing
 from rules.house.entries import Entry, setting_of, with_setting
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 
 class Unusual(Model):
@@ -46,7 +46,7 @@ class Approval(Prompt):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(None, tr("approve {sheet}'s sheet", sheet=self.sheet.name)),)
+        return (Wait(None, tr_context("task", "approve {character}'s sheet", character=self.sheet.name)),)
 
 
 class ApprovalAsked(Event):
@@ -64,7 +64,7 @@ def unless_unusual(move: AnyMove, entries: tuple[Entry, ...] = ()) -> Iterator[N
     """
     campaign, told = move.campaign, len(move.events)
     adopted = [
-        Unusual(code="new-entry", text=tr("{choice}, which this table's setting would adopt", choice=choice.label))
+        Unusual(code="new-entry", text=tr("{entry}, which this table's setting would adopt", entry=choice.label))
         for choice in editing.choices(move, adoption.adopt(move, entries))
     ]
     yield
@@ -83,8 +83,8 @@ def unless_unusual(move: AnyMove, entries: tuple[Entry, ...] = ()) -> Iterator[N
         if sum(each.seat == move.seat for each in move.all(Approval)) >= limits.APPROVALS:
             raise Refusal(
                 tr(
-                    "{approvals} of your sheets or changes already wait for the GM. Withdraw one first.",
-                    approvals=limits.APPROVALS,
+                    "{limit} of your sheets or changes already wait for the GM. Withdraw one first.",
+                    limit=limits.APPROVALS,
                 ),
                 "too-many-approvals",
             )
@@ -154,12 +154,13 @@ def rule_on(move: AnyMove, prompt_id: int, approved: bool) -> None:
         elif asked.before:
             _apply(move, asked.before, asked.sheet)
             move.tell(
-                tr("Approved: {sheet}'s sheet is changed.", sheet=asked.sheet.name), move.character(asked.before.id)
+                tr("Approved: {character}'s sheet is changed.", character=asked.sheet.name),
+                move.character(asked.before.id),
             )
         else:
             adoption.adopt(move, asked.entries)
             added = roster.add_players(move, asked.sheet, asked.seat)
-            move.tell(tr("Approved: {added} joins the story.", added=added.name), added)
+            move.tell(tr("Approved: {character} joins the story.", character=added.name), added)
     move.game.carry_on(move)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.core import limits, names
+from rules.core.campaign import Character
 from rules.core.errors import Refusal
 from rules.core.events import Receipt
 from rules.core.model import Name, Record
@@ -12,8 +13,10 @@ from rules.core.names import Choice
 from rules.core.saved_commands import SavedCommand
 from rules.core.table import AnyTable, ref
 from rules.core.visibility import Readers
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.undo.history import Entry
+
+_YOURS = Message("{macro} (yours)")
 
 
 class Macro(Record):
@@ -57,8 +60,8 @@ def offered(table: AnyTable) -> list[Choice[Macro]]:
             far.append(Choice(f"{macro.name} ({character.name})", macro, (macro.name,), macro.id))
     shadowed = {names.identity(choice.label) for choice in near}
     own = [
-        Choice(tr("{c} (yours)", c=c.label), c.value, id=c.id) if names.identity(c.label) in shadowed else c
-        for c in own
+        names.worded(_YOURS, each.value, id=each.id, macro=each.name) if names.identity(each.name) in shadowed else each
+        for each in own
     ]
     return [*near, *own, *far]
 
@@ -81,6 +84,14 @@ def latest(table: AnyTable, recent: Iterable[Entry], free: FreeRoll | None = Non
     raise Refusal(tr("You have made no roll or attack lately. Make one first, or type it in roll:."), "no-recent-roll")
 
 
+def _saved(macro: str, owner: Character | None, *, replaced: bool) -> str:
+    if owner is None:
+        return tr("Replaced {macro}", macro=macro) if replaced else tr("Saved {macro}", macro=macro)
+    if replaced:
+        return tr("Replaced {macro} for {character}", macro=macro, character=owner.name)
+    return tr("Saved {macro} for {character}", macro=macro, character=owner.name)
+
+
 def save(move: AnyMove, name: str, command: SavedCommand, character: str = "") -> None:
     name, owner = limits.name(name), move.must_own(move.find(character)) if character else None
     key = owner.id if owner else None
@@ -88,7 +99,7 @@ def save(move: AnyMove, name: str, command: SavedCommand, character: str = "") -
     old = next((macro for macro in kept if names.same(macro.name, name)), None)
     limits.amount(len(kept) + (old is None), tr("number of macros"), most=limits.ON_SHEET)
     move.put(Macro(id=old.id if old else move.mint(), name=name, recipe=command, seat=move.seat, character=key))
-    move.emit(Receipt(text=f"{'Replaced' if old else 'Saved'} {name}{f' for {owner.name}' if owner else ''}"))
+    move.emit(Receipt(text=_saved(name, owner, replaced=old is not None)))
     move.emit(Receipt(text=str(command)))
     move.undoable = False
 
@@ -99,7 +110,7 @@ def delete(move: AnyMove, typed: str) -> None:
         move.must_own(move.character(macro.character))
     move.drop(macro)
     move.emit(Receipt(text=tr("Deleted {macro}", macro=macro.name)))
-    move.emit(Receipt(text=tr("It was {recipe}", recipe=macro.recipe)))
+    move.emit(Receipt(text=tr("It was {command}", command=macro.recipe)))
     move.undoable = False
 
 

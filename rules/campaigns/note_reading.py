@@ -13,12 +13,14 @@ from rules.core.names import Choice
 from rules.core.pictures import Pictured
 from rules.core.table import AnyTable, choices
 from rules.core.visibility import Readers
-from rules.language.translate import tr
+from rules.language.translate import Message, book_name, tr
 
 LONGEST = 4_000
-CAMPAIGN = "The campaign"
-EVERYONE = "Everyone"
-NOBODY_ELSE = "Only me and the GM"
+CAMPAIGN = book_name("The campaign")
+EVERYONE = book_name("Everyone")
+NOBODY_ELSE = book_name("Only me and the GM")
+THIS_SCENE = (book_name("scene"), book_name("this scene"))
+_SCENE = Message("Scene: {scene}")
 
 Markdown = Annotated[str, StringConstraints(max_length=LONGEST)]
 
@@ -127,11 +129,11 @@ def subjects(table: AnyTable, *, past: bool = False) -> list[Choice[Subject | No
     if past:
         earlier = (note.about for note in readable(table) if note.about and not _subject_now(table, note.about))
         found += {subject.id: subject for subject in earlier if table.visible(subject)}.values()
-    offered: list[Choice[Subject | None]] = [Choice(CAMPAIGN, None, ("campaign",))]
+    offered: list[Choice[Subject | None]] = [names.from_book(CAMPAIGN, None, (book_name("campaign"),))]
     for subject in found:
         if subject.kind == "scene":
-            aliases = (subject.name, "scene", tr("this scene")) if here and subject.id == here.id else (subject.name,)
-            offered.append(Choice(f"Scene: {subject.name}", subject, aliases, subject.id))
+            keywords = THIS_SCENE if here and subject.id == here.id else ()
+            offered.append(names.worded(_SCENE, subject, (subject.name, *keywords), subject.id, scene=subject.name))
         else:
             offered.append(Choice(subject.name, subject, id=subject.id))
     return offered
@@ -140,7 +142,11 @@ def subjects(table: AnyTable, *, past: bool = False) -> list[Choice[Subject | No
 def audiences(table: AnyTable) -> list[Choice[Character | bool]]:
     """Who a note can be for: True is everyone, and False is nobody but its writer and the GM."""
     players = choices(character for character in table.characters() if character.is_players)
-    return [Choice(EVERYONE, True, ("all", "@everyone")), *players, Choice(NOBODY_ELSE, False, ("me", "gm", "nobody"))]
+    return [
+        names.from_book(EVERYONE, True, (book_name("all"), "@everyone")),
+        *players,
+        names.from_book(NOBODY_ELSE, False, (book_name("me"), book_name("GM"), book_name("nobody"))),
+    ]
 
 
 def about(table: AnyTable, subject_id: int | None) -> list[Note]:

@@ -72,9 +72,9 @@ def _markdown(typed: str) -> str:
     if len(text) > note_reading.LONGEST or units > _CARD_UNITS:
         raise Refusal(
             tr(
-                "That note has {units:,} characters, and the limit is {longest:,}. Make it two notes.",
-                units=units,
-                longest=note_reading.LONGEST,
+                "That note has {count:,} characters, and the limit is {limit:,}. Make it two notes.",
+                count=units,
+                limit=note_reading.LONGEST,
             ),
             "too-long",
         )
@@ -108,14 +108,12 @@ def _blank(move: AnyMove, title: str) -> Note:
     notes = move.all(Note)
     if not move.is_gm and sum(note.seat == move.seat for note in notes) >= PER_PLAYER:
         raise Refusal(
-            tr("A player keeps at most {per_player} notes. Clear some with /note remove.", per_player=PER_PLAYER),
+            tr("A player keeps at most {limit} notes. Clear some with /note remove.", limit=PER_PLAYER),
             "too-many-notes",
         )
     if len(notes) >= IN_CAMPAIGN:
         raise Refusal(
-            tr(
-                "A campaign holds at most {in_campaign:,} notes. Clear some with /note remove.", in_campaign=IN_CAMPAIGN
-            ),
+            tr("A campaign holds at most {limit:,} notes. Clear some with /note remove.", limit=IN_CAMPAIGN),
             "notes-full",
         )
     return Note(id=move.mint(), title=limits.name(title, tr("title")), seat=None if move.is_gm else move.seat)

@@ -76,8 +76,7 @@ def erase(move: AnyMove, *, with_characters: bool) -> None:
             move.drop(grant)
     for character in theirs:
         if with_characters:
-            roster.withdraw(move, character, tr("is gone"))
-            move.drop(character)
+            roster.delete(move, character)
         else:
             move.change(character, away=True, portrait="", picture=None, description="")
             for scene in scenes.of(move, character):

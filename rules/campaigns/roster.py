@@ -14,7 +14,9 @@ from rules.core.move import Move
 from rules.core.name_lists import grouped_names
 from rules.core.names import Choice, identity
 from rules.core.table import AnyTable, Table, choices
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
+
+_PLAYER_OF = Message("The player of {characters}")
 
 
 class Assigned(Event):
@@ -63,8 +65,8 @@ def _must_have_room(move: Move[C, S], arriving: int) -> None:
     if len(move.all(move.game.character)) + arriving > limits.CHARACTERS:
         raise Refusal(
             tr(
-                "A campaign holds at most {characters:,} characters. Clear some with /npc remove.",
-                characters=limits.CHARACTERS,
+                "A campaign holds at most {limit:,} characters. Clear some with /npc remove.",
+                limit=limits.CHARACTERS,
             ),
             "campaign-full",
         )
@@ -83,8 +85,7 @@ def other_players(table: AnyTable) -> list[Choice[int]]:
         if character.seat not in (None, table.seat) and table.campaign.user(character.seat):
             played.setdefault(character.seat, []).append(character.name)
     return [
-        Choice(tr("The player of {theirs}", theirs=names.listing(theirs)), seat, id=seat)
-        for seat, theirs in played.items()
+        names.worded(_PLAYER_OF, seat, id=seat, characters=names.listing(theirs)) for seat, theirs in played.items()
     ]
 
 
@@ -92,9 +93,9 @@ def _must_have_few(move: Move[C, S], seat: int) -> None:
     if sum(character.seat == seat for character in move.all(move.game.character)) >= limits.PLAYED:
         raise Refusal(
             tr(
-                "A player has at most {played} characters, retired ones included. The GM can clear some with "
+                "A player has at most {limit} characters, retired ones included. The GM can clear some with "
                 "/npc remove.",
-                played=limits.PLAYED,
+                limit=limits.PLAYED,
             ),
             "too-many-characters",
         )
@@ -117,13 +118,18 @@ def add_players(move: Move[C, S], sheet: C, seat: int | None = None) -> C:
 def _arrival(listed: str, place: Scene | None, *, hidden: bool) -> str:
     if place and place.hidden:
         return (
-            tr("Hidden in {place}: {listed}", place=place.name, listed=listed)
+            tr("Hidden in {scene}: {characters}", scene=place.name, characters=listed)
             if hidden
-            else tr("Ready for {place}: {listed}", place=place.name, listed=listed)
+            else tr("Ready for {scene}: {characters}", scene=place.name, characters=listed)
         )
     if hidden:
-        return tr("Hidden from the players: {listed}", listed=listed)
-    return tr("Enter {listed}", listed=listed) if place else tr("New to the story: {listed}", listed=listed)
+        return tr("Hidden from the players: {characters}", characters=listed)
+    # Translators: "Enter" is a stage direction: these characters come on.
+    return (
+        tr("Enter {characters}", characters=listed)
+        if place
+        else tr("New to the story: {characters}", characters=listed)
+    )
 
 
 def add_gms(
@@ -162,14 +168,14 @@ def rename(move: Move[C, S], character: C, name: str) -> C:
     renamed = move.change(
         move.must_own(character), name=_unique_names(move, limits.name(name), keeping=character.id)[0]
     )
-    move.tell(tr("{character} is now called {renamed}", character=character.name, renamed=renamed.name), renamed)
+    move.tell(tr("{character} is now called {new_name}", character=character.name, new_name=renamed.name), renamed)
     return renamed
 
 
 def describe(move: Move[C, S], typed: str, description: str) -> None:
     """The word `none` takes a description away. The words are kept out of the journal, so that they can be erased."""
     character, written = move.must_own(move.subject(typed)), limits.text(description, tr("description"))
-    if not written or names.same(written, "none"):
+    if not written or names.means(written, names.NONE):
         move.tell(
             tr("{character} has no description", character=character.name), move.change(character, description="")
         )
@@ -212,17 +218,22 @@ def assign(move: Move[C, S], typed: str, user: int) -> None:
     move.emit(Assigned(character=character.id, name=character.name, seat=move.seat_of(user)))
 
 
-def withdraw(move: Move[C, S], character: C, why: str) -> None:
+def _withdraw(move: Move[C, S], character: C, notice: str) -> None:
     for scene in scenes.of(move, character):
         scenes.depart(move, scene, character)
-    move.cancel_needing(character, f"{character.name} {why}.")
+    move.cancel_needing(character, notice)
+
+
+def delete(move: Move[C, S], character: C) -> None:
+    _withdraw(move, character, tr("Cancelled: {character} is gone.", character=character.name))
+    move.drop(character)
 
 
 def retire(move: Move[C, S], typed: str | None) -> None:
     character = move.must_own(move.subject(typed))
     move.tell(tr("{character} retires", character=character.name), character)
     move.tell(tr("The sheet is kept, and can be played again."), character)
-    withdraw(move, character, tr("has retired"))
+    _withdraw(move, character, tr("Cancelled: {character} has retired.", character=character.name))
     move.change(character, retired=True, lent_to=None)
 
 
@@ -236,8 +247,7 @@ def remove(move: Move[C, S], typed: str) -> None:
         move.tell(tr("Removed {character}", character=character.name), character)
         if not character.hidden:
             notes.release(move, character.id)
-        withdraw(move, character, tr("is gone"))
-        move.drop(character)
+        delete(move, character)
 
 
 def reveal(move: Move[C, S], typed: str) -> None:
@@ -262,7 +272,7 @@ def hide(move: Move[C, S], character: C) -> None:
     move.tell(tr("{character} is now hidden", character=character.name), move.change(character, hidden=True))
     for scene in scenes.of(move, character):
         move.game.leaving(move, character, scene)
-    move.cancel_needing(character, tr("they are no longer here."))
+    move.cancel_needing(character, tr("Cancelled: they are no longer here."))
 
 
 def set_away(move: Move[C, S], character: C, away: bool) -> None:

@@ -71,7 +71,7 @@ def prepare(
     move.gm_only(tr("Only the GM can prepare a scene."))
     if discard:
         scene = chosen(move, name)
-        move.cancel_needing(scene, tr("the scene was discarded."))
+        move.cancel_needing(scene, tr("Cancelled: the scene was discarded."))
         move.drop(scene)
         move.tell(tr("Discarded the prepared scene {scene}", scene=scene.name), scene)
         return scene
@@ -84,12 +84,10 @@ def prepare(
     if picture:
         scene = uploads.attach(move, scene, picture)
     move.tell(tr("Prepared: {scene}", scene=scene.name), scene)
-    move.tell(
-        tr("Cast: {cast}", cast=names.listing([character.name for character in move.cast(scene)]) or "nobody yet"),
-        scene,
-    )
+    listed = names.listing([character.name for character in move.cast(scene)])
+    move.tell(tr("Cast: {characters}", characters=listed) if listed else tr("Cast: nobody yet"), scene)
     if held := len(note_reading.about(move, scene.id)):
-        move.tell(tr("Notes: {held}", held=held), scene)
+        move.tell(tr("Notes: {count}", count=held), scene)
     if scene.picture:
         move.tell(tr("Its picture is shown when it starts."), scene)
     move.tell(tr("The players will not see it until it starts."), scene)
@@ -213,7 +211,7 @@ def _lapse_prompts(move: AnyMove) -> None:
 def close(move: Move[C, S], scene: S) -> None:
     move.emit(SceneEnded(name=scene.name))
     move.game.scene_ending(move, scene)
-    move.cancel_needing(scene, tr("the scene has ended."))
+    move.cancel_needing(scene, tr("Cancelled: the scene has ended."))
     scene = move.fresh(scene)
     move.drop(scene)
     at_rest = scene.but(channel=None, picture=None, places={}, ranges=())
@@ -227,8 +225,8 @@ def enter(move: Move[C, S], scene: S, characters: Sequence[Character]) -> S:
     if len(present) > limits.IN_SCENE:
         raise Refusal(
             tr(
-                "A scene holds at most {in_scene} characters. Send some away with /scene leave.",
-                in_scene=limits.IN_SCENE,
+                "A scene holds at most {limit} characters. Send some away with /scene leave.",
+                limit=limits.IN_SCENE,
             ),
             "scene-full",
         )

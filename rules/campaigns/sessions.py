@@ -54,9 +54,9 @@ def sum_up(move: AnyMove, number: int, summary: str) -> None:
     if len(words) > limits.FREE_TEXT:
         raise Refusal(
             tr(
-                "That summary has {count:,} characters, and the limit is {free_text:,}. Shorten it.",
+                "That summary has {count:,} characters, and the limit is {limit:,}. Shorten it.",
                 count=len(words),
-                free_text=limits.FREE_TEXT,
+                limit=limits.FREE_TEXT,
             ),
             "too-long",
         )

@@ -12,9 +12,9 @@ from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_name
 
-NARRATOR = "Narrator"
+NARRATOR = book_name("Narrator")
 LONGEST = 2_000
 LONGEST_KEPT = 4_000
 """The longest post that Discord lets anyone write."""
@@ -58,17 +58,21 @@ class Speaker(NamedTuple):
     walk_on: bool = False
 
 
+def _narrator() -> Speaker:
+    return Speaker(tr_name(NARRATOR))
+
+
 def speaker(table: AnyTable, typed: str) -> Speaker:
     """Who would speak. A GM who plays nobody and names nobody is the narrator, and one may name a walk-on."""
     typed = limits.one_line(typed)
     if table.is_gm and not typed and not table.active(table.seat):
-        return Speaker(NARRATOR)
+        return _narrator()
     try:
         character: Character = table.acting(typed)
     except Refusal as refusal:
         if refusal.code != "unknown-name" or not table.is_gm:
             raise
-        return Speaker(NARRATOR) if names.same(typed, NARRATOR) else Speaker(limits.name(typed), walk_on=True)
+        return _narrator() if names.means(typed, NARRATOR) else Speaker(limits.name(typed), walk_on=True)
     if character.hidden:
         raise Refusal(
             tr(
@@ -123,7 +127,7 @@ def keep(move: AnyMove, author: Author, words: str) -> None:
     if (character := grants.character_of(move, author)) and not character.hidden:
         voice = Speaker(character.name, character.id)
     elif author.user and move.is_gm:
-        voice = Speaker(NARRATOR)
+        voice = _narrator()
     else:
         voice = Speaker(limits.name(author.name), walk_on=True)
     _record(move, voice, words)
@@ -157,8 +161,8 @@ def _address(typed: str) -> str:
     if len(address) > LONGEST_ADDRESS:
         raise Refusal(
             tr(
-                "That link is over the limit of {longest_address:,} characters. Upload the picture instead.",
-                longest_address=LONGEST_ADDRESS,
+                "That link is over the limit of {limit:,} characters. Upload the picture instead.",
+                limit=LONGEST_ADDRESS,
             ),
             "too-long",
         )

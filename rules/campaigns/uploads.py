@@ -28,17 +28,17 @@ def attach(move: AnyMove, record: R, data: bytes) -> R:
     if sum(each.size for each in in_use(move.campaign)) > pictures.QUOTA:
         raise Refusal(
             tr(
-                "A campaign holds at most {quota} MiB of pictures, and this one is full. Take the picture off a "
+                "A campaign holds at most {limit} MiB of pictures, and this one is full. Take the picture off a "
                 "note, a scene or a character.",
-                quota=pictures.QUOTA // 2**20,
+                limit=pictures.QUOTA // 2**20,
             ),
             "pictures-full",
         )
     if not move.is_gm and sum(each.size for each in in_use(move.campaign, move.seat)) > PLAYERS_SHARE:
         raise Refusal(
             tr(
-                "A player keeps at most {players_share} MiB of pictures. Take one off a note or a character.",
-                players_share=PLAYERS_SHARE // 2**20,
+                "A player keeps at most {limit} MiB of pictures. Take one off a note or a character.",
+                limit=PLAYERS_SHARE // 2**20,
             ),
             "own-pictures-full",
         )

@@ -14,29 +14,27 @@ from rules.core import names
 from rules.core.events import Overruled, Receipt, Recounted, Redone, RolledInSecret, Told, Undone
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 
 
 def _approval_asked(_: AnyTable, event: ApprovalAsked) -> list[str]:
-    return [tr("{name}'s sheet waits for the GM", name=event.name), *(each.text for each in event.unusual)]
+    return [tr("{character}'s sheet waits for the GM", character=event.name), *(each.text for each in event.unusual)]
 
 
 def _campaign_started(_: AnyTable, event: CampaignStarted) -> list[str]:
-    game = [] if event.name == event.title else [tr("A campaign of {title}.", title=event.title)]
-    return [tr("{name} begins", name=event.name), *game, tr("Players: make a character, then roll.")]
+    game = [] if event.name == event.title else [tr("A campaign of {game}.", game=event.title)]
+    return [tr("{campaign} begins", campaign=event.name), *game, tr("Players: make a character, then roll.")]
 
 
-def _note_changed(_: AnyTable, event: NoteChanged) -> list[str]:
-    sentences = {
-        "added": tr("Noted: {{title}}"),
-        "edited": tr("Changed the note {{title}}"),
-        "removed": tr("Removed the note {{title}}"),
-    }
-    return [sentences[event.change].format(title=event.title)]
+_NOTE_CHANGED = {
+    "added": Message("Noted: {title}"),
+    "edited": Message("Changed the note {title}"),
+    "removed": Message("Removed the note {title}"),
+}
 
 
 def _handout(_: AnyTable, event: Handout) -> list[str]:
-    return [f"Handout: {event.title}", *event.text.splitlines()]
+    return [tr("Handout: {title}", title=event.title), *event.text.splitlines()]
 
 
 def _said(_: AnyTable, event: Said) -> list[str]:
@@ -49,30 +47,35 @@ def _session_ended(_: AnyTable, event: SessionEnded) -> list[str]:
 
 
 def _undone(_: AnyTable, event: Undone) -> list[str]:
-    return [f"Undone: {event.summary}", *([tr("The whole exchange is taken back.")] if event.also else [])]
+    return [
+        tr("Undone: {move}", move=event.summary),
+        *([tr("The whole exchange is taken back.")] if event.also else []),
+    ]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (
     *by_post.WORDINGS,
     Wording(ApprovalAsked, _approval_asked),
-    Wording(Assigned, lambda _, event: [tr("{name} has a new player", name=event.name)]),
+    Wording(Assigned, lambda _, event: [tr("{character} has a new player", character=event.name)]),
     Wording(CampaignStarted, _campaign_started),
     Wording(DaysPassed, lambda _, event: [tr("Day {day} of the story", day=event.day)]),
     Wording(GmsChanged, lambda _, event: [tr("The GM's chair changes")]),
     Wording(Handout, _handout),
-    Wording(NoteChanged, _note_changed),
-    Wording(NotePassed, lambda _, event: [tr("A note is passed to {names}", names=names.listing(event.names))]),
+    Wording(NoteChanged, lambda _, event: [_NOTE_CHANGED[event.change](title=event.title)]),
+    Wording(
+        NotePassed, lambda _, event: [tr("A note is passed to {characters}", characters=names.listing(event.names))]
+    ),
     Wording(Overruled, lambda _, event: [tr("The GM overruled: {refusal}", refusal=event.refusal)]),
     Wording(Receipt, lambda _, event: [event.text]),
     Wording(Recounted, lambda _, event: [event.text]),
-    Wording(Redone, lambda _, event: [f"Restored: {event.summary}"]),
-    Wording(Revealed, lambda _, event: [tr("{name} appears", name=event.name)]),
+    Wording(Redone, lambda _, event: [tr("Restored: {move}", move=event.summary)]),
+    Wording(Revealed, lambda _, event: [tr("{character} appears", character=event.name)]),
     Wording(Reworded, lambda _, event: [tr("A speech is edited")]),
-    Wording(RolledInSecret, lambda _, event: [tr("{name} rolls in secret", name=event.name)]),
+    Wording(RolledInSecret, lambda _, event: [tr("{character} rolls in secret", character=event.name)]),
     Wording(Said, _said),
-    Wording(SceneEnded, lambda _, event: [tr("End of scene: {name}", name=event.name)]),
-    Wording(ScenePictured, lambda _, event: [tr("A picture of {name}", name=event.name)]),
-    Wording(SceneStarted, lambda _, event: [f"Scene: {event.name}"]),
+    Wording(SceneEnded, lambda _, event: [tr("End of scene: {scene}", scene=event.name)]),
+    Wording(ScenePictured, lambda _, event: [tr("A picture of {scene}", scene=event.name)]),
+    Wording(SceneStarted, lambda _, event: [tr("Scene: {scene}", scene=event.name)]),
     Wording(SessionEnded, _session_ended),
     Wording(SessionStarted, lambda _, event: [tr("Session {number} begins", number=event.number)]),
     Wording(SessionSummed, lambda _, event: [tr("The session in brief"), *event.summary.splitlines()]),

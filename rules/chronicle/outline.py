@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.campaigns.note_reading import THIS_SCENE
 from rules.campaigns.scenes import SceneEnded, SceneStarted
 from rules.campaigns.sessions import SessionStarted, SessionSummed
 from rules.chronicle.moments import Moment
@@ -12,7 +13,17 @@ from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import Message, book_name, tr
+
+_WHOLE = Message("The whole campaign")
+_BEFORE_SESSIONS = Message("Before the first session")
+_ONLY_SESSION = Message("This session")
+_NUMBERED_SESSION = Message("This session ({session})")
+_SCENE_HERE = Message("This scene ({scene})")
+_UNDONE = {
+    "session": Message("That session has been undone, and is no longer in the chronicle. Choose another with /log."),
+    "scene": Message("That scene has been undone, and is no longer in the chronicle. Choose another with /log."),
+}
 
 
 @dataclass(slots=True)
@@ -28,14 +39,20 @@ class Chapter:
     def key(self) -> str:
         return f"{self.kind}-{self.first}"
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Its title, and a session's in English too."""
+        english = f"Session {self.number}" if self.number else _BEFORE_SESSIONS.english
+        return (self.title, english) if self.kind == "session" else (self.title,)
+
 
 class Outline:
     def __init__(self, table: AnyTable, headings: Iterable[Moment]) -> None:
         """`headings` are the moments, as this reader sees them, that bound or sum up a chapter, oldest first."""
         self.table = table
         self._here = table.place
-        self.whole = Chapter("campaign", tr("The whole campaign"), 1, table.campaign.moves)
-        self.sessions = [Chapter("session", tr("Before the first session"), 1, self.whole.last)]
+        self.whole = Chapter("campaign", _WHOLE(), 1, table.campaign.moves)
+        self.sessions = [Chapter("session", _BEFORE_SESSIONS(), 1, self.whole.last)]
         self.scenes: list[Chapter] = []
         self.summaries: dict[int, str] = {}
         """By session number."""
@@ -84,28 +101,23 @@ class Outline:
     def choices(self) -> list[Choice[Chapter]]:
         """The whole, then what is being played here, then everything else from the latest back."""
         session, scene = self.sessions[-1], next(reversed(self._by_place.get(self._here, [])), None)
-        options = [Choice(self.whole.title, self.whole, ("campaign", "all"))]
+        options = [names.worded(_WHOLE, self.whole, (book_name("campaign"), book_name("all")))]
+        this_session = (book_name("session"), book_name("this session"))
         if len(self.sessions) > 1:
             options.append(
-                Choice(
-                    tr("This session ({session})", session=session.title),
-                    session,
-                    ("session", tr("this session"), session.title),
-                )
+                names.worded(_NUMBERED_SESSION, session, (*this_session, *session.names), session=session.title)
             )
         else:
-            options.append(Choice(tr("This session"), session, ("session",)))
+            options.append(names.worded(_ONLY_SESSION, session, this_session))
         if scene:
-            options.append(
-                Choice(tr("This scene ({scene})", scene=scene.title), scene, ("scene", tr("this scene"), scene.title))
-            )
+            options.append(names.worded(_SCENE_HERE, scene, (*THIS_SCENE, scene.title), scene=scene.title))
         taken: dict[str, int] = {}
         rest = []
         for chapter in sorted([*self.sessions[:-1], *self.scenes], key=lambda chapter: chapter.first):
-            label = f"Scene: {chapter.title}" if chapter.kind == "scene" else chapter.title
+            label = tr("Scene: {scene}", scene=chapter.title) if chapter.kind == "scene" else chapter.title
             count = taken[names.fold(label)] = taken.get(names.fold(label), 0) + 1
             if chapter is not scene:
-                rest.append(Choice(label + (f" ({count})" if count > 1 else ""), chapter, (chapter.title,)))
+                rest.append(Choice(label + (f" ({count})" if count > 1 else ""), chapter, chapter.names))
         return options + rest[::-1]
 
     def find(self, typed: str) -> Chapter:
@@ -115,12 +127,6 @@ class Outline:
             if typed in ("", choice.value.key):
                 return choice.value
         kind, _, number = typed.partition("-")
-        if kind in ("session", "scene") and number.isdecimal():
-            raise Refusal(
-                tr(
-                    "That {kind} has been undone, and is no longer in the chronicle. Choose another with /log.",
-                    kind=kind,
-                ),
-                "chapter-undone",
-            )
+        if kind in _UNDONE and number.isdecimal():
+            raise Refusal(_UNDONE[kind](), "chapter-undone")
         return names.pick(typed, options, tr("scene or session"))

@@ -48,15 +48,15 @@ class TurningPoints:
 
 def scenes_played(outline: Outline, session: Chapter) -> list[str]:
     titles = [scene.title for scene in outline.scenes if scene.first <= session.last and scene.last > session.first]
-    return [f"Scenes: {names.listing(titles)}"] if len(titles) > 1 else []
+    return [tr("Scenes: {scenes}", scenes=names.listing(titles))] if len(titles) > 1 else []
 
 
 def state_of_play(table: AnyTable) -> list[str]:
     """The day, the scene and who is in it, and what ails the players' characters."""
-    scene, day = table.scene, tr("Day {day}", day=table.settings.day)
-    lines = [f"{day}, {scene.name}" if scene else tr("{day}, between scenes", day=day)]
+    scene, day = table.scene, table.settings.day
+    lines = [tr("Day {day}, {scene}", day=day, scene=scene.name) if scene else tr("Day {day}, between scenes", day=day)]
     if present := list(dict.fromkeys(_present(table))):
-        lines.append(f"Here: {names.listing(present)}")
+        lines.append(tr("Here: {characters}", characters=names.listing(present)))
     for character in table.characters():
         if character.is_players and (troubles := table.game.statistics.troubles(table, character)):
             lines.append(f"{character.name}: {names.listing(troubles)}")

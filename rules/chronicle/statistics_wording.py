@@ -2,19 +2,21 @@
 
 from rules.chronicle.statistics import Figures, Summary, TableSummary
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.formats import joined, number
+from rules.language.translate import tr, tr_name, tr_plural
 
 
 def _rolls(figures: Figures) -> str:
-    line = tr("1 roll") if figures.rolls == 1 else tr("{rolls:,} rolls", rolls=figures.rolls)
+    line = tr_plural("{count:,} roll", "{count:,} rolls", figures.rolls)
     if figures.rerolls:
-        line += tr(", 1 reroll") if figures.rerolls == 1 else tr(", {rerolls:,} rerolls", rerolls=figures.rerolls)
+        line += ", " + tr_plural("{count:,} reroll", "{count:,} rerolls", figures.rerolls)
     if tested := figures.outcomes.total():
-        line += tr(
-            "; {succeeded:,} of {tested:,} succeeded ({succeeded2:.1%})",
-            succeeded=figures.succeeded,
-            tested=tested,
-            succeeded2=figures.succeeded / tested,
+        line += "; " + tr_plural(
+            "{count:,} of {rolls:,} succeeded ({share:.1%})",
+            "{count:,} of {rolls:,} succeeded ({share:.1%})",
+            figures.succeeded,
+            rolls=tested,
+            share=figures.succeeded / tested,
         )
     return line
 
@@ -22,10 +24,10 @@ def _rolls(figures: Figures) -> str:
 def _tokens(table: AnyTable, figures: Figures) -> list[str]:
     return [
         tr(
-            "{token}: {max:,} earned, {max2:,} spent",
-            token=token,
-            max=max(0, figures.earned[token]),
-            max2=max(0, figures.spent[token]),
+            "{token}: {earned:,} earned, {spent:,} spent",
+            token=tr_name(token),
+            earned=max(0, figures.earned[token]),
+            spent=max(0, figures.spent[token]),
         )
         for token in table.game.statistics.tokens
         if figures.earned[token] > 0 or figures.spent[token] > 0
@@ -33,7 +35,7 @@ def _tokens(table: AnyTable, figures: Figures) -> list[str]:
 
 
 def _used(heading: str, counts: list[tuple[str, int]]) -> list[str]:
-    return [f"{heading}: {'; '.join(f'{name} ({times:,})' for name, times in counts)}"] if counts else []
+    return [f"{heading}: {'; '.join(f'{name} ({number(times)})' for name, times in counts)}"] if counts else []
 
 
 def in_brief(table: AnyTable, figures: Figures) -> list[str]:
@@ -44,19 +46,21 @@ def in_full(table: AnyTable, summary: Summary) -> list[str]:
     game, (figures, aspects, skills) = table.game.statistics, summary
     lines = [_rolls(figures)]
     if outcomes := sorted(figures.outcomes.items()):
-        lines.append(", ".join(f"{game.outcomes[successes]} {times:,}" for successes, times in outcomes))
+        lines.append(", ".join(f"{game.outcomes[successes]} {number(times)}" for successes, times in outcomes))
     if figures.dice:
         average, fair = figures.average_face, figures.fair_average
         lines.append(
-            tr(
-                "Average face {average:.1f} (fair dice: {fair:.1f}), from {dice:,} thrown",
+            tr_plural(
+                "Average face {average:.1f} (fair dice: {fair:.1f}), from {count:,} thrown",
+                "Average face {average:.1f} (fair dice: {fair:.1f}), from {count:,} thrown",
+                figures.dice,
                 average=average,
                 fair=fair,
-                dice=figures.dice,
             )
         )
     blocks = [
-        _tokens(table, figures) or [tr("No {tokens} earned or spent", tokens=" or ".join(game.tokens))],
+        _tokens(table, figures)
+        or [tr("No {tokens} earned or spent", tokens=joined([*map(tr_name, game.tokens)], "or"))],
         [*_used(tr("Aspects most used"), aspects.most), *_used(tr("Aspects least used"), aspects.least)],
         [*_used(tr("Skills most used"), skills.most), *_used(tr("Skills least used"), skills.least)],
     ]
@@ -68,5 +72,5 @@ def sections(table: AnyTable, summary: TableSummary) -> list[tuple[str, list[str
     return [
         (tr("The players"), in_full(table, summary.players)),
         *((character.name, in_brief(table, figures)) for character, figures in summary.each),
-        ("The GM", in_brief(table, summary.gm)),
+        (tr("The GM"), in_brief(table, summary.gm)),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 
 
 class Refusal(Exception):
@@ -78,7 +78,11 @@ class Faults:
             return
         count = len(self.found)
         lines = [
-            tr("{count} entries of that sheet could not be read, so nothing has changed. Correct them.", count=count)
+            tr_plural(
+                "{count} entry of that sheet could not be read, so nothing has changed. Correct it.",
+                "{count} entries of that sheet could not be read, so nothing has changed. Correct them.",
+                count,
+            )
         ]
         if count >= self.MOST:
             lines = [
@@ -95,12 +99,12 @@ class Faults:
             else:
                 others.append(entry[:30])
         if others:
-            lines.append(f"Also: {'; '.join(others)}")
+            lines.append(tr("Also: {entries}", entries="; ".join(others)))
         raise SheetFaults("\n".join(lines), tuple(entry for entry, _ in self.found))
 
 
 class WrongField(ValueError):
-    """A field of a record from a file that the campaign's content does not allow."""
+    """A field of a record from a file that the campaign's content does not allow. The reason is a whole clause."""
 
     def __init__(self, path: str, reason: str) -> None:
         super().__init__(reason)

@@ -20,7 +20,6 @@ from rules.core.saved_commands import SavedCommand
 from rules.core.table import NOBODY, Table
 from rules.core.visibility import Hideable
 from rules.language.languages import current, speaking
-from rules.language.translate import tr
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -178,11 +177,12 @@ class Move(Table[C, S, K, H]):
         self.closed[prompt.id] = self.fresh(prompt)
         self.drop(prompt)
 
-    def cancel_needing(self, record: Record, why: str) -> None:
+    def cancel_needing(self, record: Record, notice: str) -> None:
+        """Cancel the prompts that need a record. Each one's card gets the notice."""
         for prompt in self.all(Prompt):
             if record.id in prompt.needs:
                 with self.answering(prompt):
-                    self.tell(tr("Cancelled: {why}", why=why))
+                    self.tell(notice)
 
 
 AnyMove = Move[Any, Any]

@@ -14,7 +14,8 @@ from rapidfuzz.distance import OSA
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.language.formats import Joiner, joined
-from rules.language.translate import Message, tr, tr_name, tr_plural
+from rules.language.languages import ENGLISH, LANGUAGES, Language, current, speaking
+from rules.language.translate import Message, book_name, tr, tr_name, tr_plural
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -24,6 +25,8 @@ _HYPHEN = re.compile(r"(?<=\w)-|-(?!\d)")
 """Any hyphen but a number's minus sign."""
 _KEYBOARD_MARKS = str.maketrans("‘’“”‐–—−", "''\"\"----")
 _LETTERS = ("Ll", "Lo")
+NONE = book_name("none")
+"""The keyword that takes something away."""
 _SHOWN = 6
 _NEAR = 0.66
 """How alike a guess must be: at most one slip in every three letters."""
@@ -89,52 +92,136 @@ def from_book(name: str, value: T, aliases: tuple[str, ...] = ()) -> Choice[T]:
     return Choice(name, value, aliases, translated=partial(tr_name, name))
 
 
-def worded(label: Message, value: T, aliases: tuple[str, ...] = ()) -> Choice[T]:
-    """Like `from_book`, for a label of the bot's own."""
-    return Choice(label.english, value, aliases, translated=label)
+def worded(
+    label: Message, value: T, aliases: tuple[str, ...] = (), id: int | None = None, **values: object
+) -> Choice[T]:
+    """Like `from_book`, for a label of the bot's own, which is filled in with the `values`."""
+    return Choice(label.english.format_map(values), value, aliases, id, partial(label, **values))
 
 
-def _tiers(typed: str) -> Iterator[Callable[[Choice[T]], bool]]:
-    """Tests of a match, the strictest first, so that `Dan` is Dan even when there is a Daniel."""
+@lru_cache(maxsize=1)
+def _english_names(languages: tuple[Language, ...]) -> dict[str, tuple[str, ...]]:
+    found: dict[str, dict[str, None]] = {}
+    for language in languages:
+        for english, translated in language.translated_names():
+            found.setdefault(fold(translated), {})[english] = None
+    return {translated: tuple(english) for translated, english in found.items()}
+
+
+def in_english(typed: str) -> tuple[str, ...]:
+    """The books' names of which the whole text is a translation, in any language."""
+    return _english_names(tuple(LANGUAGES.values())).get(fold(typed), ())
+
+
+def means(typed: str, keyword: str) -> bool:
+    """Whether the text is this keyword, such as `none`, in any language. The keyword must be a `book_name`."""
+    translations = (language.names.gettext(keyword) for language in LANGUAGES.values())
+    return same(typed, keyword) or any(fold(typed) == fold(word) for word in translations if word != keyword)
+
+
+def _is_named_by_people(choice: Choice[T]) -> bool:
+    """Characters, notes and the like, whose names are never translated."""
+    return choice.id is not None and choice.translated is None
+
+
+def _translating(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    """The choices with a name or an alias of which the text is a translation."""
+    choices = [choice for choice in choices if not _is_named_by_people(choice)]
+    if not (choices and (english := set(map(fold, in_english(typed))))):
+        return []
+    named = [choice for choice in choices if fold(choice.name) in english]
+    return named or [choice for choice in choices if not english.isdisjoint(map(fold, choice.aliases))]
+
+
+def _labelled_elsewhere(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    """The choices that another language lists by this text, as a macro from before a change of language holds."""
+    wanted, choices = fold(typed), [choice for choice in choices if choice.translated]
+    for code in [code for code in LANGUAGES if choices and code not in (ENGLISH.code, current().code)]:
+        with speaking(code):
+            if found := [choice for choice in choices if fold(choice.label) == wanted]:
+                return found
+    return []
+
+
+_Test = Callable[[Choice[T]], bool]
+
+
+def _whole(typed: str) -> Iterator[_Test[T]]:
+    """Tests of a whole name, the strictest first."""
     wanted = fold(typed)
     yield lambda choice: typed == choice.label or (typed.startswith("#") and typed == choice.key)
+    yield lambda choice: typed == choice.name
     yield lambda choice: same(typed, choice.label)
     yield lambda choice: any(same(typed, name) for name in (choice.name, *choice.aliases))
     yield lambda choice: wanted == fold(choice.label)
     yield lambda choice: any(wanted == fold(name) for name in (choice.name, *choice.aliases))
+
+
+def _cut_short(typed: str) -> Iterator[_Test[T]]:
+    """Tests of the start of a name, and then of a word in one."""
+    wanted = fold(typed)
     yield lambda choice: any(fold(name).startswith(wanted) for name in choice.spellings)
     word = re.compile(rf"(?<!\w){re.escape(wanted)}")
     yield lambda choice: any(word.search(fold(name)) for name in choice.spellings)
 
 
-def matches(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
-    """The choices that fit best: one if the name is clear, several if it is ambiguous."""
-    typed = limits.text(typed, tr("name"))
-    if letters := _non_latin_letters(typed):
-        # Different characters can share a sound, and so a folded form. Whoever typed these meant no others.
-        choices = [choice for choice in choices if letters <= _non_latin_letters("".join(choice.spellings))]
-    if typed:
-        for fits in _tiers(typed):
-            if found := [choice for choice in choices if fits(choice)]:
-                return found
+def _first_to_fit(tests: Iterable[_Test[T]], choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    for fits in tests:
+        if found := [choice for choice in choices if fits(choice)]:
+            return found
     return []
+
+
+def _in_its_script(typed: str, choices: Sequence[Choice[T]]) -> Sequence[Choice[T]]:
+    """Different characters can share a sound, and so a folded form. Whoever typed these meant no others."""
+    if letters := _non_latin_letters(typed):
+        return [choice for choice in choices if letters <= _non_latin_letters("".join(choice.spellings))]
+    return choices
+
+
+def _by_whole_name(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    """In English or the current language."""
+    typed = limits.text(typed, tr("name"))
+    return _first_to_fit(_whole(typed), _in_its_script(typed, choices)) if typed else []
+
+
+def matches(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    """The choices that fit best: one if the name is clear, several if it is ambiguous.
+
+    A whole name comes first, so that `Dan` is Dan even when there is a Daniel. So does one in another language, except
+    that `Alle` is Allen before it is German for everyone.
+    """
+    if found := _by_whole_name(typed, choices):
+        return found
+    if not (typed := limits.one_line(typed)):
+        return []
+    begun = _first_to_fit(_cut_short(typed), _in_its_script(typed, choices))
+    if any(map(_is_named_by_people, begun)):
+        return begun
+    return _translating(typed, choices) or begun or _labelled_elsewhere(typed, choices)
 
 
 def called(typed: str, choices: Sequence[Choice[T]]) -> T | None:
     """The choice with this very name, where any other text would name something new."""
-    for choice in matches(typed, choices):
+    for choice in _by_whole_name(typed, choices):
         if typed == choice.key or any(same(typed, name) for name in choice.spellings):
             return choice.value
     return None
 
 
-def exactly(typed: str, choices: Sequence[Choice[T]]) -> T | None:
-    """The choice whose whole name was typed. Accents and punctuation are forgiven where only one name fits."""
+def exactly(typed: str, choices: Sequence[Choice[T]], *, any_language: bool = True) -> T | None:
+    """The choice whose whole name was typed. Accents and punctuation are forgiven where only one name fits.
+
+    Turn `any_language` off where other text names something new: an English `lance` is not the French for a spear.
+    """
     if (found := called(typed, choices)) is not None:
         return found
     wanted = fold(typed)
-    fitting = [(name, c.value) for c in matches(typed, choices) for name in c.spellings if fold(name) == wanted]
-    return fitting[0][1] if len({identity(name) for name, _ in fitting}) == 1 else None
+    whole = _by_whole_name(typed, choices)
+    if fitting := [(name, choice.value) for choice in whole for name in choice.spellings if fold(name) == wanted]:
+        return fitting[0][1] if len({identity(name) for name, _ in fitting}) == 1 else None
+    foreign = (_translating(typed, choices) or _labelled_elsewhere(typed, choices)) if any_language else []
+    return foreign[0].value if len({choice.name for choice in foreign}) == 1 else None
 
 
 def nearest(typed: str, choices: Sequence[Choice[T]]) -> Choice[T] | None:
@@ -145,6 +232,7 @@ def nearest(typed: str, choices: Sequence[Choice[T]]) -> Choice[T] | None:
 
 
 def pick(typed: str, choices: Sequence[Choice[T]], what: str) -> T:
+    """The one choice that is meant, or a refusal. `what` is a bare noun for one, in the current language."""
     found = matches(typed, choices)
     # Asking is no use when nothing that could be typed tells them apart.
     if found and all(other.key == found[0].key for other in found[1:]):
@@ -152,10 +240,11 @@ def pick(typed: str, choices: Sequence[Choice[T]], what: str) -> T:
     shown = limits.one_line(typed)[: limits.NAME]
     if found:
         raise Refusal(
+            # Translators: {what} is a bare noun, such as "skill". Set it off with brackets if the grammar needs that.
             tr(
-                "“{shown}” could be {found}. Which {what} do you mean?",
-                shown=shown,
-                found=listing([c.label for c in found], "or"),
+                "“{typed}” could be {choices}. Which {what} do you mean?",
+                typed=shown,
+                choices=listing([c.label for c in found], "or"),
                 what=what,
             ),
             "ambiguous-name",
@@ -163,13 +252,13 @@ def pick(typed: str, choices: Sequence[Choice[T]], what: str) -> T:
     if re.fullmatch(r"#[0-9a-f]+", shown):
         raise Refusal(tr("That {what} is no longer there. Choose again.", what=what), "choice-gone")
     if near := nearest(shown, choices):
-        advice = tr("Did you mean {near}?", near=near.label)
+        advice = tr("Did you mean {name}?", name=near.label)
     elif choices:
         advice = tr("Choose from {choices}.", choices=listing([choice.label for choice in choices], "or"))
     else:
         advice = tr("There is none to choose from.")
     raise Refusal(
-        tr("There is no {what} called “{shown}”. {advice}", what=what, shown=shown, advice=advice), "unknown-name"
+        tr("There is no {what} called “{typed}”. {advice}", what=what, typed=shown, advice=advice), "unknown-name"
     )
 
 
@@ -189,9 +278,9 @@ def split_known(typed: str | None, choices: Sequence[Choice[T]]) -> list[str]:
     if not typed:
         return []
     if "," not in typed and ";" not in typed:
-        return [name] if (name := limits.text(typed, "list")) else []
+        return [name] if (name := limits.text(typed, tr("list"))) else []
     known = {fold(name) for choice in choices for name in choice.spellings}
-    pieces = re.split(r"([;,])", limits.text(typed, "list"))
+    pieces = re.split(r"([;,])", limits.text(typed, tr("list")))
     longest = 1 + 2 * max((name.count(",") + name.count(";") for name in known), default=0)
     parts, start = [], 0
     while start < len(pieces):

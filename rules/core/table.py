@@ -11,12 +11,13 @@ from rules.core.game import C, Game, H, K, S
 from rules.core.model import Record
 from rules.core.names import Choice
 from rules.core.visibility import Confided, Hideable, secrecy, without_hidden
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 
 R = TypeVar("R", bound=Record)
 P = TypeVar("P", bound=Prompt)
 
 NOBODY = 0
+_WHOLE_GROUP = Message("{group} (all)")
 
 
 class Table(Generic[C, S, K, H]):
@@ -73,6 +74,7 @@ class Table(Generic[C, S, K, H]):
     def gm_only(self, cause: str) -> None:
         """Refuse a player, with a sentence that says what only the GM can do."""
         if not self.is_gm:
+            # Translators: {cause} is a sentence such as "Only the GM can start a scene."
             raise Refusal(tr("{cause} Ask them to.", cause=cause), "gm-only")
 
     def require(self, allowed: object, message: str, breach: Breach) -> None:
@@ -265,7 +267,7 @@ def crowds(characters: Iterable[C]) -> list[Choice[list[C]]]:
         if group := character.group:
             if group not in groups:
                 options.append(
-                    Choice(tr("{group} (all)", group=group), groups.setdefault(group, []), (f"{group}s", group))
+                    names.worded(_WHOLE_GROUP, groups.setdefault(group, []), (f"{group}s", group), group=group)
                 )
             groups[group].append(character)
         options.append(Choice(character.name, [character], id=character.id))

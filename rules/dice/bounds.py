@@ -54,7 +54,10 @@ def of(expression: Expression, chain: int = LONGEST_CHAIN) -> Bounds:
             return _of_term(expression, chain)
         case KeepPool():
             raise Refusal(
-                tr("Roll & Keep takes only other pools and numbers, with + or -, and a TN to reach. Try 7k3+2 tn 25."),
+                tr(
+                    "Roll & Keep takes only other pools and numbers, with + or -, and a TN to reach. Try {example}.",
+                    example="7k3+2 tn 25",
+                ),
                 "pool-in-sum",
             )
         case Addition():
@@ -66,7 +69,7 @@ def of(expression: Expression, chain: int = LONGEST_CHAIN) -> Bounds:
                 bounds = combined(bounds, step, of(value, chain))
                 if max(map(abs, bounds)) > LARGEST_TOTAL:
                     raise Refusal(
-                        tr("That could pass {largest_total:,}. Use smaller numbers.", largest_total=LARGEST_TOTAL),
+                        tr("That could pass {limit:,}. Use smaller numbers.", limit=LARGEST_TOTAL),
                         "total-too-large",
                     )
             return bounds

@@ -11,7 +11,7 @@ from rules.core.errors import Refusal
 from rules.dice import bounds, odds
 from rules.dice.bounds import Bounds
 from rules.dice.expressions import LONGEST_CHAIN, OPERATE, Addition, Comparison, Expression, Product, Term, terms
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 
 MOST_FACES = 2_000
 MOST_FACES_TO_SORT = 600
@@ -22,6 +22,19 @@ MOST_TOTALS = 100_000
 """The limit on the different outcomes of any one step."""
 
 _NEGLIGIBLE = 1e-7
+_TOO_MANY_TO_SORT = (
+    Message(
+        "Dice times sides comes to {size:,}, and the limit on exact odds where some dice are dropped is {limit:,}."
+    ),
+    Message(
+        "Dice times sides comes to {size:,}, with explosions, and the limit on exact odds where some dice are "
+        "dropped is {limit:,}."
+    ),
+)
+_TOO_MANY_TO_ADD = (
+    Message("Dice times sides comes to {size:,}, and the limit on exact odds for a sum is {limit:,}."),
+    Message("Dice times sides comes to {size:,}, with explosions, and the limit on exact odds for a sum is {limit:,}."),
+)
 
 
 def _rerolled(term: Term) -> "icepool.Die[int]":
@@ -198,23 +211,14 @@ def _outcomes(expression: Expression, steps: list[tuple[int, int]]) -> tuple[int
 def must_be_countable(expressions: Sequence[Expression]) -> None:
     """Refuse, before any work is done, odds that would take more than a moment."""
     all_terms = [term for expression in expressions for term in terms(expression)]
-    for size, most, what in (
-        (sum(map(_faces_to_sort, all_terms)), MOST_FACES_TO_SORT, tr("where some dice are dropped")),
-        (sum(map(_faces, all_terms)), MOST_FACES, tr("for a sum")),
+    exploding = any(term.explosion for term in all_terms)
+    for size, limit, plain, with_explosions in (
+        (sum(map(_faces_to_sort, all_terms)), MOST_FACES_TO_SORT, *_TOO_MANY_TO_SORT),
+        (sum(map(_faces, all_terms)), MOST_FACES, *_TOO_MANY_TO_ADD),
     ):
-        if size > most:
-            exploding = tr(", with explosions") if any(term.explosion for term in all_terms) else ""
-            raise Refusal(
-                tr(
-                    "Dice times sides comes to {size:,}{exploding}, and the limit on exact odds {what} is {most:,}. "
-                    "Ask about fewer or smaller dice.",
-                    size=size,
-                    exploding=exploding,
-                    what=what,
-                    most=most,
-                ),
-                "too-large-to-count",
-            )
+        if size > limit:
+            cause = (with_explosions if exploding else plain)(size=size, limit=limit)
+            raise Refusal(" ".join([cause, tr("Ask about fewer or smaller dice.")]), "too-large-to-count")
     steps: list[tuple[int, int]] = []
     for expression in expressions:
         _outcomes(expression, steps)

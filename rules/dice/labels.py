@@ -24,7 +24,7 @@ _NEARLY = 85
 
 def split(typed: str) -> tuple[str, str]:
     """`5k3 # keep watch` is the dice and a label, which may then hold anything."""
-    dice, *label = _COMMENT.split(limits.text(typed.replace("\n", ";"), "notation"), maxsplit=1)
+    dice, *label = _COMMENT.split(limits.text(typed.replace("\n", ";"), tr("notation")), maxsplit=1)
     return dice, "".join(label).strip()
 
 

@@ -44,7 +44,7 @@ def _explosion(token: Token, term: Term) -> Explosion:
     tens_kept = term.sides == 10 and [cut[:2] for cut in term.cuts] == [(True, True)]
     unclear = letters == "ra" or (letters == "x" and not sign and value is not None)
     if unclear and not (tens_kept and value in (None, 8, 9, 10)):
-        raise Refusal(tr("“{token}” is unclear. Multiply with *, or explode with !.", token=token), "ambiguous")
+        raise Refusal(tr("“{modifier}” is unclear. Multiply with *, or explode with !.", modifier=token), "ambiguous")
     # Kept d10s that explode are Roll & Keep however they are spelt, and there a ten adds to its own die.
     new_die = (letters.endswith("e") and not tens_kept) or (letters in ("!", "x") and term.success is not None)
     return Explosion(comparison(token, ">=", term.sides), new_die, letters.endswith("p"))

@@ -14,7 +14,8 @@ from rules.dice import counting, labels, odds, parsing, sums
 from rules.dice.expressions import ParsedRoll
 from rules.dice.odds import Bar, Odds, Question
 from rules.dice.sums import Formula, Result, Sum
-from rules.language.translate import tr
+from rules.language.languages import ENGLISH, current
+from rules.language.translate import tr, tr_plural
 
 MOST_ROLLS = 10
 
@@ -102,7 +103,7 @@ def read(typed: str, readers: Sequence[Reader], home: Reader | None = None) -> t
         return _read(text, tuple(readers), home)
     except Refusal as refusal:
         quoted = text if len(text) <= limits.NAME else f"{text[: limits.NAME]}…"
-        raise Refusal(tr("I cannot roll “{quoted}”. {refusal}", quoted=quoted, refusal=refusal), refusal.code) from None
+        raise Refusal(tr("I cannot roll “{dice}”. {refusal}", dice=quoted, refusal=refusal), refusal.code) from None
 
 
 @lru_cache(maxsize=256)
@@ -132,6 +133,11 @@ def _formula(parsed: ParsedRoll, readers: Sequence[Reader], home: Reader | None)
     return sums.read(parsed)
 
 
+def _after_colon(headline: str) -> str:
+    """Other languages keep their capitals, which may be a noun's."""
+    return headline.lower() if current() is ENGLISH else headline
+
+
 @dataclass(frozen=True, slots=True)
 class Several:
     formulas: tuple[Formula, ...]
@@ -140,11 +146,14 @@ class Several:
         lines, bars = [], []
         for number, formula in enumerate(self.formulas, 1):
             chance = formula.chance()
-            said = formula.odds().headline.lower() if chance is None else odds.percent(chance)
-            lines.append(tr("Roll {number}, {formula}: {said}", number=number, formula=formula, said=said))
+            said = _after_colon(formula.odds().headline) if chance is None else odds.percent(chance)
+            lines.append(tr("Roll {number}, {formula}: {chance}", number=number, formula=formula, chance=said))
             bars += [] if chance is None else [Bar(tr("Roll {number}", number=number), chance, True)]
         return Odds(
-            tr("{count} rolls compared", count=len(self.formulas)), tuple(lines), tr("Chance of success"), tuple(bars)
+            tr_plural("{count} roll compared", "{count} rolls compared", len(self.formulas)),
+            tuple(lines),
+            tr("Chance of success"),
+            tuple(bars),
         )
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
-from rules.language.translate import tr
+from rules.language.formats import number, upper_first
+from rules.language.translate import Message, tr
 
 RUNGS = 7
 
@@ -47,29 +48,34 @@ def as_float(chance: Fraction, *, possible: bool = False, fallible: bool = False
 
 def percent(chance: float | Fraction) -> str:
     """One decimal. Only what is impossible reads 0.0%, and only what is certain reads 100.0%."""
-    shown = f"{float(chance):.1%}"
-    if 0 < chance < 1:
-        return {"0.0%": tr("under 0.1%"), "100.0%": tr("over 99.9%")}.get(shown, shown)
-    return shown
+    rounded = f"{float(chance):.1%}"
+    if chance > 0 and rounded == "0.0%":
+        return tr("under {chance:.1%}", chance=0.001)
+    if chance < 1 and rounded == "100.0%":
+        return tr("over {chance:.1%}", chance=0.999)
+    return number(float(chance), ".1%")
 
 
 def of_success(chance: float | Fraction) -> str:
-    return tr("{percent} chance of success", percent=percent(chance).capitalize())
+    return upper_first(tr("{percent} chance of success", percent=percent(chance)))
 
 
 def instead(label: str, chance: float, otherwise: float) -> str:
     change = round(100 * chance, 1) - round(100 * otherwise, 1)
-    return f"{label}: {percent(chance)} ({'no change' if chance == otherwise else f'{change:+.1f}'})"
+    shown = tr("no change") if chance == otherwise else number(change, "+.1f")
+    return f"{label}: {percent(chance)} ({shown})"
 
 
 def spelt_out(bars: Iterable[Bar]) -> list[str]:
     return [f"{bar.label}: {percent(bar.chance)}" for bar in bars]
 
 
-def ladder(at_least: Callable[[int], float], rungs: Iterable[int], asked: int | None, label: str) -> tuple[Bar, ...]:
-    """The chance of reaching each of some totals, and the one that was asked about."""
+def ladder(
+    at_least: Callable[[int], float], rungs: Iterable[int], asked: int | None, label: Message
+) -> tuple[Bar, ...]:
+    """The chance of reaching each of some totals, and the one that was asked about. `label` shows a `total`."""
     totals = sorted({*rungs, *(() if asked is None else (asked,))})
-    return tuple(Bar(label.format(total), at_least(total), total == asked) for total in totals)
+    return tuple(Bar(label(total=total), at_least(total), total == asked) for total in totals)
 
 
 class Option(NamedTuple):

@@ -23,8 +23,8 @@ from rules.dice.expressions import (
     Term,
     Word,
 )
-from rules.dice.sums import EXAMPLES, LARGEST_NUMBER, number
-from rules.language.translate import tr
+from rules.dice.sums import LARGEST_NUMBER, examples, number
+from rules.language.translate import tr, tr_context
 
 DEEPEST_BRACKETS = 10
 HIGHEST_POWER = 10
@@ -49,16 +49,22 @@ def _trees(nodes: Sequence[_Node]) -> list[ParseTree]:
 
 
 def _not_notation(text: str, at: int | None) -> Refusal:
-    cause = (
-        tr("It stops being dice notation at “{text}”", text=text[at:][: limits.NAME])
-        if at
-        else tr("That is not dice notation")
-    )
-    return Refusal(tr("{cause}. Try {examples}.", cause=cause, examples=EXAMPLES), "not-notation")
+    if at:
+        said = tr(
+            "It stops being dice notation at “{text}”. Try {examples}.",
+            text=text[at:][: limits.NAME],
+            examples=examples(),
+        )
+    else:
+        said = tr("That is not dice notation. Try {examples}.", examples=examples())
+    return Refusal(said, "not-notation")
 
 
 def _said_twice() -> Refusal:
-    return Refusal(tr("That has more than one target, count of Raises, or adv or dis. Give one."), "said-twice")
+    return Refusal(
+        tr("That has more than one target, count of Raises, or {adv} or {dis}. Give one.", adv="adv", dis="dis"),
+        "said-twice",
+    )
 
 
 class _Builder:
@@ -104,7 +110,10 @@ class _Builder:
             case "TARGET":
                 sign, value = _SIGN.match(token.replace("!=", "<>")), _NUMBERS.findall(token)[0]
                 self.targets.append(
-                    Comparison(sign[0] if sign else ">=", number(value, "target", least=-LARGEST_NUMBER))
+                    Comparison(
+                        sign[0] if sign else ">=",
+                        number(value, tr_context("number to reach", "target"), least=-LARGEST_NUMBER),
+                    )
                 )
             case "RAISES":
                 self.raises.append(number(_NUMBERS.findall(token)[0], tr("number of Raises"), most=MOST_RAISES))
@@ -123,7 +132,10 @@ class _Builder:
         if isinstance(addend.value, int) and not signed and side.addends:
             if isinstance(before, Token) and before.type == "TARGET":
                 raise Refusal(
-                    tr("A number after vs is the target, and there are two. Write opposing dice with a d: vs d10 d6."),
+                    tr(
+                        "A number after vs is the target, and there are two. Write opposing dice with a d: {example}.",
+                        example="vs d10 d6",
+                    ),
                     "said-twice",
                 )
             if self.is_sum or not isinstance(side.addends[-1].value, int):
@@ -137,7 +149,7 @@ class _Builder:
 
     def _expression(self, node: _Node) -> Expression:
         if isinstance(node, Token):
-            return number(node, "number")
+            return number(node, tr("number"))
         tokens, trees = _tokens(node.children), _trees(node.children)
         match node.data:
             case "product":
@@ -162,7 +174,7 @@ class _Builder:
         value = self._expression(base)
         for token in tokens:
             if token.type == "NUMBER":
-                value = Product(value, (("^", number(token, "power", most=HIGHEST_POWER)),))
+                value = Product(value, (("^", number(token, tr_context("arithmetic", "power"), most=HIGHEST_POWER)),))
             elif token.type == "NOTE" and (note := token.strip("[]/* ")):
                 self.labels.append(note)
         return value
@@ -240,7 +252,12 @@ def _spell_out_signed_die(text: str) -> str:
         return f"2d20{'kh1' if sign == '+' else 'kl1'}{rest}"
     if not rest and (sign == "-" or sides == "%"):
         raise Refusal(
-            tr("That is unclear. Type d{sides} adv, d{sides} dis, or {sign}1d{sides}.", sides=sides, sign=sign),
+            tr(
+                "That is unclear. Type {advantage}, {disadvantage}, or {signed_die}.",
+                advantage=f"d{sides} adv",
+                disadvantage=f"d{sides} dis",
+                signed_die=f"{sign}1d{sides}",
+            ),
             "ambiguous",
         )
     return text
@@ -249,7 +266,7 @@ def _spell_out_signed_die(text: str) -> str:
 def parse(text: str) -> ParsedRoll:
     if max(accumulate({"(": 1, ")": -1}.get(mark, 0) for mark in text), default=0) > DEEPEST_BRACKETS:
         raise Refusal(
-            tr("Brackets nest {deepest_brackets} deep at most. Use fewer.", deepest_brackets=DEEPEST_BRACKETS),
+            tr("Brackets nest {limit} deep at most. Use fewer.", limit=DEEPEST_BRACKETS),
             "nested-too-deep",
         )
     text = _spell_out_signed_die(text)

@@ -12,13 +12,15 @@ from rules.dice import bounds, counting, odds, rolling
 from rules.dice.expressions import Addend, Addition, Comparison, Cut, Expression, ParsedRoll, Product, Term, Word, terms
 from rules.dice.odds import Gamble, Odds, Question
 from rules.dice.rolling import ThrownTerm
-from rules.language.translate import tr
+from rules.language.formats import joined
+from rules.language.translate import Message, tr
 
 LARGEST_NUMBER = 1_000_000
 MOST_FACES_EXPECTED = 10
 """A die that would show more faces than this on average might well be stopped by the longest chain."""
 
-EXAMPLES = "d8 d6 vs 4, 7k3 tn 25 or 2d6+3"
+EXAMPLES = ("d8 d6 vs 4", "7k3 tn 25", "2d6+3")
+_AT_LEAST = Message("{total} or more")
 
 
 class Result(Protocol):
@@ -42,25 +44,18 @@ class Formula(Question, Gamble, Protocol):
     def throw(self, dice: Dice) -> Result: ...
 
 
+def examples() -> str:
+    return joined(EXAMPLES, "or")
+
+
 def within(value: int, what: str, *, least: int = 0, most: int = LARGEST_NUMBER) -> int:
-    if not least <= value <= most:
-        raise Refusal(
-            tr(
-                "The {what} must be from {least:,} to {most:,}, not {value:,}. Give a number in that range.",
-                what=what,
-                least=least,
-                most=most,
-                value=value,
-            ),
-            "out-of-range",
-        )
-    return value
+    return limits.amount(value, what, least=least, most=most)
 
 
 def number(digits: str, what: str, *, least: int = 0, most: int = LARGEST_NUMBER) -> int:
     if len(digits) > len(str(LARGEST_NUMBER)) + 2:
         raise Refusal(
-            tr("The {what} is far past the limit of {most:,}. Give a smaller number.", what=what, most=most),
+            tr("The {what} is far past the limit of {limit:,}. Give a smaller number.", what=what, limit=most),
             "out-of-range",
         )
     return within(int(digits), what, least=least, most=most)
@@ -101,12 +96,10 @@ class Sum:
             lambda total: counting.chance(self.expression, totals, Comparison(">=", total)),
             range(low + -low % step, high + 1, step),
             self.target.least if self.target else None,
-            tr("{{}} or more"),
+            _AT_LEAST,
         )
-        average, lines = (
-            tr("Average {float:.1f}", float=float(totals.mean())),
-            (tr("Read as the sum {self}", self=self), "", *odds.spelt_out(bars)),
-        )
+        average = tr("Average {average:.1f}", average=float(totals.mean()))
+        lines = (tr("Read as the sum {formula}", formula=self), "", *odds.spelt_out(bars))
         if self.target is None:
             return Odds(average, lines, tr("Chance of each total"), bars)
         chance = odds.of_success(counting.chance(self.expression, totals, self.target))
@@ -137,13 +130,22 @@ def _must_be_rollable(term: Term) -> None:
     if not term.kept(term.count):
         raise Refusal(tr("That drops every die. Keep at least one."), "drops-every-die")
     if term.fudge and (term.reroll or term.explosion):
-        raise Refusal(tr("Fate dice neither explode nor are rerolled. Try 4dF+2."), "fate-dice-stand")
+        raise Refusal(
+            tr("Fate dice neither explode nor are rerolled. Try {example}.", example="4dF+2"), "fate-dice-stand"
+        )
     if term.failure and not term.success:
-        raise Refusal(tr("Failures are taken from successes, and none are counted. Try 5d10>=8f1."), "no-successes")
+        raise Refusal(
+            tr("Failures are taken from successes, and none are counted. Try {example}.", example="5d10>=8f1"),
+            "no-successes",
+        )
     for change in (term.reroll, term.explosion):
         if change and not any(map(change.on.holds, term.faces)):
             raise Refusal(
-                tr("No face of a d{sides} is {on}. Name one that it has.", sides=term.sides, on=change.on),
+                tr(
+                    "No face of a d{sides} is {comparison}. Name one that it has.",
+                    sides=term.sides,
+                    comparison=change.on,
+                ),
                 "no-such-face",
             )
     if round(counting.faces_expected(term), 6) > MOST_FACES_EXPECTED:
@@ -165,7 +167,11 @@ def _with_advantage(expression: Expression, *, highest: bool) -> Expression:
     term = min(terms(expression), key=lambda term: term.sides != 20)
     if term.count > 1 or term.cuts:
         raise Refusal(
-            tr("Advantage and disadvantage are for one die, as in d20+5 adv. For more, use 4d6kh3."),
+            tr(
+                "Advantage and disadvantage are for one die, as in {example}. For more, use {several}.",
+                example="d20+5 adv",
+                several="4d6kh3",
+            ),
             "advantage-needs-one-die",
         )
     return _replaced(expression, term, replace(term, count=2, cuts=(Cut(True, highest, 1),)))
@@ -178,15 +184,23 @@ def read(parsed: ParsedRoll) -> Sum:
     bounds.of(expression)
     if parsed.opposed:
         raise Refusal(
-            tr("Only step dice or Roll & Keep can follow vs. Give a sum a number to reach: 2d6+3 vs 8."), "opposed-sum"
+            tr(
+                "Only step dice or Roll & Keep can follow vs. Give a sum a number to reach: {example}.",
+                example="2d6+3 vs 8",
+            ),
+            "opposed-sum",
         )
     if not terms(expression):
-        raise Refusal(tr("There are no dice in that. Try {examples}.", examples=EXAMPLES), "no-dice")
+        raise Refusal(tr("There are no dice in that. Try {examples}.", examples=examples()), "no-dice")
     if own.words & {Word.EMPHASIS, Word.UNSKILLED, Word.MASTERY} or own.explode_on or parsed.raises is not None:
         raise Refusal(
             tr(
-                "Raises, emphasis, mastery, unskilled and x9 are for Roll & Keep, as in 7k3 emphasis. To "
-                "multiply, use *."
+                "Raises, {emphasis}, {mastery}, {unskilled} and x9 are for Roll & Keep, as in {example}. To "
+                "multiply, use *.",
+                emphasis="emphasis",
+                mastery="mastery",
+                unskilled="unskilled",
+                example="7k3 emphasis",
             ),
             "not-roll-and-keep",
         )
@@ -195,7 +209,8 @@ def read(parsed: ParsedRoll) -> Sum:
         raise Refusal(
             tr(
                 "A pool holds only d4, d6, d8, d10, d12 and d20, with no modifier. To add dice up, join them "
-                "with + or start with sum."
+                "with + or start with {keyword}.",
+                keyword="sum",
             ),
             "not-a-pool",
         )

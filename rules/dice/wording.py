@@ -8,19 +8,17 @@ from rules.dice.expressions import Comparison, Product, Term, terms, walk
 from rules.dice.notation import TwoResults
 from rules.dice.rolling import ThrownDie, ThrownTerm
 from rules.dice.sums import Result, Sum, SumRoll
-from rules.language.translate import tr
-
-VERDICTS = {None: "", True: ": Success", False: ": Failure"}
+from rules.language.languages import Language, current
+from rules.language.translate import Message, tr, tr_plural
 
 _FACES = {
-    ">=": "{} or more",
-    ">": "more than {}",
-    "<=": "{} or less",
-    "<": "less than {}",
-    "=": "{}",
-    "<>": "anything but {}",
+    ">=": Message("{total} or more"),
+    ">": Message("more than {total}"),
+    "<=": Message("{total} or less"),
+    "<": Message("less than {total}"),
+    "<>": Message("anything but {total}"),
 }
-_MARKS = {1: " hit", 0: "", -1: " botch"}
+_MARKS = {1: Message("{face} hit"), -1: Message("{face} botch")}
 
 
 class Description(NamedTuple):
@@ -37,15 +35,21 @@ Describer = Callable[[Result], Description | None]
 """A game's words for its own rolls. It returns None for any other."""
 
 
+def verdict(success: bool | None) -> str:
+    """What follows a total in its headline. It is empty for a roll with no target."""
+    return "" if success is None else ": " + (tr("Success") if success else tr("Failure"))
+
+
 def _faces(comparison: Comparison) -> str:
-    return _FACES[comparison.sign].format(comparison.number)
+    return str(comparison.number) if comparison.sign == "=" else _FACES[comparison.sign](total=comparison.number)
 
 
 def _die(term: Term, die: ThrownDie) -> str:
     shown = f"{die.value}!" if die.exploded and term.grows else str(die.value)
     if die.rerolled or die.faces != (die.value,):
         shown += f" ({'→'.join([*map(str, die.rerolled), '+'.join(map(str, die.faces))])})"
-    return shown + _MARKS[term.score(die.value)] if term.success and not die.dropped else shown
+    score = term.score(die.value) if term.success and not die.dropped else 0
+    return _MARKS[score](face=shown) if score else shown
 
 
 def _working(thrown: ThrownTerm) -> str:
@@ -54,23 +58,26 @@ def _working(thrown: ThrownTerm) -> str:
         dice = tuple(sorted(dice, key=lambda die: die.value, reverse=term.kept(len(dice)).start > 0))
     line = f"{term}: {', '.join(_die(term, die) for die in dice if not die.dropped)}"
     if dropped := ", ".join(_die(term, die) for die in dice if die.dropped):
-        line += tr(" (dropped {dropped})", dropped=dropped)
-    return tr("less {line}", line=line) if thrown.subtracted else line
+        line = tr("{dice} (dropped {dropped})", dice=line, dropped=dropped)
+    # Translators: "less" is minus: these dice are subtracted.
+    return tr("less {dice}", dice=line) if thrown.subtracted else line
 
 
 def _choices(term: Term) -> list[str]:
     """What other dice bots might read in another way."""
     said = []
     if term.reroll:
-        sentence = tr("Rerolled once on {{}}.") if term.reroll.once else tr("Rerolled for as long as it shows {{}}.")
-        said.append(sentence.format(_faces(term.reroll.on)))
+        faces = _faces(term.reroll.on)
+        # Translators: {faces} is a number, or a phrase such as "8 or more".
+        once = tr("Rerolled once on {faces}.", faces=faces)
+        said.append(once if term.reroll.once else tr("Rerolled for as long as it shows {faces}.", faces=faces))
     if term.explosion and (term.cuts or term.success or term.explosion.on != (">=", term.sides)):
-        sentence = (
-            tr("A face of {{}} brings a new die.")
+        faces = _faces(term.explosion.on)
+        said.append(
+            tr("A face of {faces} brings a new die.", faces=faces)
             if term.grows
-            else tr("A face of {{}} explodes, adding to its own die.")
+            else tr("A face of {faces} explodes, adding to its own die.", faces=faces)
         )
-        said.append(sentence.format(_faces(term.explosion.on)))
     if term.success:
         said.append(tr("Each die of {faces} is a success.", faces=_faces(term.success)))
     if term.failure:
@@ -79,8 +86,11 @@ def _choices(term: Term) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _reading(formula: Sum) -> tuple[bool, str, str]:
-    """Whether the sum only counts successes, how it was read, and the choices made in reading it."""
+def _reading(formula: Sum, language: Language) -> tuple[bool, str, str]:
+    """Whether the sum only counts successes, how it was read, and the choices made in reading it.
+
+    The current language is passed in for the cache's sake.
+    """
     counts = all(term.success for term in terms(formula.expression))
     choices = [sentence for term in terms(formula.expression) for sentence in _choices(term)]
     products = (part for part in walk(formula.expression) if isinstance(part, Product))
@@ -95,17 +105,15 @@ def _reading(formula: Sum) -> tuple[bool, str, str]:
 
 
 def _describe_sum(roll: SumRoll) -> Description:
-    counts, reading, choices = _reading(roll.sum)
+    counts, reading, choices = _reading(roll.sum, current())
     outcome = (
-        tr("Total {total}", total=roll.total)
-        if not counts
-        else tr("1 success")
-        if roll.total == 1
-        else tr("{total} successes", total=roll.total)
+        tr_plural("{count} success", "{count} successes", roll.total)
+        if counts
+        else tr("Total {total}", total=roll.total)
     )
     lines = [reading, *map(_working, roll.terms)]
     dice = [die for thrown in roll.terms for die in thrown.dice]
-    return Description(outcome + VERDICTS[roll.success], reading, [*lines, choices] if choices else lines, dice)
+    return Description(outcome + verdict(roll.success), reading, [*lines, choices] if choices else lines, dice)
 
 
 def describe(result: Result, games: Sequence[Describer]) -> Description:

@@ -105,9 +105,9 @@ def must_be_playable(sides: Sequence[Sequence[Character]]) -> None:
     if (count := sum(map(len, sides))) > MOST_FIGHTERS:
         raise Refusal(
             tr(
-                "That is {count} fighters, and a forecast's limit is {most_fighters}. Name fewer in who: and against:.",
+                "That is {count} fighters, and a forecast's limit is {limit}. Name fewer in who: and against:.",
                 count=count,
-                most_fighters=MOST_FIGHTERS,
+                limit=MOST_FIGHTERS,
             ),
             "too-many-fighters",
         )

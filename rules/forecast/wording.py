@@ -6,9 +6,10 @@ from typing import NamedTuple
 from rules.core import names
 from rules.core.campaign import Character
 from rules.dice.odds import percent
-from rules.forecast.results import Losses, add_up, groups
+from rules.forecast.results import Losses, Results, add_up, groups
 from rules.forecast.simulations import MOST_ROUNDS, Outcome, Scenario
-from rules.language.translate import tr
+from rules.language.formats import number, upper_first
+from rules.language.translate import tr, tr_plural
 
 
 class Report(NamedTuple):
@@ -23,17 +24,26 @@ def _label(members: Sequence[Character]) -> str:
 
 
 def _losses(scenario: Scenario, losses: Losses) -> str:
-    who = tr("{label}, each", label=_label(losses.members)) if len(losses.members) > 1 else _label(losses.members)
+    who = tr("{group}, each", group=_label(losses.members)) if len(losses.members) > 1 else _label(losses.members)
     figures = [f"{scenario.out} {percent(losses.out)}"]
     if losses.marked:
         figures.append(f"{scenario.marked} {percent(losses.marked)}")
-    figures.append(f"{losses.harm:.1f} {scenario.harm}")
+    figures.append(f"{number(losses.harm, '.1f')} {scenario.harm}")
     return f"{who}: {', '.join(figures)}"
 
 
 def _length(few: int, usual: int, many: int) -> str:
-    about = tr("About 1 round") if usual == 1 else tr("About {usual} rounds", usual=usual)
-    return about if few == many else tr("{about}, usually {few} to {many}", about=about, few=few, many=many)
+    about = tr_plural("About {count} round", "About {count} rounds", usual)
+    return about if few == many else ", ".join([about, tr("usually {few} to {many}", few=few, many=many)])
+
+
+def _headline(scenario: Scenario, results: Results, first_side: str) -> str:
+    theirs = [at for at, side in enumerate(scenario.sides) if any(one.is_players for one in side)]
+    chance = percent(results.wins[theirs[0] if len(theirs) == 1 else 0] / results.fights)
+    if len(theirs) == 1:
+        # Translators: {fight} is a bare noun, such as "skirmish" or "parley".
+        return tr("{percent} that the {fight} goes to the players", percent=chance, fight=scenario.fight)
+    return tr("{percent} that the {fight} goes to {side}", percent=chance, fight=scenario.fight, side=first_side)
 
 
 def report(scenario: Scenario, outcomes: Sequence[Outcome]) -> Report:
@@ -44,32 +54,34 @@ def report(scenario: Scenario, outcomes: Sequence[Outcome]) -> Report:
     if results.undecided:
         chances.append(
             tr(
-                "No winner in {most_rounds} rounds: {percent}",
-                most_rounds=MOST_ROUNDS,
+                "No winner in {limit} rounds: {percent}",
+                limit=MOST_ROUNDS,
                 percent=percent(results.undecided / fights),
             )
         )
     chances += [
-        tr("Give or take {margin:.1f} points, from {fights:,} fights", margin=results.margin, fights=fights),
+        tr_plural(
+            "Give or take {margin:.1f} points, from {count:,} fight",
+            "Give or take {margin:.1f} points, from {count:,} fights",
+            fights,
+            margin=results.margin,
+        ),
         _length(*results.rounds),
     ]
     caveats = [
         tr("As played: {tactics}", tactics=scenario.tactics),
-        tr("Left out: {left_out}", left_out=scenario.left_out),
+        tr("Left out: {rules}", rules=scenario.left_out),
     ]
     if scenario.unfollowed:
         caveats.append(
             tr(
-                "Also left out, unless you play every rule: {unfollowed}.",
-                unfollowed=names.listing(scenario.unfollowed),
+                "Also left out, unless you play every rule: {features}.",
+                features=names.listing(scenario.unfollowed),
             )
         )
-    theirs = [number for number, side in enumerate(scenario.sides) if any(one.is_players for one in side)]
-    side, subject = (theirs[0], tr("the players")) if len(theirs) == 1 else (0, labels[0])
-    headline = tr(
-        "{percent} that the {fight} goes to {subject}",
-        percent=percent(results.wins[side] / fights).capitalize(),
-        fight=scenario.fight,
-        subject=subject,
+    return Report(
+        upper_first(_headline(scenario, results, labels[0])),
+        chances,
+        [_losses(scenario, losses) for losses in results.losses],
+        caveats,
     )
-    return Report(headline, chances, [_losses(scenario, losses) for losses in results.losses], caveats)

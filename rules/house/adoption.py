@@ -39,8 +39,8 @@ def adopt(move: AnyMove, brought: Sequence[Entry]) -> list[Ref]:
         if reader.find(entry.kind, entry.key) not in (None, entry.key):
             raise Refusal(
                 tr(
-                    "This campaign has another entry that answers to {key}. The GM can remove it with /house.",
-                    key=entry.key,
+                    "This campaign has another entry that answers to {name}. The GM can remove it with /house.",
+                    name=entry.key,
                 ),
                 "name-taken",
             )

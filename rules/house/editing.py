@@ -1,6 +1,7 @@
 """The GM's moves that change the setting."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from rules.core import limits, names
 from rules.core.campaign import Character
@@ -10,11 +11,11 @@ from rules.core.names import Choice
 from rules.core.table import AnyTable
 from rules.house import entries, toml_files
 from rules.house.entries import Entry, Fields, HouseEntry, Ref, SettingName
-from rules.house.events import EntryChange, EntryInUse, SettingChanged, Verb
+from rules.house.events import EntryChange, EntryInUse, SettingChanged, Verb, entry_label
 from rules.house.kinds import Tables, name_in
 from rules.house.reading import Reader, Written
 from rules.house.toml_files import SettingFile
-from rules.language.translate import Message, tr
+from rules.language.translate import Message, tr, tr_name
 
 Setting = Mapping[Ref, Entry]
 
@@ -25,8 +26,11 @@ _MOST_TOLD = 20
 
 def choices(table: AnyTable, refs: Iterable[Ref]) -> list[Choice[Ref]]:
     house, content = table.game.house, table.content
-    named = ((house.name(content, ref), ref) for ref in refs)
-    return [Choice(f"{name} ({house.kind[ref.kind].noun})", ref, (name, ref.key)) for name, ref in named]
+    named = ((house.name(content, ref), house.kind[ref.kind].noun, ref) for ref in refs)
+    return [
+        Choice(f"{name} ({noun})", ref, (tr_name(name), name, ref.key), translated=partial(entry_label, name, noun))
+        for name, noun, ref in named
+    ]
 
 
 def own(table: AnyTable) -> list[Ref]:
@@ -112,12 +116,12 @@ def _check_holders(move: AnyMove, before: object, changes: Mapping[Ref, EntryCha
     """Refuse a change that would leave a sheet with what its entry no longer has, such as a third rank."""
     house, after = move.game.house, move.content
     for record in move.campaign.records():
-        changed = [changes[ref].name for ref in dict.fromkeys(house.uses(before, record)) if ref in changes]
+        changed = [tr_name(changes[ref].name) for ref in dict.fromkeys(house.uses(before, record)) if ref in changes]
         if changed and (reason := house.misfit(after, record)) and not house.misfit(before, record):
             raise Refusal(
                 tr(
-                    "That would break a sheet that has {changed}. {reason} Change the sheet first.",
-                    changed=names.listing(changed),
+                    "That would break a sheet that has {entries}. {reason} Change the sheet first.",
+                    entries=names.listing(changed),
                     reason=reason,
                 ),
                 "breaks-a-sheet",
@@ -173,7 +177,11 @@ def write(move: AnyMove, kind: str, name: str, given: Fields) -> None:
     move.gm_only(_GM_ONLY())
     if kind not in move.game.house.kind:
         raise Refusal(
-            tr("A setting of {game} has no {kind}. /house list shows what it has.", game=move.game.title, kind=kind),
+            tr(
+                "A setting of {game} has no {kind}. /house list shows what it has.",
+                game=move.game.title,
+                kind=tr_name(kind),
+            ),
             "no-such-kind",
         )
     setting, name = entries.setting_of(move.campaign), limits.name(name)
@@ -192,7 +200,7 @@ def rename(move: AnyMove, typed: str, name: str) -> None:
 def bar(move: AnyMove, typed: str, *, lifted: bool = False) -> None:
     """Stop offering entries, or offer them again. Whoever has one keeps it."""
     move.gm_only(_GM_ONLY())
-    among, what = (barred(move), tr("barred entry")) if lifted else (every(move), "entry")
+    among, what = (barred(move), tr("barred entry")) if lifted else (every(move), tr("entry"))
     setting, refs = entries.setting_of(move.campaign), dict.fromkeys(names.pick_all(typed, choices(move, among), what))
     _rewrite(move, [_rewritten(setting, ref, {}, barred=not lifted) for ref in refs])
 
@@ -210,7 +218,7 @@ def remove(move: AnyMove, typed: str, *, only_effects: bool = False) -> None:
         known = names.exactly(part, choices(move, every(move)))
         if known and not names.matches(part, offered):
             raise Refusal(
-                tr("{part} is the book's, so it cannot be removed. Use /house bar.", part=part), "entry-of-the-book"
+                tr("{entry} is the book's, so it cannot be removed. Use /house bar.", entry=part), "entry-of-the-book"
             )
         picked = names.pick(part, offered, tr("entry or house rule of this table"))
         if not isinstance(picked, Ref) and house.other_rules:

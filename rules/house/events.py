@@ -8,9 +8,14 @@ from rules.core.events import Event
 from rules.core.model import Model
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name
 
 Verb = Literal["added", "changed", "renamed", "barred", "allowed", "restored", "removed"]
+
+
+def entry_label(name: str, noun: str) -> str:
+    """`katana (tool)`, from the English."""
+    return f"{tr_name(name)} ({tr_name(noun)})"
 
 
 class EntryChange(Model):
@@ -24,7 +29,8 @@ class EntryChange(Model):
 
     @property
     def label(self) -> str:
-        return f"{self.was} > {self.name} ({self.noun})" if self.was else f"{self.name} ({self.noun})"
+        label = entry_label(self.name, self.noun)
+        return f"{tr_name(self.was)} > {label}" if self.was else label
 
 
 class SettingChanged(Event):
@@ -46,14 +52,14 @@ class EntryInUse(Event):
     """Whether they keep it as it was."""
 
 
-_LINES: Mapping[Verb, str] = {
-    "added": "Added: {entries}",
-    "changed": "Changed: {entries}",
-    "renamed": "Renamed: {entries}",
-    "barred": "Barred: {entries}",
-    "allowed": "Allowed again: {entries}",
-    "restored": "As in the book again: {entries}",
-    "removed": "Removed: {entries}",
+_LINES: Mapping[Verb, Message] = {
+    "added": Message("Added: {entries}"),
+    "changed": Message("Changed: {entries}"),
+    "renamed": Message("Renamed: {entries}"),
+    "barred": Message("Barred: {entries}"),
+    "allowed": Message("Allowed again: {entries}"),
+    "restored": Message("As in the book again: {entries}"),
+    "removed": Message("Removed: {entries}"),
 }
 _ON_A_LINE = 20
 
@@ -62,9 +68,7 @@ def change_lines(changes: Sequence[EntryChange]) -> list[str]:
     lines = []
     for verb, line in _LINES.items():
         labels = [change.label for change in changes if change.verb == verb]
-        lines += [
-            line.format(entries=", ".join(labels[at : at + _ON_A_LINE])) for at in range(0, len(labels), _ON_A_LINE)
-        ]
+        lines += [line(entries=", ".join(labels[at : at + _ON_A_LINE])) for at in range(0, len(labels), _ON_A_LINE)]
     return lines
 
 
@@ -77,8 +81,8 @@ def _changed(_: AnyTable, event: SettingChanged) -> list[str]:
 def _in_use(_: AnyTable, event: EntryInUse) -> list[str]:
     holders = names.listing(event.holders)
     if event.unchanged:
-        return [tr("Keeping {name} as it was: {holders}", name=event.name, holders=holders)]
-    return [tr("Using {name}: {holders}", name=event.name, holders=holders)]
+        return [tr("Keeping {entry} as it was: {holders}", entry=tr_name(event.name), holders=holders)]
+    return [tr("Using {entry}: {holders}", entry=tr_name(event.name), holders=holders)]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (Wording(EntryInUse, _in_use), Wording(SettingChanged, _changed))

@@ -9,11 +9,12 @@ from pydantic import JsonValue, ValidationError
 
 from rules.core import limits, names
 from rules.core.errors import Refusal
-from rules.core.names import Choice
 from rules.house.entries import LONGEST_ID, MOST_ENTRIES, Entry, Fields, Ref
+from rules.house.events import entry_label
 from rules.house.house import House
 from rules.house.kinds import K, Link, name_in
-from rules.language.translate import tr
+from rules.language import validation
+from rules.language.translate import tr, tr_name
 
 MOST_FAULTS = 200
 _MISREAD = re.compile(r"[;,:()|]|^#|\bd\d+$|^none$", re.IGNORECASE)
@@ -46,12 +47,12 @@ def _literals(annotation: object) -> list[str]:
 def _forgiven(annotation: object, value: JsonValue) -> JsonValue:
     """A list that was typed as one text, and a fixed word in another case, as the model wants them."""
     if isinstance(value, str) and get_origin(annotation) is tuple:
-        value = [] if names.same(value, "none") else list(names.split(value))
+        value = [] if names.means(value, names.NONE) else list(names.split(value))
     if isinstance(value, list):
         return [_forgiven(get_args(annotation)[:1] and get_args(annotation)[0], each) for each in value]
     if isinstance(value, str):
-        word = names.exactly(value, names.plain(_literals(annotation)))
-        return word or ("" if names.same(value, "none") else value.strip())
+        word = names.exactly(value, [names.from_book(word, word) for word in _literals(annotation)])
+        return word or ("" if names.means(value, names.NONE) else value.strip())
     return value
 
 
@@ -87,6 +88,12 @@ class Reader(Generic[K]):
         """The id of the entry that has this very name or id."""
         return self._keys.get(Ref(kind, names.identity(spelling)))
 
+    def _translated(self, kind: str, spelling: str) -> str | None:
+        """The id of the one entry of the book that has this name in another language."""
+        keys = {self.find(kind, english) for english in names.in_english(spelling)}
+        found = [key for key in keys if key and self._house.in_book(Ref(kind, key))]
+        return found[0] if len(found) == 1 else None
+
     def read(
         self, written: Iterable[Written], earlier: Sequence[str] = (), later: Callable[[K], Iterable[str]] | None = None
     ) -> dict[Ref, Entry]:
@@ -101,7 +108,7 @@ class Reader(Generic[K]):
                 placed[ref] = each
         if len(self._setting.keys() | placed.keys()) > MOST_ENTRIES:
             raise Refusal(
-                tr("A setting holds at most {most_entries} entries. Remove some first.", most_entries=MOST_ENTRIES),
+                tr("A setting holds at most {limit} entries. Remove some first.", limit=MOST_ENTRIES),
                 "too-many-entries",
             )
         self._index()
@@ -115,7 +122,7 @@ class Reader(Generic[K]):
 
     def _fault(self, ref: Ref, fault: str) -> None:
         name = self._names[ref.kind].get(ref.key, ref.key)[: limits.NAME]
-        self._faults.append(f"{name} ({self._house.kind[ref.kind].noun}): {fault}")
+        self._faults.append(f"{entry_label(name, self._house.kind[ref.kind].noun)}: {fault}")
 
     def _place(self, written: Written, placed: Mapping[Ref, Written]) -> Ref | None:
         """Settle which entry is meant, and note its name, so that entries may name each other in any order."""
@@ -129,9 +136,9 @@ class Reader(Generic[K]):
             self._fault(
                 ref,
                 tr(
-                    "A name has at most {name} characters, and an id {longest_id}.",
-                    name=limits.NAME,
-                    longest_id=LONGEST_ID,
+                    "A name has at most {limit} characters, and an id {id_limit}.",
+                    limit=limits.NAME,
+                    id_limit=LONGEST_ID,
                 ),
             )
         else:
@@ -151,9 +158,9 @@ class Reader(Generic[K]):
         for field in sorted(written.fields.keys() - known.keys()):
             near = names.nearest(field, names.plain(known))
             advice = (
-                tr("Did you mean {near}?", near=near.label)
+                tr("Did you mean {name}?", name=near.label)
                 if near
-                else tr("Its fields are {known}.", known=", ".join(known))
+                else tr("Its fields are {fields}.", fields=", ".join(known))
             )
             self._fault(
                 ref, tr("It has no field called “{field}”. {advice}", field=field[: limits.NAME], advice=advice)
@@ -193,15 +200,18 @@ class Reader(Generic[K]):
         if not value or not isinstance(value, str) or len(self._faults) >= MOST_FAULTS:
             return value
         name, suffix = link.split(limits.one_line(value)[: limits.FREE_TEXT])
-        if key := self.find(link.kind, name) or self._loose.get(Ref(link.kind, names.fold(name))):
+        key = self.find(link.kind, name) or self._loose.get(Ref(link.kind, names.fold(name)))
+        if key := key or self._translated(link.kind, name):
             return key + suffix
-        noun, choices = self._house.kind[link.kind].noun, [Choice(n, k) for k, n in self._names[link.kind].items()]
+        noun = tr_name(self._house.kind[link.kind].noun)
+        choices = [names.from_book(english, key) for key, english in self._names[link.kind].items()]
         if self._typed and len(found := names.matches(name, choices)) == 1:
             return found[0].value + suffix
         near = names.nearest(name, choices)
-        advice = tr("Did you mean {near}?", near=near.label) if near else tr("Add it to the setting, or name another.")
+        advice = tr("Did you mean {name}?", name=near.label) if near else tr("Add it to the setting, or name another.")
         self._fault(
-            ref, tr("There is no {noun} called “{name}”. {advice}", noun=noun, name=name[: limits.NAME], advice=advice)
+            ref,
+            tr("There is no {what} called “{typed}”. {advice}", what=noun, typed=name[: limits.NAME], advice=advice),
         )
         return value
 
@@ -234,9 +244,9 @@ class Reader(Generic[K]):
 
 def explained(error: ValidationError) -> Iterator[str]:
     """A sentence for each thing that a model found wrong."""
-    for each in error.errors(include_url=False, include_context=False, include_input=False):
+    for each in error.errors(include_url=False, include_input=False):
         field = ".".join(str(part)[: limits.NAME] for part in each["loc"] if isinstance(part, str) and part != "[key]")
-        reason = each["msg"].removeprefix("Value error, ").rstrip(".")
+        reason = validation.reason(each)
         if each["type"] == "missing":
             yield tr("The field {field} is missing. Add it.", field=field)
         else:

@@ -13,6 +13,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.game import AnyGame
 from rules.house.entries import FILE_BYTES, MOST_ENTRIES, VALUES_IN_AN_ENTRY, Entry
+from rules.house.events import entry_label
 from rules.house.kinds import Tables
 from rules.house.reading import Written
 from rules.language.translate import tr
@@ -36,7 +37,7 @@ class SettingFile(NamedTuple):
 def check_size(size: int) -> None:
     if size > FILE_BYTES:
         raise Refusal(
-            tr("A setting's file holds at most {file_bytes} KiB. Leave some out.", file_bytes=FILE_BYTES // 2**10),
+            tr("A setting's file holds at most {limit} KiB. Leave some out.", limit=FILE_BYTES // 2**10),
             "file-too-large",
         )
 
@@ -101,26 +102,26 @@ def _rows(catalogue: object) -> Iterator[object]:
 def _written(kind: str, row: object) -> Written:
     """Raises `ValueError`, with what is wrong."""
     if not isinstance(row, dict):
-        raise ValueError("It is not a table of fields. Give it a name and the rest.")
+        raise ValueError(tr("It is not a table of fields. Give it a name and the rest."))
     if not is_bounded(row):
-        raise ValueError(f"It nests too deeply or has over {VALUES_IN_AN_ENTRY:,} values.")
+        raise ValueError(tr("It nests too deeply or has over {limit:,} values.", limit=VALUES_IN_AN_ENTRY))
     fields: dict[str, JsonValue] = {_field(field): value for field, value in row.items()}
     if len(fields) < len(row):
-        raise ValueError("It gives a field twice. Keep one.")
+        raise ValueError(tr("It gives a field twice. Keep one."))
     key, name = fields.pop("id", ""), fields.get("name", "")
     if not isinstance(key, str) or not isinstance(name, str) or not limits.one_line(key + name):
-        raise ValueError("It needs a name, in quotes.")
+        raise ValueError(tr("It needs a name, in quotes."))
     try:
         barred = _FLAG.validate_python(fields.pop("barred", False))
     except ValidationError:
-        raise ValueError("The field barred is true or false.") from None
+        raise ValueError(tr("The field barred is true or false.")) from None
     return Written(kind, fields, key, barred)
 
 
 def _check_count(count: int) -> None:
     if count > MOST_ENTRIES:
         raise Refusal(
-            tr("A setting holds at most {most_entries} entries. Leave some out.", most_entries=MOST_ENTRIES),
+            tr("A setting holds at most {limit} entries. Leave some out.", limit=MOST_ENTRIES),
             "too-many-entries",
         )
 
@@ -144,9 +145,9 @@ def outline(game: AnyGame, document: Mapping[str, object]) -> SettingFile:
             listed = ", ".join([*(choice.label for choice in kinds), *headings])
             faults.append(
                 tr(
-                    "{heading}: A setting has no such list. It has {listed}.",
+                    "{heading}: A setting has no such list. It has {headings}.",
                     heading=heading[: limits.NAME],
-                    listed=listed,
+                    headings=listed,
                 )
             )
             continue
@@ -155,13 +156,12 @@ def outline(game: AnyGame, document: Mapping[str, object]) -> SettingFile:
                 found.append(_written(kind.key, row))
             except ValueError as error:
                 name = row.get("name") if isinstance(row, dict) else None
-                faults.append(
-                    f"{name[: limits.NAME] if name and isinstance(name, str) else number} ({kind.noun}): {error}"
-                )
+                called = name[: limits.NAME] if name and isinstance(name, str) else str(number)
+                faults.append(f"{entry_label(called, kind.noun)}: {error}")
             _check_count(len(found) + len(faults))
     name = limits.one_line(str(top.get("name", "")))
     if len(name) > limits.NAME:
-        faults.append(tr("name: A setting's name has at most {name} characters.", name=limits.NAME))
+        faults.append(tr("name: A setting's name has at most {limit} characters.", limit=limits.NAME))
     return SettingFile(name, found, faults, {heading: top[heading] for heading in headings if heading in top})
 
 

@@ -27,3 +27,8 @@ def joined(items: Sequence[str], joiner: Joiner = "and") -> str:
     if len(items) < 2:
         return "".join(items)
     return format_list(items, "or" if joiner == "or" else "standard", current().locale)
+
+
+def upper_first(words: str) -> str:
+    """For the start of a line. Unlike `str.capitalize`, it leaves the other letters alone, as German nouns need."""
+    return words[:1].upper() + words[1:]

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
-from gettext import NullTranslations, translation
+from gettext import NullTranslations, find, translation
 from pathlib import Path
 
 from babel import Locale
+from babel.messages.mofile import read_mo
 
 LOCALES = Path(__file__).parent / "locales"
 
 
 class Language:
-    """Its catalogues are read on first use, so a language that nobody plays in takes no memory."""
+    """Its catalogues are read on first use."""
 
     def __init__(self, code: str, conventions: str = "") -> None:
         self.code = code
@@ -46,8 +47,19 @@ class Language:
         """The descriptions and choices of slash commands."""
         return self._read("commands")
 
+    def translated_names(self) -> list[tuple[str, str]]:
+        """Each of `names` in English, with its translation. gettext can look one up, but cannot list them."""
+        if not (path := find("names", str(LOCALES), [self._folder])):
+            return []
+        with open(path, "rb") as file:
+            return [(str(entry.id), str(entry.string)) for entry in read_mo(file) if entry.id]
+
+    @property
+    def _folder(self) -> str:
+        return self.code.replace("-", "_")
+
     def _read(self, domain: str) -> NullTranslations:
-        return translation(domain, LOCALES, [self.code.replace("-", "_")], fallback=True)
+        return translation(domain, LOCALES, [self._folder], fallback=True)
 
 
 ENGLISH = Language("en", conventions="en-GB")

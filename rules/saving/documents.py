@@ -11,6 +11,7 @@ from rules.core import limits
 from rules.core.campaign import Campaign
 from rules.core.errors import Refusal, WrongField
 from rules.core.game import AnyGame, R
+from rules.language import validation
 from rules.language.translate import tr
 from rules.saving.upgrades.chain import FORMAT, Malformed, Upgrade
 from rules.saving.upgrades.conversions import Body
@@ -44,8 +45,8 @@ def parse(data: bytes, most_objects: int = limits.VALUES_IN_A_CAMPAIGN) -> objec
         if (objects := objects + 1) > most_objects:
             raise Refusal(
                 tr(
-                    "That file has over the limit of {most_objects:,} entries. Send the export itself.",
-                    most_objects=most_objects,
+                    "That file has over the limit of {limit:,} entries. Send the export itself.",
+                    limit=most_objects,
                 ),
                 "file-too-large",
             )
@@ -54,7 +55,7 @@ def parse(data: bytes, most_objects: int = limits.VALUES_IN_A_CAMPAIGN) -> objec
             keys = sorted(key for key, _ in pairs)
             twice = next(key for key, after in pairwise(keys) if key == after)
             raise Refusal(
-                tr("That file gives “{twice}” twice in one place. Keep one of them.", twice=twice[: limits.NAME]),
+                tr("That file gives “{field}” twice in one place. Keep one of them.", field=twice[: limits.NAME]),
                 "field-given-twice",
             )
         return body
@@ -62,9 +63,14 @@ def parse(data: bytes, most_objects: int = limits.VALUES_IN_A_CAMPAIGN) -> objec
     try:
         return json.loads(data, object_pairs_hook=fields, parse_float=_number)
     except json.JSONDecodeError as error:
-        where = tr("line {lineno}, column {colno}", lineno=error.lineno, colno=error.colno)
         raise Refusal(
-            tr("That file is not valid JSON: {msg} at {where}. Mend it there.", msg=error.msg, where=where), "not-json"
+            tr(
+                "That file is not valid JSON: {error} at line {line}, column {column}. Mend it there.",
+                error=error.msg,
+                line=error.lineno,
+                column=error.colno,
+            ),
+            "not-json",
         ) from None
     except UnicodeDecodeError:
         raise Refusal(tr("That file is not Unicode text. Save it as UTF-8 and send it again."), "not-unicode") from None
@@ -101,14 +107,12 @@ def bound(value: object, where: str, most: int = limits.VALUES_IN_A_RECORD) -> i
         inner: list[object] = []
         for each in level:
             if isinstance(each, str) and len(each) > _LONGEST_TEXT:
-                raise wrong(
-                    where, tr("it holds a text of over {longest_text:,} characters", longest_text=_LONGEST_TEXT)
-                )
+                raise wrong(where, tr("it holds a text of over {limit:,} characters", limit=_LONGEST_TEXT))
             if isinstance(each, dict) and len(each) > _MOST_FIELDS:
-                raise wrong(where, tr("it holds an object of over {most_fields:,} fields", most_fields=_MOST_FIELDS))
+                raise wrong(where, tr("it holds an object of over {limit:,} fields", limit=_MOST_FIELDS))
             if isinstance(each, list | dict):
                 if (count := count + len(each)) > most:
-                    raise wrong(where, tr("it holds over {most:,} values", most=most))
+                    raise wrong(where, tr("it holds over {limit:,} values", limit=most))
                 inner += each.values() if isinstance(each, dict) else each
         if not (level := inner):
             return count
@@ -117,7 +121,7 @@ def bound(value: object, where: str, most: int = limits.VALUES_IN_A_RECORD) -> i
 
 def not_as_exported(where: str) -> Refusal:
     return Refusal(
-        tr("The field {where} is not as it was exported. Send the export itself.", where=where), "wrong-field"
+        tr("The field {field} is not as it was exported. Send the export itself.", field=where), "wrong-field"
     )
 
 
@@ -133,9 +137,9 @@ def validated(kind: type[M], body: object, within: str) -> M:
     try:
         value = kind.model_validate(body)
     except ValidationError as error:
-        first = error.errors(include_url=False, include_context=False, include_input=False)[0]
+        first = error.errors(include_url=False, include_input=False)[0]
         field = ".".join(str(part)[: limits.NAME] for part in (within, *first["loc"]) if part not in ("", "[key]"))
-        raise wrong(field, first["msg"].removeprefix("Value error, ").rstrip(".")) from None
+        raise wrong(field, validation.reason(first)) from None
     try:
         value.model_dump_json()
     except ValueError:
@@ -145,6 +149,7 @@ def validated(kind: type[M], body: object, within: str) -> M:
 
 def wrong(field: str, reason: str) -> Refusal:
     return Refusal(
+        # Translators: {reason} is a clause such as "it nests too deeply", in which "it" is the field.
         tr("The field {field} is wrong: {reason}. Mend it and send the file again.", field=field, reason=reason),
         "wrong-field",
     )

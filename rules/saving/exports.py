@@ -23,7 +23,9 @@ _CAMPAIGN_FIELDS = set(Character.model_fields) - {"name"}
 
 
 def must_be_allowed(table: Table[C, S]) -> None:
-    administration.must_administer(table, tr("export the campaign, which holds the GM's secrets"))
+    administration.must_administer(
+        table, tr("Only the GM or a server manager can export the campaign, which holds the GM's secrets.")
+    )
 
 
 def campaign(table: Table[C, S]) -> Body:
@@ -88,4 +90,4 @@ def import_character(move: Move[C, S], file: CharacterFile[C], name: str = "") -
     with approvals.unless_unusual(move, file.setting):
         sheet = documents.checked(move.game, move.campaign, sheet, "character")
         added = roster.add_players(move, move.game.portable(move, sheet))
-        move.tell(tr("{added} joins the story, from a file", added=added.name), added)
+        move.tell(tr("{character} joins the story, from a file", character=added.name), added)

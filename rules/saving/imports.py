@@ -22,12 +22,12 @@ from rules.core.pictures import QUOTA
 from rules.core.table import NOBODY, AnyTable, Table
 from rules.house import entries
 from rules.house.entries import HouseEntry
+from rules.language.formats import joined
 from rules.language.translate import tr
 from rules.saving import documents, journals, tags
 from rules.saving.upgrades.chain import Upgrade
 from rules.saving.upgrades.conversions import Body
 
-_AGAIN = "Mend it, or export the campaign again."
 _Numbers = Annotated[list[int], Field(max_length=limits.RECORDS, fail_fast=True)]
 
 
@@ -109,7 +109,7 @@ class Arrival:
 
 
 def _refuse(fault: str) -> Refusal:
-    return Refusal(f"{fault} {_AGAIN}", "wrong-field")
+    return Refusal(" ".join([fault, tr("Mend it, or export the campaign again.")]), "wrong-field")
 
 
 def _records(game: AnyGame, document: _Document, upgrade: Upgrade) -> tuple[dict[str, Record], dict[str, Body]]:
@@ -123,8 +123,8 @@ def _records(game: AnyGame, document: _Document, upgrade: Upgrade) -> tuple[dict
                 raise documents.wrong(
                     name,
                     tr(
-                        "the campaign holds over {values_in_a_campaign:,} values",
-                        values_in_a_campaign=limits.VALUES_IN_A_CAMPAIGN,
+                        "the campaign holds over {limit:,} values",
+                        limit=limits.VALUES_IN_A_CAMPAIGN,
                     ),
                 )
             stored = documents.validated(_Stored, item, f"{name}.{at}")
@@ -132,7 +132,11 @@ def _records(game: AnyGame, document: _Document, upgrade: Upgrade) -> tuple[dict
             kind = tags.records(game).get(documents.upgrade_record(upgrade, stored.kind, body, where))
             if kind is None or (kind is game.character) != (items is characters):
                 raise _refuse(
-                    tr("The field records.{at}.kind is not a kind of record in {game}.", at=at, game=game.title)
+                    tr(
+                        "The field {field} is not a kind of record in {game}.",
+                        field=f"records.{at}.kind",
+                        game=game.title,
+                    )
                 )
             if items is characters:
                 beside[where] = {key: body.pop(key) for key in list(body) if key not in fields}
@@ -147,7 +151,9 @@ def read(top: Body, games: Mapping[str, AnyGame]) -> Saved:
     game = games.get(documents.word(top, "game"))
     if game is None:
         raise Refusal(
-            tr("The field game must be {games}. Send a file made by /campaign export.", games=" or ".join(games)),
+            tr(
+                "The field game must be {games}. Send a file made by /campaign export.", games=joined(list(games), "or")
+            ),
             "wrong-field",
         )
     document = documents.validated(_Document, top, "")
@@ -183,7 +189,7 @@ def _unclaimed(document: _Document, saved: Saved) -> dict[int, int]:
 def _unused(table: AnyTable, key: int, given: Body, where: str) -> list[tuple[int, str]]:
     derived = table.game.exported(table, table.character(key))
     if (field := next((field for field in given if field not in derived), None)) is not None:
-        raise _refuse(tr("The field {where}.{field} is not part of a sheet.", where=where, field=field[: limits.NAME]))
+        raise _refuse(tr("The field {field} is not part of a sheet.", field=f"{where}.{field[: limits.NAME]}"))
     return [
         (key, field) for field, value in given.items() if value != derived[field] and f"{value}" != f"{derived[field]}"
     ]
@@ -194,26 +200,29 @@ def _must_hang_together(records: list[Record], counter: int) -> Settings:
     characters = {record.id for record in records if isinstance(record, Character)}
     settings = [record for record in records if isinstance(record, Settings)]
     if [record.id for record in settings] != [SETTINGS_ID]:
-        raise _refuse(tr("The field records must hold one Settings, with id {settings_id}.", settings_id=SETTINGS_ID))
+        raise _refuse(tr("The field records must hold one Settings, with id {id}.", id=SETTINGS_ID))
     for record in records:
-        named = tr("The {tag} with id {id}", tag=record.tag, id=str(record.id)[:20])
+        tag, key = record.tag, str(record.id)[:20]
         seats = [getattr(record, "seat", None)]
         if isinstance(record, Settings):
             seats = [*record.gms, *filter(None, record.heirs.values())]
         if ids[record.id] > 1:
-            raise _refuse(tr("{named} shares that id with something else.", named=named))
+            raise _refuse(tr("The {tag} with id {id} shares that id with something else.", tag=tag, id=key))
         if not 0 <= record.id <= counter or not all(seat is None or 0 < seat <= counter for seat in seats):
-            raise _refuse(tr("{named} has an id or a seat outside 1 to the field counter.", named=named))
-        if not all(key in ids for key in record.needs):
-            raise _refuse(tr("{named} relies on something that is not in the file.", named=named))
+            raise _refuse(
+                tr("The {tag} with id {id} has an id or a seat outside 1 to the field counter.", tag=tag, id=key)
+            )
+        if not all(needed in ids for needed in record.needs):
+            raise _refuse(tr("The {tag} with id {id} relies on something that is not in the file.", tag=tag, id=key))
         if isinstance(record, Scene):
             cast = characters.intersection(record.present)
             if not len(cast) == len(record.present) <= limits.IN_SCENE:
                 raise _refuse(
                     tr(
-                        "{named} must hold at most {in_scene} different characters.",
-                        named=named,
-                        in_scene=limits.IN_SCENE,
+                        "The {tag} with id {id} must hold at most {limit} different characters.",
+                        tag=tag,
+                        id=key,
+                        limit=limits.IN_SCENE,
                     )
                 )
     return settings[0]
@@ -225,7 +234,7 @@ def pictures(
     """The id, uploader's seat and bytes of each picture that a record has. `verified` gives what to keep of one."""
     sizes = {picture.id: picture.size for picture in uploads.in_use(saved.table().campaign)}
     if sum(sizes.values()) > QUOTA:
-        raise documents.wrong("pictures", tr("they come to over {quota} MiB", quota=QUOTA // 2**20))
+        raise documents.wrong("pictures", tr("they come to over {limit} MiB", limit=QUOTA // 2**20))
     for item in items:
         given = documents.validated(_Picture, item, "pictures")
         if given.id not in sizes:

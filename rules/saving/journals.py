@@ -75,8 +75,8 @@ class Channels:
                 raise documents.wrong(
                     "journal",
                     tr(
-                        "it names over {channels_in_a_journal:,} channels",
-                        channels_in_a_journal=limits.CHANNELS_IN_A_JOURNAL,
+                        "it names over {limit:,} channels",
+                        limit=limits.CHANNELS_IN_A_JOURNAL,
                     ),
                 )
             public = channel in self.public
@@ -95,7 +95,7 @@ def _event(saved: Saved, upgrade: Upgrade, tag: str, body: dict[str, Any], where
 def read(saved: Saved, items: Sequence[object], first: int, channels: Channels) -> Iterator[SavedMove]:
     """Some of a file's journal, starting at move number `first`."""
     if first + len(items) - 1 > limits.MOVES:
-        raise documents.wrong("journal", tr("it has over {moves:,} moves", moves=limits.MOVES))
+        raise documents.wrong("journal", tr("it has over {limit:,} moves", limit=limits.MOVES))
     table, upgrade = saved.table(), Upgrade(saved.game.key, saved.format)
     statistics = Statistics(table)
     for number, item in enumerate(items, first):

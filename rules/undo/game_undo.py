@@ -10,11 +10,12 @@ from rules.core.campaign import Change, Prompt
 from rules.core.model import Record
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
+from rules.language.translate import Message
 from rules.undo.fields import Kinds
 
 R = TypeVar("R", bound=Record)
 
-TURN_IS_GONE = "A new round has begun since, so the turn itself is not given back."
+TURN_IS_GONE = Message("A new round has begun since, so the turn itself is not given back.")
 
 
 @dataclass(frozen=True, slots=True)

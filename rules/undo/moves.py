@@ -14,8 +14,6 @@ from rules.undo import exchanges, reversing
 from rules.undo.fields import Obstacle
 from rules.undo.history import Entry, Step, in_force, steps
 
-_OUT_OF_REACH = f"Undo reaches this scene's moves among the campaign's last {limits.UNDO_DEPTH}."
-
 
 def choices(table: AnyTable, recent: Iterable[Entry]) -> list[Choice[int]]:
     """The moves that the GM can name."""
@@ -37,8 +35,8 @@ def _naming_obstacles(move: AnyMove, opening: str, later: Sequence[Step]) -> Ite
         )
         if key is not None and (entry := next(about, None)):
             advice = tr(
-                "Undo “{summary}” (move {number}) first, or have the GM set things by hand.",
-                summary=entry.summary(move),
+                "Undo “{move}” (move {number}) first, or have the GM set things by hand.",
+                move=entry.summary(move),
                 number=entry.number,
             )
         else:
@@ -47,7 +45,7 @@ def _naming_obstacles(move: AnyMove, opening: str, later: Sequence[Step]) -> Ite
 
 
 def _cannot_undo(table: AnyTable, entry: Entry) -> str:
-    return tr("“{summary}” cannot be undone.", summary=entry.summary(table))
+    return tr("“{move}” cannot be undone.", move=entry.summary(table))
 
 
 def _take_back(move: AnyMove, group: Sequence[Step], history: Sequence[Step]) -> None:
@@ -71,27 +69,31 @@ def undo(move: AnyMove, recent: Iterable[Entry]) -> None:
         since.append(step)
     else:
         raise Refusal(
-            tr("There is nothing to undo here. {out_of_reach}", out_of_reach=_OUT_OF_REACH), "nothing-to-undo"
+            tr(
+                "There is nothing to undo here. Undo reaches this scene's moves among the campaign's last {limit}.",
+                limit=limits.UNDO_DEPTH,
+            ),
+            "nothing-to-undo",
         )
     target, summary = step.entry, step.entry.summary(move)
     if not move.is_gm and target.seat != move.seat:
         raise Refusal(
-            tr("The latest move here, “{summary}”, is not yours. Ask the GM to undo it.", summary=summary),
+            tr("The latest move here, “{move}”, is not yours. Ask the GM to undo it.", move=summary),
             "not-your-move",
         )
     if not move.is_gm and target.threw:
         raise Refusal(
-            tr("“{summary}” threw dice, and players cannot take dice back. Ask the GM to undo it.", summary=summary),
+            tr("“{move}” threw dice, and players cannot take dice back. Ask the GM to undo it.", move=summary),
             "move-threw-dice",
         )
     for later, changes in since:
         if later.stands and changes.keys() & target.before.keys():
             raise Refusal(
                 tr(
-                    "“{summary}” cannot be undone: “{summary2}” has since changed the same things. Undo that first, "
+                    "“{move}” cannot be undone: “{later_move}” has since changed the same things. Undo that first, "
                     "where it was made, or have the GM name this move with /undo move:.",
-                    summary=summary,
-                    summary2=later.summary(move),
+                    move=summary,
+                    later_move=later.summary(move),
                 ),
                 "changed-since",
             )
@@ -115,7 +117,11 @@ def undo_named(move: AnyMove, recent: Iterable[Entry], named: int | str) -> None
         raise Refusal(tr("That move has already been undone. /redo restores the latest undo."), "already-undone")
     if target is None or not target.entry.on_offer(move):
         raise Refusal(
-            tr("That move cannot be undone here. {out_of_reach} /undo move: lists them.", out_of_reach=_OUT_OF_REACH),
+            tr(
+                "That move cannot be undone here. Undo reaches this scene's moves among the campaign's last {limit}. "
+                "/undo move: lists them.",
+                limit=limits.UNDO_DEPTH,
+            ),
             "out-of-reach",
         )
     with _naming_obstacles(move, _cannot_undo(move, target.entry), ()):
@@ -139,16 +145,18 @@ def redo(move: AnyMove, recent: Iterable[Entry], number: int | None = None) -> N
     (entry, changes), undone = found
     if not move.is_gm and entry.seat != move.seat:
         raise Refusal(
-            tr("Someone else undid “{summary}”. Ask the GM to restore it.", summary=undone.summary), "not-your-move"
+            tr("Someone else undid “{move}”. Ask the GM to restore it.", move=undone.summary), "not-your-move"
         )
-    opening, later = tr("“{summary}” cannot be restored.", summary=undone.summary), in_force(history, entry.number)
+    opening, later = tr("“{move}” cannot be restored.", move=undone.summary), in_force(history, entry.number)
     altered = {key for key, _, after in changes.values() if move.campaign.record(key) != after}
     if altered or any(step.entry.on_offer(move) for step in later):
         blocking = (step.entry for step in later if step.entry.on_offer(move) or altered & step.changes.keys())
         since = next((each.summary(move) for each in blocking), tr("another move"))
         raise Refusal(
             tr(
-                "{opening} Play has moved on with “{since}”. Make the move again instead.", opening=opening, since=since
+                "“{move}” cannot be restored. Play has moved on with “{later_move}”. Make the move again instead.",
+                move=undone.summary,
+                later_move=since,
             ),
             "changed-since",
         )
