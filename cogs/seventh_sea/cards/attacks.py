@@ -94,7 +94,7 @@ def gang_line(exchange: Exchange) -> str:
     if exchange.attack is None:
         return headline(exchange)
     totals = (
-        tr("({total}, Parry {total2})", total=exchange.total, total2=exchange.parry.total)
+        tr("({total}, Parry {parry})", total=exchange.total, parry=exchange.parry.total)
         if exchange.parry
         else f"({exchange.total})"
     )

@@ -4,24 +4,21 @@ from bot.cards import text
 from bot.cards.card import Card
 from bot.cards.events import byline
 from bot.cards.gauges import bar
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name, tr_plural
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects import wounds
 from rules.seventh_sea.effects.effective_stats import EffectiveStats
 from rules.seventh_sea.effects.wounds import Healed, Health, HealthChanged, Wounded
+from rules.seventh_sea.wording.health import wounds_text
 
 HealthEvent = Wounded | Healed | HealthChanged
 
 
-def wounds_text(count: int) -> str:
-    return "1 Wound" if count == 1 else tr("{count} Wounds", count=count)
-
-
 def _in_words(health: Health) -> str:
     if health.level == "Healthy":
-        return wounds_text(health.wounds) if health.wounds else "Unhurt"
-    level = f"{health.level} +{health.penalty}" if health.penalty else health.level
+        return wounds_text(health.wounds) if health.wounds else tr("Unhurt")
+    level = tr_name(health.level) + (f" +{health.penalty}" if health.penalty else "")
     return f"{wounds_text(health.wounds)}, {level}"
 
 
@@ -39,15 +36,19 @@ def health_line(table: SeaTable, event: HealthEvent) -> str:
     return text.join(text.bold(event.name), " ", gauge(table, event.character, event.health))
 
 
+def takes_wounds(name: str, count: int) -> str:
+    return tr_plural("{name} takes {count} Wound", "{name} takes {count} Wounds", count, name=name)
+
+
 def _headline(event: HealthEvent) -> str:
+    name = event.name
     if isinstance(event, HealthChanged):
-        return tr("{name} now has {wounds_text}", name=event.name, wounds_text=wounds_text(event.health.wounds))
-    amount = wounds_text(event.amount)
-    return (
-        tr("{name} takes {amount}", name=event.name, amount=amount)
-        if isinstance(event, Wounded)
-        else tr("{name} heals {amount}", name=event.name, amount=amount)
-    )
+        return tr_plural(
+            "{name} now has {count} Wound", "{name} now has {count} Wounds", event.health.wounds, name=name
+        )
+    if isinstance(event, Wounded):
+        return takes_wounds(name, event.amount)
+    return tr_plural("{name} heals {count} Wound", "{name} heals {count} Wounds", event.amount, name=name)
 
 
 def health_card(table: SeaTable, event: HealthEvent) -> Card:

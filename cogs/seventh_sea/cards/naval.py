@@ -7,17 +7,18 @@ from bot.cards.card import Card
 from bot.cards.dice import DiceLine
 from bot.cards.gauges import bar
 from cogs.seventh_sea.cards import rolls
-from cogs.seventh_sea.cards.health import wounds_text
+from cogs.seventh_sea.cards.health import takes_wounds
 from rules.core.events import Event
 from rules.core.narration import describe
 from rules.dice.labels import label_lines
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.naval import events, tactics
 from rules.seventh_sea.naval.events import HullDamage
 from rules.seventh_sea.rolling.rolls import Rolled
 from rules.seventh_sea.wording import naval as wording
+from rules.seventh_sea.wording.health import wounds_text
 from rules.seventh_sea.wording.rolls import rethrown
 
 _TOLD_BY_ITS_RESULT = ("contact", "naval initiative", "ship damage")
@@ -26,24 +27,24 @@ _TOLD_BY_ITS_RESULT = ("contact", "naval initiative", "ship damage")
 
 def hull_gauge(damage: HullDamage) -> str:
     """The bar is empty when the ship sinks. The book does not say when that is, so without a rule there is none."""
-    words = wounds_text(damage.wounds) if damage.wounds else "Undamaged"
+    words = wounds_text(damage.wounds) if damage.wounds else tr("Undamaged")
     if damage.levels:
         sinks_at = damage.levels * damage.wounds_a_level
         return f"{bar(sinks_at - damage.wounds, sinks_at)} {words}"
     level = 1 + damage.wounds // damage.wounds_a_level
-    return tr("{words}, level {level}", words=words, level=level) if level > 1 else words
+    return tr("{wounds}, level {level}", wounds=words, level=level) if level > 1 else words
 
 
 def ratings(stats: Mapping[str, int]) -> str:
-    return " · ".join(f"{stat} {rating}" for stat, rating in stats.items())
+    return wording.ratings(stats, " · ")
 
 
 def roster(content: Content, units: Mapping[str, int]) -> str:
-    return " · ".join(f"{content.units[key].name} ×{count}" for key, count in units.items()) or tr("No units yet")
+    return " · ".join(f"{content.units[key].label} ×{count}" for key, count in units.items()) or tr("No units yet")
 
 
 def _ship_outcome(ship: events.ShipOutcome) -> str:
-    state = wording.fate(ship.fate) or (wounds_text(ship.wounds) if ship.wounds else "undamaged")
+    state = wording.fate(ship.fate) or (wounds_text(ship.wounds) if ship.wounds else tr("undamaged"))
     return text.join(
         text.bold(ship.name), state, tr("Discipline {discipline}", discipline=ship.discipline), between=" · "
     )
@@ -54,16 +55,22 @@ def _combat_ended(event: events.NavalCombatEnded) -> Card:
     if event.winner is None:
         title = tr("The combat is over")
     elif len(afloat) == 1:
-        title = tr("{afloat} holds the sea", afloat=afloat[0])
+        title = tr("{ship} holds the sea", ship=afloat[0])
     else:
-        title = tr("{afloat} and its allies hold the sea", afloat=afloat[0])
+        title = tr("{ship} and its allies hold the sea", ship=afloat[0])
     return Card(title, [*map(_ship_outcome, event.ships)])
 
 
 def _battle_ended(content: Content, event: events.FleetBattleEnded) -> Card:
     lines: list[str] = []
     for fleet in event.fleets:
-        lines.append(text.join(text.bold(fleet.name), tr(" is left with Strength {strength}", strength=fleet.strength)))
+        lines.append(
+            text.sentence(
+                Message("{fleet} is left with Strength {strength}"),
+                fleet=text.bold(fleet.name),
+                strength=fleet.strength,
+            )
+        )
         lines.append(text.quiet(roster(content, fleet.units)))
     title = wording.verdict(event.verdict) if event.verdict else tr("The battle is broken off")
     return Card(title, [*lines, tr("The fleets fight on.") if event.fight_on else tr("The fleets part.")])
@@ -81,7 +88,7 @@ def as_subject(table: SeaTable, event: Event) -> Card | None:
 def as_lines(table: SeaTable, event: Event) -> list[str] | None:
     match event:
         case events.ShipDamaged():
-            return [tr("{name} takes {wounds_text}", name=event.name, wounds_text=wounds_text(event.amount))]
+            return [takes_wounds(event.name, event.amount)]
         case events.ShipTraitsStated():
             return [ratings(event.ship), text.join(text.bold(tr("Crew")), " ", ratings(event.crew))]
         case events.FleetUnitsStated():

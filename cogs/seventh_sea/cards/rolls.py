@@ -6,7 +6,7 @@ from bot.cards import text
 from bot.cards.card import Card
 from bot.cards.dice import DiceLine, Face
 from bot.cards.events import byline
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.roll_and_keep import NEVER, Chain, Throw, was_rerolled, worth
@@ -46,18 +46,15 @@ def outcome(roll: Roll) -> str:
 
 def pool_text(content: Content, plan: Plan) -> str:
     """What is rolled, such as `Athletics 5k3, 1 Raise`."""
-    rolled = f"{content.skill_name(plan.skill) or plan.trait} {plan.pool}".strip()
+    rolled = f"{content.skill_name(plan.skill) or tr_name(plan.trait)} {plan.pool}".strip()
     return f"{rolled}, {raises_text(plan.raises)}" if plan.raises else rolled
 
 
 def in_words(content: Content, roll: Roll) -> str:
     """The quiet line that says what the dice show."""
     kept = ", ".join(str(worth(chain)) for chain in roll.throw.kept)
-    return text.quiet(
-        tr("{pool_text} · kept {kept}", pool_text=pool_text(content, roll.plan), kept=kept)
-        if kept
-        else pool_text(content, roll.plan)
-    )
+    pool = pool_text(content, roll.plan)
+    return text.quiet(tr("{pool} · kept {dice}", pool=pool, dice=kept) if kept else pool)
 
 
 def surprises(roll: Roll) -> list[str]:
@@ -67,7 +64,7 @@ def surprises(roll: Roll) -> list[str]:
         if min(part.rolled, part.kept, part.flat) < 0:
             said.append(f"{part.label} {part.dice}")
         if part.tn > 0 and part.kind != "raises":
-            said.append(f"{part.label} {part.tn:+} TN")
+            said.append(tr("{cause} {penalty:+} TN", cause=part.label, penalty=part.tn))
     said += (f"{why} {amount:+}" for why, amount in roll.throw.extras)
     if plan.explode_on == NEVER and any(chain[-1] == 10 for chain in roll.throw.kept):
         said.append(tr("No die explodes twice") if CAREFUL in plan.watched else tr("Tens do not explode"))

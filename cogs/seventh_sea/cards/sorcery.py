@@ -6,18 +6,18 @@ from bot.cards.dice import DiceLine, Face
 from bot.cards.events import byline
 from rules.core.events import Event
 from rules.core.narration import describe
-from rules.core.plurals import plural
-from rules.language.translate import tr
+from rules.language.translate import tr_text
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.sorcery import events
 from rules.seventh_sea.wording import workings
+from rules.seventh_sea.wording.sorcery import sickness
 
 
 def _power_card(table: SeaTable, event: events.PowerUsed) -> Card:
     title, *lines = describe(table, event)
     school = table.content.sorceries.get(table.content.powers[event.power].school)
-    who = byline(table, event.character, event.name, school.name if school else "")
+    who = byline(table, event.character, event.name, school.label if school else "")
     return Card(title, lines, byline=who, topic="Sorcery")
 
 
@@ -34,22 +34,12 @@ def as_subject(table: SeaTable, event: Event) -> Card | None:
     return None
 
 
-def _sickness(event: events.PortalSicknessRolled) -> str:
-    if event.rounds:
-        said = tr(
-            "{name} has portal sickness, +5 TN, for {plural}", name=event.name, plural=plural(event.rounds, "round")
-        )
-    else:
-        said = tr("{name} is not sick", name=event.name)
-    return DiceLine([Face(10, event.face)], said)
-
-
 def as_lines(table: SeaTable, event: Event) -> list[str] | None:
     match event:
         case events.WorkingLaid() if (rune := table.content.runes.get(event.working.name)) and not rune.weather:
-            return [text.bold(workings.as_laid(table.content, event)), rune.note]
+            return [text.bold(workings.as_laid(table.content, event)), tr_text(rune.note)]
         case events.PortalSicknessRolled():
-            return [_sickness(event)]
+            return [DiceLine([Face(10, event.face)], sickness(event))]
         case events.UsesLeft():
             return [*map(text.quiet, describe(table, event))]
     return None

@@ -31,7 +31,10 @@ def _as_subject(table: SeaTable, event: Event) -> Card | None:
         case Wounded() | Healed() | HealthChanged():
             return health.health_card(table, event)
         case AmountThrown():
-            title, who = tr("Total {max}", max=max(0, event.throw.total)), byline(table, event.character, event.name)
+            title, who = (
+                tr("Total {total}", total=max(0, event.throw.total)),
+                byline(table, event.character, event.name),
+            )
             return Card(title, [rolls.amount_line(event)], byline=who if event.name else None, details=True)
         case ArcanumUsed():
             lines: list[str] = [text.quiet(does)] if (does := what_it_does(event)) else []
@@ -57,7 +60,7 @@ def _as_lines(table: SeaTable, event: Event) -> list[str] | None:
         case AmountThrown():
             return [rolls.amount_line(event)]
         case DamageReduced():
-            return [tr("Reduction stops {total}", total=event.reduction.total)]
+            return [tr("Reduction stops {wounds}", wounds=event.reduction.total)]
         case InitiativeOrdered():
             places = (text.join(text.bold(place.name), f" {place.initiative}") for place in event.places)
             return [text.join(*places, between=" · ")]

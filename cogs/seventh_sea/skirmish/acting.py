@@ -32,12 +32,12 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.core.table import choices, ref
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.adventuring import actions, gear
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.effects import defences, wounds
-from rules.seventh_sea.skirmish import attacks, blows, grapples, powers, soul_spends, turn_actions, turns
+from rules.seventh_sea.skirmish import attacks, blows, grapples, initiative, powers, soul_spends, turn_actions, turns
 from rules.seventh_sea.skirmish.blows import AttackRequest
 from rules.seventh_sea.skirmish.exchanges import Exchange
 from rules.seventh_sea.skirmish.turn_actions import ActionRequest
@@ -66,9 +66,7 @@ def _actors(table: SeaTable, key: int) -> str:
 
 def _apart_line(table: SeaTable, hero: Hero) -> str:
     state = [*public_status(table, hero), *conditions_and_effects(table.content, hero)]
-    return tr(
-        "{hero} acts alone: {fromkeys}", hero=hero.name, fromkeys=", ".join(dict.fromkeys(state)) or actions_left(hero)
-    )
+    return tr("{hero} acts alone: {state}", hero=hero.name, state=", ".join(dict.fromkeys(state)) or actions_left(hero))
 
 
 def _status(table: SeaTable, hero: Hero) -> list[str]:
@@ -103,13 +101,13 @@ def _attack_rows(table: SeaTable, gang: Sequence[Hero], key: int, weapon: str) -
     said, spreads = tr("Whom do you attack?"), len(gang) > 1 and len(foes) > 1
     if len(foes) <= _TARGET_BUTTONS and not spreads:
         return said, [[Button(foe.name, aim(key, weapon, foe.id), "danger") for foe in foes]]
-    placeholder = tr("Attack one or several") if spreads else "Attack"
+    placeholder = tr("Attack one or several") if spreads else tr("Attack")
     return said, menus(placeholder, aim(key, weapon, 0), options(choices(others)), many=spreads)[:3]
 
 
 def _urgent_buttons(table: SeaTable, hero: Hero, key: int, weapon: Choice[Item]) -> list[Button]:
     """Buttons for the actions that the situation calls for, which saves looking for them in the menu."""
-    buttons = [Button(name, pick(key, "deed", name), "primary") for name in turn_actions.pressing(hero)]
+    buttons = [Button(tr_name(name.value), pick(key, "deed", name), "primary") for name in turn_actions.pressing(hero)]
     caught = [foe for foe in grapples.others(table, hero) if grapples.has_caught_the_whip(hero, foe)]
     for foe in caught:
         buttons.append(
@@ -139,17 +137,19 @@ def _turn_menu(table: SeaTable, key: int, weapon: str = "") -> Card:
     said = ""
     if hero.fight.grapple:
         leader = grapples.controller(table, hero)
-        lines.append(tr("{value} controls the grapple.", value=leader.name if leader else "Nobody"))
+        lines.append(
+            tr("{hero} controls the grapple.", hero=leader.name) if leader else tr("Nobody controls the grapple.")
+        )
     elif own or hero.fight.attacks or not hero.fight.round:
         said, rows = _attack_rows(table, gang, key, held.key if held.key == weapon else "")
         if len(weapons) > 1 and len(rows) < 2:
             items = [
-                Option(tr("With {c}", c=c.label), c.key, weapon_note(table.content, hero, c.value), c is held)
+                Option(tr("With {item}", item=c.label), c.key, weapon_note(table.content, hero, c.value), c is held)
                 for c in weapons
             ]
             rows.append(Menu(tr("With which weapon?"), arm(key), items))
     last = _urgent_buttons(table, hero, key, held) if own or not hero.fight.round else []
-    last += [Button(tr("Act for {one}", one=one.name), member(one.id), "primary") for one in apart]
+    last += [Button(tr("Act for {hero}", hero=one.name), member(one.id), "primary") for one in apart]
     last += (
         [Button(tr("The rest of the gang"), member(_GANG))] if turn and own and key != _GANG and turn.actors[1:] else []
     )
@@ -157,14 +157,14 @@ def _turn_menu(table: SeaTable, key: int, weapon: str = "") -> Card:
     last += [Button(tr("Pass"), pass_turn(turn.id))] if turn and own else []
     rows += [
         Menu(
-            tr("In the {stances} stance. Change it?", stances=table.content.stances[hero.fight.stance].name),
+            tr("In the {stance} stance. Change it?", stance=table.content.stances[hero.fight.stance].label),
             stance(key),
             stance_options(table.content, hero),
         )
     ]
     rows += [Menu(tr("Something else"), other(key), other_options(table, hero)), last]
-    name = f"{hero.group} ×{len(gang)}" if len(gang) > 1 else hero.name
-    title = tr("Your turn") if own else tr("Waiting for {turn}", turn=turn.name) if turn else tr("What do you do?")
+    name = initiative.label(gang)
+    title = tr("Your turn") if own else tr("Waiting for {name}", name=turn.name) if turn else tr("What do you do?")
     shown = [row for row in rows if (row.options if isinstance(row, Menu) else row)]
     return Card(title, lines, shown[:5], question=[said] if said else [], byline=byline(table, hero.id, name))
 
@@ -259,7 +259,7 @@ def _number(form: dict[str, str], field: str) -> int:
         return int(form.get(field, "").strip() or 0)
     except ValueError:
         raise Refusal(
-            tr("“{form}” is not a whole number. Type it in digits.", form=form[field][: limits.NAME])
+            tr("“{typed}” is not a whole number. Type it in digits.", typed=form[field][: limits.NAME])
         ) from None
 
 

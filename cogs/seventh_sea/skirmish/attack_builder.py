@@ -9,10 +9,11 @@ from bot.ui.actions import Interaction
 from cogs.seventh_sea.rolling import builder
 from cogs.seventh_sea.rolling.saved_commands import attack_command, typed_bonus
 from rules.core.saved_commands import SavedCommand
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_plural, tr_text
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.rolling import plans
 from rules.seventh_sea.rolling.plans import Plan, RollRequest
 from rules.seventh_sea.skirmish import attacks, blows
@@ -26,6 +27,13 @@ _MOST_NAMED = 10
 
 def _picked(request: RollRequest, kind: str) -> list[str]:
     return [tag.removeprefix(f"pick {kind}:") for tag in request.tags if tag.startswith(f"pick {kind}:")]
+
+
+def _title(target: str, how: str) -> str:
+    if not how:
+        return tr_context("after a name", "attacks {target}", target=target)
+    # Translators: {manner} is such as "with Rapier: Feint, 1 Raise", or "unarmed".
+    return tr_context("after a name", "attacks {target} {manner}", target=target, manner=how)
 
 
 @dataclass(frozen=True)
@@ -66,13 +74,9 @@ class _Attack:
         dealt = (
             tr("No damage")
             if harmless
-            else tr("Damage {value}", value=damage if isinstance(damage, int) else working(damage)[0])
+            else tr("Damage {damage}", damage=damage if isinstance(damage, int) else working(damage)[0])
         )
-        title = tr(
-            "attacks {character} {manner}",
-            character=table.character(blow.target).name,
-            manner=manner(table.content, blow),
-        ).rstrip()
+        title = _title(table.character(blow.target).name, manner(table.content, blow))
         return plan.but(title=title, notes=(*plan.notes, dealt))
 
     def extras(self, table: SeaTable, hero: Hero, request: RollRequest) -> list[Option]:
@@ -82,26 +86,27 @@ class _Attack:
         entry, items = arms.weapon(table.content, blow.weapon), []
         for choice in attacks.open_maneuvers(table, hero, table.character(blow.target), self.given.weapon):
             maneuver = choice.value
-            label = maneuver.name + (f" ({plans.raises_text(maneuver.raises)})" if maneuver.raises else "")
-            items.append(Option(label, tr("pick maneuver:{id}", id=maneuver.id), maneuver.note))
+            label = maneuver.label + (f" ({plans.raises_text(maneuver.raises)})" if maneuver.raises else "")
+            items.append(Option(label, f"pick maneuver:{maneuver.id}", tr_text(maneuver.note)))
         items += (
-            [Option(tr("Throw it"), _THROW, tr("Up to {thrown} feet", thrown=entry.thrown))] if entry.thrown else []
+            [Option(tr("Throw it"), _THROW, tr_plural("Up to {count} foot", "Up to {count} feet", entry.thrown))]
+            if entry.thrown
+            else []
         )
         special = blows.arrows(table.content, hero)[1:] if blow.arrow else []
-        items += [Option(arrow.label, tr("pick arrow:{value}", value=arrow.value)) for arrow in special]
+        items += [Option(arrow.label, f"pick arrow:{arrow.value}") for arrow in special]
         shown = plans.stats_for(table, hero, request).circumstances()
         for about, why in blows.circumstances(table, blow).items():
             if about not in shown:
-                items.append(
-                    Option(about[0].upper() + about[1:], text.fit(tr("pick about:{about}", about=about), 100), why)
-                )
+                said = labels.circumstance(about)
+                items.append(Option(said[0].upper() + said[1:], text.fit(f"pick about:{about}", 100), why))
         return [*items, Option(tr("Pull the blow"), _GENTLE, tr("Keep the lowest damage dice"))]
 
     def saved_command(self, table: SeaTable, request: RollRequest) -> SavedCommand:
         """The attack as /sea attack, with names in place of ids, since people read their macros."""
         gang, own = attacks.attackers(table, self.who), table.active(table.seat)
         weapon = next(
-            (c.label for c in blows.weapons(table.content, gang[0]) if c.key == self.given.weapon), self.given.weapon
+            (c.name for c in blows.weapons(table.content, gang[0]) if c.key == self.given.weapon), self.given.weapon
         )
         who = "" if gang == [own] and not table.is_gm else gang[0].group if gang[1:] else gang[0].name
         marked = attacks.foes(table, gang[0], self.target)
@@ -117,9 +122,9 @@ async def open_builder(interaction: Interaction, who: str, target: str, given: A
     table, attack = await replies.current_table(interaction), _Attack(who, target, given)
     hero = attacks.attackers(table, who)[0]
     blow = attack.blow(table, hero, RollRequest())
-    tags = ("roll:attack", *([tr("pick maneuver:{maneuver}", maneuver=given.maneuver)] if given.maneuver else []))
+    tags = ("roll:attack", *([f"pick maneuver:{given.maneuver}"] if given.maneuver else []))
     request = blows.weapon_request(table.content, hero, blow.weapon, ranged=blow.ranged(table.content)).but(
-        tags=tags, title="attacks"
+        tags=tags, title=tr_context("after a name", "attacks")
     )
     attempt = builder.Attempt(
         hero.id, attack.make, attack.plan, extras=attack.extras, saved_command=attack.saved_command

@@ -9,13 +9,12 @@ from bot.ui.actions import Interaction, action
 from bot.ui.moves import play
 from bot.ui.saved_commands import again
 from cogs.seventh_sea.cards.attacks import attack_lines, headline
-from cogs.seventh_sea.cards.health import wounds_text
 from cogs.seventh_sea.rolling import builder, rerolls
 from cogs.seventh_sea.sorcery import casting
 from cogs.seventh_sea.status import public_status
 from rules.core.events import Tone
 from rules.dice.odds import percent
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context, tr_plural, tr_text
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -28,7 +27,13 @@ from rules.seventh_sea.skirmish.exchanges import SOUL_CANCELS, Exchange
 from rules.seventh_sea.skirmish.parries import How, Parry
 from rules.seventh_sea.wording import attacks as attack_wording
 
-_ANSWERS: dict[How, str] = {"parry": "Parry", "riposte": "Riposte", "break": "Parry to break", "catch": "Catch"}
+ANSWERS: dict[How, Message] = {
+    "parry": Message("Parry"),
+    "riposte": Message("Riposte"),
+    # Translators: to Parry with a panzerhand, and then break the attacker's weapon.
+    "break": Message("Parry to break"),
+    "catch": Message("Catch"),
+}
 _TONES: dict[str, Tone] = {"defend": "asking", "hit": "asking", "wounds": "asking", "landed": "good"}
 
 
@@ -38,9 +43,9 @@ def chance_of(parry: Parry) -> str:
 
 
 def _parry_label(table: SeaTable, exchange: Exchange, parry: Parry) -> str:
-    name = _ANSWERS[parry.how]
+    name = ANSWERS[parry.how]()
     if parry.soul:
-        return tr("{name} ({soul} Soul) {chance_of}", name=name, soul=parry.soul, chance_of=chance_of(parry))
+        return tr("{answer} ({soul} Soul) {chance}", answer=name, soul=parry.soul, chance=chance_of(parry))
     if parry.how != "catch" and len(parries.means(table, exchange.blow, parry.how)) > 1:
         return f"{name} ({table.content.item_name(parry.item.name)}) {chance_of(parry)}"
     return f"{name} {chance_of(parry)}"
@@ -69,8 +74,14 @@ def taking_labels(table: SeaTable, hero: Hero, coming: int, cancelled: int) -> t
     """The buttons that take Wounds, without Soul and with it. Each says where it would leave the hero."""
     left = max(0, coming - cancelled)
     return (
-        tr("Take {coming}: {level}", coming=coming, level=wounds.level(table, hero, coming).name),
-        tr("1 Soul, take {left}: {level}", left=left, level=wounds.level(table, hero, left).name),
+        tr("Take {wounds}: {level}", wounds=coming, level=wounds.level(table, hero, coming).label),
+        tr("1 Soul, take {wounds}: {level}", wounds=left, level=wounds.level(table, hero, left).label),
+    )
+
+
+def about_to_take(hero: Hero, coming: int) -> str:
+    return tr_plural(
+        "{hero} is about to take {count} Wound.", "{hero} is about to take {count} Wounds.", coming, hero=hero.name
     )
 
 
@@ -80,7 +91,7 @@ def _wounds(table: SeaTable, exchange: Exchange, hero: Hero) -> tuple[list[str],
     buttons = [Button(plain, take(key, revision, False), "primary")]
     if exchanges.may_cancel(table.content, hero):
         buttons.append(Button(with_soul, take(key, revision, True), "primary"))
-    return [tr("{hero} is about to take {wounds_text}.", hero=hero.name, wounds_text=wounds_text(coming))], [buttons]
+    return [about_to_take(hero, coming)], [buttons]
 
 
 def has_won(table: SeaTable, roll: Roll) -> bool:
@@ -109,7 +120,7 @@ def technique_buttons(table: SeaTable, exchange: Exchange) -> list[Button]:
     buttons = []
     for index, offer in enumerate(exchanges.offers(table, exchange)):
         price = powers.price(table.content, offer.stats.hero, offer.source)
-        label = offer.name + (f" ({price})" if price else "")
+        label = offer.feature.label + (f" ({price})" if price else "")
         buttons.append(Button(label, choose(exchange.id, exchange.revision, index), "success"))
     return [*buttons, *casting.exchange_buttons(table, exchange)]
 
@@ -149,7 +160,7 @@ def exchange_card(table: SeaTable, exchange: Exchange) -> Card:
     rows: list[Row] = []
     buttons = [*aftermath_buttons(table, exchange), *_again_button(table, exchange)]
     if exchange.stage == "hit":
-        said = [tr("{names}, choose before the Damage Roll.", names=exchange.names[0])]
+        said = [tr("{attacker}, choose before the Damage Roll.", attacker=exchange.names[0])]
         buttons.insert(0, Button(tr("Roll damage"), roll_damage(exchange.id, exchange.revision), "primary"))
     elif exchange.open:
         hero = table.character(blow.target)
@@ -159,7 +170,9 @@ def exchange_card(table: SeaTable, exchange: Exchange) -> Card:
             [Button(tr("Resolve"), resolve(exchange.id, exchange.revision))] if exchange.stage == "wounds" else []
         )
     said += [
-        f"{offer.name}: {note}" for offer in exchanges.offers(table, exchange) if (note := offer.source.feature.note)
+        f"{offer.feature.label}: {tr_text(offer.feature.note)}"
+        for offer in exchanges.offers(table, exchange)
+        if offer.feature.note
     ]
     return replace(card, rows=[*rows, *button_rows(buttons)][:4], question=said)
 
@@ -192,7 +205,7 @@ async def build(interaction: Interaction, key: int, revision: int) -> None:
         answers.waiting(now, key, revision, "defend")
         return parries.best(now, exchange.blow, exchange.total, how(request), request).plan
 
-    others = [Option(_ANSWERS[way], f"pick:{way}") for way in ways if way != usual]
+    others = [Option(ANSWERS[way](), f"pick:{way}") for way in ways if way != usual]
     items = parries.means(table, exchange.blow, "parry")
     others += [
         Option(tr("With {item}", item=table.content.item_name(name)), f"with:{name}")
@@ -202,7 +215,9 @@ async def build(interaction: Interaction, key: int, revision: int) -> None:
     attempt = builder.Attempt(exchange.blow.target, make, plan, extras=lambda table, hero, request: others)
     item = ways[usual].item if ways else arms.UNARMED
     request = blows.weapon_request(table.content, table.character(exchange.blow.target), item)
-    await builder.open_builder(interaction, attempt, request.but(tags=parries.TAGS, title="parries"))
+    await builder.open_builder(
+        interaction, attempt, request.but(tags=parries.TAGS, title=tr_context("after a name", "parries"))
+    )
 
 
 @action("sea.damage")

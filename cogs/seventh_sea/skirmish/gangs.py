@@ -9,13 +9,19 @@ from bot.ui.moves import play
 from bot.ui.prompts import read_prompt
 from bot.ui.saved_commands import again
 from cogs.seventh_sea.cards.attacks import consequences, gang_line, headline
-from cogs.seventh_sea.cards.health import wounds_text
-from cogs.seventh_sea.skirmish.exchanges import aftermath_buttons, chance_of, taking_labels, technique_buttons
+from cogs.seventh_sea.skirmish.exchanges import (
+    ANSWERS,
+    about_to_take,
+    aftermath_buttons,
+    chance_of,
+    taking_labels,
+    technique_buttons,
+)
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.name_lists import grouped_names
 from rules.dice.labels import label_lines
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects import wounds
@@ -29,14 +35,13 @@ _ROWS_OF_ANSWERS = 3
 
 def _question(hero: Hero, incoming: Sequence[Exchange]) -> str:
     if all(exchange.stage == "wounds" for exchange in incoming):
-        return tr(
-            "{hero} is about to take {wounds_text}.",
-            hero=hero.name,
-            wounds_text=wounds_text(sum(exchange.wounds for exchange in incoming)),
-        )
-    if len(incoming) == 1:
-        return tr("{hero}, it hits unless you stop it.", hero=hero.name)
-    return tr("{hero}, {count} will hit unless you stop them.", hero=hero.name, count=len(incoming))
+        return about_to_take(hero, sum(exchange.wounds for exchange in incoming))
+    return tr_plural(
+        "{hero}, it hits unless you stop it.",
+        "{hero}, {count} will hit unless you stop them.",
+        len(incoming),
+        hero=hero.name,
+    )
 
 
 def _answer_row(table: SeaTable, gang: GangAttack, hero: Hero, *, named: bool) -> list[Button]:
@@ -44,14 +49,10 @@ def _answer_row(table: SeaTable, gang: GangAttack, hero: Hero, *, named: bool) -
     labels: dict[GangAnswer, str] = {}
     if ways := answers.easiest_first(table, incoming):
         parry = ways[0][1]
-        labels["parry"] = (
-            tr("Catch {chance_of}", chance_of=chance_of(parry))
-            if parry.how == "catch"
-            else tr("Parry {chance_of}", chance_of=chance_of(parry))
-        )
+        labels["parry"] = f"{ANSWERS[parry.how]()} {chance_of(parry)}"
         if ways[1:]:
             labels["parry all"] = tr("Parry all you can")
-    labels["take"], with_soul = tr("Take it"), tr("1 Soul stops {soul_cancels}", soul_cancels=SOUL_CANCELS)
+    labels["take"], with_soul = tr("Take it"), tr("1 Soul stops {wounds}", wounds=SOUL_CANCELS)
     if all(exchange.stage == "wounds" for exchange in incoming):
         coming = [exchange.wounds for exchange in incoming]
         labels["take"], with_soul = taking_labels(table, hero, sum(coming), min(SOUL_CANCELS, max(coming)))
@@ -95,12 +96,10 @@ def gang_card(table: SeaTable, gang: GangAttack) -> Card:
         rows.append([Button(tr("Answer for yourself"), own_answers(gang.id), "primary")])
     questions = [_question(hero, exchanges.incoming(table, gang, hero.id)) for hero in asked]
     questions += (
-        tr("{names}, choose before the Damage Roll.", names=each.names[0]) for each in live if each.stage == "hit"
+        tr("{attacker}, choose before the Damage Roll.", attacker=each.names[0]) for each in live if each.stage == "hit"
     )
     return Card(
-        tr("{attackers} attack", attackers=attackers)
-        if attacks[1:]
-        else tr("{attackers} attacks", attackers=attackers),
+        tr_plural("{attackers} attacks", "{attackers} attack", len(attacks), attackers=attackers),
         [
             *label_lines(attacks[0].blow.label if attacks else ""),
             *map(gang_line, attacks),
@@ -109,7 +108,13 @@ def gang_card(table: SeaTable, gang: GangAttack) -> Card:
         [*rows, *button_rows(_last_buttons(table, gang, live))],
         "asking" if questions else "plain",
         questions,
-        news=tr("{attackers} attack {targets}", attackers=attackers, targets=targets),
+        news=tr_plural(
+            "{attackers} attacks {targets}",
+            "{attackers} attack {targets}",
+            len(attacks),
+            attackers=attackers,
+            targets=targets,
+        ),
         details=True,
         topic="Attacks",
     )

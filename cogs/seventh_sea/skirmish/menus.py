@@ -1,6 +1,7 @@
 """The commands of a fight that both its cards and the tracker's menus offer."""
 
 from cogs.common.menu_commands import MenuCommand
+from rules.language.translate import Message
 
-END = MenuCommand("End the skirmish", "skirmish end")
-JOIN = MenuCommand("Join the skirmish", "skirmish join")
+END = MenuCommand(Message("End the skirmish"), "skirmish end")
+JOIN = MenuCommand(Message("Join the skirmish"), "skirmish join")

@@ -7,7 +7,6 @@ from discord.app_commands import Transform
 from bot.ui.shared_options import Suggested
 from cogs.common.options import Given, Source
 from cogs.seventh_sea.options import Choices, SeaOffer
-from rules.core import names
 from rules.core.table import crowds
 from rules.seventh_sea.adventuring import conditions, gear
 from rules.seventh_sea.character.sheet import Hero
@@ -30,7 +29,7 @@ def _circumstances(table: SeaTable, given: Given) -> Choices:
     hero = _actor(table, given)
     foe = attacks.foes(table, hero, given.get("target", ""))[0]
     request = AttackRequest(given.get("weapon") or "", given.get("maneuver") or "", arrow=given.get("arrow") or "")
-    return names.plain(blows.circumstances(table, blows.declare(table, hero, foe, request)))
+    return blows.circumstance_choices(table, blows.declare(table, hero, foe, request))
 
 
 def _conditions(table: SeaTable, given: Given) -> Choices:
@@ -54,10 +53,10 @@ Circumstances = Transform[str, SeaOffer(_circumstances, many=True, free=True)]
 Stance = Transform[str, SeaOffer(lambda table, given: catalogue.choices(table.content.stances.values()))]
 Position = Transform[str, SeaOffer(lambda table, given: stances.positions(table.content, _actor(table, given)))]
 Action = Transform[
-    str, SeaOffer(lambda table, given: names.plain(turn_actions.likely(table.content, _actor(table, given))))
+    str, SeaOffer(lambda table, given: turn_actions.choices(turn_actions.likely(table.content, _actor(table, given))))
 ]
 Carried = Transform[str, SeaOffer(lambda table, given: gear.carried(table.content, _actor(table, given)))]
-Terrain = Transform[str, SeaOffer(lambda table, given: names.plain(turn_actions.TERRAIN))]
-SoulSpend = Transform[str, SeaOffer(lambda table, given: names.plain(soul_spends.SoulSpend))]
+Terrain = Transform[str, SeaOffer(lambda table, given: turn_actions.TERRAIN_CHOICES)]
+SoulSpend = Transform[str, SeaOffer(lambda table, given: soul_spends.SPENDS)]
 Usable = Transform[str, SeaOffer(lambda table, given: powers.usable(table, _actor(table, given)))]
 Condition = Transform[str, SeaOffer(_conditions)]

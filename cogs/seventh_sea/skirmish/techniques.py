@@ -20,7 +20,7 @@ def after_wounds(table: SeaTable, events: Sequence[Event]) -> list[Row]:
     buttons = []
     for key in dict.fromkeys(event.character for event in events if isinstance(event, Wounded)):
         if (hero := table.get(Hero, key)) and hero.fresh_wounds and hero.asked:
-            label = tr("{hero}: 1 Soul cancels {min}", hero=hero.name, min=min(SOUL_CANCELS, hero.fresh_wounds))
+            label = tr("{hero}: 1 Soul cancels {wounds}", hero=hero.name, wounds=min(SOUL_CANCELS, hero.fresh_wounds))
             buttons += [Button(label, acting.shrug_off(hero.id, ""))] if may_cancel(table.content, hero) else []
             for choice in powers.usable(table, hero):
                 if choice.value.effects[0].on == "wounding":
@@ -32,5 +32,5 @@ def sheet_sections(table: SeaTable, hero: Hero) -> dict[str, list[str]]:
     known = []
     for feature, rank in schools.learned(table.content, hero):
         price = powers.price(table.content, hero, Source(feature, rank))
-        known.append(feature.name + (f" ({price})" if price else ""))
-    return {"Techniques": [*known, *schools.reminders(table.content, hero)]}
+        known.append(feature.label + (f" ({price})" if price else ""))
+    return {tr("Techniques"): [*known, *schools.reminders(table.content, hero)]}

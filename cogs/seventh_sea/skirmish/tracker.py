@@ -22,15 +22,20 @@ _TURN_MARKS = {"own": "▸ ", "acted": "✓ "}
 def in_play(table: SeaTable, hero: Hero) -> list[str]:
     """Whatever is not as usual about a fighter."""
     fight = hero.fight
-    marks = {
-        f"{table.content.stances[fight.stance].name} stance": fight.stance != _USUAL_STANCE,
-        f"{catalogue.name_of(fight.position, table.content.positions)} Position": fight.position,
-        "in a Bind": fight.bind,
-        "controls the grapple": fight.grapple and fight.grapple.leads,
-        "delaying": fight.delayed and fight.turn == "waiting",
-        "away": hero.away,
-    }
-    return [*(mark for mark, on in marks.items() if on), *conditions_and_effects(table.content, hero)]
+    marks = []
+    if fight.stance != _USUAL_STANCE:
+        marks.append(tr("{stance} stance", stance=table.content.stances[fight.stance].label))
+    if fight.position:
+        marks.append(tr("{position} Position", position=catalogue.name_of(fight.position, table.content.positions)))
+    if fight.bind:
+        marks.append(tr("in a Bind"))
+    if fight.grapple and fight.grapple.leads:
+        marks.append(tr("controls the grapple"))
+    if fight.delayed and fight.turn == "waiting":
+        marks.append(tr("delaying"))
+    if hero.away:
+        marks.append(tr("away"))
+    return [*marks, *conditions_and_effects(table.content, hero)]
 
 
 def order_lines(table: SeaTable) -> list[str]:
@@ -41,14 +46,14 @@ def order_lines(table: SeaTable) -> list[str]:
         return place, hero.wounds, facts(hero), in_play(table, hero)
 
     def facts(hero: Hero) -> list[str]:
-        return [f"TN {defences.armor_tn(table.content, hero).total}", *points_left(table, hero)]
+        return [tr("TN {tn}", tn=defences.armor_tn(table.content, hero).total), *points_left(table, hero)]
 
     lines: list[str] = []
     for _, alike in groupby(order(table, table.open_scene()), likeness):
         first, *_ = members = list(alike)
         name = ", ".join(grouped_names(hero.name for hero in members))
         if wounds.is_out(table, first):
-            lines.append(text.join(text.struck(name), " ", wounds.level(table, first).name))
+            lines.append(text.join(text.struck(name), " ", wounds.level(table, first).label))
         else:
             heading = text.join(
                 _TURN_MARKS.get(first.fight.turn, ""), f"{initiative(table.content, first)} ", text.bold(name)

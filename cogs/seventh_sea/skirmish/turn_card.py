@@ -28,12 +28,12 @@ def _reminders(table: SeaTable, hero: Hero) -> list[str]:
         said.append(actions_left(hero))
     # The card is public, and what a villain has learned is the GM's to reveal.
     if hero.is_players and (open_now := usable_techniques(table, hero)):
-        said.append(tr("Under Act: {open_now}", open_now=names.listing([choice.label for choice in open_now])))
+        said.append(tr("Under Act: {techniques}", techniques=names.listing([choice.label for choice in open_now])))
     return said
 
 
 def turn_card(table: SeaTable, turn: Turn) -> Card:
-    title = tr("Round {round}: {turn}'s turn", round=turn.round, turn=turn.name)
+    title = tr("Round {round}: {name}'s turn", round=turn.round, name=turn.name)
     lines = [line for events in turn.paragraphs(table) for line in event_lines(table, events)]
     if turn.outcome:
         return Card(title, lines, brief=True)
@@ -43,16 +43,16 @@ def turn_card(table: SeaTable, turn: Turn) -> Card:
         buttons.append(Button(tr("Delay"), delay(turn.id)))
     held = [one for one in order(table, scene) if one.fight.delayed and one.fight.turn == "waiting"]
     held = list({one.group or one.id: one for one in held}.values())
-    later = [Button(tr("Step in: {group}", group=one.group or one.name), step_in(one.id)) for one in held]
+    later = [Button(tr("Step in: {name}", name=one.group or one.name), step_in(one.id)) for one in held]
     made = [roll for key in turn.rolls if (roll := rolls.find(table, key)) and not has_won(table, roll)]
     rows = [buttons, *button_rows([*later, *rerolls.reroll_buttons(table, made)])[:3]]
     said = _reminders(table, hero) if len(turn.actors) == 1 else []
     if turns.beaten(table, scene):
         said.append(tr("One side is beaten."))
-        buttons.append(Button(tr("{end} (GM)", end=END.label), END.route, "danger"))
+        buttons.append(Button(tr("{label} (GM)", label=END.label()), END.route, "danger"))
     player = hero.id if hero.is_players else None
     return Card(
-        title, lines, rows, "asking", said, player, news=tr("{turn} is up", turn=turn.name), details=bool(turn.rolls)
+        title, lines, rows, "asking", said, player, news=tr("{name} is up", name=turn.name), details=bool(turn.rolls)
     )
 
 

@@ -8,9 +8,9 @@ from cogs.common.menu_commands import MenuCommand
 from rules.core import names
 from rules.core.names import Choice
 from rules.core.table import choices
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name, tr_text
 from rules.seventh_sea.adventuring import actions, gear
-from rules.seventh_sea.character.sheet import Hero, Item
+from rules.seventh_sea.character.sheet import Hero, Item, Place
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.effects import points
@@ -19,17 +19,27 @@ from rules.seventh_sea.skirmish import blows, grapples, powers, soul_spends, sta
 from rules.seventh_sea.skirmish.powers import Power
 from rules.seventh_sea.skirmish.turn_actions import TurnAction
 
-CAST = MenuCommand("Work sorcery", "sea cast")
+CAST = MenuCommand(Message("Work sorcery"), "sea cast")
 
-_WHOM: dict[str, str] = {TurnAction.HIT: "Hit whom?", TurnAction.THROW: "Throw whom?"}
+_WHOM: dict[str, Message] = {TurnAction.HIT: Message("Hit whom?"), TurnAction.THROW: Message("Throw whom?")}
+_MOVE_TO: dict[Place, Message] = {
+    "hand": Message("To the hand"),
+    "off hand": Message("To the off hand"),
+    "pack": Message("To the pack"),
+    "ground": Message("To the ground"),
+}
 
 
 def actions_left(hero: Hero) -> str:
-    fight = hero.fight
-    left = {0: tr("No action left"), 1: tr("One Simple Action left")}.get(
-        fight.actions, "One Complex or two Simple Actions"
-    )
-    return left + (tr(", and a free attack") if fight.attacks else "")
+    free_attack = hero.fight.attacks
+    match hero.fight.actions:
+        case 0:
+            return tr("No action left, and a free attack") if free_attack else tr("No action left")
+        case 1:
+            return tr("One Simple Action left, and a free attack") if free_attack else tr("One Simple Action left")
+    if free_attack:
+        return tr("One Complex or two Simple Actions, and a free attack")
+    return tr("One Complex or two Simple Actions")
 
 
 def usable_techniques(table: SeaTable, hero: Hero) -> list[Choice[Power]]:
@@ -43,7 +53,7 @@ def priced_label(content: Content, hero: Hero, choice: Choice[Power]) -> str:
 
 def power_options(table: SeaTable, hero: Hero) -> list[Option]:
     return [
-        Option(priced_label(table.content, hero, c), f"use:{c.key}", c.value.feature.note)
+        Option(priced_label(table.content, hero, c), f"use:{c.key}", tr_text(c.value.feature.note))
         for c in powers.usable(table, hero)
     ]
 
@@ -52,31 +62,40 @@ def other_options(table: SeaTable, hero: Hero) -> list[Option]:
     items = power_options(table, hero)
     if soul_spends.at_round_start(table, hero) and not points.soul_bar(EffectiveStats(table.content, hero)):
         items += [
-            Option(tr("Soul: {spend}", spend=spend), f"soul:{at}")
+            Option(tr("Soul: {spend}", spend=tr_name(spend.value)), f"soul:{at}")
             for at, spend in enumerate(soul_spends.AT_ROUND_START)
         ]
-    items += [Option(name, f"deed:{name}") for name in turn_actions.likely(table.content, hero)]
+    items += [Option(tr_name(name.value), f"deed:{name}") for name in turn_actions.likely(table.content, hero)]
     items += [Option(tr("Ready or drop an item"), "gear:"), Option(tr("Attack at range, or through cover"), "far:")]
     sorcerer = hero.has("Sorcerous Heritage") or hero.has("Druidic Training")
-    return [*[Option(CAST.label, "cast:")] * sorcerer, *items][:MENU_SIZE]
+    if sorcerer:
+        items.insert(0, Option(CAST.label(), "cast:"))
+    return items[:MENU_SIZE]
 
 
 def stance_options(content: Content, hero: Hero) -> list[Option]:
     held, known = hero.fight, stances.positions(content, hero) if stances.may_take_position(hero) else []
     open_ones = [each for each in content.stances.values() if not stances.bar(content, hero, each.id)]
     items = [
-        Option(tr("{each} stance", each=each.name), each.id, each.note) for each in open_ones if each.id != held.stance
+        Option(tr("{stance} stance", stance=each.label), each.id, tr_text(each.note))
+        for each in open_ones
+        if each.id != held.stance
     ]
     return items + [
-        Option(tr("{c} Position", c=c.label), c.value.id, c.value.note) for c in known if c.value.id != held.position
+        Option(tr("{position} Position", position=c.label), c.value.id, tr_text(c.value.note))
+        for c in known
+        if c.value.id != held.position
     ]
 
 
 def weapon_note(content: Content, hero: Hero, item: Item) -> str:
-    ready = (
-        tr("; {names} to ready", names=actions.NAMES[cost]) if (cost := actions.ready_cost(content, hero, item)) else ""
-    )
-    return gear.describe(content, item) + ready if item in hero.items else ""
+    if item not in hero.items:
+        return ""
+    described, cost = gear.describe(content, item), actions.ready_cost(content, hero, item)
+    if not cost:
+        return described
+    ready = tr("a Simple Action to ready") if cost == actions.SIMPLE else tr("a Complex Action to ready")
+    return f"{described}; {ready}"
 
 
 def _target_field(table: SeaTable, hero: Hero, label: str, among: Sequence[Hero] = ()) -> Field:
@@ -89,12 +108,14 @@ def form_fields(table: SeaTable, hero: Hero, kind: str, name: str) -> Sequence[F
     if kind == "use":
         power = names.pick(name, powers.usable(table, hero), tr("feature to use"))
         most = powers.most_number(EffectiveStats(table.content, hero), power.source)
-        number = [Field("number", tr("How many? From 1 to {most}", most=most), power.feature.note)] if most > 1 else []
+        number = (
+            [Field("number", tr("How many? From 1 to {most}", most=most), tr_text(power.feature.note))]
+            if most > 1
+            else []
+        )
         return [*([_target_field(table, hero, tr("On whom?"))] if power.targeted else []), *number]
     if kind == "gear":
-        places = [
-            Option(tr("To the {place}", place=place), place) for place in ("hand", tr("off hand"), "pack", "ground")
-        ]
+        places = [Option(label(), place) for place, label in _MOVE_TO.items()]
         carried = options(gear.carried(table.content, hero))
         return [
             Field("item", tr("Which item?"), options=carried if len(carried) <= MENU_SIZE else ()),
@@ -116,7 +137,7 @@ def form_fields(table: SeaTable, hero: Hero, kind: str, name: str) -> Sequence[F
             Field("reach", tr("Penalty for Reach"), tr("The GM's TN penalty, if there is one"), required=False),
         ]
     if name in _WHOM and len(foes := grapples.opponents(table, hero)) > 1:
-        return [_target_field(table, hero, _WHOM[name], foes)]
+        return [_target_field(table, hero, _WHOM[name](), foes)]
     asked = {
         ("deed", TurnAction.GUARD): _target_field(table, hero, tr("Guard whom?")),
         ("deed", TurnAction.STRUGGLE): Field("number", tr("The GM's TN")),

@@ -1,7 +1,9 @@
 """The actions of a turn: one Complex, or two Simple."""
 
+from collections.abc import Mapping
+
 from rules.core.errors import Breach, Forbidden
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.fight import ACTIONS
 from rules.seventh_sea.character.sheet import Hero, Item
@@ -13,16 +15,37 @@ from rules.seventh_sea.effects.effective_stats import EffectiveStats
 from rules.seventh_sea.effects.points import Reason
 
 SIMPLE, COMPLEX = 1, 2
-NAMES = {0: "a Free Action", SIMPLE: "a Simple Action", COMPLEX: "a Complex Action"}
+NAMES = {0: Message("a Free Action"), SIMPLE: Message("a Simple Action"), COMPLEX: Message("a Complex Action")}
+VERBS: Mapping[Act, Message] = {
+    "attack": Message("attack", context="infinitive"),
+    # Translators: to get an item into one's hand.
+    "ready": Message("ready", context="infinitive"),
+    "pick up": Message("pick up", context="infinitive"),
+    "reload": Message("reload", context="infinitive"),
+    # Translators: to string a bow.
+    "string": Message("string", context="infinitive"),
+    "mount": Message("mount", context="infinitive"),
+    "dismount": Message("dismount", context="infinitive"),
+    # Translators: to stand up.
+    "stand": Message("stand", context="infinitive"),
+}
+_QUICKENED = {
+    # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
+    0: Message("{feature}: a Free Action to {action}"),
+    # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
+    SIMPLE: Message("{feature}: a Simple Action to {action}"),
+    # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
+    COMPLEX: Message("{feature}: a Complex Action to {action}"),
+}
 
 
 def readying(stats: EffectiveStats, item: Item) -> tuple[Act, int]:
     """The action that gets an item in hand, and its usual cost."""
     if item.place == "ground":
-        return tr("pick up"), SIMPLE
-    return "ready", stats.stat(
-        "Ready", int(arms.weapon(stats.content, item).size != "Small")
-    ) if item.place == "pack" else 0
+        return "pick up", SIMPLE
+    if item.place != "pack":
+        return "ready", 0
+    return "ready", stats.stat("Ready", int(arms.weapon(stats.content, item).size != "Small"))
 
 
 def ready_cost(content: Content, hero: Hero, item: Item) -> int:
@@ -34,33 +57,32 @@ def quickened(stats: EffectiveStats, act: Act, usual: int) -> list[str]:
     """A line for the card, if a feature makes this act take less than it usually does."""
     cost = stats.cost(act, usual)
     why = (found.name for effect, found in stats.effects(ActionEffect) if (effect.act, effect.cost) == (act, cost))
-    return (
-        [tr("{next}: {names} to {act}", next=next(why), names=NAMES[min(cost, COMPLEX)], act=act)]
-        if cost < usual
-        else []
-    )
+    return [_QUICKENED[min(cost, COMPLEX)](feature=next(why), action=VERBS[act]())] if cost < usual else []
 
 
 def bar(
     table: SeaTable, hero: Hero, cost: int, action: str, *, in_turn: bool = True, aggressive: bool = False
 ) -> Forbidden | None:
-    """Why a character cannot take an action now, if anything. Outside a skirmish nobody counts actions."""
+    """Why a character cannot take an action now, if anything. Outside a skirmish nobody counts actions.
+
+    `action` is only shown. It is an infinitive, translated with the context "infinitive".
+    """
     stats, fight, level = EffectiveStats(table.content, hero), hero.fight, wounds.level(table, hero)
     if level.out or (level.grave and cost):
         return Forbidden(
             tr(
                 "{hero} is {level} and cannot {action}. Heal them first.",
                 hero=hero.name,
-                level=level.name,
+                level=level.label,
                 action=action,
             ),
             Breach("too-wounded", "Wounds", hero.id),
         )
-    if stopped := stats.flagged_by(tr("no actions")):
+    if stopped := stats.flagged_by("no actions"):
         return Forbidden(
             tr(
-                "{stopped} allows no actions, so {hero} cannot {action}. Wait for it to end.",
-                stopped=stopped.name,
+                "{cause} allows no actions, so {hero} cannot {action}. Wait for it to end.",
+                cause=stopped.label,
                 hero=hero.name,
                 action=action,
             ),
@@ -83,11 +105,11 @@ def bar(
         )
     if not cost:
         return None
-    if not aggressive and (stance := stats.flagged_by(tr("only attacks"))):
+    if not aggressive and (stance := stats.flagged_by("only attacks")):
         return Forbidden(
             tr(
                 "The {stance} stance allows only attacking and closing in. Change stance to {action}.",
-                stance=stance.name,
+                stance=stance.label,
                 action=action,
             ),
             Breach("stance-only-attacks", "Stances", hero.id, stance.id),
@@ -104,19 +126,28 @@ def bar(
             Breach("takes-several-turns", "Skirmishes", hero.id),
         )
     if cost > fight.actions:
-        needed = NAMES[min(cost, COMPLEX)]
-        left = tr("one Simple Action") if fight.actions else tr("no action")
-        return Forbidden(
-            tr(
-                "{hero} has {left} left this round, and it takes {needed} to {action}. End the turn.",
-                hero=hero.name,
-                left=left,
-                needed=needed,
-                action=action,
-            ),
-            Breach("no-action-left", "Actions", hero.id),
-        )
+        return Forbidden(_too_little_left(hero, cost, action), Breach("no-action-left", "Actions", hero.id))
     return None
+
+
+def _too_little_left(hero: Hero, cost: int, action: str) -> str:
+    if hero.fight.actions:
+        return tr(
+            "{hero} has one Simple Action left this round, and it takes a Complex Action to {action}. End the turn.",
+            hero=hero.name,
+            action=action,
+        )
+    if cost == SIMPLE:
+        return tr(
+            "{hero} has no action left this round, and it takes a Simple Action to {action}. End the turn.",
+            hero=hero.name,
+            action=action,
+        )
+    return tr(
+        "{hero} has no action left this round, and it takes a Complex Action to {action}. End the turn.",
+        hero=hero.name,
+        action=action,
+    )
 
 
 def spend(move: SeaMove, hero: Hero, cost: int, action: str, *, in_turn: bool = True, aggressive: bool = False) -> Hero:

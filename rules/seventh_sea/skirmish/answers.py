@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.core.errors import Refusal
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight
 from rules.seventh_sea.effects import triggers
 from rules.seventh_sea.rolling import rolls
@@ -16,14 +16,14 @@ from rules.seventh_sea.skirmish.parries import How, Parry
 from rules.seventh_sea.skirmish.resolution import advance, cancel_with_soul, deal_damage, make_parry, revise
 
 GangAnswer = Literal["parry", "parry all", "take", "soul"]
-_MOVED_ON = "That attack has moved on since this button was drawn. Use its card as it now stands."
+_MOVED_ON = Message("That attack has moved on since this button was drawn. Use its card as it now stands.")
 
 
 def waiting(table: SeaTable, exchange_id: int, revision: int, stage: Stage | None) -> Exchange:
     """The exchange that a button answers, if it is still asking that question of this person."""
     exchange = table.prompt(Exchange, exchange_id)
     if exchange.revision != revision or not exchange.open or stage not in (None, exchange.stage):
-        raise Refusal(_MOVED_ON, "exchange-moved-on")
+        raise Refusal(_MOVED_ON(), "exchange-moved-on")
     table.must_control(table.character(exchange.awaited))
     return exchange
 
@@ -76,7 +76,7 @@ def answer_gang(move: SeaMove, gang_id: int, hero_id: int, revision: int, choice
     """
     incoming = exchanges.incoming(move, move.prompt(GangAttack, gang_id), hero_id)
     if not incoming or max(exchange.revision for exchange in incoming) != revision:
-        raise Refusal(_MOVED_ON, "exchange-moved-on")
+        raise Refusal(_MOVED_ON(), "exchange-moved-on")
     move.must_control(move.character(hero_id))
     seen = all(exchange.stage == "wounds" for exchange in incoming)
     untried = list(incoming)
@@ -100,7 +100,7 @@ def resolve_gang(move: SeaMove, gang_id: int) -> None:
     move.gm_only(tr("Only the GM can settle an attack by standing orders."))
     unsettled = [exchange for exchange in exchanges.of_gang(move, move.prompt(GangAttack, gang_id)) if exchange.open]
     if not unsettled:
-        raise Refusal(_MOVED_ON, "exchange-moved-on")
+        raise Refusal(_MOVED_ON(), "exchange-moved-on")
     for exchange in unsettled:
         advance(move, exchange, by_orders=True)
     move.game.carry_on(move)

@@ -8,7 +8,7 @@ from rules.core import names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.names import Choice
 from rules.core.table import choices
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_text
 from rules.seventh_sea.adventuring import actions, gear
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero, Item, Place
@@ -49,8 +49,8 @@ def _maneuver_bars(content: Content, blow: Blow, hero: Hero, target: Hero) -> It
     if alone := next((name for name in blow.maneuvers if content.all_maneuvers[name].alone and len(chosen) > 1), None):
         yield barred(
             tr(
-                "{all_maneuvers} combines with no other maneuver. Declare it alone.",
-                all_maneuvers=content.all_maneuvers[alone].name,
+                "{maneuver} combines with no other maneuver. Declare it alone.",
+                maneuver=content.all_maneuvers[alone].label,
             ),
             "maneuver-stands-alone",
             alone,
@@ -59,7 +59,7 @@ def _maneuver_bars(content: Content, blow: Blow, hero: Hero, target: Hero) -> It
         yield barred(tr("Those maneuvers contradict each other. Choose one of them."), "maneuvers-contradict")
     if blow.ranged(content) and (close := chosen & {"Bind", "Grapple", "Pommel Strike", "Shield Bash"}):
         yield barred(
-            tr("{maneuvers} is a melee maneuver. Use a melee weapon.", maneuvers=content.maneuvers[min(close)].name),
+            tr("{maneuver} is a melee maneuver. Use a melee weapon.", maneuver=content.maneuvers[min(close)].label),
             "melee-maneuver",
             min(close),
         )
@@ -105,30 +105,33 @@ def _maneuver_bars(content: Content, blow: Blow, hero: Hero, target: Hero) -> It
 def _bars(attacker: EffectiveStats, blow: Blow, target: Hero) -> Iterator[Forbidden]:
     """Each rule that forbids this attack, other than a lack of actions."""
     hero, item, entry = attacker.hero, blow.weapon, arms.weapon(attacker.content, blow.weapon)
-    name = attacker.content.item_name(item.name)
+    weapon = attacker.content.item_name(item.name)
 
     def barred(message: str, code: str, topic: str, entry: str = "") -> Forbidden:
         return Forbidden(message, Breach(code, topic, hero.id, entry))
 
-    if cause := attacker.flagged_by(tr("no attacks")):
-        advice = tr("Change stance first.") if cause.id == hero.fight.stance else tr("Change that first.")
+    if cause := attacker.flagged_by("no attacks"):
+        if cause.id == hero.fight.stance:
+            refusal = tr("{stance} allows no attacks. Change stance first.", stance=cause.label)
+        else:
+            refusal = tr("{cause} allows no attacks. Change that first.", cause=cause.label)
+        yield barred(refusal, "no-attacks", "Attacks", cause.id)
+    if blow.ranged(attacker.content) and (cause := attacker.flagged_by("no ranged attacks")):
         yield barred(
-            tr("{cause} allows no attacks. {advice}", cause=cause.name, advice=advice),
-            "no-attacks",
-            "Attacks",
-            cause.id,
-        )
-    if blow.ranged(attacker.content) and (cause := attacker.flagged_by(tr("no ranged attacks"))):
-        yield barred(
-            tr("The {cause} stance allows no ranged attacks. Change stance, or use a melee weapon.", cause=cause.name),
+            tr(
+                "The {stance} stance allows no ranged attacks. Change stance, or use a melee weapon.",
+                stance=cause.label,
+            ),
             "no-ranged-attacks",
             "Attacks",
             cause.id,
         )
-    if entry.size == "Large" and (cause := attacker.flagged_by(tr("no Large weapons"))):
+    if entry.size == "Large" and (cause := attacker.flagged_by("no Large weapons")):
         yield barred(
             tr(
-                "{hero} is {cause}, and cannot use a Large weapon. Use a smaller one.", hero=hero.name, cause=cause.name
+                "{hero} is {condition}, and cannot use a Large weapon. Use a smaller one.",
+                hero=hero.name,
+                condition=cause.label,
             ),
             "no-large-weapons",
             "Attacks",
@@ -146,26 +149,26 @@ def _bars(attacker: EffectiveStats, blow: Blow, target: Hero) -> Iterator[Forbid
     if hero.fight.bind and hero.fight.bind.item == item.name:
         yield barred(
             tr(
-                "{hero}'s {name} is locked in a Bind. Use the other hand, or escape with /skirmish act.",
+                "{hero}'s {weapon} is locked in a Bind. Use the other hand, or escape with /skirmish act.",
                 hero=hero.name,
-                name=name,
+                weapon=weapon,
             ),
             "weapon-bound",
-            tr("Two weapons"),
+            "Two weapons",
             "Bind",
         )
     if item.broken:
         yield barred(
-            tr("{hero}'s {name} is broken. Use another weapon.", hero=hero.name, name=name),
+            tr("{hero}'s {weapon} is broken. Use another weapon.", hero=hero.name, weapon=weapon),
             "weapon-broken",
             "Attacks",
             item.name,
         )
-    if hero.fight.attacked and (cause := attacker.flagged_by(tr("one attack"))):
+    if hero.fight.attacked and (cause := attacker.flagged_by("one attack")):
         yield barred(
             tr(
                 "{cause} allows one attack this round, and {hero} has made it. Do something else.",
-                cause=cause.name,
+                cause=cause.label,
                 hero=hero.name,
             ),
             "only-one-attack",
@@ -174,14 +177,14 @@ def _bars(attacker: EffectiveStats, blow: Blow, target: Hero) -> Iterator[Forbid
         )
     if item.unloaded and entry.range and loading(attacker.content, hero, item):
         yield barred(
-            tr("{hero}'s {name} is not loaded. Reload it with /skirmish act.", hero=hero.name, name=name),
+            tr("{hero}'s {weapon} is not loaded. Reload it with /skirmish act.", hero=hero.name, weapon=weapon),
             "not-loaded",
             "Actions",
             item.name,
         )
     if attacker.trait("Strength") < (least := attacker.stat("Least Strength", entry.least_strength)):
         yield barred(
-            tr("{name} needs Strength {least}. Use another weapon.", name=name, least=least),
+            tr("{weapon} needs Strength {rank}. Use another weapon.", weapon=weapon, rank=least),
             "too-weak-for-weapon",
             "Attacks",
             item.name,
@@ -189,7 +192,12 @@ def _bars(attacker: EffectiveStats, blow: Blow, target: Hero) -> Iterator[Forbid
     for feat in blow.feats(attacker.content):
         if not effects.holds(feat.needs, attacker.tags):
             yield barred(
-                tr("{hero} is not placed for {feat}. {note}", hero=hero.name, feat=feat.name, note=feat.note),
+                tr(
+                    "{hero} is not placed for {maneuver}. {note}",
+                    hero=hero.name,
+                    maneuver=feat.label,
+                    note=tr_text(feat.note),
+                ),
                 "not-placed-for-maneuver",
                 "Attacks",
                 feat.id,
@@ -227,7 +235,7 @@ def open_maneuvers(table: SeaTable, hero: Hero, target: Hero, weapon: str = "") 
         )
         return placed and not any(_maneuver_bars(table.content, blow, hero, target))
 
-    return [choice for choice in blows.maneuvers_known(table.content, hero) if fits(choice.label)]
+    return [choice for choice in blows.maneuvers_known(table.content, hero) if fits(choice.name)]
 
 
 def check(table: SeaTable, blow: Blow) -> None:
@@ -244,7 +252,7 @@ def check(table: SeaTable, blow: Blow) -> None:
         )
     if absent := next((each for each in (hero, target) if each.id not in present), None):
         raise Refusal(
-            tr("{absent} is not in this scene. Bring them in with /scene join.", absent=absent.name), "not-in-scene"
+            tr("{hero} is not in this scene. Bring them in with /scene join.", hero=absent.name), "not-in-scene"
         )
     if blow.weapon not in (*hero.items, arms.UNARMED, blows.NATURAL):
         raise Refusal(
@@ -298,8 +306,8 @@ def hindrance(table: SeaTable, gang: Sequence[Hero], named_foes: Sequence[Hero],
 def _action_phrase(content: Content, hero: Hero, blow: Blow) -> str:
     """What a refusal says that the attacker cannot do."""
     if actions.ready_cost(content, hero, blow.weapon):
-        return tr("ready {item} and attack", item=content.item_name(blow.weapon.name))
-    return "attack"
+        return tr_context("infinitive", "ready {item} and attack", item=content.item_name(blow.weapon.name))
+    return actions.VERBS["attack"]()
 
 
 def _use_up(move: SeaMove, blow: Blow) -> None:

@@ -1,6 +1,7 @@
 """An attack as it is declared, and the attack, Parry and damage rolls that it comes to."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.by_post import positions
@@ -9,12 +10,12 @@ from rules.core.errors import Breach, Refusal
 from rules.core.model import Model
 from rules.core.names import Choice
 from rules.dice.labels import read_label
-from rules.language.translate import tr
+from rules.language.translate import Message, book_name, tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character import arms, schools
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import SeaTable
-from rules.seventh_sea.content import catalogue
+from rules.seventh_sea.content import catalogue, labels
 from rules.seventh_sea.content.catalogue import Maneuver
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import Feature, FlagName, OverrideEffect
@@ -27,10 +28,17 @@ from rules.seventh_sea.rolling.plans import Part, Plan, RollRequest, SoulUse
 
 STANDARD_ARROW = "Standard Arrow"
 RIPOSTE_RAISES = 3
-UNAWARE = "an unaware target"
+UNAWARE = book_name("an unaware target")
 NATURAL = Item(name="Unarmed", place="hand", count=0)
 """The attack of a creature whose pools the GM gave outright."""
+_BARE_HANDS = (book_name("none"), book_name("fists"))
+"""What else may be typed for an unarmed attack."""
 _OFF_HAND = {"Small": 5, "Medium": 10, "Large": 15}
+_WAIVED: Mapping[FlagName, Message] = {
+    "no off-hand penalty": Message("{feature}: no off-hand penalty"),
+    "no main-hand penalty": Message("{feature}: no main-hand penalty"),
+    "no Reach penalty": Message("{feature}: no Reach penalty"),
+}
 
 
 def _family(maneuver_id: str) -> str:
@@ -117,9 +125,9 @@ def weapons(content: Content, hero: Hero) -> list[Choice[Item]]:
             or item.place in ("hand", "off hand")
         )
     ]
-    fists = Choice("Unarmed", arms.UNARMED, ("none", "fists"))
+    fists = names.from_book("Unarmed", arms.UNARMED, (*_BARE_HANDS, *map(tr_name, _BARE_HANDS)))
     if hero.profile.attack:
-        return [Choice(tr("Own attack"), NATURAL), *held]
+        return [names.worded(Message("Own attack"), NATURAL), *held]
     ready = [choice for choice in held if choice.value.place == "hand" and not choice.value.broken]
     return [*ready, *(choice for choice in held if choice not in ready), fists] if ready else [fists, *held]
 
@@ -146,7 +154,9 @@ def _usual_weapon(content: Content, hero: Hero, maneuvers: tuple[str, ...]) -> I
 
 
 def _cover(typed: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\+?(\d{1,3})?(?: ?[/, ] ?\+?(\d{1,3}))?", limits.text(typed, "cover"))
+    found = re.fullmatch(
+        r"\+?(\d{1,3})?(?: ?[/, ] ?\+?(\d{1,3}))?", limits.text(typed, tr_context("shelter from attack", "cover"))
+    )
     if found is None:
         raise Refusal(
             tr(
@@ -201,13 +211,13 @@ def declare(table: SeaTable, hero: Hero, target: Hero, request: AttackRequest = 
         maneuvers = (*maneuvers, "Shield Bash")
     if request.arrow and entry.skill != "Archery":
         raise Refusal(
-            tr("{item} is not a bow. Leave arrow: out.", item=table.content.item_name(item.name)), "not-a-bow"
+            tr("{weapon} is not a bow. Leave arrow: out.", weapon=table.content.item_name(item.name)), "not-a-bow"
         )
-    if limits.amount(request.feet, "distance", least=0, most=10_000) > 8 and not (entry.range or entry.thrown):
+    if limits.amount(request.feet, tr("distance"), least=0, most=10_000) > 8 and not (entry.range or entry.thrown):
         raise Refusal(
             tr(
-                "{item} is a melee weapon with no range. Leave the distance out.",
-                item=table.content.item_name(item.name),
+                "{weapon} is a melee weapon with no range. Leave the distance out.",
+                weapon=table.content.item_name(item.name),
             ),
             "weapon-has-no-range",
         )
@@ -233,7 +243,7 @@ def declare(table: SeaTable, hero: Hero, target: Hero, request: AttackRequest = 
         cramped=limits.amount(request.cramped, tr("penalty for Reach"), least=0),
         label=read_label(request.label),
     )
-    offered = names.plain(circumstances(table, blow)) if request.about else []
+    offered = circumstance_choices(table, blow) if request.about else []
     return blow.but(about=tuple(names.pick_all(request.about, offered, tr("circumstance that changes this attack"))))
 
 
@@ -256,7 +266,11 @@ def attacker_stats(table: SeaTable, blow: Blow, *tags: str, values: dict[str, in
 def circumstances(table: SeaTable, blow: Blow) -> dict[str, str]:
     """What can be declared about this attack, each with the name of what it would bring to bear."""
     offered = attacker_stats(table, blow, "roll:attack", "roll:damage", "roll:check").circumstances()
-    return {**offered, UNAWARE: "No Parry"}
+    return {**offered, UNAWARE: tr("No Parry")}
+
+
+def circumstance_choices(table: SeaTable, blow: Blow) -> list[Choice[str]]:
+    return labels.circumstance_choices(circumstances(table, blow))
 
 
 def weapon_request(content: Content, hero: Hero, item: Item, *, ranged: bool = False) -> RollRequest:
@@ -279,24 +293,22 @@ def _penalty(attacker: EffectiveStats, flag: FlagName, label: str, tn: int) -> t
     if not tn:
         return [], []
     waived = attacker.flag(flag)
-    return ([], [f"{waived}: {flag}"]) if waived else ([Part(label, tn=tn)], [])
+    return ([], [_WAIVED[flag](feature=waived)]) if waived else ([Part(label, tn=tn)], [])
 
 
 def _two_weapons(attacker: EffectiveStats, blow: Blow) -> tuple[list[Part], list[str]]:
     hero, item = attacker.hero, blow.weapon
     if item.place in ("off hand", "worn"):
         return _penalty(
-            attacker, tr("no off-hand penalty"), tr("off hand"), _OFF_HAND[arms.weapon(attacker.content, item).size]
+            attacker, "no off-hand penalty", tr("off hand"), _OFF_HAND[arms.weapon(attacker.content, item).size]
         )
     shield = hero.wearing(attacker.content.shields)
-    other = (
-        attacker.content.item_name(shield.name)
-        if shield and shield.name != "Buckler"
-        else tr("second weapon")
-        if arms.dual_wielding(attacker.content, hero)
-        else ""
-    )
-    return _penalty(attacker, tr("no main-hand penalty"), other, 5 if other else 0)
+    other = ""
+    if shield and shield.name != "Buckler":
+        other = attacker.content.item_name(shield.name)
+    elif arms.dual_wielding(attacker.content, hero):
+        other = tr("second weapon")
+    return _penalty(attacker, "no main-hand penalty", other, 5 if other else 0)
 
 
 def has_reach(attacker: EffectiveStats) -> bool:
@@ -316,8 +328,8 @@ def _distance(table: SeaTable, attacker: EffectiveStats, blow: Blow) -> list[Par
     table.require(
         blow.feet <= most,
         tr(
-            "{item} reaches {most} feet, not {feet}. Move closer.",
-            item=table.content.item_name(blow.weapon.name),
+            "{weapon} reaches {most} feet, not {feet}. Move closer.",
+            weapon=table.content.item_name(blow.weapon.name),
             most=most,
             feet=blow.feet,
         ),
@@ -331,12 +343,12 @@ def attack_plan(table: SeaTable, blow: Blow) -> Plan:
     hero, ignoring = attacker.hero, attacker.flag("ignores cover")
     tn = defences.armor_tn(table.content, table.character(blow.target), attacker, 0 if ignoring else blow.cover[0])
     hands, notes = _two_weapons(attacker, blow)
-    cramped, waived = _penalty(attacker, tr("no Reach penalty"), "Reach", blow.cramped * has_reach(attacker))
+    cramped, waived = _penalty(attacker, "no Reach penalty", tr_name("Reach"), blow.cramped * has_reach(attacker))
     distance = _distance(table, attacker, blow)
-    notes += [*waived, *([tr("{ignoring}: no cover, range or darkness", ignoring=ignoring)] if ignoring else [])]
-    notes += [tr("{why}: Reach", why=why)] if (why := attacker.flag("has Reach")) else []
+    notes += [*waived, *([tr("{feature}: no cover, range or darkness", feature=ignoring)] if ignoring else [])]
+    notes += [tr("{feature}: Reach", feature=why)] if (why := attacker.flag("has Reach")) else []
     notes += [
-        tr("{why}: range {range_of} feet", why=why, range_of=range_of(attacker, blow))
+        tr("{feature}: range {feet} feet", feature=why, feet=range_of(attacker, blow))
         for why in attacker.named("Range")
         if blow.feet
     ]
@@ -358,7 +370,7 @@ def attack_plan(table: SeaTable, blow: Blow) -> Plan:
         tags=("roll:attack", *blow.tags(table.content)),
         parts=(*hands, *cramped, *([] if ignoring else distance), *blow.bonus),
         purpose="attack",
-        title="attacks",
+        title=tr_context("after a name", "attacks"),
     )
     plan = plans.plan(
         table, hero, request, weapon=None if blow.natural else blow.weapon, also=blow.features(table.content)
@@ -372,30 +384,36 @@ def damage_plan(table: SeaTable, blow: Blow, margin: int = 0) -> Plan | int:
     entry = arms.weapon(table.content, blow.weapon)
     extras = [Part(plans.raises_text(blow.damage_raises), blow.damage_raises, kind="raises")]
     if "Feint" in blow.maneuvers:
-        extras.append(Part(table.content.maneuvers["Feint"].name, flat=min(margin // 2, 5 * attacker.insight_rank)))
+        extras.append(Part(table.content.maneuvers["Feint"].label, flat=min(margin // 2, 5 * attacker.insight_rank)))
     if fixed := next(
         (table.content.all_maneuvers[name] for name in blow.maneuvers if table.content.all_maneuvers[name].damage), None
     ):
         # Nothing of the weapon's or its wielder's is added to a maneuver's own damage.
-        parts = [plans.part(fixed.name, fixed.damage or Pool()), *extras]
+        parts = [plans.part(fixed.label, fixed.damage or Pool()), *extras]
         plan = plans.assemble(
-            table, EffectiveStats(table.content, attacker.hero, foe=attacker.foe), "damage", tr("deals damage"), parts
+            table,
+            EffectiveStats(table.content, attacker.hero, foe=attacker.foe),
+            "damage",
+            tr_context("after a name", "deals damage"),
+            parts,
         )
         return plan.but(lowest=blow.gentle)
     label, dr = (
         (table.content.item_name(blow.arrow), table.content.arrows[blow.arrow].dr)
         if blow.arrow
-        else (entry.name, entry.dr)
+        else (entry.label, entry.dr)
     )
     if ratings := [(found.name, effect.dr) for effect, found in attacker.effects(OverrideEffect) if effect.dr]:
         label, dr = max(ratings, key=lambda rating: (rating[1].kept, rating[1].rolled))
     own = blow.bolt or (attacker.hero.profile.damage if blow.natural else None)
     parts = [plans.part(tr("own attack"), own) if own else plans.part(label, dr)]
     if not (own or attacker.flag("no Strength")):
-        attacker.tags.add(tr("attack:with Strength"))
+        attacker.tags.add("attack:with Strength")
         strength = attacker.trait("Strength")
         rating = strength if entry.strength is None else attacker.stat("Weapon Strength", entry.strength)
-        parts.append(Part(", ".join(["Strength", *attacker.named("Weapon Strength")]), min(strength, rating)))
+        parts.append(Part(", ".join([tr_name("Strength"), *attacker.named("Weapon Strength")]), min(strength, rating)))
     if not any(each.kept for each in parts):
         return dr.flat + extras[-1].flat
-    return plans.assemble(table, attacker, "damage", tr("deals damage"), [*parts, *extras]).but(lowest=blow.gentle)
+    return plans.assemble(table, attacker, "damage", tr_context("after a name", "deals damage"), [*parts, *extras]).but(
+        lowest=blow.gentle
+    )

@@ -1,7 +1,7 @@
 """Weapons that break: in a panzerhand's grip, or with the force of their own blow."""
 
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.language.translate import tr_context
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.state import SeaMove
@@ -49,7 +49,7 @@ def grip(move: SeaMove, blow: Blow, raises: int, card: int) -> None:
     tn = 10 + 5 * toughness(move.content, blow)
     plan = squeeze.but(
         purpose="maneuver",
-        title=tr("grips the {item}", item=move.content.item_name(blow.weapon.name)),
+        title=tr_context("after a name", "grips the {item}", item=move.content.item_name(blow.weapon.name)),
         base_tn=tn,
         tn=tn,
     )

@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 from rules.core.campaign import Prompt, Wait
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.language.translate import Message
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import Logged, SeaMove, SeaTable, on_log
 from rules.seventh_sea.content.content import Content
-from rules.seventh_sea.content.effects import Effect, Trigger
+from rules.seventh_sea.content.effects import Effect, Feature, Trigger
 from rules.seventh_sea.content.roll_and_keep import Pool
 from rules.seventh_sea.effects import points, triggers, wounds
 from rules.seventh_sea.effects.effective_stats import EffectiveStats, Source
@@ -24,6 +24,12 @@ SOUL_CANCELS = 10
 
 Stage = Literal["defend", "hit", "wounds", "missed", "parried", "landed"]
 Outcome = Literal["missed", "parried", "landed"]
+
+_WAITING_TO = {
+    "defend": Message("defend", context="task"),
+    "hit": Message("deal damage", context="task"),
+    "wounds": Message("take Wounds", context="task"),
+}
 
 
 class WeaponReadied(Event):
@@ -134,8 +140,7 @@ class Exchange(Logged):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        asked = {"defend": "defend", "hit": tr("deal damage"), "wounds": tr("take Wounds")}
-        return (Wait(self.awaited, asked[self.stage]),) if self.open else ()
+        return (Wait(self.awaited, _WAITING_TO[self.stage]()),) if self.open else ()
 
     @property
     def total(self) -> int:
@@ -226,25 +231,14 @@ def stage_triggers(table: SeaTable, exchange: Exchange, stage: Stage) -> list[tu
             "Raises": exchange.parry.plan.raises,
             "toughness": breakage.toughness(table.content, blow) + 3 * blow.weapon.dracheneisen,
         }
-        return [
-            (
-                EffectiveStats(
-                    table.content,
-                    hero,
-                    tags,
-                    weapon=arms.held(table.content, hero, exchange.parried_with),
-                    foe=foe,
-                    values=values,
-                ),
-                "parried",
-            )
-        ]
+        weapon = arms.held(table.content, hero, exchange.parried_with)
+        return [(EffectiveStats(table.content, hero, tags, weapon=weapon, foe=foe, values=values), "parried")]
     defender = EffectiveStats(table.content, hero, tags, foe=foe, values=values)
     by_stage: dict[Stage, list[tuple[EffectiveStats, Trigger]]] = {
-        "missed": [(attacker, "miss"), (defender, tr("was missed"))],
+        "missed": [(attacker, "miss"), (defender, "was missed")],
         "hit": [(attacker, "damaging")],
         "wounds": [(defender, "wounding")],
-        "landed": [(attacker, "hit"), (defender, tr("was hit"))],
+        "landed": [(attacker, "hit"), (defender, "was hit")],
     }
     return by_stage.get(stage, [])
 
@@ -257,8 +251,8 @@ class Offer(NamedTuple):
     effects: list[Effect]
 
     @property
-    def name(self) -> str:
-        return self.source.feature.name
+    def feature(self) -> Feature:
+        return self.source.feature
 
 
 def offers(table: SeaTable, exchange: Exchange, stage: Stage | None = None) -> list[Offer]:
@@ -271,11 +265,11 @@ def offers(table: SeaTable, exchange: Exchange, stage: Stage | None = None) -> l
 
 
 def accept(move: SeaMove, exchange: Exchange, offer: Offer) -> None:
-    move.change(exchange, used=(*move.fresh(exchange).used, offer.source.feature.id))
+    move.change(exchange, used=(*move.fresh(exchange).used, offer.feature.id))
     if exchange.stage != "wounds":
         rolls.close(move, exchange.attack)
     with on_log(move, exchange.id):
-        hero, feature = offer.stats.hero, offer.source.feature
+        hero, feature = offer.stats.hero, offer.feature
         move.emit(FeatureUsed(character=hero.id, name=hero.name, feature=feature.id, feature_name=feature.name), hero)
         triggers.set_off(move, offer.stats, offer.source, offer.effects, exchange.id)
 

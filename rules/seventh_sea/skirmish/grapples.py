@@ -3,7 +3,7 @@
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.fight import Hold
@@ -54,9 +54,9 @@ def victim(table: SeaTable, hero: Hero, typed: str) -> Hero:
         grappling = names.listing([other.name for other in others(table, hero) if not other.hidden])
         raise Refusal(
             tr(
-                "{hero} is grappling with {grappling}. Name one of those in target:.",
+                "{hero} is grappling with {foes}. Name one of those in target:.",
                 hero=hero.name,
-                grappling=grappling,
+                foes=grappling,
             ),
             "no-grapple-target",
         )
@@ -133,8 +133,11 @@ def wrestling(move: SeaMove, hero: Hero, hold: Hold, title: str) -> Plan:
 
 def contest_control(move: SeaMove, hero: Hero) -> None:
     hero = move.fresh(hero)
-    mine = wrestling(move, hero, _hold(hero), tr("wrestles for control"))
-    theirs = [wrestling(move, other, _hold(other), tr("wrestles back")) for other in others(move, hero)]
+    mine = wrestling(move, hero, _hold(hero), tr_context("after a name", "wrestles for control"))
+    theirs = [
+        wrestling(move, other, _hold(other), tr_context("after a name", "wrestles back"))
+        for other in others(move, hero)
+    ]
     if len(theirs) == 1:
         rolls.contest(move, mine, theirs[0], RollFollowUp(name="grapple"), brief=True)
         return
@@ -171,9 +174,10 @@ def _give_control(move: SeaMove, winner: Hero) -> None:
         lost = _hold(loser)
         change_fight(move, loser, grapple=lost.but(leads=False))
         if lost.leads and _is_armed(lost):
-            opening = RaiseEffect(kind="raise", free=2, when=("maneuver:Disarm",), lasts=tr("next turn"), once=True)
+            opening = RaiseEffect(kind="raise", free=2, when=("maneuver:Disarm",), lasts="next turn", once=True)
+            # Translators: an effect on someone who has caught hold of the whip that grappled them.
             shown = tr("Caught {item}", item=move.content.item_name(lost.item))
-            triggers.lay(move, winner, Lasting(name=tr("Caught {item}", item=lost.item), shown=shown, effect=opening))
+            triggers.lay(move, winner, Lasting(name=f"Caught {lost.item}", shown=shown, effect=opening))
 
 
 FOLLOW_UPS = {_AMONG_SEVERAL: _wrestled}

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.language.translate import tr_context
 from rules.seventh_sea.adventuring import conditions, gear
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.fight import Hold
@@ -96,10 +96,10 @@ def _strength(move: SeaMove, hero: Hero, foe: Hero, title: str, *tags: str, weap
 
 def _knock_down(move: SeaMove, hero: Hero, item: Item, foe: Hero, card: int) -> None:
     if "Prone" not in move.fresh(foe).conditions:
-        mine = _strength(move, hero, foe, tr("bears down"), "roll:knockdown", weapon=item)
-        rolls.contest(
-            move, mine, _strength(move, foe, hero, "braces"), RollFollowUp(name="knockdown", card=card), brief=True
-        )
+        # Translators: tries to knock a foe down, who "braces" against it.
+        mine = _strength(move, hero, foe, tr_context("after a name", "bears down"), "roll:knockdown", weapon=item)
+        theirs = _strength(move, foe, hero, tr_context("after a name", "braces"))
+        rolls.contest(move, mine, theirs, RollFollowUp(name="knockdown", card=card), brief=True)
 
 
 def _knocked_down(move: SeaMove, roll: Roll, then: RollFollowUp, won: bool) -> None:
@@ -111,10 +111,10 @@ def _knocked_down(move: SeaMove, roll: Roll, then: RollFollowUp, won: bool) -> N
 
 def _disarm(move: SeaMove, hero: Hero, foe: Hero, card: int) -> None:
     if item := move.fresh(foe).at("hand"):
-        then = RollFollowUp(name="disarm", text=item.name, card=card)
-        rolls.contest(
-            move, _strength(move, hero, foe, "wrenches"), _strength(move, foe, hero, tr("holds on")), then, brief=True
-        )
+        # Translators: pulls at a foe's weapon, to Disarm them.
+        mine = _strength(move, hero, foe, tr_context("after a name", "wrenches"))
+        theirs = _strength(move, foe, hero, tr_context("after a name", "holds on"))
+        rolls.contest(move, mine, theirs, RollFollowUp(name="disarm", text=item.name, card=card), brief=True)
 
 
 def _disarmed(move: SeaMove, roll: Roll, then: RollFollowUp, won: bool) -> None:
@@ -151,10 +151,9 @@ def escape_bind(move: SeaMove, hero: Hero) -> None:
     assert hero.fight.bind
     foe = move.character(hero.fight.bind.foe)
     assert foe.fight.bind
-    mine = wrestling(move, hero, hero.fight.bind, tr("pulls at the Bind"))
-    rolls.contest(
-        move, mine, wrestling(move, foe, foe.fight.bind, tr("holds the Bind")), RollFollowUp(name="bind"), brief=True
-    )
+    mine = wrestling(move, hero, hero.fight.bind, tr_context("after a name", "pulls at the Bind"))
+    theirs = wrestling(move, foe, foe.fight.bind, tr_context("after a name", "holds the Bind"))
+    rolls.contest(move, mine, theirs, RollFollowUp(name="bind"), brief=True)
 
 
 def _escaped(move: SeaMove, roll: Roll, then: RollFollowUp, won: bool) -> None:

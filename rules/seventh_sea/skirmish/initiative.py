@@ -6,7 +6,7 @@ from itertools import groupby
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.model import Model
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaScene, SeaTable, Skirmish, change_fight
@@ -50,7 +50,7 @@ class FearInspired(Event):
 
     name: str
     sources: tuple[str, ...]
-    """The names of the features."""
+    """The names of the features, as they were shown."""
     fear: int
     cancels: bool
     """Whether it cancels as much Fear of the other side."""
@@ -86,7 +86,7 @@ def ambush_works(move: SeaMove, ambushers: list[Hero], victims: list[Hero]) -> b
     watch = max(victims, key=lambda hero: hero.skills.get("Investigation", 0) + hero.bought("Perception"))
     hiding = roll_requests.named(move.content, sneak, "Stealth (Ambush)").but(tags=("roll:contest",), target=watch.id)
     seeking = roll_requests.named(move.content, watch, "Investigation (Notice)").but(
-        tags=("roll:contest",), about=(tr("noticing an ambush"),)
+        tags=("roll:contest",), about=("noticing an ambush",)
     )
     first, second = (
         rolls.make(move, plans.plan(move, *pair), brief=True) for pair in ((sneak, hiding), (watch, seeking))
@@ -126,18 +126,19 @@ def enlist(move: SeaMove, scene: SeaScene, heroes: Sequence[Hero], surprised: Se
         stats = EffectiveStats(move.content, move.fresh(gang[0]), ["roll:initiative"])
         reflexes, given = stats.trait("Reflexes"), stats.hero.profile.initiative
         parts = (
-            [plans.part("own", given)]
+            [plans.part(tr_context("a creature's given Initiative dice", "own"), given)]
             if given
             else [
-                Part("Reflexes", reflexes, reflexes, kind="trait", entry="Reflexes"),
-                Part("Insight Rank", stats.insight_rank),
+                Part(tr_name("Reflexes"), reflexes, reflexes, kind="trait", entry="Reflexes"),
+                Part(tr("Insight Rank"), stats.insight_rank),
             ]
         )
-        parts += [Part("ambushed", flat=-AMBUSHED)] if stats.hero.fight.ambushed else []
+        parts += [Part(tr("ambushed"), flat=-AMBUSHED)] if stats.hero.fight.ambushed else []
         notes = [
-            tr("{why}: Initiative {amount:+}", why=why, amount=amount) for why, amount in stats.additions("Initiative")
+            tr("{feature}: Initiative {amount:+}", feature=why, amount=amount)
+            for why, amount in stats.additions("Initiative")
         ]
-        plan = plans.assemble(move, stats, "initiative", tr("rolls Initiative"), parts)
+        plan = plans.assemble(move, stats, "initiative", tr_context("after a name", "rolls Initiative"), parts)
         plan = plan.but(name=label(gang), notes=(*notes, *plan.notes))
         rolls.make(move, plan, RollFollowUp(name="initiative", about=tuple(hero.id for hero in gang)), brief=True)
     _break_ties(move, move.fresh(scene))

@@ -11,13 +11,7 @@ from rules.seventh_sea.character.fight import Fight
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaScene, Skirmish, change_fight
 from rules.seventh_sea.effects import triggers, wounds
-from rules.seventh_sea.skirmish import (
-    exchanges,
-    grapples,
-    holds,
-    resolution,
-    turns,
-)
+from rules.seventh_sea.skirmish import exchanges, grapples, holds, resolution, turns
 from rules.seventh_sea.skirmish.initiative import ambush_works, enlist, must_be_free, order
 
 
@@ -91,8 +85,10 @@ def board(move: SeaMove, who: str, aboard: bool) -> None:
         move.change(scene, skirmish=skirmish.but(aboard=aboard))
     for hero in (named := move.find_all(who, fighters)) or fighters:
         change_fight(move, hero, aboard=aboard)
-    listed = names.listing([hero.name for hero in named]) or "everyone"
-    move.tell(tr("Aboard ship: {listed}", listed=listed) if aboard else tr("Ashore: {listed}", listed=listed))
+    if listed := names.listing([hero.name for hero in named]):
+        move.tell(tr("Aboard ship: {names}", names=listed) if aboard else tr("Ashore: {names}", names=listed))
+    else:
+        move.tell(tr("Aboard ship: everyone") if aboard else tr("Ashore: everyone"))
 
 
 def join(move: SeaMove, who: str) -> None:
@@ -109,7 +105,7 @@ def stand_down(move: SeaMove, hero: Hero) -> None:
     """Clear from a sheet all that lasts only for a skirmish."""
     holds.release_bind(move, hero)
     grapples.leave(move, hero)
-    triggers.expire(move, hero, "turn", tr("this turn"), tr("next turn"), "round", "skirmish")
+    triggers.expire(move, hero, "turn", "this turn", "next turn", "round", "skirmish")
     if lost := move.fresh(hero).fight.drama:
         move.emit(SkirmishDramaLost(character=hero.id, name=hero.name, amount=lost), hero)
     move.change(hero, fight=Fight())
@@ -161,7 +157,7 @@ def conclude(move: SeaMove, scene: SeaScene, winners: Sequence[Hero] = ()) -> No
         move.emit(SkirmishEnded(round=skirmish.round, stakes=skirmish.stakes, winners=called))
     resolution.settle(move, scene.id)
     if turn := turns.current(move, scene):
-        turns.close(move, turn, tr("skirmish over"))
+        turns.close(move, turn, "skirmish over")
     for key in skirmish.fighters if skirmish else ():
         stand_down(move, move.character(key))
     move.change(scene, skirmish=None)

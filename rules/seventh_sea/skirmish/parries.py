@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from rules.core.errors import Breach, Forbidden
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context
 from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero, Item
@@ -19,11 +19,12 @@ from rules.seventh_sea.skirmish.blows import RIPOSTE_RAISES, Blow
 
 How = Literal["parry", "riposte", "break", "catch"]
 BREAK_RAISES = 2
+TO_PARRY = Message("Parry", context="infinitive")
 TAGS = ("roll:parry", "roll:contest", "maneuver:Parry")
-_NOTHING_FREE: Mapping[How, str] = {
-    "parry": "That takes a weapon in hand, and {name} has none free. Choose another answer.",
-    "riposte": "That takes a Fencing weapon in hand, and {name} has none free. Choose another answer.",
-    "break": "That takes a panzerhand, against a weapon, and {name} has none free. Choose another answer.",
+_NOTHING_FREE: Mapping[How, Message] = {
+    "parry": Message("That takes a weapon in hand, and {hero} has none free. Choose another answer."),
+    "riposte": Message("That takes a Fencing weapon in hand, and {hero} has none free. Choose another answer."),
+    "break": Message("That takes a panzerhand, against a weapon, and {hero} has none free. Choose another answer."),
 }
 
 
@@ -47,13 +48,13 @@ def bar(table: SeaTable, blow: Blow) -> Forbidden | None:
             Breach("cannot-be-parried", "Parry", hero.id),
         )
     if helpless := EffectiveStats(table.content, hero).flag("helpless") or (
-        "Entangled" if "Entangled" in hero.conditions else ""
+        table.content.conditions["Entangled"].label if "Entangled" in hero.conditions else ""
     ):
         return Forbidden(
-            tr("{hero} is {helpless} and cannot Parry. Take the hit.", hero=hero.name, helpless=helpless),
+            tr("{hero} is {condition} and cannot Parry. Take the hit.", hero=hero.name, condition=helpless),
             Breach("helpless", "Parry", hero.id),
         )
-    return actions.bar(table, hero, actions.SIMPLE, "Parry", in_turn=False)
+    return actions.bar(table, hero, actions.SIMPLE, TO_PARRY(), in_turn=False)
 
 
 def means(table: SeaTable, blow: Blow, how: How) -> list[Item]:
@@ -92,20 +93,12 @@ def _planned(table: SeaTable, blow: Blow, total: int, how: How, item: Item, adde
         soul=added.soul, about=added.about, parts=added.parts, free_raises=added.free_raises, label=added.label
     )
     if how == "riposte":
-        if cause := EffectiveStats(table.content, hero).flagged_by(tr("no attacks")):
-            refusal = tr("{cause} allows no attack, so no Riposte. Parry instead.", cause=cause.name)
+        if cause := EffectiveStats(table.content, hero).flagged_by("no attacks"):
+            refusal = tr("{cause} allows no attack, so no Riposte. Parry instead.", cause=cause.label)
             table.forbid(Forbidden(refusal, Breach("no-riposte", "Attacks", hero.id, cause.id)))
         blows.attack_plan(table, counterattack(blow, item))
-    return Parry(
-        how,
-        item,
-        plans.plan(
-            table,
-            hero,
-            request.but(purpose="parry", title=tr("parries with {item}", item=table.content.item_name(item.name))),
-            weapon=item,
-        ),
-    )
+    title = tr_context("after a name", "parries with {item}", item=table.content.item_name(item.name))
+    return Parry(how, item, plans.plan(table, hero, request.but(purpose="parry", title=title), weapon=item))
 
 
 def _rough_score(parry: Parry) -> int:
@@ -133,13 +126,13 @@ def best(table: SeaTable, blow: Blow, total: int, how: How, added: RollRequest |
         ):
             return caught
         raise Forbidden(
-            tr("{character} has no way to catch that now. Take the hit.", character=table.character(blow.target).name),
+            tr("{hero} has no way to catch that now. Take the hit.", hero=table.character(blow.target).name),
             Breach("cannot-catch", "Parry", blow.target),
         )
     if refusal := bar(table, blow):
         table.forbid(refusal)
     hero, found = table.character(blow.target), []
-    refused = Forbidden(_NOTHING_FREE[how].format(name=hero.name), Breach(f"nothing-to-{how}-with", "Parry", hero.id))
+    refused = Forbidden(_NOTHING_FREE[how](hero=hero.name), Breach(f"nothing-to-{how}-with", "Parry", hero.id))
     free = means(table, blow, how)
     chosen = [item for item in free if f"with:{item.name}" in added.tags]
     if not free:

@@ -1,36 +1,64 @@
 """Features that their holder chooses to use, and the pools that effects add to."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
-from rules.language.translate import tr
-from rules.seventh_sea.adventuring import (
-    actions,
-    gear,
-    reputation,
-)
+from rules.language.translate import Message, tr, tr_context, tr_plural, tr_text
+from rules.seventh_sea.adventuring import actions, gear, reputation
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight
-from rules.seventh_sea.content import catalogue
+from rules.seventh_sea.content import catalogue, labels
 from rules.seventh_sea.content.content import Content
-from rules.seventh_sea.content.effects import Effect, Feature, PoolEffect
+from rules.seventh_sea.content.effects import Effect, Feature, PoolEffect, Span
 from rules.seventh_sea.effects import points, triggers, wounds
 from rules.seventh_sea.effects.effective_stats import EffectiveStats, Source
 from rules.seventh_sea.effects.points import Reason
 from rules.seventh_sea.rolling import checks
-from rules.seventh_sea.skirmish import (
-    turns,
-)
+from rules.seventh_sea.skirmish import turns
 from rules.seventh_sea.skirmish.exchanges import FeatureUsed
 
-_TOO_FEW_USES = (
-    "{name} has no uses of {feature} left this {per}. Wait for the next.",
-    "{name} has 1 use of {feature} left this {per}. Use fewer.",
-    "{name} has {left} uses of {feature} left this {per}. Use fewer.",
-)
+_NO_USES_LEFT: Mapping[Span, Message] = {
+    "turn": Message("{hero} has no uses of {feature} left this turn. Wait for the next."),
+    "round": Message("{hero} has no uses of {feature} left this round. Wait for the next."),
+    "skirmish": Message("{hero} has no uses of {feature} left this skirmish. Wait for the next."),
+    "scene": Message("{hero} has no uses of {feature} left this scene. Wait for the next."),
+    "day": Message("{hero} has no uses of {feature} left this day. Wait for the next."),
+    "session": Message("{hero} has no uses of {feature} left this session. Wait for the next."),
+    "ever": Message("{hero} has no uses of {feature} left."),
+}
+_TOO_FEW_USES: Mapping[Span, Message] = {
+    "turn": Message(
+        "{hero} has {count} use of {feature} left this turn. Use fewer.",
+        "{hero} has {count} uses of {feature} left this turn. Use fewer.",
+    ),
+    "round": Message(
+        "{hero} has {count} use of {feature} left this round. Use fewer.",
+        "{hero} has {count} uses of {feature} left this round. Use fewer.",
+    ),
+    "skirmish": Message(
+        "{hero} has {count} use of {feature} left this skirmish. Use fewer.",
+        "{hero} has {count} uses of {feature} left this skirmish. Use fewer.",
+    ),
+    "scene": Message(
+        "{hero} has {count} use of {feature} left this scene. Use fewer.",
+        "{hero} has {count} uses of {feature} left this scene. Use fewer.",
+    ),
+    "day": Message(
+        "{hero} has {count} use of {feature} left this day. Use fewer.",
+        "{hero} has {count} uses of {feature} left this day. Use fewer.",
+    ),
+    "session": Message(
+        "{hero} has {count} use of {feature} left this session. Use fewer.",
+        "{hero} has {count} uses of {feature} left this session. Use fewer.",
+    ),
+    "ever": Message(
+        "{hero} has {count} use of {feature} left. Use fewer.", "{hero} has {count} uses of {feature} left. Use fewer."
+    ),
+}
 
 
 class InitiativeChanged(Event):
@@ -39,7 +67,7 @@ class InitiativeChanged(Event):
     name: str
     change: int
     source: str
-    """The name of the feature."""
+    """The name of the feature, as it was shown."""
 
 
 class FreeAttackGained(Event):
@@ -47,7 +75,7 @@ class FreeAttackGained(Event):
 
     name: str
     source: str
-    """The name of the feature."""
+    """The name of the feature, as it was shown."""
 
 
 class Power(NamedTuple):
@@ -73,14 +101,22 @@ def usable(table: SeaTable, hero: Hero) -> list[Choice[Power]]:
     """What a character can use, and pay for, at this moment."""
     stats = EffectiveStats(table.content, hero)
     able = (power for power in _waiting(stats) if triggers.affordable(table, stats, power.source))
-    return [Choice(power.feature.name, power, power.feature.other_names) for power in able]
+    return [labels.choice(power.feature.name, power, power.feature.other_names) for power in able]
 
 
 def price(content: Content, hero: Hero, source: Source) -> str:
     feature, left = source.feature, triggers.uses_left(EffectiveStats(content, hero), source)
-    costs = [f"{count} {what}" for count, what in ((feature.soul, "Soul"), (feature.drama, "Drama")) if count]
-    costs += [actions.NAMES[min(feature.actions, actions.COMPLEX)]] if feature.actions else []
-    return ", ".join(costs + ([] if left is None else [tr("{left} left", left=left)]))
+    costs = []
+    if feature.soul:
+        costs.append(tr("{amount} Soul", amount=feature.soul))
+    if feature.drama:
+        costs.append(tr("{amount} Drama", amount=feature.drama))
+    if feature.actions:
+        costs.append(actions.NAMES[min(feature.actions, actions.COMPLEX)]())
+    if left is not None:
+        # Translators: how many uses of a technique remain.
+        costs.append(tr_plural("{count} left", "{count} left", left))
+    return ", ".join(costs)
 
 
 def most_number(stats: EffectiveStats, source: Source) -> int:
@@ -105,12 +141,17 @@ def _chosen(move: SeaMove, stats: EffectiveStats, typed: str) -> Power:
         return now[feature.id]
     effects: list[Effect] = [effect for effect in feature.effects if effect.on == "use"]
     refusal = tr(
-        "This is not the moment for {feature}. It is offered on the card when it can be used.", feature=feature.name
+        "This is not the moment for {feature}. It is offered on the card when it can be used.", feature=feature.label
     )
     if not effects:
         raise Refusal(refusal, "not-the-moment")
     move.forbid(Forbidden(refusal, Breach("not-the-moment", "Swordsman schools", stats.hero.id, feature.id)))
     return Power(next(source for source in stats.sources if source.feature is feature), effects)
+
+
+def _too_few_uses(hero: Hero, feature: Feature, left: int) -> str:
+    span: Span = "turn" if feature.per in ("this turn", "next turn") else feature.per
+    return (_TOO_FEW_USES if left else _NO_USES_LEFT)[span](hero=hero.name, feature=feature.label, count=left)
 
 
 def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0) -> None:
@@ -127,16 +168,16 @@ def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0) 
     feature, left = power.feature, triggers.uses_left(stats, power.source)
     checks.able(move, unhurt if power.effects[0].on == "wounding" else hero)
     if other is None and power.targeted:
-        raise Refusal(tr("{feature} is used on someone. Name them in target:.", feature=feature.name), "no-target")
+        raise Refusal(tr("{feature} is used on someone. Name them in target:.", feature=feature.label), "no-target")
     if feature.number is not None:
         most = max(1, stats.value(feature.number, power.source.rank))
-        limits.amount(values["number"], tr("number for {feature}", feature=feature.name), most=most)
+        limits.amount(values["number"], tr("number for {feature}", feature=feature.label), most=most)
     if left is not None and left < (values["number"] if feature.counts_number else 1):
-        refusal = _TOO_FEW_USES[min(left, 2)].format(name=hero.name, left=left, feature=feature.name, per=feature.per)
+        refusal = _too_few_uses(hero, feature, left)
         move.forbid(Forbidden(refusal, Breach("too-few-uses", "Limited uses", hero.id, feature.id)))
     with move.in_secret(hero.hidden or bool(other and other.hidden)):
         if feature.actions:
-            actions.spend(move, hero, feature.actions, tr("use {feature}", feature=feature.name))
+            actions.spend(move, hero, feature.actions, tr_context("infinitive", "use {feature}", feature=feature.label))
         used = FeatureUsed(
             character=hero.id,
             name=hero.name,
@@ -147,13 +188,13 @@ def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0) 
         )
         move.emit(used, hero)
         if feature.note:
-            move.tell(feature.note, hero)
+            move.tell(tr_text(feature.note), hero)
         triggers.set_off(move, stats, power.source, power.effects)
     move.game.carry_on(move)
 
 
 def perform_pool(effect: PoolEffect, firing: triggers.Firing) -> None:
-    move, why, amount = firing.move, firing.name, firing.value(effect.amount)
+    move, why, amount = firing.move, firing.label, firing.value(effect.amount)
     hero = firing.subject(effect)
     match effect.pool:
         case "Drama" | "skirmish Drama":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.language.translate import tr
+from rules.language.translate import tr_context
 from rules.seventh_sea.adventuring import actions, gear
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight, on_log
@@ -155,7 +155,7 @@ def make_parry(move: SeaMove, exchange: Exchange, parry: Parry | None) -> Exchan
     if parry is None:
         return move.change(exchange, answered=True)
     with on_log(move, exchange.id):
-        actions.spend(move, move.character(exchange.blow.target), parry.actions, "Parry", in_turn=False)
+        actions.spend(move, move.character(exchange.blow.target), parry.actions, parries.TO_PARRY(), in_turn=False)
         if parry.soul:
             points.spend_soul(
                 move, move.character(exchange.blow.target), Reason.CATCH, amount=parry.soul, technique=True
@@ -209,8 +209,8 @@ def deal_damage(move: SeaMove, exchange: Exchange, each_die: int | None = None) 
                 move,
                 EffectiveStats(move.content, attacker.hero),
                 "damage",
-                tr("fires the built-in pistol"),
-                [Part("Pistol", 4, 2)],
+                tr_context("after a name", "fires the built-in pistol"),
+                [Part(move.content.item_name("Pistol"), 4, 2)],
             )
             dealt += rolls.make(move, shot, RollFollowUp(name="damage", card=exchange.id), brief=True).total
         reduction = defences.reduction(move.content, move.character(blow.target), attacker, blow.cover[1])

@@ -5,7 +5,7 @@ from enum import StrEnum
 from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight
 from rules.seventh_sea.content.effects import Lasting, StatEffect
@@ -18,15 +18,16 @@ from rules.seventh_sea.skirmish import exchanges, turns
 class SoulSpend(StrEnum):
     """The values are what /sea soul takes, so macros hold them."""
 
-    ARMOR_TN = "+10 Armor TN this round"
-    INITIATIVE = "+10 Initiative this skirmish"
-    SWAP = "Swap Initiative"
-    CANCEL_WOUNDS = "Cancel 10 Wounds"
-    OTHER = "Something else"
+    ARMOR_TN = book_name("+10 Armor TN this round")
+    INITIATIVE = book_name("+10 Initiative this skirmish")
+    SWAP = book_name("Swap Initiative")
+    CANCEL_WOUNDS = book_name("Cancel 10 Wounds")
+    OTHER = book_name("Something else")
 
 
 AT_ROUND_START = (SoulSpend.ARMOR_TN, SoulSpend.INITIATIVE, SoulSpend.SWAP)
 """Buttons name these by their places here."""
+SPENDS = [names.from_book(spend.value, spend) for spend in SoulSpend]
 
 
 class SoulSpent(Event):
@@ -51,7 +52,7 @@ def at_round_start(table: SeaTable, hero: Hero) -> bool:
 
 
 def spend_soul(move: SeaMove, who: str, typed: str, partner: str = "") -> None:
-    hero, spend = turns.actor(move, who), SoulSpend(names.pick(typed, names.plain(SoulSpend), tr("use of Soul")))
+    hero, spend = turns.actor(move, who), names.pick(typed, SPENDS, tr("use of Soul"))
     if spend is SoulSpend.CANCEL_WOUNDS and not hero.fresh_wounds:
         raise Refusal(
             tr("Soul cancels Wounds only as they are taken. An attack's card offers it at that moment."),
@@ -76,7 +77,7 @@ def spend_soul(move: SeaMove, who: str, typed: str, partner: str = "") -> None:
     match spend:
         case SoulSpend.ARMOR_TN:
             bonus = StatEffect(kind="stat", stat="Armor TN", add=10, lasts="round")
-            triggers.lay(move, hero, Lasting(name="Soul Point", effect=bonus))
+            triggers.lay(move, hero, Lasting(name=book_name("Soul Point"), effect=bonus))
         case SoulSpend.INITIATIVE:
             change_fight(move, hero, initiative=hero.fight.initiative + 10)
         case SoulSpend.SWAP:
@@ -94,7 +95,7 @@ def _swap(move: SeaMove, hero: Hero, partner: str) -> None:
         )
     move.require(
         other.is_players == hero.is_players,
-        tr("{other} must be willing, and is on the other side. Name an ally.", other=other.name),
+        tr("{hero} must be willing, and is on the other side. Name an ally.", hero=other.name),
         Breach("swap-needs-an-ally", "Skirmishes", hero.id),
     )
     change_fight(move, hero, initiative=other.fight.initiative)

@@ -4,7 +4,7 @@ from rules.core import names
 from rules.core.errors import Breach, Forbidden
 from rules.core.events import Event
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character import schools
 from rules.seventh_sea.character.fight import ACTIONS
@@ -55,10 +55,10 @@ def brace(move: SeaMove, hero: Hero, *, anew: bool = True) -> None:
         return
     if anew or not (fight.defended_in and EffectiveStats(move.content, hero).flag("keeps Full Defense")):
         request = roll_requests.named(move.content, hero, "Defense").but(
-            tags=(tr("roll:full defense"),), purpose=tr("full defense"), title=tr("rolls Full Defense")
+            tags=("roll:full defense",), purpose="full defense", title=tr_context("after a name", "rolls Full Defense")
         )
         change_fight(move, hero, defended_in=fight.round)
-        rolls.make(move, plans.plan(move, hero, request), RollFollowUp(name=tr("full defense")), brief=True)
+        rolls.make(move, plans.plan(move, hero, request), RollFollowUp(name="full defense"), brief=True)
 
 
 def _braced(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None) -> None:
@@ -80,14 +80,14 @@ def bar(content: Content, hero: Hero, stance: str) -> Forbidden | None:
     Nobody is asked for a stance before Initiative, so the opening one may be declared up to one's first turn.
     """
     fight = hero.fight
-    wanted, held = content.stances[stance].name, content.stances[fight.stance].name
+    wanted, held = content.stances[stance].label, content.stances[fight.stance].label
     if barred := conditions.stance_bar(EffectiveStats(content, hero), stance):
         return Forbidden(
             tr(
-                "{hero} is {barred}, which forbids the {wanted} stance. Choose another.",
+                "{hero} is {condition}, which forbids the {stance} stance. Choose another.",
                 hero=hero.name,
-                barred=barred,
-                wanted=wanted,
+                condition=barred,
+                stance=wanted,
             ),
             Breach("stance-barred", "Stances", hero.id, stance),
         )
@@ -102,18 +102,18 @@ def bar(content: Content, hero: Hero, stance: str) -> Forbidden | None:
     if fight.round == 1 and fight.stance not in ("Attack", "Full Attack", stance):
         return Forbidden(
             tr(
-                "{hero} opened in the {held} stance, which holds for the first round. Change it next turn.",
+                "{hero} opened in the {stance} stance, which holds for the first round. Change it next turn.",
                 hero=hero.name,
-                held=held,
+                stance=held,
             ),
             Breach("opening-stance-holds", "Stances", hero.id, fight.stance),
         )
     if stance in FILLING and fight.actions < ACTIONS:
         return Forbidden(
             tr(
-                "{hero} has spent an action this round, and {wanted} takes the whole turn. Choose another.",
+                "{hero} has spent an action this round, and {stance} takes the whole turn. Choose another.",
                 hero=hero.name,
-                wanted=wanted,
+                stance=wanted,
             ),
             Breach("stance-takes-whole-turn", "Stances", hero.id, stance),
         )

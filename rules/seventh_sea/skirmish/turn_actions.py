@@ -1,6 +1,6 @@
 """Everything that a turn can hold besides an attack."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypedDict
@@ -8,7 +8,8 @@ from typing import TypedDict
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.core.names import Choice
+from rules.language.translate import book_name, tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import actions, conditions, gear
 from rules.seventh_sea.adventuring.actions import COMPLEX, SIMPLE
 from rules.seventh_sea.character import arms
@@ -24,7 +25,8 @@ from rules.seventh_sea.rolling import roll_requests
 from rules.seventh_sea.skirmish import attacks, grapples, holds, resolution, stances, turns
 from rules.seventh_sea.skirmish.blows import Blow
 
-TERRAIN = {"basic": 0, "moderate": 1, "difficult": 2}
+TERRAIN = {book_name("basic"): 0, book_name("moderate"): 1, book_name("difficult"): 2}
+TERRAIN_CHOICES = [names.from_book(kind, kind) for kind in TERRAIN]
 GUARDED, GUARDING = 10, -5
 """What Guard adds to the Armor TN of the one guarded, and of the guard."""
 
@@ -32,24 +34,28 @@ GUARDED, GUARDING = 10, -5
 class TurnAction(StrEnum):
     """The values are what /skirmish act takes, so buttons and macros hold them."""
 
-    FREE_MOVE = "Free move"
-    SIMPLE_MOVE = "Simple move"
-    STEALTHY_MOVE = "Stealthy move"
-    STEALTHY_FREE_MOVE = "Stealthy free move"
-    STAND = "Stand up"
-    RELOAD = "Reload"
-    GUARD = "Guard"
-    MOUNT = "Mount"
-    DISMOUNT = "Dismount"
-    STRING_BOW = "String a bow"
-    STRUGGLE = "Struggle free"
-    LEAVE_BIND = "Escape or release a Bind"
-    HIT = "Hit in a grapple"
-    THROW = "Throw from a grapple"
-    BREAK = "Break from a grapple"
-    OTHER_FREE = "Other Free Action"
-    OTHER_SIMPLE = "Other Simple Action"
-    OTHER_COMPLEX = "Other Complex Action"
+    FREE_MOVE = book_name("Free move")
+    SIMPLE_MOVE = book_name("Simple move")
+    STEALTHY_MOVE = book_name("Stealthy move")
+    STEALTHY_FREE_MOVE = book_name("Stealthy free move")
+    STAND = book_name("Stand up")
+    RELOAD = book_name("Reload")
+    GUARD = book_name("Guard")
+    MOUNT = book_name("Mount")
+    DISMOUNT = book_name("Dismount")
+    STRING_BOW = book_name("String a bow")
+    STRUGGLE = book_name("Struggle free")
+    LEAVE_BIND = book_name("Escape or release a Bind")
+    HIT = book_name("Hit in a grapple")
+    THROW = book_name("Throw from a grapple")
+    BREAK = book_name("Break from a grapple")
+    OTHER_FREE = book_name("Other Free Action")
+    OTHER_SIMPLE = book_name("Other Simple Action")
+    OTHER_COMPLEX = book_name("Other Complex Action")
+
+
+def choices(offered: Iterable[TurnAction]) -> list[Choice[TurnAction]]:
+    return [names.from_book(action.value, action) for action in offered]
 
 
 class Moved(Event):
@@ -131,7 +137,7 @@ class _Acting:
         caught = cost and not aggressive and "Entangled" in self.hero.conditions
         self.move.require(
             not caught,
-            tr("{hero} is Entangled and cannot {phrase}. Struggle free first.", hero=self.hero.name, phrase=phrase),
+            tr("{hero} is Entangled and cannot {action}. Struggle free first.", hero=self.hero.name, action=phrase),
             Breach("entangled", "Actions", self.hero.id, "Entangled"),
         )
         actions.spend(self.move, self.hero, cost, phrase, aggressive=aggressive)
@@ -145,10 +151,10 @@ class _Acting:
 def _move(acting: _Acting, dash: bool, stealthy: bool = False) -> None:
     move, hero, stats = acting.move, acting.hero, EffectiveStats(acting.move.content, acting.hero)
     level = wounds.level(move, hero).name
-    held = stats.flag("no moving") or ("Down" if level == "Down" else "")
+    held = stats.flag("no moving") or (tr_name(level) if level == "Down" else "")
     move.require(
         not held,
-        tr("{hero} is {held} and cannot move. Mend that first.", hero=hero.name, held=held),
+        tr("{hero} is {condition} and cannot move. Mend that first.", hero=hero.name, condition=held),
         Breach("cannot-move", "Actions", hero.id),
     )
     move.require(
@@ -171,7 +177,7 @@ def _move(acting: _Acting, dash: bool, stealthy: bool = False) -> None:
         tr("{hero} has moved Sea × 20 feet, the most in a round. End the turn.", hero=hero.name),
         Breach("moved-the-most", "Actions", hero.id),
     )
-    acting.spend(dash + (level == "Crippled"), "move", aggressive=True)
+    acting.spend(dash + (level == "Crippled"), tr_context("infinitive", "move"), aggressive=True)
     if hero.fight.round:
         change_fight(move, hero, moved=hero.fight.moved + max(0, feet), free_move=hero.fight.free_move or not dash)
     move.emit(Moved(**acting.subject, feet=max(0, feet), stealthy=stealthy), hero)
@@ -181,17 +187,18 @@ def _move(acting: _Acting, dash: bool, stealthy: bool = False) -> None:
 
 def _change(acting: _Acting, act: Act, cost: int, condition: str, level: int) -> None:
     if (condition in acting.hero.conditions) == bool(level):
-        name = acting.move.content.conditions[condition].name
+        name = acting.move.content.conditions[condition].label
         if level:
             raise Refusal(
-                tr("{hero} is already {name}. Choose another action.", hero=acting.hero.name, name=name),
+                tr("{hero} is already {condition}. Choose another action.", hero=acting.hero.name, condition=name),
                 "condition-held",
             )
         raise Refusal(
-            tr("{hero} is not {name}. Choose another action.", hero=acting.hero.name, name=name), "condition-not-held"
+            tr("{hero} is not {condition}. Choose another action.", hero=acting.hero.name, condition=name),
+            "condition-not-held",
         )
     stats = EffectiveStats(acting.move.content, acting.hero)
-    acting.spend(stats.cost(act, cost), act)
+    acting.spend(stats.cost(act, cost), actions.VERBS[act]())
     conditions.set_level(acting.move, acting.hero, condition, level)
     for line in actions.quickened(stats, act, cost):
         acting.move.tell(line, acting.hero)
@@ -210,8 +217,8 @@ def _guard(acting: _Acting) -> None:
             tr("{hero} is already guarding {ward}. Choose another action.", hero=acting.hero.name, ward=ward.name),
             "already-guarding",
         )
-    acting.spend(SIMPLE, "Guard")
-    for party, name, amount in ((ward, "Guarded", GUARDED), (acting.hero, "Guarding", GUARDING)):
+    acting.spend(SIMPLE, tr_context("infinitive", "Guard"))
+    for party, name, amount in ((ward, book_name("Guarded"), GUARDED), (acting.hero, book_name("Guarding"), GUARDING)):
         triggers.lay(acting.move, party, _guard_effect(name, amount, acting.hero))
     acting.move.emit(Guarded(**acting.subject, ward=ward.id, ward_name=ward.name), acting.hero, ward)
 
@@ -226,7 +233,7 @@ def _reload(acting: _Acting) -> None:
     item = names.pick(acting.request.item, empty, tr("unloaded weapon")) if acting.request.item else empty[0].value
     free = not attacks.loading(acting.move.content, hero, item)
     work = min(item.unloaded, COMPLEX) if hero.fight.round and not free else item.unloaded
-    acting.spend(0 if free else work, "reload")
+    acting.spend(0 if free else work, actions.VERBS["reload"]())
     if free and hero.fight.round:
         change_fight(acting.move, hero, loaded_for_free=True)
     gear.replace(acting.move, hero, item, item.but(unloaded=item.unloaded - work))
@@ -234,13 +241,13 @@ def _reload(acting: _Acting) -> None:
 
 
 def _other(acting: _Acting, cost: int) -> None:
-    acting.spend(cost, "act")
+    acting.spend(cost, tr_context("infinitive", "act"))
     acting.move.emit(ActionSpent(**acting.subject, cost=cost), acting.hero)
 
 
 def _string_a_bow(acting: _Acting) -> None:
     cost = EffectiveStats(acting.move.content, acting.hero).cost("string", COMPLEX)
-    acting.spend(cost, tr("string a bow"))
+    acting.spend(cost, tr_context("infinitive", "string a bow"))
     acting.move.emit(ActionSpent(**acting.subject, cost=cost, strings_bow=True), acting.hero)
 
 
@@ -249,7 +256,7 @@ def _break_free(acting: _Acting) -> None:
         raise Refusal(tr("{hero} is not Entangled. Choose another action.", hero=acting.hero.name), "not-entangled")
     if acting.request.tn is None:
         raise Refusal(tr("The GM sets the TN to struggle free. Give it in tn:."), "no-tn")
-    acting.spend(COMPLEX, tr("struggle free"), aggressive=True)
+    acting.spend(COMPLEX, tr_context("infinitive", "struggle free"), aggressive=True)
     conditions.break_free(acting.move, acting.hero, limits.amount(acting.request.tn, tr("TN")))
 
 
@@ -263,7 +270,7 @@ def _leave_bind(acting: _Acting) -> None:
         in arms.held(acting.move.content, binder, binder.fight.bind.item if binder.fight.bind else "").modifications
     )
     if bind.leads:
-        acting.spend(COMPLEX * locked, tr("release the Bind"))
+        acting.spend(COMPLEX * locked, tr_context("infinitive", "release the Bind"))
         holds.release_bind(move, hero)
         move.emit(holds.BindEnded(**acting.subject, how="released"), hero)
     else:
@@ -272,7 +279,7 @@ def _leave_bind(acting: _Acting) -> None:
             tr("A Locking Grip cannot be escaped. Fight with the other hand."),
             Breach("locking-grip", "Two weapons", hero.id, "Locking Grip"),
         )
-        acting.spend(COMPLEX, tr("escape the Bind"), aggressive=True)
+        acting.spend(COMPLEX, tr_context("infinitive", "escape the Bind"), aggressive=True)
         holds.escape_bind(move, hero)
 
 
@@ -286,9 +293,9 @@ def _in_control(acting: _Acting, cost: int, phrase: str) -> Hold:
     acting.move.require(
         hold.leads,
         tr(
-            "{hero} does not control the grapple, so cannot {phrase}. End the turn.",
+            "{hero} does not control the grapple, so cannot {action}. End the turn.",
             hero=acting.hero.name,
-            phrase=phrase,
+            action=phrase,
         ),
         Breach("grapple-not-controlled", "Grappling", acting.hero.id),
     )
@@ -298,7 +305,8 @@ def _in_control(acting: _Acting, cost: int, phrase: str) -> Hold:
 
 
 def _grapple_hit(acting: _Acting) -> None:
-    hold, foe = _in_control(acting, COMPLEX, "Hit"), grapples.victim(acting.move, acting.hero, acting.request.target)
+    hold = _in_control(acting, COMPLEX, tr_context("infinitive", "Hit"))
+    foe = grapples.victim(acting.move, acting.hero, acting.request.target)
     item = arms.held(acting.move.content, acting.hero, hold.item)
     weapon = (
         item
@@ -310,7 +318,7 @@ def _grapple_hit(acting: _Acting) -> None:
 
 
 def _grapple_throw(acting: _Acting) -> None:
-    _in_control(acting, COMPLEX, "Throw")
+    _in_control(acting, COMPLEX, tr_context("infinitive", "Throw"))
     foe = grapples.victim(acting.move, acting.hero, acting.request.target)
     acting.move.emit(FoeThrown(**acting.subject, foe=foe.id, foe_name=foe.name), acting.hero)
     grapples.leave(acting.move, foe)
@@ -318,7 +326,8 @@ def _grapple_throw(acting: _Acting) -> None:
 
 
 def _grapple_break(acting: _Acting) -> None:
-    _in_control(acting, SIMPLE, "Break")
+    # Translators: to break away from a grapple.
+    _in_control(acting, SIMPLE, tr_context("infinitive", "Break"))
     acting.move.emit(BrokeAway(**acting.subject), acting.hero)
     grapples.leave(acting.move, acting.hero)
 
@@ -387,8 +396,8 @@ def perform(move: SeaMove, hero: Hero, action: TurnAction) -> None:
 
 
 def act(move: SeaMove, who: str, request: ActionRequest) -> None:
-    request = replace(request, terrain=names.pick(request.terrain or "basic", names.plain(TERRAIN), tr("terrain")))
-    action = TurnAction(names.pick(request.action, names.plain(TurnAction), tr("action")))
+    request = replace(request, terrain=names.pick(request.terrain or "basic", TERRAIN_CHOICES, tr("terrain")))
+    action = names.pick(request.action, choices(TurnAction), tr("action"))
     if roll_requests.checked_raises(request.free_raises) and action is not TurnAction.HIT:
         raise Refusal(
             tr("Of these actions, only a Hit in a grapple takes Free Raises. Leave free_raises: out."),

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.core.campaign import Wait
 from rules.core.errors import Refusal
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 from rules.saving.embedded_events import embed
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character.fight import ACTIONS
@@ -78,7 +78,7 @@ class Turn(Logged):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(self.actors[0], "act"),)
+        return (Wait(self.actors[0], tr_context("task", "act")),)
 
 
 def current(table: SeaTable, scene: SeaScene | None = None) -> Turn | None:
@@ -117,7 +117,7 @@ def _finish(move: SeaMove, scene: SeaScene, turn: Turn) -> None:
     for hero in map(move.character, turn.actors):
         if not wounds.is_out(move, hero):
             stances.brace(move, hero, anew=False)
-        triggers.expire(move, hero, tr("this turn"))
+        triggers.expire(move, hero, "this turn")
         change_fight(move, hero, turn="acted", committed=False)
     for hero in order(move, scene):
         if hero.fight.attacks:
@@ -143,7 +143,7 @@ def _begin_turn(move: SeaMove, hero: Hero) -> None:
     if move.fresh(hero).fight.grapple:
         grapples.contest_control(move, hero)
     if held := move.fresh(hero).lasting:
-        due = (e.but(effect=e.effect.but(lasts=tr("this turn"))) if e.effect.lasts == "next turn" else e for e in held)
+        due = (e.but(effect=e.effect.but(lasts="this turn")) if e.effect.lasts == "next turn" else e for e in held)
         move.change(hero, lasting=tuple(due))
 
 
@@ -176,7 +176,7 @@ def _new_round(move: SeaMove, scene: SeaScene, skirmish: Skirmish) -> None:
         triggers.expire(move, hero, "round")
     for hero in still_up:
         conditions.recover(move, move.fresh(hero))
-        triggers.fire(move, EffectiveStats(move.content, move.fresh(hero)), tr("round end"))
+        triggers.fire(move, EffectiveStats(move.content, move.fresh(hero)), "round end")
         for foe in (foe for foe in still_up if foe.id in hero.fight.struck and hero.id not in foe.fight.struck):
             triggers.fire(move, EffectiveStats(move.content, move.fresh(hero), foe=move.fresh(foe)), "bested")
     for hero in still_up:
@@ -203,7 +203,7 @@ def _due(table: SeaTable, scene: SeaScene) -> list[Hero]:
 
 def _stopped_by(stats: EffectiveStats) -> Feature | None:
     """Whatever takes the turn away. The Center stance does not: it is how the turn is spent."""
-    feature = stats.flagged_by(tr("no actions"))
+    feature = stats.flagged_by("no actions")
     return feature if feature and feature.id != "Center" else None
 
 
@@ -350,7 +350,7 @@ def step_in(move: SeaMove, who: str) -> None:
         )
     actors = [move.character(key) for key in turn.actors]
     if any(other.fight.committed for other in actors) or exchanges.under_way(move, scene.id):
-        raise Refusal(tr("{turn} is in the middle of a turn. Step in when it ends.", turn=turn.name), "turn-under-way")
+        raise Refusal(tr("{name} is in the middle of a turn. Step in when it ends.", name=turn.name), "turn-under-way")
     for each in next(gang for gang in gangs(order(move, scene)) if hero in gang):
         if each.fight.delayed == hero.fight.delayed:
             change_fight(

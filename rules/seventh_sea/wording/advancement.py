@@ -24,31 +24,26 @@ def _created(_: AnyTable, event: HeroCreated) -> list[str]:
 
 
 def _awarded(_: AnyTable, event: XpAwarded) -> list[str]:
+    name, total, change = event.name, event.after, event.amount
     if event.why:
         return [
-            tr(
-                "{name}: {after} XP ({amount:+} for {why})",
-                name=event.name,
-                after=event.after,
-                amount=event.amount,
-                why=event.why,
-            )
+            tr("{name}: {total} XP ({change:+} for {reason})", name=name, total=total, change=change, reason=event.why)
         ]
-    return [f"{event.name}: {event.after} XP ({event.amount:+})"]
+    return [tr("{name}: {total} XP ({change:+})", name=name, total=total, change=change)]
 
 
 def _spent(_: AnyTable, event: XpSpent) -> list[str]:
     lines = [
         tr(
-            "{name} spends {sum} XP, and has {after} left",
+            "{name} spends {spent} XP, and has {left} left",
             name=event.name,
-            sum=-sum(entry.xp for entry in event.bought),
-            after=event.after,
+            spent=-sum(entry.xp for entry in event.bought),
+            left=event.after,
         )
     ]
-    lines += (f"{entry.what}: {-entry.xp} XP" for entry in event.bought)
+    lines += (tr("{purchase}: {xp} XP", purchase=entry.what, xp=-entry.xp) for entry in event.bought)
     if event.new_insight_rank:
-        lines.append(tr("Insight Rank {new_insight_rank}", new_insight_rank=event.new_insight_rank))
+        lines.append(tr("Insight Rank {rank}", rank=event.new_insight_rank))
     return lines
 
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.state import SeaTable
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.rolling import plans
 from rules.seventh_sea.skirmish.blows import STANDARD_ARROW, Blow
@@ -31,29 +32,29 @@ def manner(content: Content, blow: Blow) -> str:
     """How a blow is struck, such as `with Rapier: Feint, 1 Raise`. A creature's own plain attack has none."""
     how = []
     if blow.thrown:
-        how.append("thrown")
+        how.append(tr_context("weapon", "thrown"))
     if blow.riposte:
-        how.append("Riposte")
-    how += [content.all_maneuvers[key].name for key in blow.maneuvers]
+        how.append(tr("Riposte"))
+    how += [content.all_maneuvers[key].label for key in blow.maneuvers]
     if blow.damage_raises:
         how.append(plans.raises_text(blow.damage_raises))
     if blow.arrow not in ("", STANDARD_ARROW):
         how.append(content.item_name(blow.arrow))
     if blow.natural or blow.bolt:
         return ", ".join(how)
-    means = "unarmed" if blow.weapon == arms.UNARMED else tr("with {shown}", shown=blow.weapon.shown(content))
+    means = tr("unarmed") if blow.weapon == arms.UNARMED else tr("with {weapon}", weapon=blow.weapon.shown(content))
     return f"{means}: {', '.join(how)}" if how else means
 
 
 def _feature_used(_: AnyTable, event: FeatureUsed) -> list[str]:
-    feature = event.feature_name if event.number is None else f"{event.feature_name} ({event.number})"
+    feature = labels.shown(event.feature_name) + ("" if event.number is None else f" ({event.number})")
     if event.target_name:
         return [
             tr(
-                "{name} uses {feature} on {target_name}",
+                "{name} uses {feature} on {target}",
                 name=event.name,
                 feature=feature,
-                target_name=event.target_name,
+                target=event.target_name,
             )
         ]
     return [tr("{name} uses {feature}", name=event.name, feature=feature)]
@@ -75,14 +76,14 @@ def _bind_made(table: SeaTable, event: BindMade) -> list[str]:
     if event.foe_weapon:
         return [
             tr(
-                "{name}'s {weapon} binds {foe_name}'s {item}",
+                "{name}'s {weapon} binds {foe}'s {foe_weapon}",
                 name=event.name,
                 weapon=weapon,
-                foe_name=event.foe_name,
-                item=table.content.item_name(event.foe_weapon),
+                foe=event.foe_name,
+                foe_weapon=table.content.item_name(event.foe_weapon),
             )
         ]
-    return [tr("{name}'s {weapon} binds {foe_name}'s guard", name=event.name, weapon=weapon, foe_name=event.foe_name)]
+    return [tr("{name}'s {weapon} binds {foe}'s guard", name=event.name, weapon=weapon, foe=event.foe_name)]
 
 
 def _bind_ended(_: AnyTable, event: BindEnded) -> list[str]:
@@ -103,7 +104,7 @@ def _disarm_decided(table: SeaTable, event: DisarmDecided) -> list[str]:
 
 
 def _called_shot_landed(table: SeaTable, event: CalledShotLanded) -> list[str]:
-    return [tr("{maneuvers}. The GM says what it does.", maneuvers=table.content.maneuvers[event.maneuver].name)]
+    return [tr("{maneuver}. The GM says what it does.", maneuver=table.content.maneuvers[event.maneuver].label)]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (
@@ -111,7 +112,7 @@ WORDINGS: tuple[Wording[Any], ...] = (
     Wording(
         AttackDeclared,
         lambda _, event: [] if event.rolled else [tr("No attack roll is needed")],
-        lambda event: tr("{names} attacks {names2}", names=event.names[0], names2=event.names[1]),
+        lambda event: tr("{attacker} attacks {target}", attacker=event.names[0], target=event.names[1]),
     ),
     Wording(AttackDecided, lambda _, event: []),
     Wording(BindEnded, _bind_ended),
@@ -121,21 +122,21 @@ WORDINGS: tuple[Wording[Any], ...] = (
     Wording(DamageCounted, _damage_counted),
     Wording(DisarmDecided, _disarm_decided),
     Wording(FeatureUsed, _feature_used),
-    Wording(FoeThrown, lambda _, event: [tr("{name} throws {foe_name}", name=event.name, foe_name=event.foe_name)]),
+    Wording(FoeThrown, lambda _, event: [tr("{name} throws {foe}", name=event.name, foe=event.foe_name)]),
     Wording(
         FreeAttackGained,
-        lambda _, event: [tr("{source}: {name} may attack again at once", source=event.source, name=event.name)],
+        lambda _, event: [tr("{feature}: {name} may attack again at once", feature=event.source, name=event.name)],
     ),
     Wording(GrappleControlled, lambda _, event: [tr("{name} has control", name=event.name)]),
     Wording(
         WeaponBroke,
         lambda table, event: [
-            tr("{name}'s {item} breaks", name=event.name, item=table.content.item_name(event.weapon))
+            tr("{name}'s {weapon} breaks", name=event.name, weapon=table.content.item_name(event.weapon))
         ],
     ),
     Wording(
         WeaponReadied,
-        lambda table, event: [tr("{name} readies {shown}", name=event.name, shown=event.weapon.shown(table.content))],
+        lambda table, event: [tr("{name} readies {weapon}", name=event.name, weapon=event.weapon.shown(table.content))],
     ),
     Wording(WeaponUnbreakable, lambda _, event: [tr("Dracheneisen cannot be broken this way")]),
 )

@@ -18,9 +18,9 @@ def throw_lines(throw: Throw) -> list[str]:
     if throw.kept:
         terms = list(map(_die, throw.kept))
         if throw.flat:
-            terms.append(tr("then {flat:+}", flat=throw.flat))
+            terms.append(tr("then {bonus:+}", bonus=throw.flat))
         kept = ", ".join([*terms, *(f"{amount:+} {why}" for why, amount in throw.extras)])
-        lines.append(tr("Kept {kept} (real dice, typed in)", kept=kept) if throw.real else tr("Kept {kept}", kept=kept))
+        lines.append(tr("Kept {dice} (real dice, typed in)", dice=kept) if throw.real else tr("Kept {dice}", dice=kept))
     if throw.dropped:
-        lines.append(tr("Dropped {map}", map=", ".join(map(_die, throw.dropped))))
+        lines.append(tr("Dropped {dice}", dice=", ".join(map(_die, throw.dropped))))
     return lines

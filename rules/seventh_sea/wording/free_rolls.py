@@ -2,7 +2,7 @@
 
 from rules.dice.rolling import ThrownDie
 from rules.dice.sums import Result
-from rules.dice.wording import VERDICTS, Description
+from rules.dice.wording import Description
 from rules.language.translate import tr
 from rules.seventh_sea.content.roll_and_keep import Chain, was_rerolled, worth
 from rules.seventh_sea.rolling.notation import FreeRoll
@@ -14,20 +14,24 @@ def _thrown(chain: Chain, *, dropped: bool = False) -> ThrownDie:
     return ThrownDie(10, faces, worth(chain), rerolled, len(faces) > 1, dropped)
 
 
+def _verdict(result: FreeRoll) -> str:
+    own, *opposed = result.throws
+    if not result.formula.raises and any(other.total == own.total for other in opposed):
+        return tr("a tie")
+    if result.success is None:
+        return ""
+    return tr("Success") if result.success else tr("Failure")
+
+
 def describe(result: Result) -> Description | None:
     if not isinstance(result, FreeRoll):
         return None
     own, *opposed = result.throws
     reading = tr("Read as Roll & Keep {formula}", formula=result.formula)
-    outcome, verdict, lines = (
-        tr("Total {total}", total=own.total),
-        VERDICTS[result.success],
-        [reading, *throw_lines(own)],
-    )
+    total, verdict = tr("Total {total}", total=own.total), _verdict(result)
+    lines = [reading, *throw_lines(own)]
     for other in opposed:
-        outcome = tr("Total {total} against {total2}", total=own.total, total2=other.total)
-        lines += ["Against:", *throw_lines(other)]
-        if own.total == other.total and not result.formula.raises:
-            verdict = tr(": a tie")
+        total = tr("Total {total} against {other}", total=own.total, other=other.total)
+        lines += [tr("Against:"), *throw_lines(other)]
     dice = [*(_thrown(chain) for chain in own.kept), *(_thrown(chain, dropped=True) for chain in own.dropped)]
-    return Description(outcome + verdict, reading, lines, dice)
+    return Description(f"{total}: {verdict}" if verdict else total, reading, lines, dice)

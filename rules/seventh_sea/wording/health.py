@@ -4,19 +4,27 @@ from typing import Any
 
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name, tr_plural
 from rules.seventh_sea.adventuring.conditions import ConditionChanged, Frightened
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects.wounds import DamageReduced, Healed, Health, HealthChanged, Wounded
 
 
+def wounds_text(count: int) -> str:
+    return tr_plural("{count} Wound", "{count} Wounds", count)
+
+
+def _level(health: Health) -> str:
+    level = tr_name(health.level)
+    return tr("{level} (+{penalty} TN)", level=level, penalty=health.penalty) if health.penalty else level
+
+
 def status(health: Health) -> str:
-    wounds = "1 Wound" if health.wounds == 1 else tr("{wounds} Wounds", wounds=health.wounds)
-    return f"{wounds}, {health.level} (+{health.penalty} TN)" if health.penalty else f"{wounds}, {health.level}"
+    return f"{wounds_text(health.wounds)}, {_level(health)}"
 
 
 def _condition_changed(table: SeaTable, event: ConditionChanged) -> list[str]:
-    condition = table.content.conditions[event.condition].name
+    condition = table.content.conditions[event.condition].label
     return [
         tr("{name} is {condition}", name=event.name, condition=condition)
         if event.gained
@@ -42,16 +50,25 @@ WORDINGS: tuple[Wording[Any], ...] = (
     Wording(
         Healed,
         lambda _, event: [
-            tr("{name} heals {amount}: {status}", name=event.name, amount=event.amount, status=status(event.health))
+            tr("{name} heals {wounds}: {status}", name=event.name, wounds=event.amount, status=status(event.health))
         ],
     ),
     Wording(
-        HealthChanged, lambda _, event: [tr("{name} now has {status}", name=event.name, status=status(event.health))]
+        HealthChanged,
+        lambda _, event: [
+            tr_plural(
+                "{name} now has {count} Wound, {level}",
+                "{name} now has {count} Wounds, {level}",
+                event.health.wounds,
+                name=event.name,
+                level=_level(event.health),
+            )
+        ],
     ),
     Wording(
         Wounded,
         lambda _, event: [
-            tr("{name} takes {amount}: {status}", name=event.name, amount=event.amount, status=status(event.health))
+            tr("{name} takes {wounds}: {status}", name=event.name, wounds=event.amount, status=status(event.health))
         ],
     ),
 )

@@ -18,10 +18,13 @@ def _skipped(_: SeaTable, event: EffectsSkipped) -> list[str]:
                 feature=event.feature,
             )
         ]
-    return [tr("{name}'s {feature} could not take effect.", name=event.name, feature=event.feature), event.refusal]
+    return [
+        tr("{name}'s {feature} could not take effect.", name=event.name, feature=event.feature),
+        event.refusal,
+    ]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (
     Wording(EffectsSkipped, _skipped),
-    Wording(RuleWritten, lambda _, event: [tr("House rule: {name}", name=event.name), *event.terms]),
+    Wording(RuleWritten, lambda _, event: [tr("House rule: {rule}", rule=event.name), *event.terms]),
 )

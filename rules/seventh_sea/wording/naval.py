@@ -7,56 +7,59 @@ from rules.core import names
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
 from rules.dice.labels import label_lines
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name, tr_plural, tr_text
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
-from rules.seventh_sea.naval import events, tactics
+from rules.seventh_sea.naval import blanks, events, tactics
 from rules.seventh_sea.naval.events import Fate, FleetTotals, HullDamage, Verdict
+from rules.seventh_sea.wording.health import wounds_text
 
-_FATES: dict[Fate | None, str] = {"sunk": "sunk", "crewless": "crewless", "broken": "broken", None: ""}
-_COMMANDERS = {"ship": "captain", "fleet": "admiral"}
+_FATES: Mapping[Fate, Message] = {
+    "sunk": Message("sunk", context="ship"),
+    "crewless": Message("crewless", context="ship"),
+    # Translators: its crew has lost all Discipline.
+    "broken": Message("broken", context="ship"),
+}
+_DISABLED: Mapping[Fate, Message] = {
+    "sunk": Message("{ship} is sunk"),
+    "crewless": Message("{ship} is crewless"),
+    # Translators: its crew has lost all Discipline.
+    "broken": Message("{ship} is broken"),
+}
 
 
 def fate(out: Fate | None) -> str:
-    return _FATES[out]
+    return _FATES[out]() if out else ""
 
 
-def ratings(stats: Mapping[str, int]) -> str:
-    return ", ".join(f"{stat} {rating}" for stat, rating in stats.items())
+def ratings(stats: Mapping[str, int], between: str = ", ") -> str:
+    return between.join(f"{tr_name(stat)} {rating}" for stat, rating in stats.items())
 
 
 def hull(damage: HullDamage) -> str:
+    wounds = wounds_text(damage.wounds)
     if damage.sinks:
-        return tr("{wounds} Wounds", wounds=damage.wounds)
+        return wounds
     filled, over = divmod(damage.wounds, damage.wounds_a_level)
+    share = f"{over}/{damage.wounds_a_level}"
     if damage.levels:
-        return tr(
-            "{wounds} Wounds ({over}/{wounds_a_level} in level {filled} of {levels})",
-            wounds=damage.wounds,
-            over=over,
-            wounds_a_level=damage.wounds_a_level,
-            filled=filled + 1,
-            levels=damage.levels,
-        )
-    return tr(
-        "{wounds} Wounds ({over}/{wounds_a_level} in level {filled})",
-        wounds=damage.wounds,
-        over=over,
-        wounds_a_level=damage.wounds_a_level,
-        filled=filled + 1,
-    )
+        place = tr("{share} in level {level} of {levels}", share=share, level=filled + 1, levels=damage.levels)
+    else:
+        place = tr("{share} in level {level}", share=share, level=filled + 1)
+    return f"{wounds} ({place})"
 
 
 def roster(content: Content, units: Mapping[str, int]) -> str:
-    return ", ".join(f"{content.units[key].name} ×{count}" for key, count in units.items()) or tr("no units")
+    return ", ".join(f"{content.units[key].label} ×{count}" for key, count in units.items()) or tr("no units")
 
 
 def totals(fleet: FleetTotals) -> str:
-    return tr(
-        "Strength {strength}, Defense {defense}, {points} points",
+    return tr_plural(
+        "Strength {strength}, Defense {defense}, {count} point",
+        "Strength {strength}, Defense {defense}, {count} points",
+        fleet.points,
         strength=fleet.strength,
         defense=fleet.defense,
-        points=fleet.points,
     )
 
 
@@ -69,15 +72,15 @@ def verdict(result: Verdict) -> str:
                 "{winner} wins, {high} to {low}: a massacre", winner=result.winner, high=result.high, low=result.low
             )
         case "tie":
-            return tr("A tie at {high}", high=result.high)
+            return tr("A tie at {total}", total=result.high)
         case "draw":
-            return tr("A draw at {high}", high=result.high)
+            return tr("A draw at {total}", total=result.high)
 
 
 def _note(content: Content, key: str, house_note: str | None) -> str:
     if house_note is not None:
         return house_note or tr("A house rule.")
-    return content.naval_blanks[key].note or tr("The book leaves this blank, so the GM says what it does.")
+    return tr_text(content.naval_blanks[key].note) or tr("The book leaves this blank, so the GM says what it does.")
 
 
 def note(table: SeaTable, key: str) -> str:
@@ -88,38 +91,43 @@ def note(table: SeaTable, key: str) -> str:
 def _launched(_: AnyTable, event: events.ForceLaunched) -> list[str]:
     if event.kind == "ship":
         return [
-            tr("{name} is launched, the party's ship", name=event.name)
+            tr("{ship} is launched, the party's ship", ship=event.name)
             if event.party
-            else tr("{name} is launched", name=event.name)
+            else tr("{ship} is launched", ship=event.name)
         ]
     return [
-        tr("{name} musters, the party's fleet", name=event.name)
+        tr("{fleet} musters, the party's fleet", fleet=event.name)
         if event.party
-        else tr("{name} musters", name=event.name)
+        else tr("{fleet} musters", fleet=event.name)
     ]
 
 
 def _commander(_: AnyTable, event: events.CommanderStated) -> list[str]:
-    title = _COMMANDERS[event.kind]
+    if event.kind == "ship":
+        if event.commander:
+            return [tr("Captain: {name}", name=event.commander)]
+        if event.party:
+            return [tr("It has no captain, and cannot fight without one.")]
+        return [tr("Its captain will have Traits 2 and Battle 1, unless one is named.")]
     if event.commander:
-        return [f"{title.capitalize()}: {event.commander}"]
+        return [tr("Admiral: {name}", name=event.commander)]
     if event.party:
-        return [tr("It has no {title}, and cannot fight without one.", title=title)]
-    return [tr("Its {title} will have Traits 2 and Battle 1, unless one is named.", title=title)]
+        return [tr("It has no admiral, and cannot fight without one.")]
+    return [tr("Its admiral will have Traits 2 and Battle 1, unless one is named.")]
 
 
 def _stat_changed(_: AnyTable, event: events.ShipStatChanged) -> list[str]:
     # The card of an edit has named the ship already.
-    change = f"{event.stat} {event.before} → {event.after}"
+    change = f"{tr_name(event.stat)} {event.before} → {event.after}"
     return [f"{event.name}: {change}" if event.by_sorcery else change]
 
 
 def _discipline(_: AnyTable, event: events.DisciplineChanged) -> list[str]:
     if event.after == event.before:
-        said = tr("{name}: Discipline stays {after}", name=event.name, after=event.after)
+        said = tr("{ship}: Discipline stays {after}", ship=event.name, after=event.after)
     else:
-        said = tr("{name}: Discipline {before} → {after}", name=event.name, before=event.before, after=event.after)
-    return [said if event.after else tr("{said}. The crew breaks or surrenders.", said=said)]
+        said = tr("{ship}: Discipline {before} → {after}", ship=event.name, before=event.before, after=event.after)
+    return [said if event.after else said + ". " + tr("The crew breaks or surrenders.")]
 
 
 def _tactic(table: SeaTable, event: events.TacticAdopted) -> list[str]:
@@ -146,22 +154,22 @@ def _crew_lost(_: AnyTable, event: events.CrewLost) -> list[str]:
     if event.short_handed:
         return [
             tr(
-                "{name}: Size {before} → {after}, +{short_handed} on its TNs",
-                name=event.name,
+                "{ship}: Size {before} → {after}, +{penalty} on its TNs",
+                ship=event.name,
                 before=event.before,
                 after=event.after,
-                short_handed=event.short_handed,
+                penalty=event.short_handed,
             )
         ]
-    return [tr("{name}: Size {before} → {after}", name=event.name, before=event.before, after=event.after)]
+    return [tr("{ship}: Size {before} → {after}", ship=event.name, before=event.before, after=event.after)]
 
 
 def _turn_passed(_: AnyTable, event: events.ShipTurnPassed) -> list[str]:
-    return [tr("{name} delays", name=event.name) if event.delays else tr("{name} holds its fire", name=event.name)]
+    return [tr("{ship} delays", ship=event.name) if event.delays else tr("{ship} holds its fire", ship=event.name)]
 
 
 def _suggested(_: AnyTable, event: events.SuggestedRulesAdopted) -> list[str]:
-    rules = (f"{blank}: {rule}" for blank, rule in event.rules.items())
+    rules = (f"{tr_name(blank)}: {blanks.shown(rule)}" for blank, rule in event.rules.items())
     return [tr("The GM takes up Chronicler's suggested rules, which are not the book's"), *rules]
 
 
@@ -174,28 +182,16 @@ def _battle_table(_: AnyTable, event: events.BattleTableRead) -> list[str]:
 
 
 def _ship_outcome(ship: events.ShipOutcome) -> str:
-    if ship.fate:
-        return tr(
-            "{ship}: {fate}, {wounds} Wounds, Discipline {discipline}",
-            ship=ship.name,
-            fate=fate(ship.fate),
-            wounds=ship.wounds,
-            discipline=ship.discipline,
-        )
-    return tr(
-        "{ship}: {wounds} Wounds, Discipline {discipline}",
-        ship=ship.name,
-        wounds=ship.wounds,
-        discipline=ship.discipline,
-    )
+    facts = (fate(ship.fate), wounds_text(ship.wounds), tr("Discipline {discipline}", discipline=ship.discipline))
+    return f"{ship.name}: {', '.join(filter(None, facts))}"
 
 
 def _fire_ship(table: SeaTable, event: events.FireShipLit) -> list[str]:
-    unit = table.content.units[event.unit].name
+    unit = table.content.units[event.unit].label
     return [
         tr(
-            "{name} sets a {unit} alight: it counts Strength {strength}, and is lost",
-            name=event.name,
+            "{fleet} sets a {unit} alight: it counts Strength {strength}, and is lost",
+            fleet=event.name,
             unit=unit,
             strength=event.strength,
         )
@@ -205,8 +201,8 @@ def _fire_ship(table: SeaTable, event: events.FireShipLit) -> list[str]:
 def _units_lost(table: SeaTable, event: events.UnitsLost) -> list[str]:
     units = roster(table.content, event.units)
     if event.own_choice:
-        return [tr("{name} loses {units} (its own choice)", name=event.name, units=units)]
-    return [tr("{name} loses {units} (the enemy's choice)", name=event.name, units=units)]
+        return [tr("{fleet} loses {units} (its own choice)", fleet=event.name, units=units)]
+    return [tr("{fleet} loses {units} (the enemy's choice)", fleet=event.name, units=units)]
 
 
 def _battle_ended(table: SeaTable, event: events.FleetBattleEnded) -> list[str]:
@@ -215,14 +211,14 @@ def _battle_ended(table: SeaTable, event: events.FleetBattleEnded) -> list[str]:
         verdict(event.verdict) if event.verdict else tr("The battle is broken off"),
         *(
             tr(
-                "{fleet} is left with {roster}: Strength {strength}",
+                "{fleet} is left with {units}: Strength {strength}",
                 fleet=fleet.name,
-                roster=roster(table.content, fleet.units),
+                units=roster(table.content, fleet.units),
                 strength=fleet.strength,
             )
             for fleet in event.fleets
         ),
-        tr("{both} fight on.", both=both) if event.fight_on else tr("{both} part.", both=both),
+        tr("{fleets} fight on.", fleets=both) if event.fight_on else tr("{fleets} part.", fleets=both),
     ]
 
 
@@ -239,7 +235,7 @@ WORDINGS: tuple[Wording[Any], ...] = (
     Wording(events.ForceLaunched, _launched),
     Wording(events.NavalCombatEnded, lambda _, event: [tr("The combat is over."), *map(_ship_outcome, event.ships)]),
     Wording(events.NavalRoundEnded, lambda _, event: [tr("Round {round} is over.", round=event.round)]),
-    Wording(events.PlatingHeld, lambda _, event: [tr("Hull Plating stops {stopped}", stopped=event.stopped)]),
+    Wording(events.PlatingHeld, lambda _, event: [tr("Hull Plating stops {wounds}", wounds=event.stopped)]),
     Wording(events.ShipAttacked, _attacked),
     Wording(
         events.ShipAttackRuled, lambda _, event: [tr("The GM rules a hit") if event.hit else tr("The GM rules a miss")]
@@ -247,17 +243,17 @@ WORDINGS: tuple[Wording[Any], ...] = (
     Wording(
         events.ShipDamaged,
         lambda _, event: [
-            tr("{name} takes {amount}: {hull}", name=event.name, amount=event.amount, hull=hull(event.hull))
+            tr("{ship} takes {wounds}: {hull}", ship=event.name, wounds=event.amount, hull=hull(event.hull))
         ],
     ),
-    Wording(events.ShipDisabled, lambda _, event: [tr("{name} is {fate}", name=event.name, fate=fate(event.fate))]),
+    Wording(events.ShipDisabled, lambda _, event: [_DISABLED[event.fate](ship=event.name)]),
     Wording(events.ShipStatChanged, _stat_changed),
     Wording(
         events.ShipTraitsStated,
         lambda _, event: [ratings(event.ship), tr("Its crew: {ratings}", ratings=ratings(event.crew))],
     ),
     Wording(events.ShipTurnPassed, _turn_passed),
-    Wording(events.ShipWithdrew, lambda _, event: [tr("{name} leaves the combat", name=event.name)]),
+    Wording(events.ShipWithdrew, lambda _, event: [tr("{ship} leaves the combat", ship=event.name)]),
     Wording(events.SuggestedRulesAdopted, _suggested),
     Wording(events.TacticAdopted, _tactic),
     Wording(events.UnitsLost, _units_lost),

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 
 from rules.dice.odds import Option, Options
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.effects.effective_stats import EffectiveStats
 from rules.seventh_sea.forecast.roll_odds import Comparison, Variant
 from rules.seventh_sea.sorcery import casting
 from rules.seventh_sea.wording.rolls import working
 
-_LABELS: Mapping[Variant, str] = {
-    "soul": "1 Soul for +1k1",
-    "soul for rank": "1 Soul for rank 1",
-    "one raise": "One more Raise",
-    "two raises": "Two more Raises",
-    "soul and raise": "1 Soul and one more Raise",
-    "soul for duty": "1 Soul for no TN penalties",
+_LABELS: Mapping[Variant, Message] = {
+    "soul": Message("1 Soul for +1k1"),
+    "soul for rank": Message("1 Soul for rank 1"),
+    "one raise": Message("One more Raise"),
+    "two raises": Message("Two more Raises"),
+    "soul and raise": Message("1 Soul and one more Raise"),
+    "soul for duty": Message("1 Soul for no TN penalties"),
 }
 
 
@@ -25,11 +25,11 @@ def _heading(content: Content, compared: Comparison, tn_assumed: bool) -> str:
     if compared.rival:
         reply, plan = compared.rival
         return tr(
-            "{name}'s {skill} against {plan}'s {shown}",
+            "{name}'s {skill} against {rival}'s {rival_skill}",
             name=name,
             skill=skill,
-            plan=plan.name,
-            shown=reply.shown(content),
+            rival=plan.name,
+            rival_skill=reply.shown(content),
         )
     if tn_assumed:
         return tr(
@@ -40,10 +40,10 @@ def _heading(content: Content, compared: Comparison, tn_assumed: bool) -> str:
 
 def options(content: Content, compared: Comparison, *, tn_assumed: bool) -> Options:
     plain, stats = compared.plain, EffectiveStats(content, compared.hero)
-    others = (Option(_LABELS[key], _LABELS[key], compared.formula(plan)) for key, plan in compared.variants.items())
+    others = (Option(_LABELS[key](), _LABELS[key](), compared.formula(plan)) for key, plan in compared.variants.items())
     rolled = [plain, compared.rival[1]] if compared.rival else [plain]
     left_out = (
-        tr("{name} is not counted.", name=name) for plan in rolled for name in casting.unreckoned(content, plan)
+        tr("{feature} is not counted.", feature=name) for plan in rolled for name in casting.unreckoned(content, plan)
     )
     # A refusal's advice is for someone who is rolling, so only its first sentence, the cause, is shown.
     causes = (str(refusal).split(". ")[0] + "." for refusal in compared.barred)

@@ -6,7 +6,7 @@ from rules.core import names
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
 from rules.dice.labels import label_lines
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name, tr_plural
 from rules.seventh_sea.effects.amount_dice import AmountThrown
 from rules.seventh_sea.rolling.checks import GroupRolled
 from rules.seventh_sea.rolling.plans import Plan
@@ -14,9 +14,9 @@ from rules.seventh_sea.rolling.rolls import ContestDecided, Rethrow, Rolled
 from rules.seventh_sea.wording.dice import throw_lines
 
 _OVERTURNED = {
-    None: "{source}: thrown again, in place of {was}",
-    "success": "{source}: it succeeds, in place of {was}",
-    "failure": "{source}: it fails, in place of {was}",
+    None: Message("{arcanum}: thrown again, in place of {was}"),
+    "success": Message("{arcanum}: it succeeds, in place of {was}"),
+    "failure": Message("{arcanum}: it fails, in place of {was}"),
 }
 
 
@@ -25,7 +25,7 @@ def working(plan: Plan) -> list[str]:
     dice = ", ".join(f"{each.dice} {each.label}" for each in plan.parts if each.dice).removeprefix("+")
     lines = [f"{plan.pool}: {dice}"]
     if shifts := [f"{each.tn:+} {each.label}" for each in plan.parts if each.tn]:
-        lines.append(f"TN {plan.tn}: {plan.base_tn}, {', '.join(shifts)}")
+        lines.append(tr("TN {tn}: {working}", tn=plan.tn, working=", ".join([str(plan.base_tn), *shifts])))
     return lines + list(plan.notes)
 
 
@@ -34,12 +34,12 @@ def rethrown(rethrow: Rethrow, *, dice: bool = True) -> str:
     if rethrow.remark:
         return rethrow.remark
     if rethrow.cause == "arcanum":
-        return _OVERTURNED[rethrow.decree].format(source=rethrow.source, was=rethrow.was)
+        return _OVERTURNED[rethrow.decree](arcanum=tr_name(rethrow.source), was=rethrow.was)
     if discarded := rethrow.discarded:
         made = f"{discarded.total} ({'; '.join(throw_lines(discarded))})" if dice else discarded.total
         if rethrow.cause == "second chance":
-            return tr("Berek's luck made {made}, so the first roll stands", made=made)
-        return tr("The reroll made {made}, so the first roll stands", made=made)
+            return tr("Berek's luck made {total}, so the first roll stands", total=made)
+        return tr("The reroll made {total}, so the first roll stands", total=made)
     if rethrow.cause == "integrity":
         return tr("An Integrity Roll, in place of {was}", was=rethrow.was)
     if rethrow.cause == "second chance":
@@ -49,7 +49,7 @@ def rethrown(rethrow: Rethrow, *, dice: bool = True) -> str:
 
 def _outcome(event: Rolled) -> list[str]:
     roll, plan = event.roll, event.roll.plan
-    verdict = {None: str(roll.total), True: "Success", False: "Failure"}[roll.success]
+    verdict = {None: str(roll.total), True: tr("Success"), False: tr("Failure")}[roll.success]
     lines = [f"{plan.name} {plan.title}: {verdict}", *label_lines(plan.label)]
     if plan.tn is not None:
         lines.append(tr("{total} against TN {tn}", total=roll.total, tn=plan.tn))
@@ -73,11 +73,11 @@ def _contest_decided(_: AnyTable, event: ContestDecided) -> list[str]:
     first, second = event.totals
     match event.outcome:
         case "first":
-            return [tr("{names} wins, {first} to {second}", names=event.names[0], first=first, second=second)]
+            return [tr("{winner} wins, {high} to {low}", winner=event.names[0], high=first, low=second)]
         case "second":
-            return [tr("{names} wins, {second} to {first}", names=event.names[1], second=second, first=first)]
+            return [tr("{winner} wins, {high} to {low}", winner=event.names[1], high=second, low=first)]
         case "tie":
-            return [tr("A tie at {first}", first=first)]
+            return [tr("A tie at {total}", total=first)]
         case "short of the Raises":
             return [
                 tr("Nobody wins, {first} to {second}: the lead falls short of the Raises", first=first, second=second)
@@ -86,7 +86,14 @@ def _contest_decided(_: AnyTable, event: ContestDecided) -> list[str]:
 
 def _group_rolled(_: AnyTable, event: GroupRolled) -> list[str]:
     return [
-        tr("Together: {failed} fell short", failed=names.listing(event.failed)) if event.failed else "Together: Success"
+        tr_plural(
+            "Together: {names} fell short",
+            "Together: {names} fell short",
+            len(event.failed),
+            names=names.listing(event.failed),
+        )
+        if event.failed
+        else tr("Together: Success")
     ]
 
 
@@ -97,7 +104,7 @@ def _amount_thrown(_: AnyTable, event: AmountThrown) -> list[str]:
             return [f"{event.source} {event.pool}: {'; '.join(dice)}"]
         case "mishap":
             return [
-                tr("{name} suffers {pool}: {max}", name=event.name, pool=event.pool, max=max(0, event.throw.total)),
+                tr("{name} suffers {pool}: {total}", name=event.name, pool=event.pool, total=max(0, event.throw.total)),
                 "; ".join(dice),
             ]
         case "sorcery":

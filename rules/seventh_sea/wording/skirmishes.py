@@ -6,9 +6,10 @@ from rules.core import names
 from rules.core.name_lists import grouped_names
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
-from rules.language.translate import tr
-from rules.seventh_sea.adventuring import actions
+from rules.language.translate import Message, tr, tr_name, tr_plural, tr_text
+from rules.seventh_sea.adventuring.actions import COMPLEX, SIMPLE
 from rules.seventh_sea.character.state import SeaTable
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.skirmish.initiative import AMBUSHED, AmbushDecided, FearInspired, InitiativeOrdered
 from rules.seventh_sea.skirmish.lifecycle import (
     SkirmishBegan,
@@ -30,6 +31,17 @@ from rules.seventh_sea.skirmish.turn_actions import (
 )
 from rules.seventh_sea.skirmish.turns import RoundBegan, SteppedIn, TurnEnded, TurnLost
 
+_ACTION_SPENT = {
+    0: Message("{name} takes a Free Action"),
+    SIMPLE: Message("{name} takes a Simple Action"),
+    COMPLEX: Message("{name} takes a Complex Action"),
+}
+_BOW_STRUNG = {
+    0: Message("{name} takes a Free Action to string a bow"),
+    SIMPLE: Message("{name} takes a Simple Action to string a bow"),
+    COMPLEX: Message("{name} takes a Complex Action to string a bow"),
+}
+
 
 def _stakes(event: SkirmishBegan | SkirmishEnded) -> list[str]:
     return [tr("At stake: {stakes}", stakes=event.stakes)] if event.stakes else []
@@ -40,19 +52,13 @@ def _began(_: AnyTable, event: SkirmishBegan) -> list[str]:
 
 
 def _ended(_: AnyTable, event: SkirmishEnded) -> list[str]:
-    won = (
-        [tr("It goes to {grouped_names}", grouped_names=names.listing(grouped_names(event.winners)))]
-        if event.winners
-        else []
-    )
+    won = [tr("It goes to {winners}", winners=names.listing(grouped_names(event.winners)))] if event.winners else []
     return [tr("The skirmish ends in round {round}", round=event.round), *won, *_stakes(event)]
 
 
 def _ambush_decided(_: AnyTable, event: AmbushDecided) -> list[str]:
     return [
-        tr("The ambush works: -{ambushed} Initiative", ambushed=AMBUSHED)
-        if event.worked
-        else tr("The ambush is spotted")
+        tr("The ambush works: -{penalty} Initiative", penalty=AMBUSHED) if event.worked else tr("The ambush is spotted")
     ]
 
 
@@ -61,23 +67,23 @@ def _fear_inspired(_: AnyTable, event: FearInspired) -> list[str]:
     if event.cancels:
         return [
             tr(
-                "{sources}: {name} has Fear {fear}, which cancels as much of the other side's",
-                sources=sources,
+                "{features}: {name} has Fear {fear}, which cancels as much of the other side's",
+                features=sources,
                 name=event.name,
                 fear=event.fear,
             )
         ]
-    return [tr("{sources}: {name} has Fear {fear}", sources=sources, name=event.name, fear=event.fear)]
+    return [tr("{features}: {name} has Fear {fear}", features=sources, name=event.name, fear=event.fear)]
 
 
 def _initiative_swapped(_: AnyTable, event: InitiativeSwapped) -> list[str]:
     return [
         tr(
-            "{names} now has {scores}, and {names2} {scores2}",
-            names=event.names[0],
-            scores=event.scores[0],
-            names2=event.names[1],
-            scores2=event.scores[1],
+            "{name} now has {initiative}, and {other} {other_initiative}",
+            name=event.names[0],
+            initiative=event.scores[0],
+            other=event.names[1],
+            other_initiative=event.scores[1],
         )
     ]
 
@@ -95,13 +101,13 @@ def _turn_ended(_: AnyTable, event: TurnEnded) -> list[str]:
         case "delayed":
             return [tr("{name} will act later.", name=event.name)]
         case "overtaken":
-            return [tr("{ahead} goes first.", ahead=event.ahead)]
+            return [tr("{name} goes first.", name=event.ahead)]
         case "skirmish over":
             return [tr("The skirmish is over.")]
 
 
 def _stance_taken(table: SeaTable, event: StanceTaken) -> list[str]:
-    stance = table.content.stances[event.stance].name
+    stance = table.content.stances[event.stance].label
     if event.by_orders:
         return [tr("{name} is away, and holds the {stance} stance", name=event.name, stance=stance)]
     return [tr("{name} takes the {stance} stance", name=event.name, stance=stance)]
@@ -110,24 +116,35 @@ def _stance_taken(table: SeaTable, event: StanceTaken) -> list[str]:
 def _position_taken(table: SeaTable, event: PositionTaken) -> list[str]:
     position = table.content.positions[event.position]
     return [
-        tr("{name} takes the {position} Position: {note}", name=event.name, position=position.name, note=position.note)
+        tr(
+            "{name} takes the {position} Position: {note}",
+            name=event.name,
+            position=position.label,
+            note=tr_text(position.note),
+        )
     ]
 
 
 def _moved(_: AnyTable, event: Moved) -> list[str]:
     if event.stealthy:
-        return [tr("{name} sneaks up to {feet} feet", name=event.name, feet=event.feet)]
-    return [tr("{name} moves up to {feet} feet", name=event.name, feet=event.feet)]
+        return [
+            tr_plural(
+                "{name} sneaks up to {count} foot", "{name} sneaks up to {count} feet", event.feet, name=event.name
+            )
+        ]
+    return [
+        tr_plural("{name} moves up to {count} foot", "{name} moves up to {count} feet", event.feet, name=event.name)
+    ]
 
 
 def _guarded(_: AnyTable, event: Guarded) -> list[str]:
     return [
         tr(
-            "{name} guards {ward_name}: Armor TN {guarded:+} for them and {guarding:+} for the guard",
+            "{name} guards {ward}: Armor TN {bonus:+} for them and {penalty:+} for the guard",
             name=event.name,
-            ward_name=event.ward_name,
-            guarded=GUARDED,
-            guarding=GUARDING,
+            ward=event.ward_name,
+            bonus=GUARDED,
+            penalty=GUARDING,
         )
     ]
 
@@ -140,18 +157,13 @@ def _reloaded(table: SeaTable, event: Reloaded) -> list[str]:
 
 
 def _action_spent(_: AnyTable, event: ActionSpent) -> list[str]:
-    action = actions.NAMES[event.cost]
-    return [
-        tr("{name} takes {action} to string a bow", name=event.name, action=action)
-        if event.strings_bow
-        else tr("{name} takes {action}", name=event.name, action=action)
-    ]
+    return [(_BOW_STRUNG if event.strings_bow else _ACTION_SPENT)[event.cost](name=event.name)]
 
 
 def _soul_spent(_: AnyTable, event: SoulSpent) -> list[str]:
     if event.spend is SoulSpend.OTHER:
         return [tr("{name} spends Soul: something else", name=event.name)]
-    return [tr("{name} spends Soul: {spend}", name=event.name, spend=event.spend)]
+    return [tr("{name} spends Soul: {spend}", name=event.name, spend=tr_name(event.spend.value))]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (
@@ -166,7 +178,12 @@ WORDINGS: tuple[Wording[Any], ...] = (
     Wording(
         InitiativeChanged,
         lambda _, event: [
-            tr("{name}: Initiative {change:+} for {source}", name=event.name, change=event.change, source=event.source)
+            tr(
+                "{name}: Initiative {change:+} for {feature}",
+                name=event.name,
+                change=event.change,
+                feature=event.source,
+            )
         ],
     ),
     Wording(InitiativeSwapped, _initiative_swapped),
@@ -184,7 +201,7 @@ WORDINGS: tuple[Wording[Any], ...] = (
     Wording(TurnEnded, _turn_ended),
     Wording(
         TurnLost,
-        lambda _, event: [tr("{name} loses the turn: {cause_name}", name=event.name, cause_name=event.cause_name)],
+        lambda _, event: [tr("{name} loses the turn: {cause}", name=event.name, cause=labels.shown(event.cause_name))],
     ),
     # The tracker shows the order, and a turn's card its round.
     Wording(InitiativeOrdered, lambda _, event: []),

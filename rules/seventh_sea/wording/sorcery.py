@@ -4,39 +4,43 @@ from typing import Any
 
 from rules.core import names
 from rules.core.narration import Wording
-from rules.core.plurals import plural
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_plural
 from rules.seventh_sea.character.lore import Inscription, Strand
 from rules.seventh_sea.character.state import SeaTable
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.sorcery import events, porte, runes
 
 _USED = {
-    "be ship": "{name} and {choice} are one, until the wheel is let go",
-    "bestow": "{name} bestows a gift on {text}: {choice}",
-    "break gesa": "{name} breaks a Gesa: {text}",
-    "drop anchor": "{name} lets go of the link to {choice}",
-    "green offer": "{name} takes the Green Man's protection",
-    "pass object": "{choice} passes from {name} to {on}",
-    "share dice": "{name} shares Storsæd's dice",
-    "speak": "{name} speaks the name of {choice}",
-    "unpocket": "{name} takes {choice} from the Pocket",
-    "weakness": "{name} faces their weakness: {text}",
+    # Translators: {choice} is a ship.
+    "be ship": Message("{name} and {choice} are one, until the wheel is let go"),
+    # Translators: {text} is who or what receives it, and {choice} is the gift.
+    "bestow": Message("{name} bestows a gift on {text}: {choice}"),
+    "break gesa": Message("{name} breaks a Gesa: {text}"),
+    "drop anchor": Message("{name} lets go of the link to {choice}"),
+    "green offer": Message("{name} takes the Green Man's protection"),
+    "pass object": Message("{choice} passes from {name} to {target}"),
+    "share dice": Message("{name} shares Storsæd's dice"),
+    # Translators: {choice} is an object that bears a rune.
+    "speak": Message("{name} speaks the name of {choice}"),
+    "unpocket": Message("{name} takes {choice} from the Pocket"),
+    "weakness": Message("{name} faces their weakness: {text}"),
 }
 """By the power's handler, where "uses" would not say it."""
 _SUCCEEDED = {
-    "bring": "{name} has hold of {choice}, and pulls it through",
-    "cut": "The strand snaps. The GM says what that does to both ends, and to {name}.",
-    "fall": "{name} drops unhurt into the Walkway, and must Walk to an anchor",
-    "hand off": "{on} has {text}, after two Complex Actions from each mage",
-    "seek": "The GM says what the strand is like, if there is one.",
-    "spin": "The strand holds. The GM says what comes of it.",
+    "bring": Message("{name} has hold of {choice}, and pulls it through"),
+    "cut": Message("The strand snaps. The GM says what that does to both ends, and to {name}."),
+    "fall": Message("{name} drops unhurt into the Walkway, and must Walk to an anchor"),
+    # Translators: {text} is an object.
+    "hand off": Message("{target} has {text}, after two Complex Actions from each mage"),
+    "seek": Message("The GM says what the strand is like, if there is one."),
+    "spin": Message("The strand holds. The GM says what comes of it."),
 }
 _SIDHE = {
-    "seelie": "A Seelie comes to help, at a price",
-    "unseelie": "An Unseelie comes instead, and asks far more",
-    "nobody": "Nobody comes",
+    "seelie": Message("A Seelie comes to help, at a price"),
+    "unseelie": Message("An Unseelie comes instead, and asks far more"),
+    "nobody": Message("Nobody comes"),
 }
 
 
@@ -44,30 +48,30 @@ def inscription(content: Content, held: Inscription) -> str:
     rune, left = content.runes[held.rune], max(0, held.uses - held.used)
     if not held.until:
         return (
-            tr("{held}: ruined, once {rune}", held=held.name, rune=rune.name)
+            tr("{object}: ruined, once {rune}", object=held.name, rune=rune.label)
             if held.ruined
-            else tr("{held}: faded, once {rune}", held=held.name, rune=rune.name)
+            else tr("{object}: faded, once {rune}", object=held.name, rune=rune.label)
         )
     if rune.weather:
-        return tr("{held}: {rune}, one use, until day {until}", held=held.name, rune=rune.name, until=held.until)
+        return tr("{object}: {rune}, one use, until day {day}", object=held.name, rune=rune.label, day=held.until)
     if held.rune in runes.MOMENTARY:
         return tr(
-            "{held}: {rune}, {left} of {uses} uses today, until day {until}",
-            held=held.name,
-            rune=rune.name,
+            "{object}: {rune}, {left} of {uses} uses today, until day {day}",
+            object=held.name,
+            rune=rune.label,
             left=left,
             uses=held.uses,
-            until=held.until,
+            day=held.until,
         )
-    rounds = plural(1 + held.raises, "round")
-    return tr(
-        "{held}: {rune} for {rounds}, {left} of {uses} uses today, until day {until}",
-        held=held.name,
-        rune=rune.name,
-        rounds=rounds,
+    return tr_plural(
+        "{object}: {rune} for {count} round, {left} of {uses} uses today, until day {day}",
+        "{object}: {rune} for {count} rounds, {left} of {uses} uses today, until day {day}",
+        1 + held.raises,
+        object=held.name,
+        rune=rune.label,
         left=left,
         uses=held.uses,
-        until=held.until,
+        day=held.until,
     )
 
 
@@ -76,22 +80,23 @@ def strand(seen: Strand) -> str:
     if seen.strength:
         facts.append(tr("strength {strength}", strength=seen.strength))
     if seen.court:
-        facts.append("Court Card")
+        facts.append(tr("Court Card"))
     return ", ".join(facts)
 
 
 def _used(table: SeaTable, event: events.PowerUsed) -> list[str]:
     power, on = table.content.powers[event.power], ", ".join(event.on)
     if power.handler == "own rune":
-        return [tr("{name} calls on {runes}", name=event.name, runes=table.content.runes[event.choice].name)]
+        return [tr("{name} calls on {rune}", name=event.name, rune=table.content.runes[event.choice].label)]
     if power.handler in _USED:
-        return [_USED[power.handler].format(name=event.name, on=on, choice=event.choice, text=event.text)]
+        choice = labels.shown(event.choice) if power.handler == "bestow" else event.choice
+        return [_USED[power.handler](name=event.name, target=on, choice=choice, text=event.text)]
     first = (
-        tr("{name} uses {power} on {on}", name=event.name, power=power.name, on=on)
+        tr("{name} uses {power} on {target}", name=event.name, power=power.label, target=on)
         if on
-        else tr("{name} uses {power}", name=event.name, power=power.name)
+        else tr("{name} uses {power}", name=event.name, power=power.label)
     )
-    return [first, power.says.format(*event.amounts)] if power.says else [first]
+    return [first, power.said(event.amounts)] if power.says else [first]
 
 
 def _succeeded(table: SeaTable, event: events.PowerSucceeded) -> list[str]:
@@ -106,14 +111,18 @@ def _succeeded(table: SeaTable, event: events.PowerSucceeded) -> list[str]:
         ]
     if handler == "fall" and not event.has_anchor:
         return [tr("{name} drops unhurt into the Walkway, with no anchor to Walk to", name=event.name)]
-    return [_SUCCEEDED[handler].format(name=event.name, on=", ".join(event.on), choice=event.choice, text=event.text)]
+    return [_SUCCEEDED[handler](name=event.name, target=", ".join(event.on), choice=event.choice, text=event.text)]
 
 
 def _uses_left(table: SeaTable, event: events.UsesLeft) -> list[str]:
     power = table.content.powers[event.power]
     if power.per == "day":
-        return [tr("{power}: {left} left today", power=power.name, left=event.left)]
-    return [tr("{power}: {left} left this session", power=power.name, left=event.left)]
+        return [tr_plural("{power}: {count} left today", "{power}: {count} left today", event.left, power=power.label)]
+    return [
+        tr_plural(
+            "{power}: {count} left this session", "{power}: {count} left this session", event.left, power=power.label
+        )
+    ]
 
 
 def _drained(_: AnyTable, event: events.SoulDrained) -> list[str]:
@@ -128,20 +137,29 @@ def _drained(_: AnyTable, event: events.SoulDrained) -> list[str]:
 def _faded(table: SeaTable, event: events.InscriptionFaded) -> list[str]:
     return [
         tr(
-            "{runes} fades from {inscription}",
-            runes=table.content.runes[event.inscription.rune].name,
-            inscription=event.inscription.name,
+            "{rune} fades from {object}",
+            rune=table.content.runes[event.inscription.rune].label,
+            object=event.inscription.name,
         )
     ]
 
 
 def _anchors_sensed(_: AnyTable, event: events.AnchorsSensed) -> list[str]:
-    reach = tr("{feet} feet", feet=event.feet) if event.feet < porte.MILE else plural(event.feet // porte.MILE, "mile")
-    anchors = ", ".join(event.anchors) or "none"
-    return [
-        tr("{name} senses anchors within {reach}", name=event.name, reach=reach),
-        tr("The GM says which way each lies: {anchors}", anchors=anchors),
-    ]
+    name, miles = event.name, event.feet // porte.MILE
+    if miles:
+        reach = tr_plural(
+            "{name} senses anchors within {count} mile", "{name} senses anchors within {count} miles", miles, name=name
+        )
+    else:
+        reach = tr_plural(
+            "{name} senses anchors within {count} foot",
+            "{name} senses anchors within {count} feet",
+            event.feet,
+            name=name,
+        )
+    if event.anchors:
+        return [reach, tr("The GM says which way each lies: {anchors}", anchors=", ".join(event.anchors))]
+    return [reach, tr("The GM says which way each lies: none")]
 
 
 def _spilled(_: AnyTable, event: events.PocketSpilled) -> list[str]:
@@ -152,53 +170,53 @@ def _spilled(_: AnyTable, event: events.PocketSpilled) -> list[str]:
 
 def _walked(_: AnyTable, event: events.Walked) -> list[str]:
     return [
-        tr(
-            "The Walk to {anchor} takes {walkers} {plural}",
+        tr_plural(
+            "The Walk to {anchor} takes {walkers} {count} round",
+            "The Walk to {anchor} takes {walkers} {count} rounds",
+            event.rounds,
             anchor=event.anchor,
             walkers=names.listing(event.walkers),
-            plural=plural(event.rounds, "round"),
         )
     ]
 
 
-def _sickness(_: AnyTable, event: events.PortalSicknessRolled) -> list[str]:
-    thrown = (
-        tr("{face} - Willpower {willpower}", face=event.face, willpower=event.willpower)
-        if event.willpower
-        else tr("a die of {face}", face=event.face)
+def sickness(event: events.PortalSicknessRolled) -> str:
+    if not event.rounds:
+        return tr("{name} is not sick", name=event.name)
+    return tr_plural(
+        "{name} has portal sickness, +5 TN, for {count} round",
+        "{name} has portal sickness, +5 TN, for {count} rounds",
+        event.rounds,
+        name=event.name,
     )
-    if event.rounds:
-        return [
-            tr(
-                "{name} has portal sickness, +5 TN, for {plural} ({thrown})",
-                name=event.name,
-                plural=plural(event.rounds, "round"),
-                thrown=thrown,
-            )
-        ]
-    return [tr("{name} is not sick ({thrown})", name=event.name, thrown=thrown)]
+
+
+def _sickness_rolled(_: AnyTable, event: events.PortalSicknessRolled) -> list[str]:
+    if event.willpower:
+        thrown = tr("{face} - Willpower {willpower}", face=event.face, willpower=event.willpower)
+    else:
+        thrown = tr("a die of {face}", face=event.face)
+    return [f"{sickness(event)} ({thrown})"]
 
 
 def _sensed(_: AnyTable, event: events.StrandsSensed) -> list[str]:
-    strands = tr("strongest strand") if event.strands == 1 else tr("{strands} strongest strands", strands=event.strands)
-    return [
-        tr(
-            "{name} sees {subjects_name}'s {strands}",
-            name=event.name,
-            subjects_name=event.subjects_name,
-            strands=strands,
-        ),
-        tr("The GM says what is there."),
-    ]
+    seen = tr_plural(
+        "{name} sees {subject}'s strongest strand",
+        "{name} sees {subject}'s {count} strongest strands",
+        event.strands,
+        name=event.name,
+        subject=event.subjects_name,
+    )
+    return [seen, tr("The GM says what is there.")]
 
 
 def _arcana_read(table: SeaTable, event: events.ArcanaRead) -> list[str]:
     if not event.arcana:
-        return [tr("{subjects_name} has no Arcana", subjects_name=event.subjects_name)]
+        return [tr("{name} has no Arcana", name=event.subjects_name)]
     return [
         tr(
-            "{subjects_name} has {arcana}",
-            subjects_name=event.subjects_name,
+            "{name} has {arcana}",
+            name=event.subjects_name,
             arcana=names.listing([held.label(table.content) for held in event.arcana]),
         )
     ]
@@ -217,10 +235,10 @@ WORDINGS: tuple[Wording[Any], ...] = (
         lambda _, event: [tr("One rune too many. Ruined: {objects}", objects=names.listing(event.objects))],
     ),
     Wording(events.PocketSpilled, _spilled),
-    Wording(events.PortalSicknessRolled, _sickness),
+    Wording(events.PortalSicknessRolled, _sickness_rolled),
     Wording(events.PowerSucceeded, _succeeded),
     Wording(events.PowerUsed, _used),
-    Wording(events.SidheCalled, lambda _, event: [_SIDHE[event.answer]]),
+    Wording(events.SidheCalled, lambda _, event: [_SIDHE[event.answer]()]),
     Wording(events.SoulDrained, _drained),
     Wording(
         events.StrandNoted,
