@@ -30,7 +30,7 @@ from bot.store.pictures import PictureStore
 from bot.store.servers import ServerStore
 from bot.store.shards import Shards
 from bot.transfer import jobs
-from bot.ui import actions, answers, forms, picks, rendering, replies
+from bot.ui import actions, answers, forms, language, picks, rendering, replies
 from bot.ui.actions import Interaction
 from bot.ui.answers import UNDELIVERED, Answer
 from bot.ui.game_ui import AnyGameUI
@@ -59,7 +59,9 @@ SHUTDOWN_GRACE = 7.0
 
 class Tree(app_commands.CommandTree["Chronicler"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return self.client.admit(interaction)
+        if admitted := self.client.admit(interaction):
+            await language.speak_to(interaction)
+        return admitted
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await replies.report(interaction, error)
@@ -91,6 +93,8 @@ class Chronicler(commands.Bot):
             **self._shard_options(shards),
         )
         self.serves_every_server = shards is None or shards.is_everything
+        self.assumed_language: str | None = None
+        """Taken as every user's and server's, at the practice table: its simulator has no locale but American."""
         self.uis = {ui.game.key: ui for ui in uis}
         games = {key: ui.game for key, ui in self.uis.items()}
         self.database = Database(database)
@@ -235,6 +239,7 @@ class Chronicler(commands.Bot):
         if interaction.type in routed and self.admit(interaction):
             card = self.private_cards.get(interaction.message.id) if interaction.message else None
             try:
+                await language.speak_to(interaction)
                 forms.keep_answers(interaction)
                 await mentions.name_in_form(interaction)
                 await actions.dispatch(interaction, replies.campaign_here(interaction))

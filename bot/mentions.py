@@ -54,12 +54,12 @@ async def as_names(interaction: Interaction, typed: str, *, markdown: bool = Fal
     def named(mention: re.Match[str]) -> str:
         kind, key = mention[1], int(mention[2])
         if kind == "#":
-            name, unknown = _channel(interaction, key), "#somewhere"
+            name, unknown = _channel(interaction, key), "#" + tr("somewhere")
         elif kind == "@&":
             role = interaction.guild.get_role(key) if interaction.guild else None
-            name, unknown = role.name.removeprefix("@") if role else None, tr("@some people")
+            name, unknown = role.name.removeprefix("@") if role else None, "@" + tr("some people")
         else:
-            name, unknown = people.get(key), "@someone"
+            name, unknown = people.get(key), "@" + tr("someone")
         if name is None:
             return unknown if markdown else mention[0]
         name = text.fit(name, _LONGEST_NAME)

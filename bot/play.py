@@ -108,7 +108,7 @@ class Play:
         if campaign := await self.store.load(campaign_id):
             self._cache[campaign_id] = campaign
             return campaign
-        raise Refusal(DELETED)
+        raise Refusal(DELETED())
 
     async def commit(self, campaign_id: int, actor: Actor, rule: Rule, interaction: int | None) -> Played:
         """Make a move. The id of its `interaction` keeps a repeated delivery from making it twice.

@@ -27,7 +27,8 @@ from rules.by_post.waits import OpenWait
 from rules.core.campaign import Actor
 from rules.core.errors import Refusal
 from rules.core.table import NOBODY, AnyTable
-from rules.language.translate import tr
+from rules.language import languages
+from rules.language.translate import Message, tr
 
 if TYPE_CHECKING:
     from bot.client import Chronicler
@@ -39,17 +40,19 @@ RETRY_AFTER = 1_800
 NUDGE_EVERY = 600
 """Seconds, so that a double tap pings once."""
 _MOST_LINES = 8
+# Translators: {task} is a phrase in the infinitive, such as "answer a compel". {when} is such as "2 hours ago".
+_WAITING = Message("{who} to {task} ({when})")
+# Translators: {task} is a phrase in the infinitive, such as "answer a compel". {when} is such as "2 hours ago".
+_STILL_WAITING = Message("Still waiting: {who} to {task} ({when})")
 
 
 def waited_for(table: AnyTable, waiting: OpenWait) -> str:
     return tr("the GM") if waiting.wait.character is None else table.character(waiting.wait.character).name
 
 
-def waiting_line(table: AnyTable, waiting: OpenWait) -> text.Markup:
-    return text.join(
-        tr("{waited_for} to {to} (", waited_for=waited_for(table, waiting), to=waiting.wait.to),
-        text.ago(waiting.time.since),
-        ")",
+def waiting_line(table: AnyTable, waiting: OpenWait, wording: Message = _WAITING) -> text.Markup:
+    return text.sentence(
+        wording, who=waited_for(table, waiting), task=waiting.wait.to, when=text.ago(waiting.time.since)
     )
 
 
@@ -65,9 +68,10 @@ def _card(table: AnyTable, listed: Sequence[OpenWait]) -> Card:
     """A line of chat, so that a phone's notification shows all of it."""
     seats = {seat for waiting in listed for seat in table.seats_for(waiting.wait)}
     shown = distinct(listed)[:_MOST_LINES]
-    first, *rest = (text.join(tr("Still waiting: "), waiting_line(table, waiting)) for waiting in shown)
+    first, *rest = (waiting_line(table, waiting, _STILL_WAITING) for waiting in shown)
     if ends := [at for waiting in listed if (at := deadlines.deadline_of(table, waiting))]:
-        rest.append(text.join(tr("Standing orders answer "), text.ago(min(ends)), "."))
+        # Translators: {when} is such as "in 2 hours".
+        rest.append(text.sentence(Message("Standing orders answer {when}."), when=text.ago(min(ends))))
     asked = [waiting for waiting in shown if waiting.wait in waiting.prompt.waits]
     buttons = [Button(tr("Answer"), read_prompt(waiting.prompt.shown_on, 0), "primary") for waiting in asked[:1]]
     if len(asked) < len(shown):
@@ -136,8 +140,10 @@ class Reminders:
         await self._client.play.store.postpone_alarm(campaign_id, now, now + RETRY_AFTER)
 
     async def _table(self, campaign_id: int, now: int) -> AnyTable:
-        play = self._client.play
-        return play.table(await play.campaign(campaign_id), Actor(user=NOBODY, channel=0, now=now))
+        """The campaign as it stands. Its language is spoken until the next is taken up."""
+        campaign = await self._client.play.campaign(campaign_id)
+        languages.speak(campaign.settings.language)
+        return self._client.play.table(campaign, Actor(user=NOBODY, channel=0, now=now))
 
     async def _attend(self, campaign_id: int, now: int) -> None:
         client, table = self._client, await self._table(campaign_id, now)

@@ -18,6 +18,7 @@ from typing import Any, ParamSpec, TypeVar
 import loky
 
 from rules.core.errors import Refusal
+from rules.language import languages
 from rules.language.translate import tr
 
 P = ParamSpec("P")
@@ -47,6 +48,11 @@ def _settle_in(niceness: int) -> None:
 
         allowed = (limit for limit in resource.getrlimit(resource.RLIMIT_DATA) if limit != resource.RLIM_INFINITY)
         resource.setrlimit(resource.RLIMIT_DATA, (min([MEMORY, *allowed]),) * 2)
+
+
+def _in_language(code: str, work: Callable[[], T]) -> T:
+    with languages.speaking(code):
+        return work()
 
 
 class _Worker:
@@ -92,11 +98,14 @@ class Workers:
         """By server, in the order of their turns."""
 
     async def run(self, server: int, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """The work speaks its caller's language."""
         turn: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
         self._queues.setdefault(server, deque()).append(turn)
         self._hand_out()
         try:
-            return await (await turn).run(partial(work, *args, **kwargs))
+            return await (await turn).run(
+                partial(_in_language, languages.current().code, partial(work, *args, **kwargs))
+            )
         except MemoryError:
             raise Refusal(
                 tr(

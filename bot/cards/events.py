@@ -8,7 +8,7 @@ from rules.core.campaign import Character
 from rules.core.events import Event, TokenMoved
 from rules.core.narration import describe, narrate
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 
 Draw = Callable[[AnyTable, Event], Card | None]
 """A game's own drawing of one event, or None where the event's wording will do."""
@@ -31,11 +31,10 @@ def token_lines(events: Iterable[Event], subject: int | None = None) -> list[str
     lines = []
     for (character, token), changes in moved.items():
         before, last = changes[0].after - changes[0].change, changes[-1]
-        count = (
-            f"{token} {before} → {last.after}"
-            if before != last.after
-            else tr("{token} stays at {after}", token=token, after=last.after)
-        )
+        shown = tr_name(token)
+        count = f"{shown} {before} → {last.after}"
+        if before == last.after:
+            count = tr("{token} stays at {amount}", token=shown, amount=last.after)
         lines.append(count if character == subject and subject is not None else f"{last.name}: {count}")
     return lines
 

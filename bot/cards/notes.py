@@ -19,7 +19,7 @@ SCENE_PICTURE = "scene.picture"
 
 
 def _handout(event: Handout) -> Card:
-    footer = tr("A handout about {about}", about=event.about) if event.about else tr("A handout")
+    footer = tr("A handout about {subject}", subject=event.about) if event.about else tr("A handout")
     return Card(
         event.title, prose=text.Markup(event.text), picture=event.picture, footer="" if event.read_out else footer
     )
@@ -28,7 +28,7 @@ def _handout(event: Handout) -> Card:
 def _passed(table: AnyTable, event: NotePassed) -> Card:
     users = (table.campaign.user(table.character(key).seat) for key in event.characters)
     return Card(
-        tr("A note is passed to {names}", names=names.listing(event.names)),
+        tr("A note is passed to {characters}", characters=names.listing(event.names)),
         rows=[[Button(tr("Read it"), Route(SHOW_NOTE, (event.note,)), "primary")]],
         ping=list(dict.fromkeys(filter(None, users))),
         brief=True,

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from bot.cards.card import MENU_SIZE, ROW_SIZE, Button, Card, Menu, Option, Row
 from bot.cards.routes import Route
+from rules.language.translate import Message
 
 ACTION = "tracker.show"
 """The action's name, and its value where it is an entry of another action's menu."""
-LABEL = "Tracker"
+_LABEL = Message("Tracker")
 _MOST_ROWS = 5
 
 
 def button(*, on_receipt: bool = False) -> Button:
-    return Button(LABEL, Route(ACTION, (on_receipt,)))
+    return Button(_LABEL(), Route(ACTION, (on_receipt,)))
 
 
 def is_on_receipt(custom_id: str) -> bool:
@@ -33,6 +34,6 @@ def added(card: Card) -> Card:
         return replace(card, rows=[*rows, [button()]])
     for at, row in reversed([*enumerate(rows)]):
         if isinstance(row, Menu) and len(row.options) < MENU_SIZE:
-            longer = replace(row, options=[*row.options, Option(LABEL, ACTION)])
+            longer = replace(row, options=[*row.options, Option(_LABEL(), ACTION)])
             return replace(card, rows=[*rows[:at], longer, *rows[at + 1 :]])
     return card

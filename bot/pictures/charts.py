@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 
 from rules.dice.odds import Bar, percent, spelt_out
+from rules.language.translate import tr
 
 WIDTH = 3.6
 """Inches. A phone shows the picture at about this size, so type is as large there as it is set here."""
@@ -14,7 +15,7 @@ _PAPER, _INK, _TRACK, _BAR, _ASKED = "#FBF7EE", "#2B2620", "#E6DFCF", "#8A7B66",
 
 
 def alt_text(caption: str, bars: Sequence[Bar]) -> str:
-    return f"Bar chart. {caption}. {'; '.join(spelt_out(bars))}."
+    return tr("Bar chart. {caption}. {chances}.", caption=caption, chances="; ".join(spelt_out(bars)))
 
 
 def draw(caption: str, bars: Sequence[Bar]) -> bytes:

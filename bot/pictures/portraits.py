@@ -18,6 +18,7 @@ from bot.store.pictures import PictureStore, PortraitPost
 from rules.core.campaign import Character
 from rules.core.move import AnyMove
 from rules.core.pictures import Picture
+from rules.language.translate import tr
 
 log = logging.getLogger(__name__)
 
@@ -93,7 +94,8 @@ class Portraits:
         # Before posting, so that a channel which refuses files is not sent one with every roll.
         self._checked[campaign, picture.id] = True
         if (campaign, picture.id) not in self._posts and (data := await self._store.read(campaign, picture)):
-            file = discord.File(BytesIO(data), "portrait.webp", description=f"A portrait of {character.name}")
+            described = tr("A portrait of {character}", character=character.name)
+            file = discord.File(BytesIO(data), "portrait.webp", description=described)
             sent = await self._client.get_partial_messageable(channel).send(text.bold(character.name), file=file)
             # The signature on an attachment's address expires. Without it, Discord signs the address anew.
             post = PortraitPost(campaign, picture.id, channel, sent.id, sent.attachments[0].url.partition("?")[0])

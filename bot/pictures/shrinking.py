@@ -8,6 +8,7 @@ from PIL import Image, ImageOps
 
 from rules.core.errors import Refusal
 from rules.core.pictures import LARGEST
+from rules.language.translate import tr
 
 PORTRAIT = 400
 """Pixels a side. Discord silently drops a webhook's avatar past about 1 MB or 1,024 pixels."""
@@ -20,14 +21,18 @@ _QUALITY = 80
 
 def check_size(size: int) -> None:
     if size > LARGEST_UPLOAD:
-        raise Refusal(f"That picture is over the limit of {LARGEST_UPLOAD // 2**20} MiB. Send a smaller one.")
+        raise Refusal(
+            tr("That picture is over the limit of {limit} MiB. Send a smaller one.", limit=LARGEST_UPLOAD // 2**20)
+        )
 
 
 @contextmanager
 def _opened(data: bytes, side: int) -> Iterator[Image.Image]:
     """A picture whose header is within the limits. None of its pixels has been decoded yet."""
     check_size(len(data))
-    too_large = Refusal(f"That picture is over the limit of {MOST_PIXELS // 10**6} megapixels. Send a smaller one.")
+    too_large = Refusal(
+        tr("That picture is over the limit of {limit} megapixels. Send a smaller one.", limit=MOST_PIXELS // 10**6)
+    )
     try:
         with Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF")) as picture:
             # A JPEG can be read at a fraction of its size, and only what is read counts.
@@ -39,7 +44,7 @@ def _opened(data: bytes, side: int) -> Iterator[Image.Image]:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Refusal(
-            "That file is not a PNG, JPEG, WebP or GIF picture, or is cut short. Send one of those."
+            tr("That file is not a PNG, JPEG, WebP or GIF picture, or is cut short. Send one of those.")
         ) from None
 
 

@@ -23,10 +23,11 @@ from rules.core.events import Event, Redone, Undone
 from rules.core.game import AnyGame
 from rules.core.model import Record, Tagged
 from rules.core.move import AnyMove
+from rules.language.translate import Message, tr
 from rules.saving import tags
 from rules.undo.history import Entry
 
-DELETED = "That campaign has been deleted. Start another with /campaign start."
+DELETED = Message("That campaign has been deleted. Start another with /campaign start.")
 MOVES_ERASED_AT_ONCE = 500
 _RECORDS_WITHOUT_A_PAUSE = 20
 
@@ -198,7 +199,7 @@ class CampaignStore:
             await self._database.write(*first, *statements, *last)
         except sqlite3.IntegrityError as error:
             if "channels.id" in str(error):
-                raise Refusal("That channel already has a campaign. Unlink it there, or use another.") from None
+                raise Refusal(tr("That channel already has a campaign. Unlink it there, or use another.")) from None
             if "journal.interaction" in str(error) or "campaigns.id" in str(error):
                 raise AlreadyDone from None
             raise
@@ -298,7 +299,9 @@ class CampaignStore:
 
     async def entry(self, campaign: Campaign, number: int) -> Entry:
         if not 0 < number <= campaign.moves:
-            raise Refusal("That move is not in the journal, as happens after a backup is restored. /log shows what is.")
+            raise Refusal(
+                tr("That move is not in the journal, as happens after a backup is restored. /log shows what is.")
+            )
         [row] = await self._database.read(f"{_FULL_ENTRY} AND number = ?", campaign.id, number)
         return self._entry(campaign, row)
 

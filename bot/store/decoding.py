@@ -13,22 +13,29 @@ from rules.core.events import Event
 from rules.core.game import AnyGame
 from rules.core.model import Record
 from rules.core.saved_commands import SavedCommand
+from rules.language.translate import Message
 from rules.saving import tags
 
 MOST_NAMED = 5
+# Translators: what in the database is damaged. {tag} is a programmer's word, such as Scene.
+_RECORD = Message("a {tag} record")
+_UNKNOWN_RECORD = Message("a record")
+_MOVE = Message("move {number}")
 
 
 @contextmanager
-def _naming(campaign: int, part: str) -> Iterator[None]:
+def _naming(campaign: int, named: Message, **values: object) -> Iterator[None]:
     try:
         yield
     except (LookupError, ValueError, TypeError, AttributeError) as error:
-        raise Damaged(f"In campaign {campaign}, {part} cannot be read; {files.RESTORE}.", part) from error
+        part = named.english.format(**values)
+        said = f"In campaign {campaign}, {part} cannot be read; {files.RESTORE}."
+        raise Damaged(said, part, partial(named, **values)) from error
 
 
 def record(game: AnyGame, campaign: int, tag: str, body: str) -> Record:
     classes = tags.records(game)
-    with _naming(campaign, f"a {tag} record" if tag in classes else "a record"):
+    with _naming(campaign, _RECORD if tag in classes else _UNKNOWN_RECORD, tag=tag):
         return classes[tag].model_validate_json(body)
 
 
@@ -41,14 +48,14 @@ def records(game: AnyGame, campaign: int, lines: str) -> Iterator[Record]:
 
 def events(game: AnyGame, campaign: int, move: int, stored: str) -> list[Event]:
     classes = tags.events(game)
-    with _naming(campaign, f"move {move}"):
+    with _naming(campaign, _MOVE, number=move):
         return [classes[tag].model_validate(body) for tag, body in json.loads(stored)]
 
 
 def snapshots(game: AnyGame, campaign: int, move: int, stored: str | None) -> dict[int, Record | None]:
     """The records that a move changed, as they were before it."""
     classes = tags.records(game)
-    with _naming(campaign, f"move {move}"):
+    with _naming(campaign, _MOVE, number=move):
         return {
             int(key): tagged and classes[tagged[0]].model_validate(tagged[1])
             for key, tagged in json.loads(stored or "{}").items()
@@ -56,7 +63,7 @@ def snapshots(game: AnyGame, campaign: int, move: int, stored: str | None) -> di
 
 
 def command(campaign: int, move: int, stored: str | None) -> SavedCommand | None:
-    with _naming(campaign, f"move {move}"):
+    with _naming(campaign, _MOVE, number=move):
         return SavedCommand.model_validate_json(stored) if stored else None
 
 

@@ -2,7 +2,7 @@
 
 import errno
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 import filelock
 
 from bot.store import upgrading
+from rules.language.translate import Message
 
 MIGRATIONS = sorted((files("bot.store") / "migrations").iterdir(), key=lambda script: script.name)
 APPLICATION_ID = int.from_bytes(b"CHRN")
@@ -22,6 +23,7 @@ _PRAGMAS = """
     PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 200
 """
 RESTORE = "use a backup instead (chronicler restore)"
+_PAGE = Message("a page of the database")
 _REMEDIES = {
     sqlite3.SQLITE_FULL: "free some space on its disk",
     sqlite3.SQLITE_IOERR: "check that its disk is sound and has free space",
@@ -39,10 +41,17 @@ class StorageError(Exception):
 class Damaged(StorageError):
     """Something stored cannot be read back."""
 
-    def __init__(self, message: str, part: str) -> None:
+    def __init__(self, message: str, part: str = "", translated: Callable[[], str] | None = None) -> None:
+        # Only the message is required, since an exception that leaves a worker is rebuilt from that alone.
         super().__init__(message)
         self.part = part
-        """What is damaged, in words fit for a player."""
+        """What is damaged, in English."""
+        self._translated = translated
+
+    @property
+    def shown_part(self) -> str:
+        """The same for a player."""
+        return self._translated() if self._translated else self.part
 
 
 def forgiving_text(stored: bytes) -> str:
@@ -59,7 +68,7 @@ def explained(path: Path) -> Iterator[None]:
         # The low byte is the primary result code.
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_CORRUPT:
-            raise Damaged(f"{path} is damaged ({error}); {RESTORE}.", "a page of the database") from error
+            raise Damaged(f"{path} is damaged ({error}); {RESTORE}.", _PAGE.english, _PAGE) from error
         if remedy := _REMEDIES.get(code):
             raise StorageError(f"Cannot use {path} ({error}); {remedy}.") from error
         raise

@@ -58,5 +58,5 @@ def of(database: Path, campaign: int) -> Iterator[Snapshot]:
     with files.reading(database) as connection:
         connection.execute("BEGIN")
         if not connection.execute("SELECT 1 FROM campaigns WHERE id = ? AND server", (campaign,)).fetchone():
-            raise Refusal(DELETED)
+            raise Refusal(DELETED())
         yield Snapshot(connection, campaign)

@@ -9,6 +9,7 @@ from bot.store.campaigns import AlreadyDone, journal_columns, validated
 from bot.store.database import Database
 from rules.core.errors import Refusal
 from rules.core.model import Record
+from rules.language.translate import tr
 from rules.saving.journals import SavedMove
 
 Row = tuple[object, ...]
@@ -52,7 +53,7 @@ class Staging:
         try:
             await self._add("INSERT INTO pictures (campaign, id, seat, data) VALUES (?, ?, ?, ?)", rows, 1)
         except sqlite3.IntegrityError:
-            raise Refusal("The field pictures gives one id twice. Export the campaign again.") from None
+            raise Refusal(tr("The field pictures gives one id twice. Export the campaign again.")) from None
 
 
 @asynccontextmanager

@@ -60,7 +60,7 @@ def _check(
         for piece in pieces[name] if isinstance(document.get(name), list) else ():
             document[name] += piece.items()
             if len(document[name]) > limits.RECORDS:
-                raise documents.wrong(name, tr("it has over {records:,} entries", records=limits.RECORDS))
+                raise documents.wrong(name, tr("it has over {limit:,} entries", limit=limits.RECORDS))
     saved, arrival = imports.place(imports.read(document, games), where)
     _keep(folder / "saved", saved)
     rows = staging.record_rows(saved.records.values())
@@ -99,9 +99,9 @@ async def stage(job: Job, checked: Checked, staged: Staging, report: Report) -> 
     if checked.moves not in (None, moves):
         raise Refusal(
             tr(
-                "That file's journal has {moves:,} moves, and its field moves says {moves2:,}. Send the export "
+                "That file's journal has {found:,} moves, and its field moves says {stated:,}. Send the export "
                 "as I gave it to you, or mend that field.",
-                moves=moves,
-                moves2=checked.moves,
+                found=moves,
+                stated=checked.moves,
             )
         )

@@ -120,9 +120,9 @@ async def as_zips(
         if used > room or len(shares) > limits.FILE_PARTS:
             raise Refusal(
                 tr(
-                    "That would not fit in {file_parts} files of the size that this server allows. Ask whoever hosts "
+                    "That would not fit in {limit} files of the size that this server allows. Ask whoever hosts "
                     "me for a backup instead.",
-                    file_parts=limits.FILE_PARTS,
+                    limit=limits.FILE_PARTS,
                 )
             )
     export, paths = secrets.token_hex(8), []

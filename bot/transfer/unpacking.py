@@ -19,7 +19,10 @@ from rules.saving.upgrades.conversions import Body
 
 ITEMS = 500
 """How many of a JSON file's moves or pictures make one step of an import."""
-_AS_SENT = "Send the export as I gave it to you."
+
+
+def _tampered_with(fault: str) -> Refusal:
+    return Refusal(" ".join([fault, tr("Send the export as I gave it to you.")]))
 
 
 class Source(NamedTuple):
@@ -38,11 +41,10 @@ class Source(NamedTuple):
     def items(self) -> list[object]:
         if isinstance(found := documents.parse(self.read()), list):
             return found
-        raise Refusal(
+        raise _tampered_with(
             tr(
-                "{member} in that zip is not a list. {as_sent}",
-                member=str(self.member)[: limits.NAME],
-                as_sent=_AS_SENT,
+                "{file} in that zip is not a list.",
+                file=str(self.member)[: limits.NAME],
             )
         )
 
@@ -71,24 +73,22 @@ def _members(path: Path) -> list[ZipInfo] | None:
         named = ((info, PurePosixPath(info.filename)) for info in archive.infolist())
         members = [info for info, name in named if name.suffix.lower() == ".json" and not name.name.startswith(".")]
     if len(members) > limits.ZIP_MEMBERS:
-        raise Refusal(
+        raise _tampered_with(
             tr(
-                "That zip holds over the limit of {zip_members:,} files. {as_sent}",
-                zip_members=limits.ZIP_MEMBERS,
-                as_sent=_AS_SENT,
+                "That zip holds over the limit of {limit:,} files.",
+                limit=limits.ZIP_MEMBERS,
             )
         )
     for info in members:
         if info.file_size > limits.FILE_BYTES:
-            raise Refusal(
+            raise _tampered_with(
                 tr(
-                    "A file in that zip is over the limit of {file_bytes} MiB. {as_sent}",
-                    file_bytes=limits.FILE_BYTES // 2**20,
-                    as_sent=_AS_SENT,
+                    "A file in that zip is over the limit of {limit} MiB.",
+                    limit=limits.FILE_BYTES // 2**20,
                 )
             )
         if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise Refusal(tr("That zip is compressed in a way that I do not read. {as_sent}", as_sent=_AS_SENT))
+            raise _tampered_with(tr("That zip is compressed in a way that I do not read."))
     return members
 
 
@@ -101,9 +101,7 @@ def part_of(path: Path) -> Part | None:
             except ValidationError:
                 part = None
             if part is None or part.number > part.of:
-                raise Refusal(
-                    tr("The {manifest} in that zip has been changed. {as_sent}", manifest=MANIFEST, as_sent=_AS_SENT)
-                )
+                raise _tampered_with(tr("The {file} in that zip has been changed.", file=MANIFEST))
             return part
     return None
 
@@ -121,19 +119,17 @@ def contents(paths: Sequence[Path], sections: Sequence[str]) -> tuple[Source, di
             if name.name != MANIFEST:
                 pieces.get(name.parent.name, whole).append(Source(path, info.filename))
     if size > limits.UNZIPPED_BYTES:
-        raise Refusal(
+        raise _tampered_with(
             tr(
-                "That unzips to over the limit of {unzipped_bytes} GiB. {as_sent}",
-                unzipped_bytes=limits.UNZIPPED_BYTES // 2**30,
-                as_sent=_AS_SENT,
+                "That unzips to over the limit of {limit} GiB.",
+                limit=limits.UNZIPPED_BYTES // 2**30,
             )
         )
     if len(whole) != 1:
-        raise Refusal(
+        raise _tampered_with(
             tr(
-                "That zip must hold one campaign, and it holds {count:,} JSON documents. {as_sent}",
+                "That zip must hold one campaign, and it holds {count:,} JSON documents.",
                 count=len(whole),
-                as_sent=_AS_SENT,
             )
         )
     return whole[0], pieces
@@ -145,7 +141,7 @@ def set_aside(document: Body, name: str, folder: Path) -> list[Source]:
     if not isinstance(items, list):
         raise documents.wrong(name, tr("it must be a list"))
     if len(items) > limits.MOVES:
-        raise documents.wrong(name, tr("it has over {moves:,} entries", moves=limits.MOVES))
+        raise documents.wrong(name, tr("it has over {limit:,} entries", limit=limits.MOVES))
     sources = []
     for start in range(0, len(items), ITEMS):
         sources.append(Source(folder / f"{name}-{start}.json"))

@@ -16,6 +16,7 @@ from pydantic import TypeAdapter
 from bot.cards import way_back
 from bot.cards.routes import Route
 from rules.core.errors import Refusal
+from rules.language.translate import Message
 
 if TYPE_CHECKING:
     from bot.client import Chronicler
@@ -28,7 +29,7 @@ P = ParamSpec("P")
 Handler: TypeAlias = Callable[Concatenate[Interaction, P], Awaitable[None]]
 
 _ACTIONS: dict[str, Action[...]] = {}
-_STALE = "That button belongs to another campaign or an older Chronicler. Use the command, or /help."
+_STALE = Message("That button belongs to another campaign or an older Chronicler. Use the command, or /help.")
 
 
 class Action(Generic[P]):
@@ -51,7 +52,7 @@ class Action(Generic[P]):
             parsed = [adapter.validate_strings(text) for adapter, text in zip(adapters, arguments, strict=True)]
             inspect.signature(self.run).bind(None, *parsed)
         except (ValueError, TypeError):
-            raise Refusal(_STALE) from None
+            raise Refusal(_STALE()) from None
         return parsed
 
 
@@ -81,9 +82,9 @@ async def dispatch(interaction: Interaction, campaign: int | None) -> None:
     name, *rest = data["custom_id"].split(":")
     # A card drawn outside any campaign, such as the welcome, names no record, and so works in all of them.
     if name not in _ACTIONS or len(rest) < 2 or rest[0] not in ("0", str(campaign)):
-        raise Refusal(_STALE)
+        raise Refusal(_STALE())
     if campaign and await _is_of_another_game(interaction.client, _ACTIONS[name], campaign):
-        raise Refusal(_STALE)
+        raise Refusal(_STALE())
     if way_back.ACTION in chosen(interaction):
         name, rest = way_back.ACTION, []
     await _ACTIONS[name].run(interaction, *_ACTIONS[name].parse(rest[2:]))

@@ -20,7 +20,7 @@ from rules.core.move import AnyMove, Rule
 from rules.core.saved_commands import SavedCommand
 from rules.core.table import AnyTable
 from rules.dice.labels import label_lines, read_label
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 
 D = TypeVar("D")
 
@@ -28,7 +28,7 @@ _ROLL, _SHOW, _MORE = "roll", "show", "more"
 _SUBMITTED = "!"
 """Ends a form button's key in the id of the form that it opens."""
 _MOST_ROWS = 5
-_LOST = "That builder was lost in a restart or left too long. Nothing was paid."
+_LOST = Message("That builder was lost in a restart or left too long. Nothing was paid.")
 
 
 class Picked(NamedTuple):
@@ -136,7 +136,9 @@ def _page(options: Sequence[Option], number: int) -> Sequence[Option]:
 
 def _label_form(draft: Draft, table: AnyTable) -> Form:
     hint = tr("It shows on the card and in the log")
-    return Form("Label", [Field("label", tr("What is it for?"), hint, draft.label, required=False, limit=limits.NAME)])
+    return Form(
+        tr("Label"), [Field("label", tr("What is it for?"), hint, draft.label, required=False, limit=limits.NAME)]
+    )
 
 
 def _with_label(draft: Draft, table: AnyTable, form: Mapping[str, str]) -> Draft:
@@ -149,7 +151,7 @@ def _with_shared_steps(view: View[Any], draft: Draft) -> View[Any]:
     if not view.buttons:
         return view
     *rows, last = view.buttons
-    return replace(view, buttons=[*rows, [*last, FormButton("label", "Label…", _label_form, _with_label)]])
+    return replace(view, buttons=[*rows, [*last, FormButton("label", tr("Label…"), _label_form, _with_label)]])
 
 
 def _rows(view: View[D], route: Callable[[str], Route], pages: Mapping[str, int]) -> list[Row]:
@@ -217,11 +219,11 @@ async def step(
 
 async def _report_lost(interaction: Interaction, onward: Draft | Route | None) -> None:
     if onward is None:
-        await replies.show(interaction, note(tr("{lost} Open it again from its card or the tracker.", lost=_LOST)))
+        await replies.show(interaction, note(" ".join([_LOST(), tr("Open it again from its card or the tracker.")])))
     elif isinstance(onward, Route):
-        await replies.show(interaction, note(_LOST, Button(tr("Reopen"), onward, "primary")))
+        await replies.show(interaction, note(_LOST(), Button(tr("Reopen"), onward, "primary")))
     else:
-        await open_draft(interaction, onward, tr("{lost} Here is a new one.", lost=_LOST))
+        await open_draft(interaction, onward, " ".join([_LOST(), tr("Here is a new one.")]))
 
 
 def _picked(builder: _Builder, menu: EditMenu[D], values: Sequence[str]) -> Picked:

@@ -20,6 +20,7 @@ from rules.core.move import AnyMove, Rule
 from rules.core.narration import summarise
 from rules.core.saved_commands import SavedCommand
 from rules.core.table import AnyTable
+from rules.language import languages
 from rules.language.translate import tr
 
 P = ParamSpec("P")
@@ -90,6 +91,8 @@ def _outcome(played: Played) -> str:
 
 async def present(interaction: Interaction, played: Played, then: Then | None = None) -> None:
     """Show a move that is on the disk, and bring its trackers up to date."""
+    # The move may have changed the language, or be made from outside its campaign.
+    languages.speak(played.move.settings.language)
     with replies.after_saving():
         presentation = Presentation(interaction, played)
         try:
@@ -103,9 +106,7 @@ async def present(interaction: Interaction, played: Played, then: Then | None = 
 def _repeatable(saved: SavedCommand, rule: Rule, move: AnyMove) -> None:
     rule(move)
     if not all(len(str(value)) <= limits.FREE_TEXT for value in saved.options.values()):
-        raise Refusal(
-            tr("An option is over the limit of {free_text:,} characters. Shorten it.", free_text=limits.FREE_TEXT)
-        )
+        raise Refusal(tr("An option is over the limit of {limit:,} characters. Shorten it.", limit=limits.FREE_TEXT))
     move.saved_command = saved
 
 
@@ -175,7 +176,7 @@ async def appeal(interaction: Interaction, token: str) -> None:
         raise Refusal(tr("The GM has been asked. Wait for their answer."))
     held.asked = True
     card = Card(
-        tr("{display_name} asks the GM to overrule", display_name=interaction.user.display_name),
+        tr("{player} asks the GM to overrule", player=interaction.user.display_name),
         [str(held.refusal)],
         [[Button(tr("Overrule"), overrule(token), "danger"), Button(tr("Uphold"), uphold(token))]],
         tone="asking",

@@ -45,7 +45,7 @@ def _struck(interaction: Interaction, move: AnyMove, entry: Entry) -> Card:
     return stories.undone(stories.story(interaction.client.ui(move), move, public))
 
 
-def _as_first_shown(interaction: Interaction, move: AnyMove, entry: Entry) -> list[Card]:
+def as_first_shown(interaction: Interaction, move: AnyMove, entry: Entry) -> list[Card]:
     client = interaction.client
     # A story's buttons name the campaign's latest move.
     then = client.play.table(replace(move.campaign, moves=entry.number), move.in_public().actor)
@@ -74,7 +74,7 @@ async def _redraw_undone(interaction: Interaction, move: AnyMove) -> None:
             if isinstance(event, Undone):
                 cards = [_struck(interaction, move, entry)] * len(posts)
             else:
-                cards = _as_first_shown(interaction, move, entry)
+                cards = as_first_shown(interaction, move, entry)
             for posted, card in zip(posts, cards, strict=False):
                 await _edit(interaction, posted, card)
     # An exchange that had been put away is in no record that this move changed, but it still has a card.

@@ -7,6 +7,7 @@ from bot.cards import gauges
 from bot.cards.card import Card
 from bot.ui import answers
 from bot.ui.actions import Interaction
+from rules.language import formats
 
 REDRAW = 2.0
 """Seconds before the first report, and between one and the next."""
@@ -26,7 +27,7 @@ class Progress:
         await answers.defer(self._interaction)
         if answers.of(self._interaction).placeholder:
             card = self._interaction.client.render(
-                Card(self._title, [f"{gauges.bar(round(100 * share), 100)} {share:.0%}"]), None
+                Card(self._title, [f"{gauges.bar(round(100 * share), 100)} {formats.number(share, '.0%')}"]), None
             )
             with suppress(*answers.UNDELIVERED):
                 await self._interaction.edit_original_response(**card)

@@ -22,6 +22,7 @@ from bot.ui.game_ui import AnyGameUI
 from rules.core.campaign import Actor, Prompt, Wait
 from rules.core.errors import Refusal
 from rules.core.table import NOBODY, AnyTable
+from rules.language import languages
 from rules.language.translate import tr
 
 if TYPE_CHECKING:
@@ -86,9 +87,10 @@ class PromptCards:
         changed = {change.id for change in played.changes}
         prompts = played.move.all(Prompt) if changed else ()
         shown = changed | {prompt.shown_on for prompt in prompts if prompt.id in changed}
+        reworded = played.before.language not in (None, played.move.campaign.language)
         for prompt in prompts:
             reads = {*prompt.needs, *(wait.character for wait in prompt.waits)}
-            if prompt.waits and prompt.shown_on not in shown and reads & changed:
+            if prompt.waits and prompt.shown_on not in shown and (reworded or reads & changed):
                 shown.add(prompt.shown_on)
                 self._client.background.start(self.refresh(played.before.id, prompt.shown_on))
 
@@ -119,7 +121,8 @@ class PromptCards:
             for posted in messages:
                 if posted.id != sparing:
                     table = client.play.table(campaign, Actor(user=NOBODY, channel=posted.channel))
-                    card = retiring.get(posted.id) or draw(client.ui(table), table, prompt, posted.role)
+                    with languages.speaking(table.settings.language):
+                        card = retiring.get(posted.id) or draw(client.ui(table), table, prompt, posted.role)
                     if card.digest != posted.digest or posted.id == regardless:
                         behind.append((posted, card))
             for posted, card in behind:

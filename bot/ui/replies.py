@@ -22,11 +22,15 @@ from bot.ui.rendering import PICTURE_FILE
 from rules.core.campaign import Actor
 from rules.core.errors import Refusal
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 
 log = logging.getLogger(__name__)
 
-_POSTED = "It is posted in the channel."
+_POSTED = Message("It is posted in the channel.")
+_DAMAGED = Message("What I keep is damaged: {part} cannot be read. Nothing was changed; tell whoever hosts me.")
+_DAMAGED_BUT_SAVED = Message(
+    "What I keep is damaged: {part} cannot be read. Your move is saved; tell whoever hosts me."
+)
 _ALREADY_ANSWERED = 40060
 _MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
 
@@ -88,7 +92,7 @@ def _with_way_back(interaction: Interaction, card: Card) -> Card:
 def receipt(interaction: Interaction, buttons: Sequence[Row] = (), said: str = "") -> Card:
     """The private card that closes an interaction, by saying what its move did."""
     back = [way_back.button(on_receipt=True)] if campaign_here(interaction) else []
-    return Card(said or answers.of(interaction).outcome or _POSTED, rows=[*buttons, back], brief=True)
+    return Card(said or answers.of(interaction).outcome or _POSTED(), rows=[*buttons, back], brief=True)
 
 
 def _controls(message: discord.Message) -> set[tuple[int, str]]:
@@ -245,7 +249,7 @@ def _fault(interaction: Interaction, error: BaseException) -> str:
     """Tell the host what went wrong, and give what to tell the player."""
     saved = isinstance(error, NotShown)
     error = (error.__cause__ or error) if saved else error
-    name = f"/{interaction.command.qualified_name}" if interaction.command else tr("A button or form")
+    name = f"/{interaction.command.qualified_name}" if interaction.command else "A button or form"
     if isinstance(error, (StorageError, *UNDELIVERED)):
         log.error("%s failed: %s", name, logs.cause(error))
     elif _is_not_on_its_card(interaction) and not saved:
@@ -254,12 +258,7 @@ def _fault(interaction: Interaction, error: BaseException) -> str:
     else:
         log.error("%s failed", name, exc_info=error)
     if isinstance(error, Damaged):
-        outcome = tr("Your move is saved") if saved else tr("Nothing was changed")
-        return tr(
-            "What I keep is damaged: {part} cannot be read. {outcome}; tell whoever hosts me.",
-            part=error.part,
-            outcome=outcome,
-        )
+        return (_DAMAGED_BUT_SAVED if saved else _DAMAGED)(part=error.shown_part)
     if saved:
         return tr("Your move is saved, but I could not show it. /log shows it, and /tracker how things stand.")
     if isinstance(error, StorageError):

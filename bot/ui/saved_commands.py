@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.ui import replies
 from bot.ui.actions import Interaction, action, uploaded
 from rules.core.errors import Refusal
+from rules.core.names import fold
 from rules.language.translate import tr
 
 Command = app_commands.Command[Any, ..., None]
@@ -36,17 +37,17 @@ def parameters(command: Command) -> dict[str, app_commands.Parameter]:
 
 def _value(parameter: app_commands.Parameter, typed: str) -> object:
     if parameter.type is discord.AppCommandOptionType.boolean:
-        if typed.lower() not in _FLAGS:
-            raise Refusal(
-                tr("The {display_name} is yes or no. Type one of those.", display_name=parameter.display_name)
-            )
-        return _FLAGS[typed.lower()]
+        flags = {fold(tr("Yes")): True, fold(tr("No")): False, **_FLAGS}
+        if fold(typed) not in flags:
+            # Translators: {option} is the name of a command's option, which stays in English.
+            raise Refusal(tr("The {option} is yes or no. Type one of those.", option=parameter.display_name))
+        return flags[fold(typed)]
     if parameter.type is discord.AppCommandOptionType.integer:
         try:
             return int(typed)
         except ValueError:
             raise Refusal(
-                tr("The {display_name} must be a whole number. Type it in digits.", display_name=parameter.display_name)
+                tr("The {option} must be a whole number. Type it in digits.", option=parameter.display_name)
             ) from None
     return typed
 
@@ -58,14 +59,14 @@ def read_options(command: Command, options: Mapping[str, object]) -> dict[str, o
     if unknown := sorted(typed.keys() - known.keys()):
         raise Refusal(
             tr(
-                "/{qualified_name} has no option {unknown}. It has {known}.",
-                qualified_name=command.qualified_name,
-                unknown=unknown[0],
-                known=", ".join(known),
+                "/{command} has no option {option}. It has {options}.",
+                command=command.qualified_name,
+                option=unknown[0],
+                options=", ".join(known),
             )
         )
     if missing := [option for option, parameter in known.items() if parameter.required and option not in typed]:
-        raise Refusal(tr("The {missing} is empty. Fill it in.", missing=missing[0]))
+        raise Refusal(tr("The {option} is empty. Fill it in.", option=missing[0]))
     return {option: _value(known[option], value) for option, value in typed.items()}
 
 

@@ -8,7 +8,7 @@ from bot.cards.card import ROW_SIZE, Button, Card, Menu, paged, with_overflow
 from bot.cards.events import in_full
 from bot.cards.notes import own_card
 from bot.cards.routes import Route
-from bot.ui import replies, topics
+from bot.ui import language, replies, topics
 from bot.ui.actions import Interaction, action
 from bot.ui.game_ui import AnyGameUI
 from bot.ui.saved_commands import again
@@ -20,7 +20,7 @@ from rules.core import limits
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event, RolledInSecret, Undone
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.undo.history import Entry
 
 UNDO, REDO = "undo", "redo"
@@ -35,6 +35,10 @@ _CARD_SPAN = 300
 def people(table: AnyTable, seats: Sequence[int]) -> text.Markup:
     users = (table.campaign.user(seat) for seat in seats)
     return text.join(*(text.mention(user) if user else tr("someone who has left") for user in users), between=", ")
+
+
+def gms_line(table: AnyTable, seats: Sequence[int]) -> text.Markup:
+    return text.sentence(Message("GM: {people}"), people=people(table, seats))
 
 
 def _implied(events: Sequence[Event]) -> list[Event]:
@@ -54,9 +58,9 @@ def story(ui: AnyGameUI, table: AnyTable, events: Sequence[Event]) -> Card:
     lines = [*card.lines]
     for event in events:
         if isinstance(event, GmsChanged):
-            lines.append(text.join("GM: ", people(table, event.gms)))
+            lines.append(gms_line(table, event.gms))
         elif isinstance(event, Assigned | Lent):
-            lines.append(text.join(tr("Played by "), people(table, [event.seat])))
+            lines.append(text.sentence(Message("Played by {player}"), player=people(table, [event.seat])))
     return replace(card, lines=lines)
 
 
@@ -70,6 +74,8 @@ def story_with_buttons(ui: AnyGameUI, table: AnyTable, events: Sequence[Event], 
     else:
         own = [Button(tr("Again"), again(number))] if repeatable else []
         own += [Button(tr("Details"), read_move(number, 0))] if card.details else []
+    if any(isinstance(event, CampaignStarted) for event in events):
+        rows = [*rows, language.change_menu(table.settings.language)]
     return with_overflow(with_buttons(replace(card, rows=rows), own), read_move(number, 0))
 
 
@@ -92,7 +98,9 @@ def with_buttons(card: Card, buttons: Sequence[Button]) -> Card:
 
 
 def undone(card: Card) -> Card:
-    return Card(tr("Undone: {card}", card=card.title), [text.struck(line) for line in card.lines], byline=card.byline)
+    return Card(
+        tr("Undone: {summary}", summary=card.title), [text.struck(line) for line in card.lines], byline=card.byline
+    )
 
 
 def _rule_buttons(table: AnyTable, topic_id: str) -> list[Button]:
@@ -106,7 +114,8 @@ def _details(interaction: Interaction, table: AnyTable, events: Sequence[Event],
     rule = _rule_buttons(table, interaction.client.ui(table).story(table, events).topic)
     in_reach = table.campaign.moves - move.number < limits.UNDO_DEPTH
     undoable = table.is_gm and in_reach and move.on_offer(table)
-    undo = Button(text.fit(f"Undo: {move.summary(table)}", _LONGEST_LABEL), Route(UNDO, (move.number,)), "danger")
+    label = tr("Undo: {summary}", summary=move.summary(table))
+    undo = Button(text.fit(label, _LONGEST_LABEL), Route(UNDO, (move.number,)), "danger")
     return replace(in_full(table, events), rows=[rule, [undo] if undoable else []])
 
 

@@ -26,6 +26,8 @@ from rules.campaigns import relocation
 from rules.core.campaign import Actor, Campaign, Prompt, Scene
 from rules.core.errors import Refusal
 from rules.core.table import NOBODY, AnyTable
+from rules.language import languages
+from rules.language.translate import Message
 
 if TYPE_CHECKING:
     from bot.client import Chronicler
@@ -38,11 +40,11 @@ RETRY_AFTER = (15.0, 120.0, 900.0)
 _UNKNOWN_CHANNEL = 10003
 # Unknown message, too many edits to an old message, archived thread: a new post mends each of them.
 _REPOST_CODES = {10008, 30046, 50083}
-_NOT_ALLOWED = (
+_NOT_ALLOWED = Message(
     "Your move is saved, but I may not keep the tracker here. "
     "Ask a server manager to give me View Channel, Send Messages and Embed Links, or to unlock the thread."
 )
-_NOT_IN_THREAD = (
+_NOT_IN_THREAD = Message(
     "Your move is saved, but I am not in this private thread, so I cannot keep a tracker or see reactions here. "
     "Mention me here once, and I will catch up."
 )
@@ -177,6 +179,8 @@ class Trackers:
         return self._posts[campaign_id]
 
     async def _draw(self, campaign: Campaign, due: _Due) -> None:
+        # The task began in the language of whatever asked for the first redraw.
+        languages.speak(campaign.settings.language)
         client = self._client
         onlooker = client.play.table(campaign, Actor(user=NOBODY, channel=0))
         known = (await self._known(campaign.id)).values()
@@ -213,10 +217,10 @@ class Trackers:
         ):
             await self._advise(interaction, channel, _NOT_ALLOWED)
 
-    async def _advise(self, interaction: Interaction, channel: int, advice: str) -> None:
+    async def _advise(self, interaction: Interaction, channel: int, advice: Message) -> None:
         self._warned[channel] = None
         with suppress(*UNDELIVERED):
-            await replies.whisper(interaction, note(advice))
+            await replies.whisper(interaction, note(advice()))
 
     async def _draw_prompts(self, table: AnyTable) -> None:
         """A crash can fall between a move and its cards, and nobody would know that they had been asked."""

@@ -44,8 +44,8 @@ async def administered(interaction: Interaction, typed: str) -> AnyTable:
     if not typed and len(choices) > 1:
         raise Refusal(
             tr(
-                "That could be {choices}. Name one with campaign:.",
-                choices=names.listing([c.label for c in choices], "or"),
+                "That could be {campaigns}. Name one with campaign:.",
+                campaigns=names.listing([c.label for c in choices], "or"),
             )
         )
     return names.pick(typed, choices, tr("campaign")) if typed else choices[0].value

@@ -27,11 +27,14 @@ from rules.core.campaign import Campaign, Character, Prompt, Scene
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language import languages
+from rules.language.translate import Message, tr, tr_plural
 from rules.saving import documents, exports
 from rules.saving.imports import Arrival, Destination
 
 _MOST_NAMED = 10
+# Translators: {tag} is the file's own word for a kind of record, such as Scene.
+_CONTRADICTED = Message("The {tag} with id {id} does not agree with the rest of that file. Export the campaign again.")
 
 
 async def export(interaction: Interaction, table: AnyTable) -> None:
@@ -64,10 +67,10 @@ async def export(interaction: Interaction, table: AnyTable) -> None:
                 )
             await files.send(interaction, " ".join(said), path)
         if made.records:
-            said = [
-                tr("This has the characters and other records, to read or edit. It has no log, so it is no backup.")
-            ]
-            await files.send(interaction, " ".join(said), made.records)
+            caveat = tr(
+                "This has the characters and other records, to read or edit. It has no log, so it is no backup."
+            )
+            await files.send(interaction, caveat, made.records)
 
 
 @dataclass(slots=True)
@@ -116,22 +119,16 @@ async def receive(interaction: Interaction, file: discord.Attachment) -> None:
         if part is None:
             await _import(interaction, job, upload, confirmed=False)
             return
-        key = tr(
-            "import {id} {channel_id} {export} {of}",
-            id=interaction.user.id,
-            channel_id=interaction.channel_id,
-            export=part.export,
-            of=part.of,
-        )
+        key = f"import {interaction.user.id} {interaction.channel_id} {part.export} {part.of}"
         earlier = held.get(key)
         held[key] = upload = _Upload({**(earlier.parts if isinstance(earlier, _Upload) else {}), part.number: file})
         if missing := [number for number in range(1, part.of + 1) if number not in upload.parts]:
             said = tr(
-                "I have {count} of the {of} parts. Send part {missing} with /campaign import. Nothing changes "
+                "I have {count} of the {total} parts. Send part {number} with /campaign import. Nothing changes "
                 "until I have them all.",
                 count=len(upload.parts),
-                of=part.of,
-                missing=missing[0],
+                total=part.of,
+                number=missing[0],
             )
             await replies.whisper(interaction, note(said))
             return
@@ -161,9 +158,9 @@ async def _import(interaction: Interaction, job: Job, upload: _Upload, *, confir
     checked = await importing.check(job, paths, client.play.games, _destination(interaction, replaced))
     if replaced and replaced.campaign.moves > 1 and not confirmed:
         warning = tr(
-            "Replace {settings}, its characters and its log with that file? Undo cannot bring them back, so "
+            "Replace {campaign}, its characters and its log with that file? Undo cannot bring them back, so "
             "export it first.",
-            settings=replaced.settings.name,
+            campaign=replaced.settings.name,
         )
         buttons = (
             Button(tr("Replace for good"), confirm_import(client.hold(upload)), "danger"),
@@ -174,6 +171,7 @@ async def _import(interaction: Interaction, job: Job, upload: _Upload, *, confir
     old = replaced.campaign.id if replaced else None
     trackers = await client.messages.trackers(old) if old else []
     played = await _store(interaction, job, checked, old)
+    languages.speak(played.move.settings.language)
     with replies.after_saving():
         try:
             await _announce(interaction, played.move, checked.arrival)
@@ -212,16 +210,13 @@ async def _must_be_playable(interaction: Interaction, campaign: Campaign) -> Non
                 prompts.awaited(table, record)
                 prompts.draw(ui, table, record)
         except Exception:
-            named = tr("The {tag} with id {id}", tag=record.tag, id=record.id)
-            raise Refusal(
-                tr("{named} does not agree with the rest of that file. Export the campaign again.", named=named)
-            ) from None
+            raise Refusal(_CONTRADICTED(tag=record.tag, id=record.id)) from None
         await asyncio.sleep(0)
 
 
 def _some(lines: list[str]) -> list[str]:
     more = len(lines) - _MOST_NAMED
-    return [*lines[:_MOST_NAMED], tr("{more:,} more", more=more)] if more > 0 else lines
+    return [*lines[:_MOST_NAMED], tr_plural("{count:,} more", "{count:,} more", more)] if more > 0 else lines
 
 
 async def _announce(interaction: Interaction, table: AnyTable, arrival: Arrival) -> None:
@@ -230,28 +225,28 @@ async def _announce(interaction: Interaction, table: AnyTable, arrival: Arrival)
     for key, figure in arrival.unused[:_MOST_NAMED]:
         character = table.character(key)
         line = tr(
-            "{character}: the file's {figure} was not used, as it is worked out from other fields.",
+            "{character}: the file's {field} was not used, as it is worked out from other fields.",
             character=character.name,
-            figure=figure,
+            field=figure,
         )
         unused[character.hidden].append(line)
     lines = unused[False]
     if homeless := _some(list(arrival.homeless)):
         lines.append(
             tr(
-                "Waiting for a channel: {homeless}. Open each elsewhere with /scene start.",
-                homeless=names.listing(homeless),
+                "Waiting for a channel: {scenes}. Open each elsewhere with /scene start.",
+                scenes=names.listing(homeless),
             )
         )
     if unplayed := _some([character.name for character in inheritance.waiting_for_players(table)]):
         lines.append(
             tr(
-                "Waiting for a player: {unplayed}. The GM hands each over with /character assign.",
-                unplayed=names.listing(unplayed),
+                "Waiting for a player: {characters}. The GM hands each over with /character assign.",
+                characters=names.listing(unplayed),
             )
         )
     await replies.announce(
-        interaction, Card(tr("{settings} is back, from a file", settings=table.settings.name), lines)
+        interaction, Card(tr("{campaign} is back, from a file", campaign=table.settings.name), lines)
     )
     if unused[True]:
         await replies.whisper(interaction, Card(tr("About hidden characters"), unused[True]))

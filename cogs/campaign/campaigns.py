@@ -1,5 +1,7 @@
 """/campaign."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
@@ -8,38 +10,77 @@ from discord import app_commands
 
 from bot.cards import text
 from bot.cards.card import Card
+from bot.store.files import StorageError
+from bot.ui import language as language_ui
 from bot.ui import replies, stories
-from bot.ui.actions import Interaction
+from bot.ui.actions import Interaction, action, chosen
+from bot.ui.answers import UNDELIVERED
 from bot.ui.moves import play, present
+from bot.ui.presenting import as_first_shown
 from cogs.campaign import campaign_files, deletion
 from cogs.campaign.administered import WHICH, administered, offer_campaigns, threads_in_play
 from cogs.campaign.founding import found
 from cogs.common.cog import Cog, command
+from cogs.common.options import Given, Offer
 from rules.by_post import deadlines, wording
 from rules.campaigns import administration
+from rules.campaigns import language as language_rules
 from rules.core import names
 from rules.core.campaign import CardStyle
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language import languages
+from rules.language.translate import Message, tr, tr_name
 
 
 def _games(interaction: Interaction) -> list[Choice[str]]:
     return [Choice(key, key, (ui.game.title,)) for key, ui in interaction.client.uis.items()]
 
 
+class _Languages(Offer):
+    """Its choices need no campaign."""
+
+    async def offered(self, interaction: Interaction, given: Given) -> Sequence[Choice[object]]:
+        return language_rules.choices()
+
+
+Language = app_commands.Transform[str, _Languages(lambda table, given: ())]
+
+
+@action(language_ui.CHANGE)
+async def change_language(interaction: Interaction) -> None:
+    client, key = interaction.client, replies.require_campaign(interaction)
+    posted = await client.messages.find(interaction.message.id) if interaction.message else None
+    rule = partial(language_rules.change, typed=chosen(interaction)[0])
+    played = await client.play.commit(key, replies.actor(interaction), rule, interaction.id)
+    if posted and posted.role == "story":
+        # The campaign's first card, whose buttons the players have yet to press.
+        languages.speak(played.move.settings.language)
+        with suppress(StorageError, *UNDELIVERED):
+            entry = await client.play.store.entry(played.move.campaign, posted.subject)
+            for card in as_first_shown(interaction, played.move, entry)[:1]:
+                await replies.replace_pressed(interaction, card)
+    await present(interaction, played)
+
+
 class Campaigns(Cog):
     campaign = app_commands.Group(name="campaign", description="Start and manage this channel's campaign.")
 
     @command(campaign)
-    @app_commands.describe(game="The game to play", name="What the campaign is called")
-    async def start(self, interaction: Interaction, game: str, name: str = "") -> None:
+    @app_commands.describe(
+        game="The game to play",
+        name="What the campaign is called",
+        language="The language to play in (default: the server's, or else yours)",
+    )
+    async def start(self, interaction: Interaction, game: str, name: str = "", language: Language = "") -> None:
         """Start a campaign in this channel, with you as its GM."""
         if replies.campaign_here(interaction):
             raise Refusal(tr("This channel already has a campaign. Use another channel, or /campaign delete first."))
         key = names.pick(game, _games(interaction), tr("game"))
-        await found(interaction, key, partial(administration.start, name=name))
+        await found(
+            interaction, key, name, language_rules.read(language) if language else language_ui.of_server(interaction)
+        )
 
     @start.autocomplete("game")
     async def _offer_games(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -64,7 +105,7 @@ class Campaigns(Cog):
         table = await administered(interaction, campaign)
         actor = table.actor
         linked = channel.id if channel else actor.parent or actor.channel
-        name = getattr(self.bot.get_channel(linked), "name", "this-channel")
+        name = getattr(self.bot.get_channel(linked), "name", tr("this-channel"))
         rule = partial(administration.link, channel=linked, channel_name=name)
         if remove:
             threads = await threads_in_play(interaction, table, linked)
@@ -97,6 +138,7 @@ class Campaigns(Cog):
         cards="Show dice as pictures, or use words alone, as suits a screen reader",
         remind="Hours before whoever is waited for gets one reminder; 0 for never",
         deadline="Hours before standing orders answer, or the turn passes; 0 for never",
+        language="The language to play in",
     )
     async def options(
         self,
@@ -107,11 +149,14 @@ class Campaigns(Cog):
         cards: CardStyle | None = None,
         remind: int | None = None,
         deadline: int | None = None,
+        language: Language = "",
     ) -> None:
         """Show the campaign's options, or change them (GM)."""
-        if any(option is not None for option in (emoji, name, real_dice, cards, remind, deadline)):
+        if language or any(option is not None for option in (emoji, name, real_dice, cards, remind, deadline)):
 
             def rule(move: AnyMove) -> None:
+                if language:
+                    language_rules.change(move, language)
                 administration.set_options(move, name=name, emoji=emoji, real_dice=real_dice, cards=cards)
                 if remind is not None or deadline is not None:
                     deadlines.set_pace(move, remind, deadline)
@@ -120,6 +165,7 @@ class Campaigns(Cog):
             return
         table = await replies.current_table(interaction)
         settings = table.settings
+        channels = text.Markup(", ".join(f"<#{channel}>" for channel in settings.channels))
         lines = [
             tr(
                 "{game}, session {session}, day {day}",
@@ -127,14 +173,16 @@ class Campaigns(Cog):
                 session=settings.session,
                 day=settings.day,
             ),
-            text.join("GM: ", stories.people(table, settings.gms)),
-            text.Markup(f"Channels: {', '.join(f'<#{channel}>' for channel in settings.channels)}"),
-            text.Markup(tr("The GM's {emoji} gives 1 {token}", emoji=settings.emoji, token=table.game.token)),
+            stories.gms_line(table, settings.gms),
+            text.sentence(Message("Channels: {channels}"), channels=channels),
+            text.Markup(tr("The GM's {emoji} gives 1 {token}", emoji=settings.emoji, token=tr_name(table.game.token))),
+            language_rules.describe(),
             administration.describe_dice(settings),
             administration.describe_cards(settings),
             *wording.pace(settings.remind, settings.deadline),
         ]
-        await replies.show(interaction, Card(settings.name, lines))
+        rows = [language_ui.change_menu(settings.language)] if table.is_gm else []
+        await replies.show(interaction, Card(settings.name, lines, rows))
 
     @command(campaign)
     @app_commands.describe(campaign=WHICH)

@@ -97,7 +97,7 @@ class Characters(Cog):
         ui = await game_ui(interaction, given)
 
         async def make(asked: Interaction) -> None:
-            offer_correction(asked, tr("character create"), asdict(given))
+            offer_correction(asked, "character create", asdict(given))
             await ui.create_character(asked, given)
 
         namesake = roster.own_namesake(await replies.current_table(interaction), name)
@@ -105,12 +105,10 @@ class Characters(Cog):
             await make(interaction)
             return
         answers: dict[str, questions.Step] = {
-            f"Play {namesake.name}": lambda press: play(press, roster.switch, ref(namesake.id)),
-            "Make another": make,
+            tr("Play {character}", character=namesake.name): lambda press: play(press, roster.switch, ref(namesake.id)),
+            tr("Make another"): make,
         }
-        question = tr(
-            "You already have a character called {namesake}. A second one would be numbered.", namesake=namesake.name
-        )
+        question = tr("You already have a character called {name}. A second one would be numbered.", name=namesake.name)
         await questions.ask(interaction, question, answers)
 
     @command(character)
@@ -137,7 +135,7 @@ class Characters(Cog):
         """Rename or describe a character, or correct its sheet."""
         given = CharacterEdit(character, name, skill, die, backgrounds, sheet)
         ui = await game_ui(interaction, given)
-        offer_correction(interaction, tr("character edit"), {**asdict(given), "description": description})
+        offer_correction(interaction, "character edit", {**asdict(given), "description": description})
 
         def edit(move: AnyMove) -> None:
             # The description comes first, while the name that was typed is still the character's.
@@ -197,7 +195,7 @@ class Characters(Cog):
         """Download a character as a JSON file."""
         table = await replies.current_table(interaction)
         sheet = table.find(character, retired=True) if character else table.subject(None)
-        said = tr("{sheet}, ready for /character import in another campaign.", sheet=sheet.name)
+        said = tr("{character}, ready for /character import in another campaign.", character=sheet.name)
         await files.send_json(interaction, said, "character.json", exports.character(table, sheet))
 
     @command(character, name="import")
@@ -248,5 +246,6 @@ class Characters(Cog):
         table = await replies.current_table(interaction)
         sheet = table.acting(character)
         await replies.show(
-            interaction, Card(tr("{sheet}'s standing orders", sheet=sheet.name), ui.standing_orders(table, sheet))
+            interaction,
+            Card(tr("{character}'s standing orders", character=sheet.name), ui.standing_orders(table, sheet)),
         )

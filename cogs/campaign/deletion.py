@@ -13,8 +13,8 @@ from rules.language.translate import tr
 async def ask(interaction: Interaction, table: AnyTable) -> None:
     administration.must_administer(table, tr("delete the campaign"))
     warning = tr(
-        "Delete {settings} with all its characters? Undo cannot bring it back, so export it first.",
-        settings=table.settings.name,
+        "Delete {campaign} with all its characters? Undo cannot bring it back, so export it first.",
+        campaign=table.settings.name,
     )
     buttons = Button(tr("Delete for good"), confirm_delete(table.campaign.id), "danger"), Button(tr("Keep it"), keep())
     await replies.show(interaction, note(warning, *buttons))
@@ -26,8 +26,8 @@ async def confirm_delete(interaction: Interaction, campaign: int = 0) -> None:
     administration.must_administer(table, tr("delete the campaign"))
     trackers = await client.messages.trackers(table.campaign.id)
     await client.play.delete(table.campaign.id, Progress(interaction, tr("Deleting the campaign…")))
-    await replies.acknowledge(interaction, "Deleted.")
-    await replies.announce(interaction, Card(tr("{settings} has been deleted", settings=table.settings.name)))
+    await replies.acknowledge(interaction, tr("Deleted."))
+    await replies.announce(interaction, Card(tr("{campaign} has been deleted", campaign=table.settings.name)))
     await client.registration.update(table.campaign.server)
     for posted in trackers:
         await client.trackers.take_down(posted)

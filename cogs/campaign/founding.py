@@ -1,5 +1,7 @@
 """What /campaign start and /campaign import share."""
 
+from functools import partial
+
 import discord
 
 from bot.cards import text
@@ -9,9 +11,10 @@ from bot.play import Played
 from bot.ui import replies
 from bot.ui.actions import Interaction
 from bot.ui.moves import Then, present
+from rules.campaigns import administration
 from rules.core.campaign import Campaign
 from rules.core.errors import Refusal
-from rules.core.move import Rule
+from rules.language import languages
 from rules.language.translate import tr
 
 
@@ -22,9 +25,11 @@ def must_have_bot_user(interaction: Interaction) -> None:
         raise Refusal(text.join(cause, text.web_link(tr("Add the bot, then start again."), invite), between=" "))
 
 
-async def found(interaction: Interaction, game: str, rule: Rule, *, then: Then | None = None) -> None:
+async def found(interaction: Interaction, game: str, name: str, language: str, *, then: Then | None = None) -> None:
     """Make and show the first move of a new campaign in this channel."""
     must_have_bot_user(interaction)
+    languages.speak(language)
+    rule = partial(administration.start, name=name, language=language)
     new = Campaign(interaction.id, interaction.guild_id or 0, game)
     played = await interaction.client.play.found(new, replies.actor(interaction), rule, interaction.id)
     await open_table(interaction, played, then)

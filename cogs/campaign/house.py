@@ -93,7 +93,7 @@ async def list_setting(interaction: Interaction, page: int) -> None:
 @action("house.export")
 async def export(interaction: Interaction) -> None:
     table = await replies.current_table(interaction)
-    said = tr("{campaign}, ready for /house import in another campaign.", campaign=entries.name_of(table.campaign))
+    said = tr("{setting}, ready for /house import in another campaign.", setting=entries.name_of(table.campaign))
     await files.send(interaction, said, editing.export_file(table), "setting.toml")
 
 
@@ -102,7 +102,10 @@ async def _show_faults(interaction: Interaction, faults: Sequence[str]) -> None:
     card = Card(title, [*(f"• {fault}" for fault in faults), "", tr("Mend them and send it again.")], tone="bad")
     if len(card.pages) > 1:
         await files.send(
-            interaction, tr("{title}. This file lists them.", title=title), "\n".join(faults).encode(), "faults.txt"
+            interaction,
+            tr("That setting has faults, so nothing has changed. This file lists them."),
+            "\n".join(faults).encode(),
+            "faults.txt",
         )
     else:
         await replies.whisper(interaction, card)
@@ -126,7 +129,7 @@ async def _import(interaction: Interaction, data: bytes) -> None:
         return
     lines = change_lines(sorted(changes, key=lambda change: not change.replaces))
     question = tr("That replaces some of what this table plays with. Import it? /undo takes it back.")
-    await questions.ask(interaction, question, {"Import": take_up}, lines)
+    await questions.ask(interaction, question, {tr("Import"): take_up}, lines)
 
 
 def _example(table: AnyTable) -> bytes:

@@ -10,7 +10,7 @@ from rules.campaigns import roster
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.table import ref
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 
 _MOST_LOANS = 6
 
@@ -20,11 +20,17 @@ async def show_loans(interaction: Interaction, typed: str) -> None:
     table = await replies.current_table(interaction)
     loans = lending.loans(table)[:_MOST_LOANS]
     lines: list[str] = [
-        text.join(tr("{each} is played by ", each=each.name), stories.people(table, [each.player or 0]))
+        text.sentence(
+            Message("{character} is played by {player}"),
+            character=each.name,
+            player=stories.people(table, [each.player or 0]),
+        )
         for each in loans
     ]
     labels = (
-        tr("Hand {each} back", each=each.name) if each.lent_to == table.seat else tr("Take {each} back", each=each.name)
+        tr("Hand {character} back", character=each.name)
+        if each.lent_to == table.seat
+        else tr("Take {character} back", character=each.name)
         for each in loans
     )
     rows: list[Row] = button_rows(

@@ -18,7 +18,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.saved_commands import SavedCommand
 from rules.dice import labels, notation
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_name
 
 Saved = Transform[str, offer.Offer(lambda table, _: macros.offered(table))]
 
@@ -28,7 +28,7 @@ _LISTED = 15
 
 def _read(interaction: Interaction, typed: str) -> SavedCommand:
     """A command as Discord copies it, such as `/roll skill: Climb`, or else dice for /r."""
-    head, *rest = _OPTION.split(limits.text(typed, "roll"))
+    head, *rest = _OPTION.split(limits.text(typed, tr_context("noun", "roll")))
     name = " ".join(head.removeprefix("/").lower().split())
     given = {option.lower(): value for option, value in zip(rest[::2], rest[1::2], strict=True)}
     repeatable = [
@@ -41,7 +41,11 @@ def _read(interaction: Interaction, typed: str) -> SavedCommand:
     elif name not in repeatable and (typed.startswith("/") or rest):
         known = names.listing([f"/{key}" for key in repeatable], "or")
         raise Refusal(
-            tr("A macro holds dice, or one of {known} with its options. Type one like /roll skill:Climb.", known=known)
+            tr(
+                "A macro holds dice, or one of {commands} with its options. Type one like {example}.",
+                commands=known,
+                example=f"/roll skill:{tr_name('Climb')}",
+            )
         )
     elif name not in repeatable:
         name, given = "r", {"dice": head}

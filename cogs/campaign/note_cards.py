@@ -20,7 +20,7 @@ from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable, ref
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 LISTED = 10
 """Notes or people on a page."""
@@ -37,9 +37,9 @@ def _readers(table: AnyTable, shown: Note) -> str:
         return (
             tr("For everyone, once its subject is revealed")
             if shown.public
-            else tr("For {named}, once its subject is revealed", named=named)
+            else tr("For {characters}, once its subject is revealed", characters=named)
         )
-    return tr("For everyone") if shown.public else tr("For {named}", named=named)
+    return tr("For everyone") if shown.public else tr("For {characters}", characters=named)
 
 
 def _facts(table: AnyTable, shown: Note) -> str:
@@ -101,7 +101,12 @@ def _audience_field(table: AnyTable, edited: Note) -> Field:
     items = [Option(one.label, one.key, selected=one.key in current) for one in offered]
     hint = tr("Who may read it, besides its writer and the GM")
     return Field(
-        "for", tr("For"), hint, required=False, options=items if len(items) <= _MOST_OFFERED else (), many=True
+        "for",
+        tr_context("who may read a note", "For"),
+        hint,
+        required=False,
+        options=items if len(items) <= _MOST_OFFERED else (),
+        many=True,
     )
 
 
@@ -119,7 +124,7 @@ async def open_editor(interaction: Interaction, note_id: int) -> None:
         Field("text", tr("Text"), tr("Markdown works"), edited.text, False, note_reading.LONGEST, paragraphs=True),
         Field(
             "about",
-            tr("About"),
+            tr_context("a note's subject", "About"),
             tr("A character, a scene or the campaign"),
             required=False,
             options=subjects if len(subjects) <= _MOST_OFFERED else (),
@@ -150,7 +155,7 @@ async def choose_readers(interaction: Interaction, note_id: int) -> None:
         [Button(tr("Show everyone"), reveal(note_id), "primary"), Button(tr("Back"), show(note_id))],
     ]
     warning = tr("If you pass it, the others see that a note is passed, and not what it is.")
-    await replies.show(interaction, Card(tr("Who gets “{shown}”?", shown=shown.title), [warning], rows))
+    await replies.show(interaction, Card(tr("Who gets “{title}”?", title=shown.title), [warning], rows))
 
 
 @action("note.reveal")
@@ -182,7 +187,10 @@ def _listing(table: AnyTable, query: Query) -> tuple[str, list[Note]]:
         found = note_reading.about(table, subject.id if subject else None)
     else:
         here = table.scene.id if table.scene else 0
-        title, found = "Notes", sorted(note_reading.readable(table), key=lambda n: not n.about or n.about.id != here)
+        title, found = (
+            tr("Notes"),
+            sorted(note_reading.readable(table), key=lambda n: not n.about or n.about.id != here),
+        )
     return title, note_reading.search(table, found, query.search)
 
 
@@ -237,7 +245,8 @@ async def people(interaction: Interaction, page: int) -> None:
     for one in shown:
         grouped = one.group and not counts[one.id] and sizes[one.group] > 1
         name = text.bold(f"{one.group} ×{sizes[one.group]}" if grouped else one.name)
-        lines.append(text.join(name, f" · Notes: {counts[one.id]}" if counts[one.id] else ""))
+        counted = [tr("Notes: {count}", count=counts[one.id])] if counts[one.id] else []
+        lines.append(text.join(name, *counted, between=" · "))
         lines += [text.quiet(text.fit(one.description, 100))] if one.description else []
     items = [Option(one.name, ref(one.id)) for one in shown if counts[one.id]]
     rows: list[Row] = [Menu(tr("Notes about…"), pick_person(), items), [Button(tr("All notes"), list_all(0))], turns]

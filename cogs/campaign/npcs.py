@@ -20,7 +20,10 @@ from rules.language.translate import tr
 
 
 def _describe(ui: AnyGameUI, table: AnyTable, character: Character) -> str:
-    marks = [mark for mark, on in (("hidden", character.hidden), ("retired", character.retired)) if on]
+    here = table.scene is not None and character.id in table.scene.present
+    # Translators: of a character, whose gender is not known.
+    states = (tr("hidden"), character.hidden), (tr("retired"), character.retired), (tr("here"), here)
+    marks = [mark for mark, on in states if on]
     return f"{character.name}: {', '.join([ui.summary(table, character), *marks])}"
 
 
@@ -28,12 +31,8 @@ def _describe(ui: AnyGameUI, table: AnyTable, character: Character) -> str:
 async def list_npcs(interaction: Interaction, page: int) -> None:
     table = await replies.current_table(interaction)
     table.gm_only(tr("Only the GM can list the GM's characters."))
-    ui, present = interaction.client.ui(table), table.scene.present if table.scene else ()
-    lines = [
-        _describe(ui, table, character) + (tr(", here") if character.id in present else "")
-        for character in table.characters()
-        if not character.is_players
-    ]
+    ui = interaction.client.ui(table)
+    lines = [_describe(ui, table, character) for character in table.characters() if not character.is_players]
     card = Card(
         tr("The GM's characters ({count})", count=len(lines)), lines or [tr("None yet. Add one with /npc add.")]
     )
@@ -87,7 +86,7 @@ class Npcs(Cog):
             villain=villain,
         )
         ui = await game_ui(interaction, given)
-        offer_correction(interaction, tr("npc add"), asdict(given))
+        offer_correction(interaction, "npc add", asdict(given))
         await ui.add_npcs(interaction, given)
 
     @command(npc)
@@ -116,7 +115,7 @@ class Npcs(Cog):
         """Change one of your characters, or a group (GM)."""
         given = NpcEdit(character, name, die, kind, skills, hidden, master, sheet)
         ui = await game_ui(interaction, given)
-        offer_correction(interaction, tr("npc edit"), asdict(given))
+        offer_correction(interaction, "npc edit", asdict(given))
         await ui.edit_npcs(interaction, given)
 
     @command(npc)

@@ -15,14 +15,17 @@ from cogs.common.cog import Cog, command
 from rules.campaigns import privacy, roster
 from rules.core import names
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_plural
 
-_POLICY = [
+_KEPT = Message(
     "I keep your Discord user id, your characters and your moves, with what you typed into my commands. "
     "I keep a post of yours only if you or the GM add it to the chronicle. "
-    "I keep your name only where someone mentions you, or above such a post if you have no character.",
-    f"A server's campaigns are deleted {GRACE.days} days after it removes me.",
-]
+    "I keep your name only where someone mentions you, or above such a post if you have no character."
+)
+_DELETED = Message(
+    "A server's campaigns are deleted {count} day after it removes me.",
+    "A server's campaigns are deleted {count} days after it removes me.",
+)
 
 
 async def _tables(interaction: Interaction) -> tuple[list[AnyTable], list[str]]:
@@ -30,7 +33,10 @@ async def _tables(interaction: Interaction) -> tuple[list[AnyTable], list[str]]:
     play, actor = interaction.client.play, replies.actor(interaction)
     campaigns, damage = await play.readable(await PeopleStore(interaction.client.database).campaigns(actor.user))
     left_out = [
-        tr("One of your campaigns is left out, as {part} in it is damaged. Tell whoever hosts me.", part=error.part)
+        tr(
+            "One of your campaigns is left out, as {part} in it is damaged. Tell whoever hosts me.",
+            part=error.shown_part,
+        )
         for error in damage
     ]
     return [play.table(campaign, actor) for campaign in campaigns], left_out
@@ -40,16 +46,15 @@ async def _tables(interaction: Interaction) -> tuple[list[AnyTable], list[str]]:
 async def show(interaction: Interaction, page: int) -> None:
     client = interaction.client
     tables, left_out = await _tables(interaction)
-    lines = [*_POLICY, ""]
+    lines = [_KEPT(), _DELETED(count=GRACE.days), ""]
     if not client.serves_every_server:
         lines.insert(
             -1, tr("This host keeps its servers in several places, so use /privacy in each one that you play in.")
         )
     for table in tables:
-        counting = PeopleStore(client.database).count_moves(table.campaign, privacy.seats(table))
-        roles = [*(["GM"] if table.is_gm else []), *(character.name for character in privacy.characters(table))]
-        moves = await counting
-        counted = tr("1 move") if moves == 1 else tr("{moves:,} moves", moves=moves)
+        moves = await PeopleStore(client.database).count_moves(table.campaign, privacy.seats(table))
+        roles = [*([tr("GM")] if table.is_gm else []), *(character.name for character in privacy.characters(table))]
+        counted = tr_plural("{count:,} move", "{count:,} moves", moves)
         lines.append(text.join(text.bold(table.settings.name), f": {names.listing([*roles, counted])}"))
     lines += left_out
     if not (tables or left_out):
@@ -79,13 +84,13 @@ async def ask(interaction: Interaction) -> None:
             "stop being a GM. The notes and pictures that you added as a player go too."
         ),
         "",
-        text.join(
-            text.bold(tr("Leave my characters")),
-            tr(" keeps them, their rolls and your handouts in the story, with no link to you."),
+        text.sentence(
+            Message("{button} keeps them, their rolls and your handouts in the story, with no link to you."),
+            button=text.bold(tr("Leave my characters")),
         ),
-        text.join(
-            text.bold(tr("Erase my characters too")),
-            tr(" also deletes them, and your moves, but for the story's headings."),
+        text.sentence(
+            Message("{button} also deletes them, and your moves, but for the story's headings."),
+            button=text.bold(tr("Erase my characters too")),
         ),
         "",
         tr(
@@ -105,7 +110,7 @@ async def ask(interaction: Interaction) -> None:
         lines = [text.bold(warning), "", *lines]
     handovers: list[Row] = [
         Menu(
-            tr("Next GM of {settings}", settings=table.settings.name),
+            tr("Next GM of {campaign}", campaign=table.settings.name),
             name_successor(table.campaign.id),
             options(players[:MENU_SIZE]),
         )
@@ -135,7 +140,7 @@ async def name_successor(interaction: Interaction, campaign: int) -> None:
 async def erase(interaction: Interaction, with_characters: bool) -> None:
     client = interaction.client
     tables, left_out = await _tables(interaction)
-    progress = Progress(interaction, "Erasing…")
+    progress = Progress(interaction, tr("Erasing…"))
     for table in tables:
         erasing = client.play.erase(table.campaign.id, table.actor, progress, with_characters=with_characters)
         for ended in (await erasing).move.closed:
@@ -146,7 +151,7 @@ async def erase(interaction: Interaction, with_characters: bool) -> None:
         left_out.append(tr("A backup is reading my files, so some traces stay in them. Press Finish in a minute."))
         again.append(Button(tr("Finish"), erase(with_characters), "danger"))
     remaining = " ".join(left_out) or tr("I keep nothing about you now, until you play again.")
-    await replies.show(interaction, note(tr("Erased. {remaining}", remaining=remaining), *again))
+    await replies.show(interaction, note(" ".join([tr("Erased."), remaining]), *again))
 
 
 class Privacy(Cog):

@@ -26,6 +26,7 @@ from rules.core.campaign import Actor
 from rules.core.errors import Refusal
 from rules.core.move import AnyMove, Rule
 from rules.core.table import NOBODY, AnyTable, choices
+from rules.language import languages
 from rules.language.translate import tr
 
 log = logging.getLogger(__name__)
@@ -55,6 +56,7 @@ def _question(table: AnyTable, message: int) -> Card:
     candidates = options(choices(grants.recipients(table)))[: 4 * MENU_SIZE]
     if not candidates:
         raise Refusal(tr("No player has a character to give a token to. They make one with /character create."))
+    # Translators: "Nobody's" answers "Whose post is that?"
     rows = [*menus(tr("Choose a character"), assign(message), candidates), [Button(tr("Nobody's"), dismiss())]]
     return Card(tr("Whose post is that? The GM chooses."), rows=rows, brief=True)
 
@@ -111,6 +113,7 @@ class Reactions(Cog):
         self._in_order = Locks()
 
     async def _table(self, channel_id: int, user: int) -> AnyTable:
+        """The campaign of a reaction, whose language is spoken from here on."""
         play = self.bot.play
         channel = self.bot.get_channel(channel_id)
         if channel is None and channel_id not in play.channels:
@@ -118,8 +121,10 @@ class Reactions(Cog):
                 channel = await self.bot.fetch_channel(channel_id)
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
         actor = Actor(user=user, channel=channel_id, parent=parent, now=clock.now())
-        if campaign := play.campaign_at(actor):
-            return play.table(await play.campaign(campaign), actor)
+        if key := play.campaign_at(actor):
+            campaign = await play.campaign(key)
+            languages.speak(campaign.settings.language)
+            return play.table(campaign, actor)
         raise Refusal(tr("There is no campaign here."))
 
     async def _reply(self, table: AnyTable, message: int, card: Card) -> discord.Message:

@@ -19,22 +19,25 @@ from cogs.common.waits import show_todo
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.dice import sums
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.undo import moves
 
-_NOT_A_MOVE = "That message is not the card of a move. Choose another, or use /undo move: to see them all."
-_EVERY_GAME = [
-    "",
-    text.bold("At any time"),
-    "The tracker's buttons lead to all of play.",
-    "/todo lists what waits on you.",
-    "/undo takes back a slip, and /redo restores it.",
-    "/rule looks up any rule, and /odds gives exact chances.",
-    "/say speaks as your character.",
-    "/macro saves a roll that you make often.",
-    "/log tells the story so far, and /stats counts it.",
-    f"/r rolls any dice, anywhere: {sums.EXAMPLES}.",
-]
+_NOT_A_MOVE = Message("That message is not the card of a move. Choose another, or use /undo move: to see them all.")
+
+
+def _in_every_game() -> list[str]:
+    return [
+        "",
+        text.bold(tr("At any time")),
+        tr("The tracker's buttons lead to all of play."),
+        tr("/todo lists what waits on you."),
+        tr("/undo takes back a slip, and /redo restores it."),
+        tr("/rule looks up any rule, and /odds gives exact chances."),
+        tr("/say speaks as your character."),
+        tr("/macro saves a roll that you make often."),
+        tr("/log tells the story so far, and /stats counts it."),
+        tr("/r rolls any dice, anywhere: {examples}.", examples=sums.EXAMPLES),
+    ]
 
 
 class _Moves(Offer):
@@ -73,14 +76,14 @@ async def _undo_card(interaction: Interaction, message: discord.Message) -> None
     table.gm_only(tr("Only the GM can take back an earlier move."))
     posted = await client.messages.find(message.id)
     if posted is None or posted.campaign != table.campaign.id or posted.role not in ("story", "prompt", "ping"):
-        raise Refusal(_NOT_A_MOVE)
+        raise Refusal(_NOT_A_MOVE())
     number = posted.subject
     if posted.role != "story":
         number = await client.journal.move_that_made(posted.campaign, posted.subject)
         # A turn's card is opened by the move before it, which has a card of its own.
         cards = [event.card for event in (await client.play.store.entry(table.campaign, number)).events if event.card]
         if cards and cards[0] != posted.subject:
-            raise Refusal(_NOT_A_MOVE)
+            raise Refusal(_NOT_A_MOVE())
     await undo_move.run(interaction, number)
 
 
@@ -108,10 +111,10 @@ class Recovery(Cog):
         """The first five minutes."""
         if replies.campaign_here(interaction):
             ui = interaction.client.ui(await replies.current_table(interaction))
-            card = Card(tr("{game}: the first five minutes", game=ui.game.title), [*ui.guide(), *_EVERY_GAME])
+            card = Card(tr("{game}: the first five minutes", game=ui.game.title), [*ui.guide(), *_in_every_game()])
         else:
             lines: list[str] = [tr("This channel has no campaign yet. Whoever will be GM starts one:")]
-            lines += [tr("/campaign start game:{key}", key=ui.game.key) for ui in self.bot.uis.values()]
+            lines += [f"/campaign start game:{ui.game.key}" for ui in self.bot.uis.values()]
             lines += [tr("Then each player uses /character create. /help here will then say more.")]
-            card = Card(tr("Chronicler: the first five minutes"), [*lines, *_EVERY_GAME])
+            card = Card(tr("Chronicler: the first five minutes"), [*lines, *_in_every_game()])
         await replies.show(interaction, card)

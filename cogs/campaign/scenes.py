@@ -91,9 +91,9 @@ class Scenes(Cog):
         if not similar:
             await _start(interaction, name, who, shrunk)
             return
-        answers = {tr("Start {scene}", scene=scene.label): _starting(scene.label, who, shrunk) for scene in similar}
+        answers = {tr("Start {scene}", scene=scene.label): _starting(scene.name, who, shrunk) for scene in similar}
         question = tr("No prepared scene has exactly that name. Which do you mean?")
-        await questions.ask(interaction, question, {**answers, "A new, empty scene": _starting(name, who, shrunk)})
+        await questions.ask(interaction, question, {**answers, tr("A new, empty scene"): _starting(name, who, shrunk)})
 
     @command(scene)
     @app_commands.describe(scene="Which one (default: the latest to end)")

@@ -12,33 +12,39 @@ from discord.ext import commands
 from bot import logs
 from bot.cards.card import Button, Card
 from bot.client import PERMISSIONS, Chronicler
-from bot.ui import replies
-from bot.ui.actions import Interaction, action
+from bot.ui import language, replies
+from bot.ui.actions import Interaction, action, chosen
 from bot.ui.answers import UNDELIVERED
 from bot.ui.forms import Field, show_form
 from cogs.campaign.founding import found
 from cogs.common import menu_commands
 from cogs.common.cog import Cog
 from cogs.common.menus import PACE
-from rules.campaigns import administration
+from rules.campaigns.language import read as read_language
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language import formats, languages
+from rules.language.translate import Message, tr
 
 log = logging.getLogger(__name__)
 
 _STILL_NEW = timedelta(days=7).total_seconds()
 
 COSTS = {
-    "view_channel": "I miss the GM's reactions, and cannot keep the tracker",
-    "send_messages": "there is no tracker",
-    "send_messages_in_threads": "there is no tracker in a thread",
-    "embed_links": "there is no tracker, and some cards do not show",
-    "attach_files": "I cannot send exports, charts or portraits",
-    "read_message_history": "I cannot reply to a message, so notices of tokens and turns may not show",
-    "pin_messages": "the tracker is not pinned",
-    "manage_webhooks": "/say posts a card, not under the character's name and portrait",
+    # Translators: name each permission as Discord's own settings do in your language.
+    "view_channel": Message("Without View Channel, I miss the GM's reactions, and cannot keep the tracker."),
+    "send_messages": Message("Without Send Messages, there is no tracker."),
+    "send_messages_in_threads": Message("Without Send Messages in Threads, there is no tracker in a thread."),
+    "embed_links": Message("Without Embed Links, there is no tracker, and some cards do not show."),
+    "attach_files": Message("Without Attach Files, I cannot send exports, charts or portraits."),
+    "read_message_history": Message(
+        "Without Read Message History, I cannot reply to a message, so notices of tokens and turns may not show."
+    ),
+    "pin_messages": Message("Without Pin Messages, the tracker is not pinned."),
+    "manage_webhooks": Message(
+        "Without Manage Webhooks, /say posts a card, not under the character's name and portrait."
+    ),
 }
 
 
@@ -47,14 +53,7 @@ def lacking(granted: discord.Permissions) -> list[str]:
     missing = [flag for flag in COSTS if getattr(PERMISSIONS, flag) and not getattr(granted, flag)]
     if granted.administrator or not missing:
         return []
-    lines = [
-        tr(
-            "Without {replace}, {costs}.",
-            replace=flag.replace("_", " ").title().replace(" In ", " in "),
-            costs=COSTS[flag],
-        )
-        for flag in missing
-    ]
+    lines = [COSTS[flag]() for flag in missing]
     return ["", tr("I lack some permissions here. A server manager can grant them."), *lines]
 
 
@@ -78,7 +77,7 @@ def _next_step(interaction: Interaction, table: AnyTable) -> Card:
         ]
         rows = [*play, [*([] if own else make), PACE.button]]
     elif own:
-        lines, rows = [tr("You play {own}. Press Roll here, or on the tracker.", own=own.name)], [*play]
+        lines, rows = [tr("You play {character}. Press Roll here, or on the tracker.", character=own.name)], [*play]
     else:
         lines, rows = [tr("Make a character, then press Roll on the tracker.")], [make]
     if not table.scene:
@@ -90,7 +89,18 @@ def _next_step(interaction: Interaction, table: AnyTable) -> Card:
 async def start(interaction: Interaction) -> None:
     if replies.campaign_here(interaction):
         await replies.show(interaction, _next_step(interaction, await replies.current_table(interaction)))
-        return
+    else:
+        await _ask_which_game(interaction, language.of_server(interaction))
+
+
+@action("welcome.language")
+async def pick_language(interaction: Interaction) -> None:
+    code = read_language(chosen(interaction)[0])
+    languages.speak(code)
+    await _ask_which_game(interaction, code)
+
+
+async def _ask_which_game(interaction: Interaction, code: str) -> None:
     lines = [
         tr(
             "Whoever chooses becomes the GM of a campaign in this channel. Players: wait for them, then "
@@ -99,26 +109,22 @@ async def start(interaction: Interaction) -> None:
         tr("To play in another channel, use /campaign start there."),
         *lacking(interaction.app_permissions),
     ]
-    games = [[Button(ui.game.title, begin(ui.game.key), "primary")] for ui in interaction.client.uis.values()]
-    await replies.show(interaction, Card(tr("Which game?"), lines, games))
+    games = [[Button(ui.game.title, begin(ui.game.key, code), "primary")] for ui in interaction.client.uis.values()]
+    await replies.show(interaction, Card(tr("Which game?"), lines, [*games, language.menu(code, pick_language())]))
 
 
 @action("welcome.begin")
-async def begin(interaction: Interaction, game: str) -> None:
+async def begin(interaction: Interaction, game: str, code: str = "") -> None:
     if replies.campaign_here(interaction):
         raise Refusal(tr("Someone has just started a campaign in this channel. Press Start again to join it."))
-    await found(
-        interaction,
-        game,
-        lambda move: administration.start(move, None),
-        then=lambda table: _next_step(interaction, table),
-    )
+    code = read_language(code) if code else language.of_server(interaction)
+    await found(interaction, game, "", code, then=lambda table: _next_step(interaction, table))
 
 
 @action("welcome.character")
 async def name_character(interaction: Interaction) -> None:
     name = Field("name", tr("Name"), tr("It can be changed later"), interaction.user.display_name[: limits.NAME])
-    await show_form(interaction, tr("A new character"), menu_commands.submit(tr("character create")), name)
+    await show_form(interaction, tr("A new character"), menu_commands.submit("character create"), name)
 
 
 class Welcome(Cog):
@@ -154,7 +160,8 @@ class Welcome(Cog):
         # A server that still has campaigns has met the bot before.
         if channel is None or await self.bot.play.store.in_server(guild.id) or not await self._is_first_welcome(guild):
             return
-        games = " and ".join(ui.game.title for ui in self.bot.uis.values())
+        languages.speak(language.of_locale(self.bot, guild.preferred_locale))
+        games = formats.joined([ui.game.title for ui in self.bot.uis.values()])
         card = Card(
             tr("I am Chronicler. I keep the dice, sheets and story for {games}.", games=games),
             [

@@ -11,14 +11,18 @@ from rules.language.translate import tr
 
 def approval_card(_: AnyTable, asked: Approval) -> Card:
     name = asked.sheet.name
-    title = tr("A change to {name}'s sheet", name=name) if asked.before else tr("{name} asks to join", name=name)
+    title = (
+        tr("A change to {character}'s sheet", character=name)
+        if asked.before
+        else tr("{character} asks to join", character=name)
+    )
     buttons = [
         Button(tr("Adopt and approve") if asked.entries else tr("Approve"), rule_on(asked.id, True), "success"),
         Button(tr("Decline"), rule_on(asked.id, False), "danger"),
         Button(tr("Withdraw"), withdraw(asked.id)),
     ]
     lines = [tr("What is unusual:"), *(f"• {each.text}" for each in asked.unusual)]
-    news = tr("A change to {name}'s sheet is for the GM to approve", name=name) if asked.before else title
+    news = tr("A change to {character}'s sheet is for the GM to approve", character=name) if asked.before else title
     return Card(title, lines, [buttons], "asking", [tr("GM, do you allow it?")], news=news)
 
 

@@ -17,7 +17,7 @@ def fact_lines(facts: Mapping[str, str]) -> list[str]:
 
 
 def discard_question(name: str, discard: Button, back: Button) -> Card:
-    return note(tr("Throw away {name} and everything chosen?", name=name), discard, back)
+    return note(tr("Throw away {character} and everything chosen?", character=name), discard, back)
 
 
 def discarded() -> Card:

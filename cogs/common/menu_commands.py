@@ -16,17 +16,18 @@ from bot.cards.routes import Route
 from bot.ui import replies, saved_commands
 from bot.ui.actions import Interaction, action, as_typed, chosen
 from bot.ui.forms import Field, show_form
-from cogs.common.options import Offer, Paragraphs
+from cogs.common import option_labels
+from cogs.common.options import Offer, Paragraphs, spelling
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.names import Choice
+from rules.language import languages
 from rules.language.translate import tr
 
 _MOST_PICKS = 5 * MENU_SIZE
 _VALUE_LIMIT = 100
-_LABELS = {"dr": "DR", "gm": "GM", "tn": "TN", "xp": "XP", "vs": "Against", "as": "Character"}
-"""For the options whose names do not read as words."""
-_ONE_GAMES = re.compile(r"^(?:Chronica|7th Sea): (.)")
+_GAMES_MARK = re.compile(r"^[^:]{1,20}:\s*(.)")
+_ONE_GAMES = ("Chronica: ", "7th Sea: ")
 """How a shared command marks an option of one game. A form has only the options of the game in play."""
 
 
@@ -100,8 +101,19 @@ def menu(placeholder: str, entries: Sequence[MenuCommand]) -> Menu:
     return Menu(placeholder, pick(), [Option(entry.label(), f"{entry.command}:{entry.encoded}") for entry in entries])
 
 
-def _typed(choice: Choice[object]) -> str:
-    return choice.label if choice.id is None and text.width(choice.label) <= _VALUE_LIMIT else choice.key
+def _as_typed(offered: Sequence[Choice[object]]) -> list[Option]:
+    spell = spelling(offered)
+    return [
+        Option(each.label, spell(each) if each.id is None and text.width(spell(each)) <= _VALUE_LIMIT else each.key)
+        for each in offered
+    ]
+
+
+def _hint(description: str) -> str:
+    hint = languages.current().commands.gettext(description)
+    if description.startswith(_ONE_GAMES):
+        return _GAMES_MARK.sub(lambda found: found[1].upper(), hint)
+    return hint
 
 
 async def _field(
@@ -114,17 +126,19 @@ async def _field(
 ) -> Field:
     parameter: app_commands.Parameter = saved_commands.parameters(command)[option]
     offer = inspect.signature(command.callback).parameters[parameter.name].annotation
-    items = [Option(choice.name, str(choice.value)) for choice in parameter.choices]
+    items = [
+        Option(languages.current().commands.gettext(choice.name), str(choice.value)) for choice in parameter.choices
+    ]
     if parameter.type is discord.AppCommandOptionType.boolean:
         items = [Option(tr("Yes"), "yes"), Option(tr("No"), "no")]
     elif isinstance(offer, Offer) and (picked or not offer.free):
         offered = await offer.offered(interaction, given)
         # A pick must fit in a component's id, so it is a key. A form sends what a person would type, such as a die.
-        items = options(offered) if picked else [Option(choice.label, _typed(choice)) for choice in offered]
+        items = options(offered) if picked else _as_typed(offered)
     return Field(
         option,
-        _LABELS.get(option) or option.replace("_", " ").capitalize(),
-        _ONE_GAMES.sub(lambda found: found[1].upper(), parameter.description),
+        option_labels.heading(option),
+        _hint(parameter.description),
         required=parameter.required,
         limit=offer.limit if isinstance(offer, Paragraphs) else limits.FREE_TEXT,
         options=items if picked or len(items) <= MENU_SIZE else (),
@@ -147,7 +161,10 @@ async def start(interaction: Interaction, entry: MenuCommand) -> None:
             return
         if asked.required and not asked.options:
             raise Refusal(
-                tr("There is no {option} to choose just now. /tracker shows how things stand.", option=option)
+                tr(
+                    "There is no {option} to choose just now. /tracker shows how things stand.",
+                    option=option_labels.noun(option),
+                )
             )
         entry = entry.answered({option: asked.options[0].value if asked.options else ""})
     known = replace(entry, ask=()).encoded

@@ -143,6 +143,7 @@ GMS: Topics = {
         MenuCommand(Message("Start a session"), "session start", when=Moment.BETWEEN_SESSIONS),
         END_SESSION,
         PACE,
+        MenuCommand(Message("Change the language"), "campaign options", pick=("language",)),
         MenuCommand(Message("Export the campaign"), "campaign export"),
     ],
     Topic.STORY: [

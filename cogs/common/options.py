@@ -27,6 +27,15 @@ LABEL = "What it is for; it shows on the card and in the log"
 _VALUE_LIMIT = 100
 
 
+def spelling(offered: Sequence[Choice[object]]) -> Callable[[Choice[object]], str]:
+    """Gives the text to send for one of these choices.
+
+    That is its English name, which a macro can keep through a change of language, unless something here is shown by it.
+    """
+    shown = {names.identity(choice.label) for choice in offered if choice.translated}
+    return lambda choice: choice.label if names.identity(choice.name) in shown else choice.name
+
+
 class Offer(app_commands.Transformer):
     """Suggests from a source, or from the game's `GameUI` when the source is the name of an option."""
 
@@ -64,10 +73,10 @@ class Offer(app_commands.Transformer):
                 typed = f"{typed};{before}"
             with suppress(Refusal):
                 earlier = names.split_known(typed, offered)
-        suggested = []
+        suggested, spell = [], spelling(offered)
         for choice in names.suggest(value, offered)[:MENU_SIZE]:
-            label = "; ".join([*earlier, choice.label])
-            short = label if text.width(label) <= _VALUE_LIMIT else "; ".join([*earlier, choice.key])
+            label, sent = ("; ".join([*earlier, last]) for last in (choice.label, spell(choice)))
+            short = sent if text.width(sent) <= _VALUE_LIMIT else "; ".join([*earlier, choice.key])
             if text.width(short) <= _VALUE_LIMIT:
                 suggested.append(app_commands.Choice(name=text.fit(label, _VALUE_LIMIT), value=short))
         return suggested

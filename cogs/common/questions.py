@@ -23,7 +23,7 @@ async def _cancel(interaction: Interaction) -> None:
 
 async def ask(interaction: Interaction, question: str, answers: Mapping[str, Step], lines: Sequence[str] = ()) -> None:
     """Show a button for each answer, by its label, and one to cancel. The first is the likeliest."""
-    answers = {**answers, "Cancel": _cancel}
+    answers = {**answers, tr("Cancel"): _cancel}
     token = interaction.client.hold(_Question(list(answers.values())))
     buttons = [Button(label, answer(token, at), "secondary" if at else "primary") for at, label in enumerate(answers)]
     await replies.show(interaction, Card(question, lines, button_rows(buttons), brief=not lines))

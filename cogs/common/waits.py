@@ -15,13 +15,15 @@ from rules.core.errors import Refusal
 from rules.core.name_lists import grouped_names
 from rules.core.names import listing
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context
 
 _NUDGE_BUTTONS = 6
 _TRACKER_LINES = 2
+# Translators: {task} is a phrase in the infinitive, such as "answer a compel". {when} is such as "2 hours ago".
+_WAITING = Message("Waiting: {who} to {task} ({when})")
 _NO_DEADLINE = {
-    Unanswerable.GMS_RULING: "No deadline: only the GM can decide it",
-    Unanswerable.GMS_TURN: "No deadline: the GM's turns never pass",
+    Unanswerable.GMS_RULING: Message("No deadline: only the GM can decide it"),
+    Unanswerable.GMS_TURN: Message("No deadline: the GM's turns never pass"),
 }
 
 
@@ -43,15 +45,13 @@ def waiting_lines(table: AnyTable) -> list[str]:
         alike.setdefault(each.wait.to, []).append(each)
     asked = list(alike.items())
     lines: list[str] = [
-        text.join(
-            tr("Waiting: {whom} to {to} (", whom=_whom(table, group), to=to),
-            text.ago(min(each.time.since for each in group)),
-            ")",
+        text.sentence(
+            _WAITING, who=_whom(table, group), task=task, when=text.ago(min(each.time.since for each in group))
         )
-        for to, group in asked[:_TRACKER_LINES]
+        for task, group in asked[:_TRACKER_LINES]
     ]
     rest = [each for _, group in asked[_TRACKER_LINES:] for each in group]
-    return [*lines, tr("Also waiting for {whom}", whom=_whom(table, rest))] if rest else lines
+    return [*lines, tr("Also waiting for {who}", who=_whom(table, rest))] if rest else lines
 
 
 def waiting_since(table: AnyTable, prompt: Prompt) -> int:
@@ -69,11 +69,12 @@ def _is_mine(table: AnyTable, waiting: OpenWait) -> bool:
 
 def _deadline_lines(table: AnyTable, waiting: OpenWait) -> list[str]:
     if at := deadlines.deadline_of(table, waiting):
-        return [text.join(text.INDENT, tr("Standing orders answer "), text.ago(at))]
+        # Translators: {when} is such as "in 2 hours".
+        return [text.join(text.INDENT, text.sentence(Message("Standing orders answer {when}"), when=text.ago(at)))]
     if not (table.settings.deadline and waits.is_timed(table.settings)):
         return []
     why = waits.why_unanswerable(table, waiting)
-    return [text.INDENT + (_NO_DEADLINE[why] if why else tr("Standing orders could not answer this"))]
+    return [text.INDENT + (_NO_DEADLINE[why]() if why else tr("Standing orders could not answer this"))]
 
 
 async def _by_scene(interaction: Interaction, table: AnyTable, listed: Sequence[OpenWait]) -> list[str]:
@@ -82,7 +83,10 @@ async def _by_scene(interaction: Interaction, table: AnyTable, listed: Sequence[
     blocks: dict[int, list[str]] = {}
     for waiting in distinct(listed):
         cards = await interaction.client.messages.showing(table.campaign.id, waiting.prompt.shown_on, "prompt")
-        links = [text.link("Open", table.campaign.server, card.channel, card.id) for card in cards[-1:]]
+        links = [
+            text.link(tr_context("link to a card", "Open"), table.campaign.server, card.channel, card.id)
+            for card in cards[-1:]
+        ]
         block = blocks.setdefault(waits.channel_of(table, waiting.prompt), [])
         block += [text.join(waiting_line(table, waiting), *links, between=" "), *_deadline_lines(table, waiting)]
     lines: list[str] = []
@@ -97,8 +101,11 @@ def _nudges(table: AnyTable, others: Sequence[OpenWait]) -> list[Row]:
     whom = {(waits.channel_of(table, each.prompt), each.wait.character or 0): each for each in others}
     names = {key: table.character(key[1]).name for key in whom}
     if len(whom) <= _NUDGE_BUTTONS and len(set(names.values())) == len(names):
-        return button_rows([Button(tr("Nudge {name}", name=name), nudge(*key)) for key, name in names.items()], 3)
-    items = [Option(names[key], f"{key[0]} {key[1]}", tr("To {to}", to=each.wait.to)) for key, each in whom.items()]
+        return button_rows(
+            [Button(tr("Nudge {character}", character=name), nudge(*key)) for key, name in names.items()], 3
+        )
+    # Translators: {task} is a phrase in the infinitive, such as "answer a compel".
+    items = [Option(names[key], f"{key[0]} {key[1]}", tr("To {task}", task=each.wait.to)) for key, each in whom.items()]
     return [Menu(tr("Nudge"), pick_nudge(), items[:MENU_SIZE])]
 
 
@@ -135,7 +142,7 @@ async def nudge(interaction: Interaction, channel: int, character_id: int) -> No
         raise Refusal(tr("Nothing there waits on them any more. /todo lists what still waits."))
     await interaction.client.reminders.nudge(table, listed)
     name = table.character(character_id).name
-    await replies.whisper(interaction, note(tr("Nudged {name}, in that scene's channel.", name=name)))
+    await replies.whisper(interaction, note(tr("Nudged {character}, in that scene's channel.", character=name)))
 
 
 @action("todo.pick-nudge")
