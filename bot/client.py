@@ -14,7 +14,7 @@ from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot import clock, mentions, registration
+from bot import clock, locales, mentions, registration
 from bot.cards.card import Card
 from bot.concurrency import BackgroundTasks
 from bot.pictures.emoji import ApplicationEmoji
@@ -30,7 +30,7 @@ from bot.store.pictures import PictureStore
 from bot.store.servers import ServerStore
 from bot.store.shards import Shards
 from bot.transfer import jobs
-from bot.ui import actions, answers, forms, language, picks, rendering, replies
+from bot.ui import actions, answers, forms, picks, rendering, replies
 from bot.ui.actions import Interaction
 from bot.ui.answers import UNDELIVERED, Answer
 from bot.ui.game_ui import AnyGameUI
@@ -60,7 +60,7 @@ SHUTDOWN_GRACE = 7.0
 class Tree(app_commands.CommandTree["Chronicler"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if admitted := self.client.admit(interaction):
-            await language.speak_to(interaction)
+            await locales.speak_to(interaction)
         return admitted
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
@@ -239,7 +239,7 @@ class Chronicler(commands.Bot):
         if interaction.type in routed and self.admit(interaction):
             card = self.private_cards.get(interaction.message.id) if interaction.message else None
             try:
-                await language.speak_to(interaction)
+                await locales.speak_to(interaction)
                 forms.keep_answers(interaction)
                 await mentions.name_in_form(interaction)
                 await actions.dispatch(interaction, replies.campaign_here(interaction))

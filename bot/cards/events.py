@@ -8,7 +8,7 @@ from rules.core.campaign import Character
 from rules.core.events import Event, TokenMoved
 from rules.core.narration import describe, narrate
 from rules.core.table import AnyTable
-from rules.language.translate import tr, tr_name
+from rules.language.translate import tr
 
 Draw = Callable[[AnyTable, Event], Card | None]
 """A game's own drawing of one event, or None where the event's wording will do."""
@@ -29,9 +29,9 @@ def token_lines(events: Iterable[Event], subject: int | None = None) -> list[str
         if isinstance(event, TokenMoved):
             moved.setdefault((event.character, event.token), []).append(event)
     lines = []
-    for (character, token), changes in moved.items():
+    for (character, _), changes in moved.items():
         before, last = changes[0].after - changes[0].change, changes[-1]
-        shown = tr_name(token)
+        shown = last.token_label
         count = f"{shown} {before} → {last.after}"
         if before == last.after:
             count = tr("{token} stays at {amount}", token=shown, amount=last.after)

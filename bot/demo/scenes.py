@@ -1,41 +1,48 @@
 """What is ready at the practice table. It is set up with the same commands that people use."""
 
+from bot.cards import text
 from bot.demo import seventh_sea, tour
 from bot.demo.seating import Seating
+from rules.language.translate import tr
 
 
 async def _chronica_party(seating: Seating) -> None:
     *_, channel, gm, first, second = seating
     await seating.clear_channel()
-    await gm.slash(channel, "campaign start", game="chronica", name="The Salt Road")
+    await gm.slash(channel, "campaign start", game="chronica", name=tr("The Salt Road"))
     await first.slash(
         channel,
         "character create",
         name="Tibalt",
         mentors="thief; hunter; sailor",
-        aspects="Roof-runner; Owes the wrong people; Soft on strays",
+        aspects="; ".join([tr("Roof-runner"), tr("Owes the wrong people"), tour.ASPECT()]),
     )
     await second.slash(
         channel,
         "character create",
         name="Hawise",
         mentors="knight; guard; nun",
-        aspects="Never leaves a friend; Blunt as a mallet; Raised in the saddle",
+        aspects="; ".join([tr("Never leaves a friend"), tr("Blunt as a mallet"), tr("Raised in the saddle")]),
     )
 
 
 async def _toll_house(seating: Seating) -> None:
     await _chronica_party(seating)
     channel, gm = seating.channel, seating.gm
-    await gm.slash(channel, "scene start", name="The toll-house wall")
-    await gm.slash(channel, "scene aspect", name="Sleet", die="d6", hinders="Climb")
-    await gm.slash(channel, "npc add", name="Guard", die="d6", count=2)
+    await gm.slash(channel, "scene start", name=tr("The toll-house wall"))
+    await gm.slash(channel, "scene aspect", name=tr("Sleet"), die="d6", hinders="Climb")
+    await gm.slash(channel, "npc add", name=tr("Guard"), die="d6", count=2)
 
 
 async def _tour(seating: Seating) -> None:
     await _toll_house(seating)
-    letter = "*Let the salt carts through unsearched on Friday. Burn this.*\n\nIt bears the abbot's seal."
-    await seating.gm.slash(seating.channel, "note add", title=tour.HANDOUT, text=letter)
+    letter = "\n\n".join(
+        [
+            text.quiet(tr("Let the salt carts through unsearched on Friday. Burn this.")),
+            tr("It bears the abbot's seal."),
+        ]
+    )
+    await seating.gm.slash(seating.channel, "note add", title=tour.HANDOUT(), text=letter)
     await seating.clear_channel()
     await seating.bot.add_cog(tour.Tour(seating.bot, seating.channel.id))
     await seating.env.settle()
@@ -49,7 +56,7 @@ async def _scene(seating: Seating) -> None:
     await _toll_house(seating)
     channel, gm, first = seating.channel, seating.gm, seating.first
     # The page has no emoji picker, but it can toggle a reaction that is already there.
-    post = await first.send(channel, "Tibalt goes over the wall. (As the GM, tap the coin to give him 1 Ardor.)")
+    post = await first.send(channel, tr("Tibalt goes over the wall. (As the GM, tap the coin to give him 1 Ardor.)"))
     await first.react(post, "🪙")
     await gm.slash(channel, "tracker")
 
@@ -57,11 +64,11 @@ async def _scene(seating: Seating) -> None:
 async def _combat(seating: Seating) -> None:
     await _chronica_party(seating)
     channel, gm = seating.channel, seating.gm
-    await gm.slash(channel, "scene start", name="The ford")
-    await gm.slash(channel, "scene aspect", name="Mud", die="d6", hinders="Dash")
+    await gm.slash(channel, "scene start", name=tr("The ford"))
+    await gm.slash(channel, "scene aspect", name=tr("Mud"), die="d6", hinders="Dash")
     await gm.slash(channel, "npc add", name="Odo", template="young knight")
-    await gm.slash(channel, "npc add", name="Spearman", die="d6", count=2)
-    await gm.slash(channel, "conflict start", arena="combat", stakes="capture or escape")
+    await gm.slash(channel, "npc add", name=tr("Spearman"), die="d6", count=2)
+    await gm.slash(channel, "conflict start", arena="combat", stakes=tr("capture or escape"))
 
 
 SCENES = {

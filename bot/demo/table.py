@@ -18,6 +18,7 @@ from bot.demo.menu_patch import renumber_menus_on_edit
 from bot.demo.scenes import SCENES
 from bot.demo.seating import Seating
 from bot.pictures import emoji
+from rules.language import languages
 
 _PATIENCE = 4 * forecasting.MOST_SECONDS
 """Seconds for which the simulator waits for one action: enough for the longest forecast on a busy machine."""
@@ -33,8 +34,9 @@ def _pictures(bot: Chronicler) -> dict[str, tuple[str, bytes]]:
 
 
 @asynccontextmanager
-async def seated(bot: Chronicler) -> AsyncIterator[Seating]:
-    """A server with one channel and three people, which the bot has just joined."""
+async def seated(bot: Chronicler, language: str = "en") -> AsyncIterator[Seating]:
+    """A server with one channel and three people, which the bot has just joined. All of them speak `language`."""
+    bot.assumed_language = language
     env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE)
     renumber_menus_on_edit(env.backend)
     env.backend.bot_user.name = "Chronicler"
@@ -51,16 +53,17 @@ async def seated(bot: Chronicler) -> AsyncIterator[Seating]:
     try:
         await env.start()
         await env.settle()
-        yield Seating(env, bot, channel, *people)
+        with languages.speaking(language):
+            yield Seating(env, bot, channel, *people)
     finally:
         await bot.database.close()
         await env.shutdown()
     env.raise_errors()
 
 
-async def serve(scene: str, *, port: int | None, open_browser: bool) -> None:
+async def serve(scene: str, *, language: str, port: int | None, open_browser: bool) -> None:
     with TemporaryDirectory(prefix="chronicler-") as folder:
-        async with seated(create_bot(Path(folder) / "practice.db")) as seating:
+        async with seated(create_bot(Path(folder) / "practice.db"), language) as seating:
             await SCENES[scene](seating)
             viewers, pictures = [seating.gm, seating.first, seating.second], _pictures(seating.bot)
             preview = seating.env.preview(

@@ -5,12 +5,13 @@ Each card's button makes a real move, and the next card follows as soon as the j
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import discord
 from discord.ext import commands
 
-from bot.cards import text
+from bot.cards import text, way_back
 from bot.cards.card import Button, Card, note
 from bot.cards.routes import Route
 from bot.client import Chronicler
@@ -26,9 +27,13 @@ from rules.chronica.rolling.checks import Checked
 from rules.core.campaign import Actor
 from rules.core.events import Event, TokenMoved
 from rules.core.table import NOBODY, AnyTable
+from rules.language import languages
+from rules.language.translate import Message, tr, tr_name
 
 HERO = "Tibalt"
-HANDOUT = "The toll-keeper's letter"
+ASPECT = Message("Soft on strays")
+HANDOUT = Message("The toll-keeper's letter")
+_PLAYER = "Player 1"
 
 
 def _tour(interaction: Interaction) -> "Tour":
@@ -37,19 +42,20 @@ def _tour(interaction: Interaction) -> "Tour":
 
 @action("tour.compel")
 async def compel(interaction: Interaction) -> None:
-    await play(interaction, compels.offer, HERO, "Soft on strays", "A pup whines in the yard, right under the lamp.")
-    await _tour(interaction).shorten("Now view as Player 1, and accept or refuse.")
+    trouble = tr("A pup whines in the yard, right under the lamp.")
+    await play(interaction, compels.offer, HERO, _tour(interaction).aspect, trouble)
+    await _tour(interaction).shorten(tr("Now view as {player}, and accept or refuse.", player=_PLAYER))
 
 
 @action("tour.fight")
 async def fight(interaction: Interaction) -> None:
-    await play(interaction, staging.start, staging.ConflictRequest("combat", stakes="capture or escape"))
-    await _tour(interaction).shorten("Now view as Player 1. Press Act, choose a guard, and roll.")
+    await play(interaction, staging.start, staging.ConflictRequest("combat", stakes=tr("capture or escape")))
+    await _tour(interaction).shorten(tr("Now view as {player}. Press Act, choose a guard, and roll.", player=_PLAYER))
 
 
 @action("tour.handout")
 async def handout(interaction: Interaction) -> None:
-    await play(interaction, notes.reveal, HANDOUT)
+    await play(interaction, notes.reveal, _tour(interaction).handout)
 
 
 @action("tour.skip")
@@ -66,81 +72,104 @@ class Step(NamedTuple):
     is_done_by: Callable[[Event], bool]
 
 
-STEPS = (
-    Step(
-        "Make a roll",
-        [
-            "Tibalt must get over a wall.",
-            text.Markup("Under **Viewing as**, choose **Player 1**. Press **Build a roll**, choose Climb, and roll."),
-            text.quiet("This page only imitates Discord."),
-        ],
-        Button("Build a roll", Route("chronica.roll", ()), "primary"),
-        lambda event: isinstance(event, Checked),
-    ),
-    Step(
-        "Give a coin",
-        [
-            "A GM rewards good play by reacting to a post with a coin.",
-            text.Markup("View as the **GM**, and tap the coin below. Tibalt gains 1 Ardor."),
-            text.quiet("Unlike Discord, this page may not scroll to an answer. If nothing shows, scroll down."),
-        ],
-        None,
-        lambda event: isinstance(event, TokenMoved) and event.change > 0,
-    ),
-    Step(
-        "Offer a compel",
-        [
-            "Tibalt is soft on strays, and that can get him into trouble.",
-            text.Markup("As the **GM**, press **Compel Tibalt**. It offers him 1 Ardor to give in."),
-        ],
-        Button("Compel Tibalt", compel(), "primary"),
-        lambda event: isinstance(event, TokenMoved) and event.card is not None,
-    ),
-    Step(
-        "Fight",
-        [
-            "The guards have heard something.",
-            text.Markup("As the **GM**, press **Start the fight**."),
-        ],
-        Button("Start the fight", fight(), "primary"),
-        lambda event: isinstance(event, ExchangeOpened),
-    ),
-    Step(
-        "Show a handout",
-        [
-            "A letter falls from the guard's belt. The GM wrote it earlier, and no player can read it yet.",
-            text.Markup("As the **GM**, press **Reveal the letter**."),
-        ],
-        Button("Reveal the letter", handout(), "primary"),
-        lambda event: isinstance(event, notes.Handout),
-    ),
-)
+def _on_the_page(name: str) -> text.Markup:
+    """One of the simulator's own controls or people, whose names are always in English."""
+    return text.bold(name)
 
-_END = Card(
-    "That is the tour",
-    [
-        text.Markup("Play on from the tracker. **GM…** has what you did as the GM, and / lists every command."),
-        text.Markup("`chronicler demo welcome` starts from an empty server, as your group will."),
-        text.Markup("`chronicler demo harbor` is Legend of the 7th Sea."),
-        text.quiet("Inside a card, this page shows a person as a long number, where Discord shows their name."),
-        text.quiet("Its red badge only means that this server is not offered the other game's commands."),
-    ],
-    [[Button("Tracker", Route("tracker.show", (False,)), "primary")]],
-    "good",
-)
+
+def _steps() -> list[Step]:
+    roll, offer, start, reveal = tr("Build a roll"), tr("Compel Tibalt"), tr("Start the fight"), tr("Reveal the letter")
+    gm, press = _on_the_page("GM"), Message("As the {gm}, press {button}.")
+    return [
+        Step(
+            tr("Make a roll"),
+            [
+                tr("Tibalt must get over a wall."),
+                text.sentence(
+                    Message("Under {menu}, choose {player}. Press {button}, choose {skill}, and roll."),
+                    menu=_on_the_page("Viewing as"),
+                    player=_on_the_page(_PLAYER),
+                    button=text.bold(roll),
+                    skill=tr_name("Climb"),
+                ),
+                text.quiet(tr("This page only imitates Discord.")),
+            ],
+            Button(roll, Route("chronica.roll", ()), "primary"),
+            lambda event: isinstance(event, Checked),
+        ),
+        Step(
+            tr("Give a coin"),
+            [
+                tr("A GM rewards good play by reacting to a post with a coin."),
+                text.sentence(Message("View as the {gm}, and tap the coin below. Tibalt gains 1 Ardor."), gm=gm),
+                text.quiet(tr("Unlike Discord, this page may not scroll to an answer. If nothing shows, scroll down.")),
+            ],
+            None,
+            lambda event: isinstance(event, TokenMoved) and event.change > 0,
+        ),
+        Step(
+            tr("Offer a compel"),
+            [
+                tr("Tibalt is soft on strays, and that can get him into trouble."),
+                text.sentence(
+                    Message("As the {gm}, press {button}. It offers him 1 Ardor to give in."),
+                    gm=gm,
+                    button=text.bold(offer),
+                ),
+            ],
+            Button(offer, compel(), "primary"),
+            lambda event: isinstance(event, TokenMoved) and event.card is not None,
+        ),
+        Step(
+            tr("Fight"),
+            [tr("The guards have heard something."), text.sentence(press, gm=gm, button=text.bold(start))],
+            Button(start, fight(), "primary"),
+            lambda event: isinstance(event, ExchangeOpened),
+        ),
+        Step(
+            tr("Show a handout"),
+            [
+                tr("A letter falls from the guard's belt. The GM wrote it earlier, and no player can read it yet."),
+                text.sentence(press, gm=gm, button=text.bold(reveal)),
+            ],
+            Button(reveal, handout(), "primary"),
+            lambda event: isinstance(event, notes.Handout),
+        ),
+    ]
+
+
+def _last_card() -> Card:
+    code = languages.current().code
+    option = "" if code == languages.ENGLISH.code else f" --language {code}"
+    welcome, harbor = (text.Markup(f"`chronicler demo {scene}{option}`") for scene in ("welcome", "harbor"))
+    lines = [
+        text.sentence(
+            Message("Play on from the tracker. {button} has what you did as the GM, and / lists every command."),
+            button=text.bold(tr("GM…")),
+        ),
+        text.sentence(Message("{command} starts from an empty server, as your group will."), command=welcome),
+        text.sentence(Message("{command} is Legend of the 7th Sea."), command=harbor),
+        text.quiet(tr("Inside a card, this page shows a person as a long number, where Discord shows their name.")),
+        text.quiet(tr("Its red badge only means that this server is not offered the other game's commands.")),
+    ]
+    return Card(tr("That is the tour"), lines, [[replace(way_back.button(), style="primary")]], "good")
 
 
 def _card(number: int) -> Card:
-    if number == len(STEPS):
-        return _END
-    step = STEPS[number]
-    buttons = [*filter(None, [step.button]), Button("Skip", skip(number))]
-    return Card(f"Tour, {number + 1} of {len(STEPS)}: {step.title}", step.lines, [buttons], "asking")
+    steps = _steps()
+    if number == len(steps):
+        return _last_card()
+    step = steps[number]
+    buttons = [*filter(None, [step.button]), Button(tr("Skip"), skip(number))]
+    title = tr("Tour, {number} of {total}: {title}", number=number + 1, total=len(steps), title=step.title)
+    return Card(title, step.lines, [buttons], "asking")
 
 
 class Tour(commands.Cog):
     def __init__(self, bot: Chronicler, channel: int) -> None:
         self._bot, self._channel = bot, channel
+        # As they were set up, whatever language the campaign is changed to.
+        self.aspect, self.handout = ASPECT(), HANDOUT()
         self._step = 0
         self._moves_seen = 0
         self._shown: discord.Message | None = None
@@ -151,8 +180,11 @@ class Tour(commands.Cog):
             await self._show(0)
 
     async def _table(self) -> AnyTable:
+        """The campaign, whose language is spoken from here on."""
         play = self._bot.play
-        return play.table(await play.campaign(play.channels[self._channel]), Actor(user=NOBODY, channel=self._channel))
+        campaign = await play.campaign(play.channels[self._channel])
+        languages.speak(campaign.settings.language)
+        return play.table(campaign, Actor(user=NOBODY, channel=self._channel))
 
     async def _redraw(self, card: Card) -> None:
         """The page does not always scroll, so a card that has been acted on shrinks, and its answer moves into view."""
@@ -161,17 +193,17 @@ class Tour(commands.Cog):
 
     async def shorten(self, what_is_left: str) -> None:
         async with self._advancing:
-            await self._redraw(note(what_is_left, Button("Skip", skip(self._step))))
+            await self._redraw(note(what_is_left, Button(tr("Skip"), skip(self._step))))
 
     async def _show(self, number: int) -> None:
         bot, table = self._bot, await self._table()
-        campaign = table.campaign.id
+        campaign, steps = table.campaign.id, _steps()
         if number:
-            await self._redraw(note(f"✓ {STEPS[self._step].title}"))
+            await self._redraw(note(f"✓ {steps[self._step].title}"))
         self._step, self._moves_seen = number, table.campaign.moves
         channel = bot.get_partial_messageable(self._channel)
         self._shown = await channel.send(**bot.render(_card(number), campaign, new=True))
-        if number < len(STEPS) and STEPS[number].button is None:
+        if number < len(steps) and steps[number].button is None:
             hero = table.find(HERO).id
             await bot.messages.remember(Posted(self._shown.id, campaign, self._channel, "story", 0, hero))
             # The page has no emoji picker, but it can toggle a reaction that is already there.
@@ -186,11 +218,12 @@ class Tour(commands.Cog):
     async def on_message(self, message: discord.Message) -> None:
         """A step ends once its move has been shown in public, so that the next card comes below the result."""
         step, campaign = self._step, (await self._table()).campaign
-        if message.flags.ephemeral or step == len(STEPS):
+        steps = _steps()
+        if message.flags.ephemeral or step == len(steps):
             return
         for number in range(self._moves_seen + 1, campaign.moves + 1):
             entry = await self._bot.play.store.entry(campaign, number)
-            if any(map(STEPS[step].is_done_by, entry.events)):
+            if any(map(steps[step].is_done_by, entry.events)):
                 await self.leave(step)
 
     @commands.Cog.listener()

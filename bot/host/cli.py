@@ -17,6 +17,7 @@ from bot.host import pulse, settings
 from bot.host.settings import HostError
 from bot.store import backups, decoding, shards
 from bot.store.files import Damaged, StorageError
+from rules.language.languages import LANGUAGES
 
 # Named here because the scenes themselves import the simulator, which only the demo extra installs.
 DEMO_SCENES = {
@@ -56,7 +57,9 @@ def _demo(arguments: argparse.Namespace) -> None:
     with _loading_games():
         from bot.demo.table import serve
 
-    asyncio.run(serve(arguments.scene, port=arguments.port, open_browser=not arguments.no_browser))
+    asyncio.run(
+        serve(arguments.scene, language=arguments.language, port=arguments.port, open_browser=not arguments.no_browser)
+    )
 
 
 def _doctor(arguments: argparse.Namespace) -> None:
@@ -127,6 +130,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="open a practice table in the browser, with no token or network")
     scenes = "; ".join(f"{name}: {what}" for name, what in DEMO_SCENES.items())
     demo.add_argument("scene", nargs="?", default="tour", choices=DEMO_SCENES, help=f"what is ready to play. {scenes}")
+    demo.add_argument("--language", default="en", choices=LANGUAGES, help="the language to play in (default: en)")
     demo.add_argument("--port", type=int, help="the local port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from bot.cards import text
 from bot.cards.card import ROW_SIZE, Button, Card, Menu, paged, with_overflow
 from bot.cards.events import in_full
+from bot.cards.language_menu import language_menu
 from bot.cards.notes import own_card
 from bot.cards.routes import Route
-from bot.ui import language, replies, topics
+from bot.ui import replies, topics
 from bot.ui.actions import Interaction, action
 from bot.ui.game_ui import AnyGameUI
 from bot.ui.saved_commands import again
@@ -75,7 +76,7 @@ def story_with_buttons(ui: AnyGameUI, table: AnyTable, events: Sequence[Event], 
         own = [Button(tr("Again"), again(number))] if repeatable else []
         own += [Button(tr("Details"), read_move(number, 0))] if card.details else []
     if any(isinstance(event, CampaignStarted) for event in events):
-        rows = [*rows, language.change_menu(table.settings.language)]
+        rows = [*rows, language_menu(table.settings.language)]
     return with_overflow(with_buttons(replace(card, rows=rows), own), read_move(number, 0))
 
 
@@ -106,7 +107,7 @@ def undone(card: Card) -> Card:
 def _rule_buttons(table: AnyTable, topic_id: str) -> list[Button]:
     found = table.game.reference.behind(Breach("", topic_id), table) if topic_id else []
     return [
-        Button(tr("Rule: {topic}", topic=topic.name), topics.read(table.campaign.game, topic.key)) for topic in found
+        Button(tr("Rule: {topic}", topic=topic.title), topics.read(table.campaign.game, topic.key)) for topic in found
     ]
 
 

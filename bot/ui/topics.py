@@ -10,7 +10,7 @@ from bot.ui.actions import Interaction, action, chosen
 from rules.core.errors import Forbidden, Refusal
 from rules.core.names import fold
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 from rules.reference.topics import Reference, Topic
 
 Found = tuple[str, Topic]
@@ -81,7 +81,7 @@ async def show(
 
 def list_card(within: Shelf, title: str, listed: Sequence[Found]) -> Card:
     more = (
-        [tr("The first {listed} of {count}. Type more of the name.", listed=_LISTED, count=len(listed))]
+        [tr("The first {shown} of {total}. Type more of the name.", shown=_LISTED, total=len(listed))]
         if len(listed) > _LISTED
         else []
     )
@@ -94,7 +94,11 @@ def contents_card(within: Shelf, games: Sequence[str]) -> Card:
         kinds: dict[str, int] = {}
         for topic in within.topics(game):
             kinds[topic.kind] = kinds.get(topic.kind, 0) + 1
-        rows += menus(within.books[game].title, browse(game), [Option(f"{k} ({n})", k) for k, n in kinds.items()])
+        rows += menus(
+            within.books[game].title,
+            browse(game),
+            [Option(f"{tr_name(kind)} ({count})", kind) for kind, count in kinds.items()],
+        )
     return Card(tr("Rules at hand"), [tr("Choose a kind of entry, or type a name in /rule topic:.")], rows)
 
 
@@ -102,7 +106,7 @@ def offers(interaction: Interaction, table: AnyTable, refusal: Forbidden) -> lis
     """Buttons to the rules that a refusal rests on."""
     behind = table.game.reference.behind(refusal.breach, table)
     return [
-        Button(tr("Rule: {fit}", fit=text.fit(topic.name, 40)), read(table.campaign.game, topic.key))
+        Button(tr("Rule: {topic}", topic=text.fit(topic.title, 40)), read(table.campaign.game, topic.key))
         for topic in behind
     ]
 
@@ -144,5 +148,5 @@ async def contents(interaction: Interaction, game: str) -> None:
 @action("rule.browse")
 async def browse(interaction: Interaction, game: str) -> None:
     within, kind = await shelf(interaction), chosen(interaction)[0]
-    listed = sorted((topic for topic in within.topics(game) if topic.kind == kind), key=lambda topic: fold(topic.name))
-    await replies.show(interaction, list_card(within, kind, [(game, topic) for topic in listed]))
+    listed = sorted((topic for topic in within.topics(game) if topic.kind == kind), key=lambda topic: fold(topic.title))
+    await replies.show(interaction, list_card(within, tr_name(kind), [(game, topic) for topic in listed]))

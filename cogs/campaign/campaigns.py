@@ -8,10 +8,11 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot import locales
 from bot.cards import text
 from bot.cards.card import Card
+from bot.cards.language_menu import CHANGE, language_menu
 from bot.store.files import StorageError
-from bot.ui import language as language_ui
 from bot.ui import replies, stories
 from bot.ui.actions import Interaction, action, chosen
 from bot.ui.answers import UNDELIVERED
@@ -48,7 +49,7 @@ class _Languages(Offer):
 Language = app_commands.Transform[str, _Languages(lambda table, given: ())]
 
 
-@action(language_ui.CHANGE)
+@action(CHANGE.name)
 async def change_language(interaction: Interaction) -> None:
     client, key = interaction.client, replies.require_campaign(interaction)
     posted = await client.messages.find(interaction.message.id) if interaction.message else None
@@ -79,7 +80,7 @@ class Campaigns(Cog):
             raise Refusal(tr("This channel already has a campaign. Use another channel, or /campaign delete first."))
         key = names.pick(game, _games(interaction), tr("game"))
         await found(
-            interaction, key, name, language_rules.read(language) if language else language_ui.of_server(interaction)
+            interaction, key, name, language_rules.read(language) if language else locales.of_server(interaction)
         )
 
     @start.autocomplete("game")
@@ -181,7 +182,7 @@ class Campaigns(Cog):
             administration.describe_cards(settings),
             *wording.pace(settings.remind, settings.deadline),
         ]
-        rows = [language_ui.change_menu(settings.language)] if table.is_gm else []
+        rows = [language_menu(settings.language)] if table.is_gm else []
         await replies.show(interaction, Card(settings.name, lines, rows))
 
     @command(campaign)

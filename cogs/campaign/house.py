@@ -16,13 +16,13 @@ from bot.ui.moves import play
 from cogs.common import files, questions
 from cogs.common.cog import Cog, command
 from cogs.common.options import Given, Offer
-from rules.core.names import Choice
+from rules.core.names import Choice, from_book
 from rules.core.table import AnyTable
 from rules.house import editing, entries, toml_files
 from rules.house.entries import Fields
 from rules.house.events import change_lines
 from rules.house.reading import Faults
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 
 
 def house_group() -> app_commands.Group:
@@ -35,7 +35,7 @@ def entry_names(kind: str) -> Offer:
 
     def offered(table: AnyTable, _: Given) -> Sequence[Choice[object]]:
         named = (table.game.house.name(table.content, ref) for ref in editing.every(table, kind))
-        return [Choice(name, name) for name in named]
+        return [from_book(name, name) for name in named]
 
     return Offer(offered, free=True)
 
@@ -68,9 +68,11 @@ def _own_lines(table: AnyTable) -> list[str]:
     for ref in sorted(editing.own(table), key=lambda ref: list(house.kind).index(ref.kind)):
         if not setting[ref].barred:
             noun, name = house.kind[ref.kind].noun, house.name(table.content, ref)
-            origin = tr("the book's {name}, changed", name=house.name(house.book, ref)) if house.in_book(ref) else noun
+            origin = tr_name(noun)
+            if house.in_book(ref):
+                origin = tr("the book's {name}, changed", name=tr_name(house.name(house.book, ref)))
             told = topics[noun, ref.key].lines[1:3] if (noun, ref.key) in topics else ()
-            lines += [text.join(text.bold(name), f" ({origin})"), *(text.INDENT + line for line in told)]
+            lines += [text.join(text.bold(tr_name(name)), f" ({origin})"), *(text.INDENT + line for line in told)]
     if barred := [choice.label for choice in editing.choices(table, editing.barred(table))]:
         lines += ["", text.bold(tr("Barred")), *barred]
     return lines

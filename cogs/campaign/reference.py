@@ -25,7 +25,7 @@ _NEAR = 70
 
 def _misspelt(book: Reference, typed: str, table: AnyTable | None) -> list[Topic]:
     known = book.topics(table)
-    near = process.extract(fold(typed), [fold(each.name) for each in known], scorer=fuzz.ratio, score_cutoff=_NEAR)
+    near = process.extract(fold(typed), [fold(each.title) for each in known], scorer=fuzz.ratio, score_cutoff=_NEAR)
     return [known[at] for _, _, at in near]
 
 
@@ -94,6 +94,6 @@ class Rules(Cog):
     async def _topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         within, typed = await topics.shelf(interaction), typed[: limits.NAME]
         found = _search(within, typed, Reference.like, _misspelt)
-        found.sort(key=lambda each: not fold(each[1].name).startswith(fold(typed)))
+        found.sort(key=lambda each: not fold(each[1].title).startswith(fold(typed)))
         labels = (text.fit(within.label(each), 100) for each in found[:MENU_SIZE])
         return [app_commands.Choice(name=label, value=label) for label in labels]

@@ -9,10 +9,11 @@ from datetime import timedelta
 import discord
 from discord.ext import commands
 
-from bot import logs
+from bot import locales, logs
 from bot.cards.card import Button, Card
+from bot.cards.language_menu import language_menu
 from bot.client import PERMISSIONS, Chronicler
-from bot.ui import language, replies
+from bot.ui import replies
 from bot.ui.actions import Interaction, action, chosen
 from bot.ui.answers import UNDELIVERED
 from bot.ui.forms import Field, show_form
@@ -90,7 +91,7 @@ async def start(interaction: Interaction) -> None:
     if replies.campaign_here(interaction):
         await replies.show(interaction, _next_step(interaction, await replies.current_table(interaction)))
     else:
-        await _ask_which_game(interaction, language.of_server(interaction))
+        await _ask_which_game(interaction, locales.of_server(interaction))
 
 
 @action("welcome.language")
@@ -110,14 +111,14 @@ async def _ask_which_game(interaction: Interaction, code: str) -> None:
         *lacking(interaction.app_permissions),
     ]
     games = [[Button(ui.game.title, begin(ui.game.key, code), "primary")] for ui in interaction.client.uis.values()]
-    await replies.show(interaction, Card(tr("Which game?"), lines, [*games, language.menu(code, pick_language())]))
+    await replies.show(interaction, Card(tr("Which game?"), lines, [*games, language_menu(code, pick_language())]))
 
 
 @action("welcome.begin")
 async def begin(interaction: Interaction, game: str, code: str = "") -> None:
     if replies.campaign_here(interaction):
         raise Refusal(tr("Someone has just started a campaign in this channel. Press Start again to join it."))
-    code = read_language(code) if code else language.of_server(interaction)
+    code = read_language(code) if code else locales.of_server(interaction)
     await found(interaction, game, "", code, then=lambda table: _next_step(interaction, table))
 
 
@@ -160,7 +161,7 @@ class Welcome(Cog):
         # A server that still has campaigns has met the bot before.
         if channel is None or await self.bot.play.store.in_server(guild.id) or not await self._is_first_welcome(guild):
             return
-        languages.speak(language.of_locale(self.bot, guild.preferred_locale))
+        languages.speak(locales.of_locale(self.bot, guild.preferred_locale))
         games = formats.joined([ui.game.title for ui in self.bot.uis.values()])
         card = Card(
             tr("I am Chronicler. I keep the dice, sheets and story for {games}.", games=games),

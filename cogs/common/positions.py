@@ -25,9 +25,8 @@ def position_lines(table: AnyTable) -> list[str]:
         one, other = (_name(table, key) for key in sorted(each.between))
         if one and other:
             apart.setdefault((one, each.distance), []).append(other)
-    unit = table.game.range_unit
     ranges = [
-        tr("{one} to {listed}: {distance:,} {unit}", one=one, listed=_listed(others), distance=distance, unit=unit)
+        tr("{one} to {other}: {distance}", one=one, other=_listed(others), distance=table.game.distance(count=distance))
         for (one, distance), others in apart.items()
     ]
     return [

@@ -132,8 +132,8 @@ class PracticeTable:
 
 
 @contextmanager
-def _served(scene):
-    command = [sys.executable, "-m", "bot", "demo", scene, "--no-browser"]
+def _served(scene, language):
+    command = [sys.executable, "-m", "bot", "demo", scene, "--language", language, "--no-browser"]
     environment = {**os.environ, "PYTHONPATH": str(_CHECKOUT)}
     with subprocess.Popen(command, cwd=_CHECKOUT, env=environment, stdout=subprocess.PIPE, text=True) as demo:
         try:
@@ -145,12 +145,12 @@ def _served(scene):
 
 
 @contextmanager
-def practice_table(scene="scene", viewport=PHONE, scale=1):
+def practice_table(scene="scene", viewport=PHONE, scale=1, language="en"):
     """One of `chronicler demo`'s scenes, seen as the GM."""
     chromium = shutil.which("chromium")
     assert chromium, "there is no chromium on PATH"
     with (
-        _served(scene) as address,
+        _served(scene, language) as address,
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium, args=_OFFLINE) as browser,
     ):

@@ -1,4 +1,4 @@
-"""Choosing the language in which to answer, and offering the others."""
+"""Choosing the language in which to answer."""
 
 from __future__ import annotations
 
@@ -7,20 +7,14 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.cards.card import MENU_SIZE, Menu, Option, Row
-from bot.cards.routes import Route
 from bot.store.files import StorageError
 from bot.ui import replies
 from bot.ui.actions import Interaction
 from rules.core.errors import Refusal
 from rules.language import languages
-from rules.language.translate import tr
 
 if TYPE_CHECKING:
     from bot.client import Chronicler
-
-CHANGE = "campaign.language"
-"""The action that changes a campaign's language to the one picked."""
 
 
 def of_locale(client: Chronicler, locale: discord.Locale) -> str:
@@ -48,14 +42,3 @@ async def speak_to(interaction: Interaction) -> None:
             languages.speak((await interaction.client.play.campaign(key)).settings.language)
             return
     languages.speak(of_locale(interaction.client, interaction.locale))
-
-
-def menu(chosen: str, route: Route) -> Row:
-    """Each language by its own name. The value of a pick is its code."""
-    name = languages.LANGUAGES.get(chosen, languages.ENGLISH).name
-    items = [Option(language.name, code) for code, language in languages.LANGUAGES.items()]
-    return Menu(tr("Language: {language}", language=name), route, items[:MENU_SIZE])
-
-
-def change_menu(chosen: str) -> Row:
-    return menu(chosen, Route(CHANGE, ()))
