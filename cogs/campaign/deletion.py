@@ -7,11 +7,13 @@ from bot.ui.progress import Progress
 from cogs.campaign.administered import administered
 from rules.campaigns import administration
 from rules.core.table import AnyTable, ref
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
+
+_GM_ONLY = Message("Only the GM or a server manager can delete the campaign.")
 
 
 async def ask(interaction: Interaction, table: AnyTable) -> None:
-    administration.must_administer(table, tr("delete the campaign"))
+    administration.must_administer(table, _GM_ONLY())
     warning = tr(
         "Delete {campaign} with all its characters? Undo cannot bring it back, so export it first.",
         campaign=table.settings.name,
@@ -23,7 +25,7 @@ async def ask(interaction: Interaction, table: AnyTable) -> None:
 @action("campaign.delete")
 async def confirm_delete(interaction: Interaction, campaign: int = 0) -> None:
     client, table = interaction.client, await administered(interaction, ref(campaign) if campaign else "")
-    administration.must_administer(table, tr("delete the campaign"))
+    administration.must_administer(table, _GM_ONLY())
     trackers = await client.messages.trackers(table.campaign.id)
     await client.play.delete(table.campaign.id, Progress(interaction, tr("Deleting the campaign…")))
     await replies.acknowledge(interaction, tr("Deleted."))

@@ -14,7 +14,6 @@ from bot.ui.moves import Then, present
 from rules.campaigns import administration
 from rules.core.campaign import Campaign
 from rules.core.errors import Refusal
-from rules.language import languages
 from rules.language.translate import tr
 
 
@@ -28,7 +27,6 @@ def must_have_bot_user(interaction: Interaction) -> None:
 async def found(interaction: Interaction, game: str, name: str, language: str, *, then: Then | None = None) -> None:
     """Make and show the first move of a new campaign in this channel."""
     must_have_bot_user(interaction)
-    languages.speak(language)
     rule = partial(administration.start, name=name, language=language)
     new = Campaign(interaction.id, interaction.guild_id or 0, game)
     played = await interaction.client.play.found(new, replies.actor(interaction), rule, interaction.id)

@@ -36,7 +36,7 @@ def _in_every_game() -> list[str]:
         tr("/say speaks as your character."),
         tr("/macro saves a roll that you make often."),
         tr("/log tells the story so far, and /stats counts it."),
-        tr("/r rolls any dice, anywhere: {examples}.", examples=sums.EXAMPLES),
+        tr("/r rolls any dice, anywhere: {examples}.", examples=sums.examples()),
     ]
 
 
