@@ -13,12 +13,12 @@ from cogs.common import options as shared
 from cogs.common.cog import command
 from rules.chronica.character import alterations
 from rules.chronica.character.alterations import CHANGES, Alteration, Change
+from rules.chronica.character.aspects import name_choices
 from rules.chronica.character.sheet import Table
 from rules.chronica.rolling import training
 from rules.chronica.rolling.training import Lesson
-from rules.core import names
 from rules.core.table import ref
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 
 
 def lesson_card(table: Table, lesson: Lesson) -> Card:
@@ -27,10 +27,10 @@ def lesson_card(table: Table, lesson: Lesson) -> Card:
         Button(tr("Nothing was at stake"), skip(lesson.id)),
     ]
     title, by = (
-        tr("{lesson} may learn {skill_name}", lesson=lesson.name, skill_name=lesson.skill_name),
-        byline(table, lesson.character, lesson.name, "training"),
+        tr("{character} may learn {skill}", character=lesson.name, skill=tr_name(lesson.skill_name)),
+        byline(table, lesson.character, lesson.name, tr("training")),
     )
-    question = [tr("You used {skill_name} in that scene. Was anything at stake?", skill_name=lesson.skill_name)]
+    question = [tr("You used {skill} in that scene. Was anything at stake?", skill=tr_name(lesson.skill_name))]
     return Card(title, (), [buttons], "asking", question, lesson.character, byline=by)
 
 
@@ -51,7 +51,7 @@ def alteration_card(table: Table, proposed: Alteration) -> Card:
     ]
     question = [tr("GM, does it follow from the story?")]
     title, by = (
-        tr("{proposed} proposes an alteration", proposed=proposed.name),
+        tr("{character} proposes an alteration", character=proposed.name),
         byline(table, proposed.character, proposed.name),
     )
     return Card(title, [proposed.summary], [buttons], "asking", question, proposed.character, byline=by)
@@ -66,7 +66,7 @@ async def rule_on(interaction: Interaction, alteration: int, approved: bool) -> 
 async def choose_change(interaction: Interaction, character_id: int) -> None:
     table = await replies.current_table(interaction)
     character = table.acting(ref(character_id) if character_id else None)
-    items = [Option(CHANGES[change], change) for change in alterations.open_to(character)]
+    items = [Option(CHANGES[change](), change) for change in alterations.open_to(character)]
     lines = [] if character.may_alter else [tr("No alteration is due until the session ends, but rewording is free.")]
     menu = Menu(tr("Choose a change"), choose_subject(character.id), items)
     await replies.show(interaction, Card(tr("{character}'s alteration", character=character.name), lines, [menu]))
@@ -78,13 +78,13 @@ async def choose_subject(interaction: Interaction, character_id: int) -> None:
     subjects = alterations.subjects((await replies.current_table(interaction)).acting(ref(character_id)), change)
     route = propose(character_id, change)
     if subjects is None:
-        await show_form(interaction, CHANGES[change], route, Field("subject", tr("Its wording")))
+        await show_form(interaction, CHANGES[change](), route, Field("subject", tr("Its wording")))
     elif change == "reword":
-        which = Field("subject", tr("The aspect"), options=options(names.plain(subjects))[:25])
+        which = Field("subject", tr("The aspect"), options=options(name_choices(subjects))[:25])
         await show_form(interaction, tr("Reword an aspect"), route, which, Field("wording", tr("Its new wording")))
     else:
         await replies.show(
-            interaction, Card(CHANGES[change], rows=menus(tr("Which?"), route, options(names.plain(subjects))))
+            interaction, Card(CHANGES[change](), rows=menus(tr("Which?"), route, options(name_choices(subjects))))
         )
 
 
@@ -119,7 +119,7 @@ class Advancement(offer.ChronicaCog):
         wording="For a rewording, the new words",
         character="Whose (default: yours)",
     )
-    @app_commands.choices(change=[app_commands.Choice(name=said, value=key) for key, said in CHANGES.items()])
+    @app_commands.choices(change=[app_commands.Choice(name=said.english, value=key) for key, said in CHANGES.items()])
     async def alter(
         self,
         interaction: Interaction,

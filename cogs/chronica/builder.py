@@ -25,16 +25,16 @@ from rules.chronica.conflict.maneuvers import AUTOMATIC, Curse, Maneuver
 from rules.chronica.conflict.turns import AlreadyActed
 from rules.chronica.content.ladder import LADDER
 from rules.chronica.rolling import odds
-from rules.chronica.rolling.pool_builder import NO_TOOL, BuiltPool, RollRequest
+from rules.chronica.rolling.pool_builder import BuiltPool, RollRequest
 from rules.chronica.rolling.rolls import Attempt, Preview, Wasteful
 from rules.chronica.rolling.sources import (
     BaseDie,
     Situation,
     base_die,
+    ranked_choices,
     skill_choices,
     source_choices,
     standing_hindrances,
-    tool_choices,
     tools_for,
 )
 from rules.chronica.rolling.targets import STANDARD
@@ -44,7 +44,7 @@ from rules.core.errors import Forbidden, Refusal
 from rules.core.names import Choice
 from rules.core.saved_commands import SavedCommand
 from rules.core.table import choices
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 _IGNORE = "!"
 """Begins the value of an option that buys a hindrance off."""
@@ -86,7 +86,7 @@ class _Draft:
 
     def alternatives(self, refusal: Forbidden) -> dict[str, _Draft]:
         if isinstance(refusal, AlreadyActed) and isinstance(self.attempt, Attack | Maneuver | LongMove):
-            return {"Extra action, 1 Ardor": _Draft(replace(self.attempt, extra=True), self.request)}
+            return {tr("Extra action, 1 Ardor"): _Draft(replace(self.attempt, extra=True), self.request)}
         return {}
 
 
@@ -154,11 +154,14 @@ def _summary(table: Table, actor: Character, preview: Preview) -> list[str]:
     built = preview.built
     lines: list[str] = []
     if preview.chances:
-        better = zip(("Double", "Triple"), preview.chances[1:], strict=False)
+        better = zip((tr("Double"), tr("Triple")), preview.chances[1:], strict=False)
         possible = (f"{word} {odds.percent(chance)}" for word, chance in better if chance)
-        lines.append(" · ".join([tr("Against {against}", against=preview.against), *possible]))
-    lines += [f"Pool: {', '.join(map(str, built.pool.entries))}", *adjustments(built.pool.adjustments)]
-    earnings = ["Earns 1 Ardor"] if built.pool.endured and actor.is_players else []
+        lines.append(" · ".join([tr("Against {target}", target=preview.against), *possible]))
+    lines += [
+        tr("Pool: {dice}", dice=built.listed(built.pool.entries)),
+        *adjustments(built.pool.adjustments, built.aspects),
+    ]
+    earnings = [tr("Earns 1 Ardor")] if built.pool.endured and actor.is_players else []
     lines += [" · ".join([_price(built), *earnings]), token_line(table, actor)]
     if built.pool.wasted:
         lines.append(text.bold(tr("Warning: the Vigor limit drops a die that you pay for.")))
@@ -181,31 +184,33 @@ def _view(table: Table, draft: _Draft) -> View[_Draft]:
         refusal = error
     lines = _summary(table, actor, preview) if preview else []
     chance = (
-        tr("{percent} chance of success", percent=odds.percent(preview.chances[0]))
-        if preview and preview.chances
-        else ""
+        tr("{chance} chance of success", chance=odds.percent(preview.chances[0])) if preview and preview.chances else ""
     )
     wielded = preview.built.wielded if preview else None
 
     tools = [t for t in tools_for(table, actor, skill, situation) if t.name not in situation.barred]
-    wieldable = tool_choices(
+    wieldable = ranked_choices(
         [tool for tool in tools if skill in tool.skills or not tool.skills or skill not in table.content.skills]
     )
     if wieldable:
         items = _options(wieldable, [choice.key for choice in wieldable if choice.value == wielded])
-        menus.append(EditMenu("tool", tr("Wield a tool, free"), [*items, Option(tr("No tool"), NO_TOOL)], _with_tool))
+        menus.append(
+            EditMenu("tool", tr("Wield a tool, free"), [*items, Option(tr("No tool"), names.NONE)], _with_tool)
+        )
 
     sources = source_choices(table, actor, skill, situation)
     invocable = [c for c in sources if c.value != wielded and (c.aliases[-1] not in situation.barred)]
     free = [c for c in invocable if isinstance(c.value, Held) and c.value.aspect.free_for == actor.id]
     invoked = _keys(request.invoke, sources)
     if unused := [choice.label for choice in free if choice.key not in invoked]:
-        lines.append(text.bold(tr("Free to invoke: {unused}", unused=names.listing(unused))))
-    items = _options(free, invoked, "Free") + _options([c for c in invocable if c not in free], invoked, "1 Ardor")
+        lines.append(text.bold(tr("Free to invoke: {aspects}", aspects=names.listing(unused))))
+    items = _options(free, invoked, tr_context("costs nothing", "Free")) + _options(
+        [c for c in invocable if c not in free], invoked, tr("1 Ardor")
+    )
     menus.append(EditMenu("invoke", tr("Invoke: add a die"), items, _with_invoked, many=True))
 
     hindrances = standing_hindrances(table, actor, skill, situation)
-    items = _penalties(request, sources, [Choice(str(each), each, (each.name,)) for each in hindrances])
+    items = _penalties(request, sources, ranked_choices(hindrances))
     menus.append(EditMenu("endure", tr("Endure: take a penalty, earn 1"), items, _with_endured, many=True))
     return View(title, lines, menus, [_buttons(draft, table.content.part_of(skill), situation)], chance, refusal)
 
@@ -214,14 +219,14 @@ def _penalties(
     request: RollRequest, sources: Sequence[Choice[object]], hindrances: Sequence[Choice[object]]
 ) -> list[Option]:
     """The hindrances that apply already and can be bought off, then all else that could be endured."""
-    applying = {choice.label: choice for choice in hindrances}
+    applying = {choice.name: choice for choice in hindrances}
     ignored, endured = _keys(request.ignore, list(applying.values())), _keys(request.endure, sources)
     return [
         *(
-            Option(tr("Ignore {c}", c=c.label), _IGNORE + c.key, tr("1 Ardor"), c.key in ignored)
+            Option(tr("Ignore {hindrance}", hindrance=c.label), _IGNORE + c.key, tr("1 Ardor"), c.key in ignored)
             for c in applying.values()
         ),
-        *_options([c for c in sources if c.aliases[0] not in applying and c.label not in applying], endured),
+        *_options([c for c in sources if applying.keys().isdisjoint((c.name, *c.aliases))], endured),
         *(Option(tr("Something else, d{die}", die=die), f"d{die}", selected=f"d{die}" in endured) for die in LADDER),
     ]
 
@@ -230,13 +235,13 @@ def _buttons(draft: _Draft, part: str, situation: Situation) -> list[EditButton[
     attempt = draft.attempt
     buttons: list[EditButton[_Draft] | FormButton[_Draft]] = []
     if isinstance(attempt, Check | Maneuver) and not isinstance(attempt, Curse):
-        buttons.append(FormButton("against", "Against…", _target_form, _with_target))
+        buttons.append(FormButton("against", tr("Against…"), _target_form, _with_target))
     if isinstance(attempt, Attack) and part == "Aim":
-        buttons.append(FormButton("range", "Range…", _range_form, _with_range))
+        buttons.append(FormButton("range", tr("Range…"), _range_form, _with_range))
     if situation.may_rush:
-        buttons.append(EditButton("rush", tr("Rush: on") if draft.request.rush else "Vigor Rush", _switch_rush))
+        buttons.append(EditButton("rush", tr("Rush: on") if draft.request.rush else tr("Vigor Rush"), _switch_rush))
     if isinstance(attempt, Check):
-        buttons.append(EditButton("secret", tr("Secret: on") if attempt.secret else "Secret", _switch_secret))
+        buttons.append(EditButton("secret", tr("Secret: on") if attempt.secret else tr("Secret"), _switch_secret))
     return buttons
 
 
@@ -293,7 +298,7 @@ def _opposing_fields(table: Table) -> list[Field]:
     return [
         Field(
             key,
-            tr("Their skill: {part} – {part2}", part=part[0].label, part2=part[-1].label),
+            tr("Their skill: {first} – {last}", first=part[0].label, last=part[-1].label),
             hint,
             required=False,
             options=part,
@@ -304,7 +309,7 @@ def _opposing_fields(table: Table) -> list[Field]:
 
 def _target_form(draft: _Draft, table: Table) -> Form:
     attempt, actor = draft.attempt, draft.attempt.actor(table)
-    items = [Option(tr("{standard}, the standard", standard=STANDARD), str(STANDARD))]
+    items = [Option(tr("{number}, the standard", number=STANDARD), str(STANDARD))]
     items += [Option(tr("Difficulty d{die}", die=die), f"d{die}") for die in LADDER]
     if isinstance(attempt, Maneuver) and attempt.purpose == "maneuver":
         items.append(Option(tr("Nothing: it needs no roll"), AUTOMATIC))
@@ -314,7 +319,7 @@ def _target_form(draft: _Draft, table: Table) -> Form:
         *_opposing_fields(table),
         Field("vs", tr("Or type a number or a name"), required=False),
     ]
-    return Form("Against", fields)
+    return Form(tr("Against"), fields)
 
 
 def _with_target(draft: _Draft, table: Table, form: Mapping[str, str]) -> _Draft | NoRoll:
@@ -331,7 +336,7 @@ def _with_target(draft: _Draft, table: Table, form: Mapping[str, str]) -> _Draft
 
 def _range_form(draft: _Draft, table: Table) -> Form:
     hint = tr("Past 10 it is a penalty, which earns 1 Ardor")
-    return Form("Range", [Field("yards", tr("Yards"), hint, required=False, limit=6)])
+    return Form(tr("Range"), [Field("yards", tr("Yards"), hint, required=False, limit=6)])
 
 
 def _with_range(draft: _Draft, table: Table, form: Mapping[str, str]) -> _Draft:

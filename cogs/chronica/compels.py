@@ -13,7 +13,7 @@ from cogs.common import options as shared
 from cogs.common.cog import command
 from rules.chronica.character import aspects, compels
 from rules.chronica.character.compels import Compel, Declaration
-from rules.chronica.character.sheet import Table
+from rules.chronica.character.sheet import Table, aspect_label
 from rules.core.errors import Refusal
 from rules.language.translate import tr
 
@@ -22,10 +22,14 @@ def compel_card(table: Table, compel: Compel) -> Card:
     lines = [compel.complication] if compel.complication else []
     if compel.cited:
         question = tr(
-            "{compel} cites {cited}. GM, does it contradict the compel?", compel=compel.name, cited=compel.cited
+            "{character} cites {aspect}. GM, does it contradict the compel?",
+            character=compel.name,
+            aspect=aspect_label(compel.cited),
         )
         buttons = [
+            # Translators: answers "does it contradict the compel?"
             Button(tr("It does"), judge(compel.id, True), "success"),
+            # Translators: answers "does it contradict the compel?"
             Button(tr("It does not"), judge(compel.id, False)),
         ]
     else:
@@ -37,8 +41,8 @@ def compel_card(table: Table, compel: Compel) -> Card:
         ]
     rows = [[*buttons, Button(tr("Withdraw"), withdraw(compel.id))]]
     title, by = (
-        tr("{by_name} compels {compel}", by_name=compel.by_name, compel=compel.name),
-        byline(table, compel.character, compel.name, compel.aspect),
+        compel.heading,
+        byline(table, compel.character, compel.name, aspect_label(compel.aspect)),
     )
     return Card(title, lines, rows, "asking", [question], compel.character, byline=by)
 
@@ -60,9 +64,11 @@ async def choose_citation(interaction: Interaction, compel_id: int) -> None:
     target = compels.answerer(table, compel)
     others = [c for c in aspects.held(table.in_public(), [target], own=target) if c.value.aspect.name != compel.aspect]
     if not others:
-        raise Refusal(tr("{target} has no other aspect to cite. Accept, or refuse.", target=target.name))
+        raise Refusal(tr("{character} has no other aspect to cite. Accept, or refuse.", character=target.name))
     rows = menus(tr("Choose an aspect"), cite(compel_id), options(others))
-    await replies.whisper(interaction, Card(tr("What contradicts {aspect}?", aspect=compel.aspect), rows=rows))
+    await replies.whisper(
+        interaction, Card(tr("What contradicts {aspect}?", aspect=aspect_label(compel.aspect)), rows=rows)
+    )
 
 
 @action("chronica.compel.cite")
@@ -88,10 +94,10 @@ def declaration_card(table: Table, declared: Declaration) -> Card:
     ]
     question = [tr("GM, is it so? It costs 1 Ardor only if it is.")]
     title, by = (
-        tr("{declared} declares", declared=declared.name),
-        byline(table, declared.character, declared.name, declared.aspect),
+        tr("{character} declares", character=declared.name),
+        byline(table, declared.character, declared.name, aspect_label(declared.aspect)),
     )
-    news = f"{declared.name} declares: {text.fit(declared.fact, 100)}"
+    news = tr("{character} declares: {fact}", character=declared.name, fact=text.fit(declared.fact, 100))
     return Card(title, [declared.fact], [buttons], "asking", question, declared.character, news=news, byline=by)
 
 

@@ -21,15 +21,17 @@ from rules.chronica.character.creation import ASPECTS, PICKS, Draft
 from rules.chronica.character.sheet import Table
 from rules.chronica.content.catalogue import Mentor
 from rules.chronica.content.ladder import step_up
-from rules.language.translate import tr
+from rules.language.formats import upper_first
+from rules.language.translate import Message, tr, tr_name
 
 _PAGE = "page:"
 """No mentor's id has a colon in it."""
-_ORDINALS = ("First", "Second", "Third")
+_MENTORS = (Message("First mentor"), Message("Second mentor"), Message("Third mentor"))
+_ASPECTS = (Message("First aspect"), Message("Second aspect"), Message("Third aspect"))
 _HINTS = (
-    "A phrase that can both help and get you into trouble",
-    "A trade, a temper, a bond or a flaw",
-    "Not a Christian, able-bodied peasant with one tongue? Say so in an aspect or a background",
+    Message("A phrase that can both help and get you into trouble"),
+    Message("A trade, a temper, a bond or a flaw"),
+    Message("Not a Christian, able-bodied peasant with one tongue? Say so in an aspect or a background"),
 )
 
 
@@ -43,9 +45,11 @@ def _mentor_option(table: Table, draft: Draft, pick: int, mentor: Mentor) -> Opt
     content = table.content
     others = creation.sheet(content, draft.but(mentors=(*draft.mentors[:pick], None, *draft.mentors[pick + 1 :])))
     skills = ", ".join(f"{content.skill_name(skill)} d{step_up(others.skill(skill))}" for skill in mentor.skills)
-    star = " (suggested)" if mentor.id in creation.premise(table).suggested else ""
+    name = upper_first(tr_name(mentor.name))
+    if mentor.id in creation.premise(table).suggested:
+        name = tr("{mentor} (suggested)", mentor=name)
     gifts = ", ".join(map(str, content.gifts(mentor)))
-    return Option(f"{mentor.name.capitalize()}{star}: {skills}", mentor.id, gifts, mentor.id == draft.mentors[pick])
+    return Option(f"{name}: {skills}", mentor.id, gifts, mentor.id == draft.mentors[pick])
 
 
 def _mentor_menu(table: Table, draft: Draft, pick: int, page: int | None) -> Menu:
@@ -57,9 +61,11 @@ def _mentor_menu(table: Table, draft: Draft, pick: int, page: int | None) -> Men
         if page is None:
             page = next((at for at, each in enumerate(pages) if any(m.id == draft.mentors[pick] for m in each)), 0)
         mentors, following = pages[page % len(pages)], pages[(page + 1) % len(pages)]
-        more = [Option(tr("More mentors…"), f"{_PAGE}{page + 1}", ", ".join(mentor.name for mentor in following))]
+        more = [
+            Option(tr("More mentors…"), f"{_PAGE}{page + 1}", ", ".join(tr_name(mentor.name) for mentor in following))
+        ]
     items = [_mentor_option(table, draft, pick, mentor) for mentor in mentors]
-    return Menu(tr("{ordinals} mentor", ordinals=_ORDINALS[pick]), choose_mentor(pick), [*items, *more])
+    return Menu(_MENTORS[pick](), choose_mentor(pick), [*items, *more])
 
 
 def _next_gift(draft: Draft, mentors: Sequence[Mentor]) -> list[Mentor]:
@@ -73,24 +79,24 @@ def builder_card(table: Table, turned: Mapping[int, int] | None = None) -> Card:
     draft, content = creation.own_draft(table), table.content
     sheet, mentors = creation.sheet(content, draft), draft.chosen(content)
     rows: list[Row] = [_mentor_menu(table, draft, pick, turned.get(pick)) for pick in range(PICKS)]
-    open_gifts = {mentor: content.tool(mentor.choice).name for mentor in mentors if mentor.choice}
+    open_gifts = {mentor: content.tool(mentor.choice).label for mentor in mentors if mentor.choice}
     for mentor in _next_gift(draft, [mentor for mentor in open_gifts if mentor.choices]):
         forms = [form.value for form in content.gift_forms(mentor)]
-        items = [Option(form, form, selected=draft.gifts.get(mentor.id) == form) for form in forms]
-        rows.append(Menu(tr("Which {open_gifts}?", open_gifts=open_gifts[mentor]), choose_gift(mentor.id), items))
+        items = [Option(tr_name(form), form, selected=draft.gifts.get(mentor.id) == form) for form in forms]
+        rows.append(Menu(tr("Which {tool}?", tool=open_gifts[mentor]), choose_gift(mentor.id), items))
     picked = len(mentors) == PICKS
     buttons = [
         Button(
-            tr("{value} aspects", value="Reword" if draft.aspects else "Write"),
+            tr("Reword aspects") if draft.aspects else tr("Write aspects"),
             ask_words(),
             "primary" if picked and not draft.complete else "secondary",
         )
     ]
     for mentor in _next_gift(draft, [mentor for mentor in open_gifts if not mentor.choices]):
-        buttons.append(Button(tr("Name the {open_gifts}", open_gifts=open_gifts[mentor]), ask_gift(mentor.id)))
+        buttons.append(Button(tr("Name the {tool}", tool=open_gifts[mentor]), ask_gift(mentor.id)))
     ready = not draft.aspects and all(mentor.aspects for mentor in mentors)
     if ready and len(set(mentors)) == 1:
-        buttons.append(Button(tr("Ready-made {mentors}", mentors=mentors[0].name), ready_made()))
+        buttons.append(Button(tr("Ready-made {mentor}", mentor=tr_name(mentors[0].name)), ready_made()))
     elif ready and picked:
         buttons.append(Button(tr("Ready-made aspects"), ready_made()))
     buttons += [
@@ -104,10 +110,10 @@ def builder_card(table: Table, turned: Mapping[int, int] | None = None) -> Card:
     else:
         step, question = tr("Choose three mentors"), tr("Who taught you? For a ready-made character, choose only one.")
     facts = {
-        "Skills": cast.skill_summary(content, sheet) if mentors else "",
-        "Tools": ", ".join(map(str, sheet.tools)) if mentors else "",
-        "Aspects": "; ".join(map(str, sheet.aspects)),
-        "Backgrounds": "; ".join(sheet.backgrounds),
+        tr("Skills"): cast.skill_summary(content, sheet) if mentors else "",
+        tr("Tools"): ", ".join(map(str, sheet.tools)) if mentors else "",
+        tr("Aspects"): "; ".join(map(str, sheet.aspects)),
+        tr("Backgrounds"): "; ".join(sheet.backgrounds),
     }
     lines = creation_cards.fact_lines(facts) or [text.quiet(tr("Each raises three skills and gives you tools."))]
     return Card(step, lines, [*rows, buttons], question=[question], byline=creation_cards.making(draft.name))
@@ -134,20 +140,17 @@ async def ask_gift(interaction: Interaction, mentor: str) -> None:
     giver = content.mentors[mentor]
     gift = Field(
         "gift",
-        tr("Your {tool}", tool=content.tool(giver.choice or giver.gifts[0]).name),
+        tr("Your {tool}", tool=content.tool(giver.choice or giver.gifts[0]).label),
         tr("Such as a scythe, a spade or a flail"),
     )
-    await show_form(interaction, tr("The {giver}'s gift", giver=giver.name), choose_gift(mentor), gift)
+    await show_form(interaction, tr("The {mentor}'s gift", mentor=tr_name(giver.name)), choose_gift(mentor), gift)
 
 
 @action("chronica.create.ask-words")
 async def ask_words(interaction: Interaction) -> None:
     draft = creation.own_draft(await replies.current_table(interaction))
     written = [*draft.aspects, *[""] * ASPECTS]
-    fields = [
-        Field(f"aspect{at + 1}", tr("{ordinals} aspect", ordinals=_ORDINALS[at]), _HINTS[at], written[at])
-        for at in range(ASPECTS)
-    ]
+    fields = [Field(f"aspect{at + 1}", _ASPECTS[at](), _HINTS[at](), written[at]) for at in range(ASPECTS)]
     hint = tr("Up to three, separated by ;. True of you, but never rolled or compelled")
     fields.append(
         Field("backgrounds", tr("Backgrounds"), hint, "; ".join(draft.backgrounds), required=False, limit=300)
@@ -193,7 +196,7 @@ async def resume(interaction: Interaction) -> None:
 
 @action("chronica.create.discard")
 async def discard(interaction: Interaction) -> None:
-    await perform(interaction, creation.discard, then=lambda _: creation_cards.DISCARDED)
+    await perform(interaction, creation.discard, then=lambda _: creation_cards.discarded())
 
 
 class Creation(offer.ChronicaCog):

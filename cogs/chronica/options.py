@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import get_args
 
 from discord import app_commands
 from discord.app_commands import Transform
@@ -13,11 +12,13 @@ from cogs.common.options import LABEL, Given, Offer, Source
 from rules.chronica.character import alterations, aspects
 from rules.chronica.character.sheet import HIGHEST_ASPECT, Character, Table
 from rules.chronica.conflict import attacks, maneuvers, state
+from rules.chronica.content.catalogue import CHARACTER_KINDS
+from rules.chronica.content.labels import from_books
 from rules.chronica.content.ladder import LADDER
-from rules.chronica.content.tools import ToolKind
+from rules.chronica.content.tools import TOOL_KINDS
 from rules.chronica.game import CHRONICA
-from rules.chronica.rolling import conditions, healing, pool_builder, targets
-from rules.chronica.rolling.sources import skill_choices, source_choices, tool_choices, tools_for
+from rules.chronica.rolling import conditions, healing, targets
+from rules.chronica.rolling.sources import ranked_choices, skill_choices, source_choices, tools_for
 from rules.core import names
 from rules.core.names import Choice
 from rules.core.table import choices, crowds
@@ -69,7 +70,7 @@ def _attack_skills(table: Table, given: Given) -> Choices:
 def _wieldable(table: Table, given: Given) -> Choices:
     skill = _skill(table, given)
     tools = sorted(tools_for(table, _actor(table, given), skill), key=lambda tool: skill not in tool.skills)
-    return [*tool_choices(tools), *names.plain([pool_builder.NO_TOOL])]
+    return [*ranked_choices(tools), *from_books([names.NONE])]
 
 
 def _sources(table: Table, given: Given) -> Choices:
@@ -111,11 +112,11 @@ def _gms_here(table: Table, _: Given) -> Choices:
 
 def _alterable(table: Table, given: Given) -> Choices:
     change: alterations.Change = next((key for key in alterations.CHANGES if key == given.get("change")), "reword")
-    return names.plain(alterations.subjects(_owner(table, given), change) or ())
+    return aspects.name_choices(alterations.subjects(_owner(table, given), change) or ())
 
 
 def _maneuver_targets(table: Table, _: Given) -> Choices:
-    return [*targets.target_choices(table), *names.plain([maneuvers.AUTOMATIC])]
+    return [*targets.target_choices(table), *from_books([maneuvers.AUTOMATIC])]
 
 
 ROLL_SUGGESTIONS: Mapping[Suggested, Source] = {
@@ -148,11 +149,11 @@ Hindering = Transform[str, _Offer(_hindering)]
 GmsHere = Transform[str, _Offer(_gms_here)]
 Condition = Transform[str, _Offer(lambda table, given: aspects.in_play(table, "condition"))]
 Conditions = Transform[str, _Offer(lambda table, given: aspects.in_play(table, "condition"), many=True)]
-Carried = Transform[str, _Offer(lambda table, given: tool_choices(_owner(table, given).tools))]
-AllCarried = Transform[str, _Offer(lambda table, given: tool_choices(_owner(table, given).tools), many=True)]
+Carried = Transform[str, _Offer(lambda table, given: ranked_choices(_owner(table, given).tools))]
+AllCarried = Transform[str, _Offer(lambda table, given: ranked_choices(_owner(table, given).tools), many=True)]
 BookTool = Transform[str, _Offer(lambda table, given: table.content.tool_choices, free=True)]
 BookTools = Transform[str, _Offer(lambda table, given: table.content.tool_choices, many=True, free=True)]
-KindOfTemplate = Transform[str, _Offer(lambda table, given: names.plain(("simple", "agent", "antagonist", "mentor")))]
-KindOfTool = Transform[str, _Offer(lambda table, given: names.plain(get_args(ToolKind)))]
+KindOfTemplate = Transform[str, _Offer(lambda table, given: from_books(CHARACTER_KINDS))]
+KindOfTool = Transform[str, _Offer(lambda table, given: from_books(TOOL_KINDS))]
 Mentors = Transform[str, _Offer(lambda table, given: table.content.mentor_choices, many=True)]
 Alterable = Transform[str, _Offer(_alterable, free=True)]

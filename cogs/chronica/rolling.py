@@ -17,7 +17,7 @@ from rules.core import names
 from rules.core.name_lists import grouped_names
 from rules.core.table import choices
 from rules.dice.labels import label_lines
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 
 _NAMED_BUTTONS = 12
 
@@ -32,7 +32,7 @@ async def build_roll(interaction: Interaction) -> None:
         await replies.show(interaction, Card(tr("Who rolls?"), rows=rows))
     else:
         said = tr("You have no character in this campaign. Make one here, or with /character create.")
-        await replies.show(interaction, note(said, Button(CREATE.label, CREATE.route, "primary")))
+        await replies.show(interaction, note(said, Button(CREATE.label(), CREATE.route, "primary")))
 
 
 @action("chronica.roll-as")
@@ -42,9 +42,9 @@ async def roll_as(interaction: Interaction) -> None:
 
 def _call_lines(call: Call) -> list[str]:
     lines = [
-        tr("Against {vs_label}, in secret", vs_label=call.vs_label)
+        tr("Against {target}, in secret", target=call.vs_label)
         if call.secret
-        else tr("Against {vs_label}", vs_label=call.vs_label)
+        else tr("Against {target}", target=call.vs_label)
     ]
     if call.danger and call.danger.kind == "injury":
         lines.append(tr("A failure brings an injury: {danger}", danger=call.danger))
@@ -59,19 +59,20 @@ def _call_lines(call: Call) -> list[str]:
 def call_card(table: Table, call: Call) -> Card:
     waiting = [key for key in call.called if key not in call.results]
     buttons = [
-        Button(tr("Roll: {called}", called=call.called[key]), answer_call(call.id, key), "primary") for key in waiting
+        Button(tr("Roll: {character}", character=call.called[key]), answer_call(call.id, key), "primary")
+        for key in waiting
     ]
     if len(buttons) > _NAMED_BUTTONS:
         buttons = [Button(tr("Roll"), answer_call(call.id, 0), "primary")]
     more = [Button(tr("Invoke or endure…"), build_answer(call.id)), Button(tr("Close"), close_call(call.id))]
     question = tr(
-        "{grouped_names}, roll {skill_name}.",
-        grouped_names=names.listing(grouped_names(call.called[key] for key in waiting)),
-        skill_name=call.skill_name,
+        "{characters}, roll {skill}.",
+        characters=names.listing(grouped_names(call.called[key] for key in waiting)),
+        skill=tr_name(call.skill_name),
     )
     rows = [*button_rows(buttons, 3), more]
     return Card(
-        tr("The GM calls for {skill_name}", skill_name=call.skill_name), _call_lines(call), rows, "asking", [question]
+        tr("The GM calls for {skill}", skill=tr_name(call.skill_name)), _call_lines(call), rows, "asking", [question]
     )
 
 

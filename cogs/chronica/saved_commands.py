@@ -18,7 +18,7 @@ from rules.core.table import crowds
 
 def _in_words(keys: str, choices: Sequence[Choice[object]]) -> str:
     """Menu keys as names, since a key changes with its rank and means nothing to someone reading a macro."""
-    words = {choice.key: choice.spellings[-1] for choice in choices}
+    words = {choice.key: (choice.name, *choice.aliases)[-1] for choice in choices}
     return "; ".join(words.get(part, part) for part in names.split_known(keys, choices))
 
 

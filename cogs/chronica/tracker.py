@@ -23,7 +23,7 @@ from rules.chronica.conflict.state import Conflict
 from rules.chronica.wording.conflict import FATES, ending
 from rules.core import names
 from rules.core.name_lists import grouped_names
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 
 
 def _turn_mark(table: Table, conflict: Conflict | None, character: Character, up: set[int]) -> str:
@@ -42,11 +42,11 @@ def _status(table: Table, conflict: Conflict | None, character: Character) -> st
     if character.is_players:
         parts.append(tr("Ardor {ardor}", ardor=character.ardor))
     if conflict and fighter and (fighter.conceded or not left):
-        return " · ".join([*parts, "conceded" if fighter.conceded else FATES[conflict.fate(character.id)]])
+        return " · ".join([*parts, tr("conceded") if fighter.conceded else FATES[conflict.fate(character.id)]()])
     marks = {
-        "away": character.away,
-        "reaction used": fighter and fighter.reactions and character.is_players,
-        "cornered": fighter and fighter.cornered,
+        tr("away"): character.away,
+        tr("reaction used"): fighter and fighter.reactions and character.is_players,
+        tr("cornered"): fighter and fighter.cornered,
     }
     return " · ".join([*parts, *(mark for mark, on in marks.items() if on)])
 
@@ -55,7 +55,7 @@ def _hindrances(table: Table, character: Character) -> list[str]:
     passing = [a for a in character.aspects if a.kind in ("condition", "injury") and table.visible(a)]
     return [
         *(aspect_line(table, aspect) for aspect in passing),
-        *(tr("must endure {one}", one=one) for one in character.imposed),
+        *(tr("must endure {hindrance}", hindrance=one) for one in character.imposed),
     ]
 
 
@@ -84,14 +84,10 @@ def _turn_lines(table: Table, conflict: Conflict) -> list[str]:
         said = "" if state.in_progress(table, Leg) else tr("Waiting: the GM to offer terrain")
     else:
         up = state.up_now(table, conflict)
-        said = (
-            tr("To act: {grouped_names}", grouped_names=names.listing(grouped_names(one.name for one in up)))
-            if up
-            else ""
-        )
+        said = tr("To act: {characters}", characters=names.listing(grouped_names(one.name for one in up))) if up else ""
         later = state.yet_to_act(table, conflict)[len(up) :]
         order = [table.character(fighter.character).name for fighter in later if state.is_ordered(conflict, fighter)]
-    then = [f"Then: {names.listing(order)}"] if order else []
+    then = [tr("Then: {characters}", characters=names.listing(order))] if order else []
     return [text.join(f"{said} (", text.ago(waiting_since(table, conflict)), ")"), *then] if said else []
 
 
@@ -100,18 +96,20 @@ def tracker_card(table: Table) -> Card:
     present, title = table.cast(), scene.name
     head: list[str] = [*waiting_lines(table)]
     if conflict:
-        title = tr("{scene}: {arena}, round {round}", scene=scene.name, arena=conflict.arena, round=conflict.round)
+        title = tr(
+            "{scene}: {arena}, round {round}", scene=scene.name, arena=tr_name(conflict.arena), round=conflict.round
+        )
         if conflict.stages > 1:
             title = tr(
                 "{scene}: {arena}, stage {stage} of {stages}, round {round}",
                 scene=scene.name,
-                arena=conflict.arena,
+                arena=tr_name(conflict.arena),
                 stage=conflict.stage,
                 stages=conflict.stages,
                 round=conflict.round,
             )
         head = [
-            *([text.quiet(tr("Stakes: {fit}", fit=text.fit(conflict.stakes, 200)))] if conflict.stakes else []),
+            *([text.quiet(tr("Stakes: {stakes}", stakes=text.fit(conflict.stakes, 200)))] if conflict.stakes else []),
             *head,
             *_turn_lines(table, conflict),
         ]
@@ -120,7 +118,9 @@ def tracker_card(table: Table) -> Card:
             rows = _rows(table, conflict, [c for c in present if conflict.side_of(c.id) == side])
             named = side is None or conflict.has_thieves
             blocks.append(
-                [f"{'Looking on' if side is None else conflict.side_name(side)}:", *rows] if rows and named else rows
+                [f"{tr('Looking on') if side is None else conflict.side_name(side)}:", *rows]
+                if rows and named
+                else rows
             )
     else:
         head = [*([text.quiet(text.fit(ending(last.result), 200))] if last and last.result else []), *head]
@@ -129,9 +129,7 @@ def tracker_card(table: Table) -> Card:
         blocks.append([tr("Nobody is here yet. Players: press Roll to make a character.")])
     sides = [line for block in blocks if block for line in ("", *block)][1:]
     in_play = [
-        tr("In play: {aspect_line}", aspect_line=aspect_line(table, aspect))
-        for aspect in scene.aspects
-        if table.visible(aspect)
+        tr("In play: {aspect}", aspect=aspect_line(table, aspect)) for aspect in scene.aspects if table.visible(aspect)
     ]
     return Card(title, [*head, *sides, *position_lines(table), *in_play], _buttons(conflict, last))
 

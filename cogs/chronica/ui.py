@@ -51,6 +51,7 @@ from rules.chronica.conflict.events import InitiativeOrdered
 from rules.chronica.conflict.exchange import Exchange
 from rules.chronica.conflict.legs import Leg
 from rules.chronica.conflict.state import Conflict
+from rules.chronica.content.labels import from_books
 from rules.chronica.content.skills import ARENAS, PARTS
 from rules.chronica.game import CHRONICA
 from rules.chronica.rolling.training import Lesson
@@ -58,8 +59,8 @@ from rules.core import names
 from rules.core.campaign import Prompt
 from rules.core.events import Event
 from rules.core.move import AnyMove
-from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.formats import joined
+from rules.language.translate import tr, tr_name
 
 _CARDS: Mapping[type[Prompt], Callable[[Table, Any], Card]] = {
     Alteration: advancement.alteration_card,
@@ -76,11 +77,10 @@ _CARDS: Mapping[type[Prompt], Callable[[Table, Any], Card]] = {
 
 _INSTEAD = {
     "sea roll": "/roll",
-    "sea contest": "/roll with vs:",
     "sea call": "/call",
     "sea attack": "/attack",
-    "sea wounds": "/vigor or /injury",
-    "sea xp": "/train or /alter",
+    "sea wounds": "/vigor /injury",
+    "sea xp": "/train /alter",
     "sea heal": "/heal",
     "sea condition": "/condition",
     "sea cast": "/curse",
@@ -95,14 +95,14 @@ _INSTEAD = {
 
 def _mentors(table: Table) -> Choices:
     return [
-        Choice(mentor.name, mentor, tuple(table.content.skill_names(mentor.skills)))
+        names.from_book(mentor.name, mentor, tuple(table.content.skill_names(mentor.skills)))
         for mentor in creation_rules.allowed(table)
     ]
 
 
 def _scene_aspects(table: Table, prepared: str | None) -> Choices:
     scene = scenes.chosen(table, prepared)
-    return names.plain(aspect.name for aspect in scene.aspects if table.visible(aspect))
+    return aspects.name_choices(aspect.name for aspect in scene.aspects if table.visible(aspect))
 
 
 class ChronicaUI:
@@ -159,7 +159,7 @@ class ChronicaUI:
 
     def follow_ups(self, table: Table, events: Sequence[Event]) -> list[Row]:
         if any(isinstance(event, CampaignStarted) for event in events):
-            return [[Button(CREATE.label, CREATE.route, "primary"), PACE.button]]
+            return [[Button(CREATE.label(), CREATE.route, "primary"), PACE.button]]
         if any(isinstance(event, InitiativeOrdered) for event in events):
             return [[Button(tr("Act"), acting.act(), "primary"), menus.INITIATIVE.button]]
         # With no scene there is no tracker, so the way on is here.
@@ -175,13 +175,16 @@ class ChronicaUI:
         return sheet_card(table, character)
 
     def summary(self, table: Table, character: Character) -> str:
-        return f"{character.kind}, {cast.skill_summary(table.content, character)}"
+        return f"{tr_name(character.kind)}, {cast.skill_summary(table.content, character)}"
 
     def guide(self) -> list[str]:
         return [
             bold(tr("Players")),
             tr("/character create walks you through three mentors and three aspects."),
-            tr("/roll skill:Climb is a whole roll. /roll alone shows the pool and its chance first."),
+            tr(
+                "/roll skill:{skill} is a whole roll. /roll alone shows the pool and its chance first.",
+                skill=tr_name("Climb"),
+            ),
             tr("Your highest die must reach the target, usually 4."),
             tr("Invoke an aspect to add its die for 1 Ardor. Endure one to lose a die and earn 1."),
             "",
@@ -192,7 +195,13 @@ class ChronicaUI:
         ]
 
     def instead(self, command: str) -> str:
-        return _INSTEAD.get(command) or _INSTEAD.get(command.split()[0], "/help to see what this game has")
+        if command == "sea contest":
+            # Translators: it follows "Use".
+            return tr("/roll with vs:")
+        if commands := _INSTEAD.get(command) or _INSTEAD.get(command.split()[0]):
+            return joined(commands.split(), "or")
+        # Translators: it follows "Use".
+        return tr("/help to see what this game has")
 
     def suggestions(self, table: Table, option: Suggested, given: Mapping[str, Any]) -> Choices:
         if source := ROLL_SUGGESTIONS.get(option):
@@ -202,10 +211,10 @@ class ChronicaUI:
             "mentors": lambda: _mentors(table),
             "template": lambda: cast.templates(table),
             "skill": lambda: table.content.skill_choices,
-            "arena": lambda: names.plain((*ARENAS, "none")),
-            "part": lambda: names.plain((*table.content.skill_names(PARTS), "none")),
+            "arena": lambda: from_books((*ARENAS, names.NONE)),
+            "part": lambda: from_books((*map(table.content.english_name, PARTS), names.NONE)),
             "die": lambda: RANKS,
-            "kind": lambda: names.plain(cast.KINDS),
+            "kind": lambda: from_books(cast.KINDS),
             "scene aspect": lambda: _scene_aspects(table, scene),
             "reaction": lambda: orders.reactions(table.content),
             "injury": lambda: orders.INJURIES,

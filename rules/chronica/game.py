@@ -19,6 +19,7 @@ from rules.chronica.conflict.legs import Leg
 from rules.chronica.conflict.state import Conflict
 from rules.chronica.content.book import BOOK
 from rules.chronica.content.catalogue import Content
+from rules.chronica.content.words import book_words
 from rules.chronica.deadlines import WAIT_RULES
 from rules.chronica.forecast.game_odds import ChronicaOdds
 from rules.chronica.house import house
@@ -37,6 +38,7 @@ from rules.dice.expressions import ParsedRoll
 from rules.dice.sums import Formula, Result
 from rules.dice.wording import Description
 from rules.house import events as setting_events
+from rules.language.translate import BookWord, Message
 
 
 class EndedChronicaScene(EndedScene):
@@ -46,8 +48,8 @@ class EndedChronicaScene(EndedScene):
 class Chronica:
     key = "chronica"
     title = "Chronica Feudalis"
-    token = "Ardor"
-    range_unit = "yards"
+    token = ardor.ARDOR
+    distance = Message("{count:,} yard", "{count:,} yards")
     character = Character
     scene = Scene
     records: Sequence[type[Record]] = (
@@ -86,6 +88,9 @@ class Chronica:
 
     def content(self, campaign: Campaign) -> Content:
         return self.house.content(campaign)
+
+    def book_words(self) -> Iterable[BookWord]:
+        return book_words(BOOK)
 
     def checked(self, campaign: Campaign, record: R) -> R:
         return from_files.checked(self.content(setting_for(self, campaign, record)), record)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pydantic import JsonValue
 
@@ -15,10 +16,11 @@ from rules.chronica.character.creation import ASPECT_DIE, Draft, Premise
 from rules.chronica.character.sheet import HIGHEST_SKILL, Aspect, Character, Scene
 from rules.chronica.conflict.exchange import Exchange
 from rules.chronica.conflict.legs import Leg
-from rules.chronica.content.catalogue import Content, GenericSheet, Mentor
+from rules.chronica.content.catalogue import CHARACTER_KINDS, Content, GenericSheet, Mentor
+from rules.chronica.content.labels import stored_name
 from rules.chronica.content.ladder import read_ranked
 from rules.chronica.content.skills import ARENAS, PARTS, UNTRAINED, Skill
-from rules.chronica.content.tools import MADE_FOR, Tool
+from rules.chronica.content.tools import MADE_FOR, TOOL_KINDS, Tool
 from rules.chronica.rolling.training import Lesson
 from rules.core import names
 from rules.core.campaign import EndedScene
@@ -27,7 +29,7 @@ from rules.core.model import Record
 from rules.house.entries import Fields, Ref
 from rules.house.house import House
 from rules.house.kinds import EntryKind, Link
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr
 
 _RANK = re.compile(r"[\s(]+d\d+\)?$", re.IGNORECASE)
 _STATES = ("in_hand", "loaded", "stowed", "hired")
@@ -36,7 +38,17 @@ _ROLLED_FOR_ANIMALS = ("Brawl", "Climb", "Dash", "Fitness", "Hide", "Hunt", "Ref
 _MOST_LISTED = 25
 
 
-def _tidy_tool(fields: Fields) -> Fields:
+def _in_english(fields: Fields, field: str, known: Iterable[str]) -> Fields:
+    typed = fields.get(field)
+    return {**fields, field: stored_name(typed, known)} if isinstance(typed, str) else fields
+
+
+def _tidy_skill(fields: Fields) -> Fields:
+    return _in_english(fields, "arena", ARENAS)
+
+
+def _tidy_tool(book: Content, fields: Fields) -> Fields:
+    fields = _in_english(_in_english(fields, "kind", TOOL_KINDS), "ammunition", book.ammunition)
     kind = names.fold(str(fields.get("kind", ""))).replace("armor", "armour")
     return {
         **({"skills": list(MADE_FOR[kind])} if kind in MADE_FOR else {}),
@@ -47,15 +59,15 @@ def _tidy_tool(fields: Fields) -> Fields:
 
 def _tidy_template(fields: Fields) -> Fields:
     """Dice may be typed as `d6 d8 d4 d4`, and skills as `Aim d8; Ride d6`."""
-    tidy = dict(fields)
+    tidy = dict(_in_english(fields, "kind", CHARACTER_KINDS))
     if isinstance(dice := fields.get("dice"), str | int):
         tidy["dice"] = list(re.split(r"[\s,;/]+", str(dice).strip()))
     if isinstance(skills := fields.get("skills"), str):
         ranks: dict[str, JsonValue] = {}
-        for typed in [] if names.same(skills, "none") else names.split(skills.replace(",", ";")):
-            name, ranks[name] = read_ranked(typed, "skill")
+        for typed in [] if names.means(skills, names.NONE) else names.split(skills.replace(",", ";")):
+            name, ranks[name] = read_ranked(typed, tr("skill"))
             if not ranks[name]:
-                raise Refusal(tr("{name} needs its rank. Type it like {name} d8.", name=name), "rank-needed")
+                raise Refusal(tr("{skill} needs its rank. Type it like {skill} d8.", skill=name), "rank-needed")
         tidy["skills"] = ranks
     return tidy
 
@@ -67,7 +79,9 @@ def _skill_faults(content: Content, key: str) -> Iterator[str]:
     elif skill.part and skill.part not in PARTS:
         parts = ", ".join(content.skill_names(PARTS))
         yield tr(
-            "{skill} has no part in the rules. Choose from {parts}.", skill=content.skill_name(skill.part), parts=parts
+            "{skill} has no part in the rules. Choose from {skills}.",
+            skill=content.skill_name(skill.part),
+            skills=parts,
         )
     if key in _ROLLED_FOR_ANIMALS and not skill.animal:
         yield tr("The rules roll it for animals, so they must have it. Leave animal out.")
@@ -76,7 +90,7 @@ def _skill_faults(content: Content, key: str) -> Iterator[str]:
 def _tool_faults(content: Content, key: str) -> Iterator[str]:
     tool = content.tools[key]
     yield from (
-        tr("The field {state} belongs on a sheet. Leave it out.", state=state)
+        tr("The field {field} belongs on a sheet. Leave it out.", field=state)
         for state in _STATES
         if getattr(tool, state)
     )
@@ -92,7 +106,7 @@ def _list_faults(
     """What would keep these tools and aspects off a sheet."""
     tools, phrases = list(tools), list(phrases)
     if max(len(tools), len(phrases)) > _MOST_LISTED:
-        yield tr("It has over {most_listed} tools or aspects. Leave some out.", most_listed=_MOST_LISTED)
+        yield tr("It has over {limit} tools or aspects. Leave some out.", limit=_MOST_LISTED)
         return
     try:
         carried = [names.identity(content.tool(each).name) for each in tools]
@@ -110,7 +124,7 @@ def _mentor_faults(content: Content, key: str) -> Iterator[str]:
     if (mentor.choice or mentor.choices) and mentor.choice not in mentor.gifts:
         yield tr("The field choice must be one of its gifts: the one whose form a player picks.")
     if len(set(mentor.choices)) < len(mentor.choices) or len(mentor.choices) > _MOST_LISTED:
-        yield tr("The field choices holds at most {most_listed} different tools.", most_listed=_MOST_LISTED)
+        yield tr("The field choices holds at most {limit} different tools.", limit=_MOST_LISTED)
 
 
 def _template_faults(content: Content, key: str) -> Iterator[str]:
@@ -123,7 +137,7 @@ def _template_faults(content: Content, key: str) -> Iterator[str]:
     if not sheet.animal and any(die > HIGHEST_SKILL for die in (*sheet.dice, *sheet.skills.values())):
         yield tr("Only an animal's skill can be d20.")
     if sheet.animal and (lacking := [skill for skill in sheet.skills if not content.skills[skill].animal]):
-        yield tr("An animal has no {skill_names} skill.", skill_names=names.listing(content.skill_names(lacking), "or"))
+        yield tr("An animal has no {skills} skill.", skills=names.listing(content.skill_names(lacking), "or"))
 
 
 def _skill(book: Content, skills: Mapping[str, Skill], skill: Skill) -> Skill:
@@ -182,39 +196,23 @@ def _uses(content: Content, record: Record) -> Iterator[Ref]:
             yield from (Ref("mentors", key) for key in (*record.barred, *record.suggested))
 
 
-_KINDS: Sequence[EntryKind[Content]] = (
-    EntryKind("skills", "skill", Skill, (Link("opposed_by", "skills"), Link("part", "skills")), faults=_skill_faults),
-    EntryKind(
-        "tools",
-        "tool",
-        Tool,
-        (Link("skills", "skills"), Link("hinders", "skills")),
-        _tidy_tool,
-        _tool_faults,
-        copied=True,
-    ),
-    EntryKind(
-        "mentors",
-        "mentor",
-        Mentor,
-        (
-            Link("skills", "skills"),
-            Link("gifts", "tools", _RANK),
-            Link("choice", "tools", _RANK),
-            Link("choices", "tools"),
-        ),
-        faults=_mentor_faults,
-    ),
-    EntryKind(
-        "templates",
-        "template",
-        GenericSheet,
-        (Link("skills", "skills"), Link("tools", "tools", _RANK), Link("lends", "skills")),
-        _tidy_template,
-        _template_faults,
-    ),
-)
+def _kinds(book: Content) -> Sequence[EntryKind[Content]]:
+    skill_links = (Link("opposed_by", "skills"), Link("part", "skills"))
+    tool_links = (Link("skills", "skills"), Link("hinders", "skills"))
+    mentor_links = (
+        Link("skills", "skills"),
+        Link("gifts", "tools", _RANK),
+        Link("choice", "tools", _RANK),
+        Link("choices", "tools"),
+    )
+    template_links = (Link("skills", "skills"), Link("tools", "tools", _RANK), Link("lends", "skills"))
+    return (
+        EntryKind("skills", book_name("skill"), Skill, skill_links, _tidy_skill, _skill_faults),
+        EntryKind("tools", book_name("tool"), Tool, tool_links, partial(_tidy_tool, book), _tool_faults, copied=True),
+        EntryKind("mentors", book_name("mentor"), Mentor, mentor_links, faults=_mentor_faults),
+        EntryKind("templates", book_name("template"), GenericSheet, template_links, _tidy_template, _template_faults),
+    )
 
 
 def house(book: Content) -> House[Content]:
-    return House(book, _KINDS, _finished, _uses, example="rules.chronica.content")
+    return House(book, _kinds(book), _finished, _uses, example="rules.chronica.content")

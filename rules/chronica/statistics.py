@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from rules.chronica.character.ardor import ARDOR
 from rules.chronica.character.compels import AspectUsed
-from rules.chronica.character.sheet import Character, Table
+from rules.chronica.character.sheet import Character, Table, aspect_label
 from rules.chronica.conflict.events import Landed
 from rules.chronica.content.skills import UNTRAINED
 from rules.chronica.rolling.checks import Checked
@@ -16,7 +17,7 @@ from rules.core.events import Event
 def _count_roll(table: Table, ledger: Ledger, roll: Roll) -> None:
     figures = ledger[roll.character]
     figures.rolls += 1
-    figures.aspects.update(roll.aspects)
+    figures.aspects.update(map(aspect_label, roll.aspects))
     if roll.skill in table.content.skills:
         figures.skills[table.content.skill_name(roll.skill)] += 1
     for thrown in roll.dice:
@@ -24,8 +25,11 @@ def _count_roll(table: Table, ledger: Ledger, roll: Roll) -> None:
 
 
 class ChronicaStatistics:
-    tokens: Sequence[str] = ("Ardor",)
-    outcomes: Sequence[str] = OUTCOMES
+    tokens: Sequence[str] = (ARDOR,)
+
+    @property
+    def outcomes(self) -> Sequence[str]:
+        return [outcome() for outcome in OUTCOMES]
 
     def count(self, table: Table, ledger: Ledger, event: Event) -> None:
         if isinstance(event, Checked | PoolThrown):
@@ -37,10 +41,10 @@ class ChronicaStatistics:
         elif isinstance(event, Landed):
             ledger[event.character].outcomes[min(event.hits, MOST_SUCCESSES)] += 1
         elif isinstance(event, AspectUsed):
-            ledger[event.character].aspects[event.aspect] += 1
+            ledger[event.character].aspects[aspect_label(event.aspect)] += 1
 
     def aspects(self, table: Table, character: Character) -> Sequence[str]:
-        return [aspect.name for aspect in character.aspects if aspect.kind == "aspect" and table.visible(aspect)]
+        return [aspect.label for aspect in character.aspects if aspect.kind == "aspect" and table.visible(aspect)]
 
     def skills(self, table: Table, character: Character) -> Sequence[str]:
         return [table.content.skill_name(skill) for skill, die in character.skills.items() if die > UNTRAINED]

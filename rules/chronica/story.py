@@ -4,19 +4,20 @@ from rules.chronica.adventuring.checks import DangerAvoided
 from rules.chronica.adventuring.purse import PurseRolled
 from rules.chronica.character.aspect_events import AspectGained, AspectRevealed, Cause
 from rules.chronica.character.compels import AspectUsed
-from rules.chronica.character.sheet import Aspect, Table
+from rules.chronica.character.sheet import Aspect, Table, aspect_label
 from rules.chronica.conflict import events as conflict
 from rules.chronica.conflict.legs import LegRun, TerrainPicked
+from rules.chronica.content.labels import label_of
 from rules.chronica.rolling.checks import Checked
 from rules.chronica.rolling.healing import InjuryTreated
 from rules.chronica.rolling.pool import OUTCOMES, Roll
 from rules.chronica.rolling.rolls import PoolThrown
+from rules.chronica.wording.conflict import BEGINNINGS, ending
 from rules.chronicle.telling import ShownDie, Telling, Weight, as_worded
 from rules.core import names
 from rules.core.events import Event
-from rules.core.name_lists import grouped_names
 from rules.core.narration import describe
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 
 _ASIDES = (
     conflict.Conceded,
@@ -34,7 +35,7 @@ def _dice(roll: Roll, target: int = 0) -> list[ShownDie]:
 
 def _checked(table: Table, event: Checked) -> Telling:
     caption = (
-        tr("against {opposed}'s {target}", opposed=event.opposed.name, target=event.target)
+        tr("against {opponent}'s {number}", opponent=event.opposed.name, number=event.target)
         if event.opposed
         else tr("against {target}", target=event.target)
     )
@@ -45,9 +46,13 @@ def _checked(table: Table, event: Checked) -> Telling:
 def _injury(name: str, injury: Aspect) -> Telling:
     """In a recap, its wording takes the place of the blow that left it unworded."""
     if injury.unnamed:
-        return Telling(tr("{name} is injured", name=name), Weight.INJURY, matter=(name, injury.die), provisional=True)
+        return Telling(
+            tr("{character} is injured", character=name), Weight.INJURY, matter=(name, injury.die), provisional=True
+        )
     return Telling(
-        tr("{name} is injured: {injury}", name=name, injury=injury.name), Weight.INJURY, matter=(name, injury.die)
+        tr("{character} is injured: {injury}", character=name, injury=injury.label),
+        Weight.INJURY,
+        matter=(name, injury.die),
     )
 
 
@@ -63,21 +68,31 @@ def _landed(event: conflict.Landed) -> Telling | None:
         case "failed":
             sentence = tr("{attacker} fails against {target}", attacker=attacker, target=target)
         case "condition":
-            sentence = tr("{attacker} puts {result} on {target}", attacker=attacker, result=result.name, target=target)
+            sentence = tr(
+                "{attacker} puts {condition} on {target}",
+                attacker=attacker,
+                condition=aspect_label(result.name),
+                target=target,
+            )
         case "negated":
-            sentence = tr("{attacker} puts an end to {result}", attacker=attacker, result=result.name)
+            sentence = tr(
+                "{attacker} puts an end to {condition}", attacker=attacker, condition=aspect_label(result.name)
+            )
         case "cursed":
             sentence = tr(
-                "{attacker} curses {target} with {result}", attacker=attacker, target=target, result=result.name
+                "{attacker} curses {target} with {curse}",
+                attacker=attacker,
+                target=target,
+                curse=aspect_label(result.name),
             )
         case _:
             return None
     defence = event.needed or max((*event.reaction, *event.passive), default=0)
     return Telling(
-        f"{sentence}: {event.injury.name}" if event.injury and not event.injury.unnamed else sentence,
+        f"{sentence}: {event.injury.label}" if event.injury and not event.injury.unnamed else sentence,
         Weight.INJURY if event.injury else Weight.ASIDE,
         dice=[ShownDie(None, face, at < event.hits) for at, face in enumerate(sorted(event.faces, reverse=True))],
-        caption=tr("against {defence}", defence=defence) if defence else "",
+        caption=tr("against {target}", target=defence) if defence else "",
         matter=(target, event.injury.die) if event.injury else None,
         provisional=bool(event.injury and event.injury.unnamed),
     )
@@ -86,30 +101,30 @@ def _landed(event: conflict.Landed) -> Telling | None:
 def _ended(event: conflict.ConflictEnded) -> Telling:
     match event.how:
         case "won":
-            sentence = tr(
-                "The {arena} goes to {grouped_names}",
-                arena=event.arena,
-                grouped_names=names.listing(grouped_names(event.winners)),
-            )
+            sentence = ending(event.but(stakes=""))
         case "compromise":
             sentence = tr(
-                "The {arena} ends in a compromise: {compromise}", arena=event.arena, compromise=event.compromise
+                "The {arena} ends in a compromise: {terms}", arena=tr_name(event.arena), terms=event.compromise
             )
         case "nobody-standing":
-            sentence = tr("The {arena} ends with nobody left standing", arena=event.arena)
+            sentence = tr("The {arena} ends with nobody left standing", arena=tr_name(event.arena))
         case _:
-            sentence = tr("The {arena} ends with no winner", arena=event.arena)
+            sentence = tr("The {arena} ends with no winner", arena=tr_name(event.arena))
     return Telling(sentence, Weight.OUTCOME, label=event.stakes and tr("At stake: {stakes}", stakes=event.stakes))
 
 
 def _used(event: AspectUsed) -> Telling | None:
     if event.use == "compel":
         return Telling(
-            tr("{name} gives in to “{aspect}”", name=event.name, aspect=event.aspect),
+            tr("{character} gives in to “{aspect}”", character=event.name, aspect=aspect_label(event.aspect)),
             Weight.DISCOVERY,
             label=event.words,
         )
-    return Telling(f"{event.name} declares: {event.words}", Weight.DISCOVERY) if event.words else None
+    return (
+        Telling(tr("{character} declares: {fact}", character=event.name, fact=event.words), Weight.DISCOVERY)
+        if event.words
+        else None
+    )
 
 
 def _gained(event: AspectGained) -> Telling | None:
@@ -119,17 +134,17 @@ def _gained(event: AspectGained) -> Telling | None:
         return _injury(event.holder, event.aspect)
     if event.cause is Cause.BRAND:
         return Telling(
-            tr("{holder} is branded: {aspect}", holder=event.holder, aspect=event.aspect.name), Weight.INJURY
+            tr("{holder} is branded: {aspect}", holder=event.holder, aspect=event.aspect.label), Weight.INJURY
         )
     return (
-        Telling(tr("{holder} suffers {aspect}", holder=event.holder, aspect=event.aspect.name))
+        Telling(tr("{holder} suffers {aspect}", holder=event.holder, aspect=event.aspect.label))
         if event.cause is Cause.DANGER
         else None
     )
 
 
 def _leg(event: LegRun) -> Telling:
-    runs = "; ".join(f"{run.name}, {OUTCOMES[run.successes]}" for run in event.runs)
+    runs = "; ".join(f"{run.name}, {OUTCOMES[run.successes]()}" for run in event.runs)
     return Telling(tr("The chase crosses {terrain}", terrain=event.terrain.name), caption=runs)
 
 
@@ -143,7 +158,7 @@ def tell(table: Table, event: Event) -> Telling | None:
             return Telling(describe(table, event)[0], dice=[ShownDie(event.purse_die, event.purse_face, event.won)])
         case conflict.ConflictStarted():
             return Telling(
-                tr("A {arena} begins", arena=event.arena),
+                BEGINNINGS[event.arena](),
                 label=event.stakes and tr("At stake: {stakes}", stakes=event.stakes),
             )
         case conflict.ConflictEnded():
@@ -152,15 +167,19 @@ def tell(table: Table, event: Event) -> Telling | None:
             return _landed(event)
         case conflict.InjuryWorded():
             return _injury(event.name, event.injury)
+        case conflict.Mishap(carrier=str(carrier)):
+            hurt = tr(
+                "{character}'s {carrier} is injured in the chase", character=event.name, carrier=label_of(carrier)
+            )
+            return Telling(hurt, Weight.INJURY)
         case conflict.Mishap():
-            hurt = f"{event.name}'s {event.carrier}" if event.carrier else event.name
-            return Telling(tr("{hurt} is injured in the chase", hurt=hurt), Weight.INJURY)
+            return Telling(tr("{character} is injured in the chase", character=event.name), Weight.INJURY)
         case conflict.ConditionPlaced():
             return Telling(
                 tr(
-                    "{name} puts {condition} on {targets}",
-                    name=event.name,
-                    condition=event.condition.name,
+                    "{character} puts {condition} on {targets}",
+                    character=event.name,
+                    condition=event.condition.label,
                     targets=names.listing(event.targets),
                 )
             )
@@ -171,9 +190,10 @@ def tell(table: Table, event: Event) -> Telling | None:
         case AspectGained():
             return _gained(event)
         case AspectRevealed(holder=None):
-            return Telling(f"Revealed: {event.aspect.name}", Weight.DISCOVERY)
+            return Telling(tr("Revealed: {aspect}", aspect=event.aspect.label), Weight.DISCOVERY)
         case AspectRevealed():
             return Telling(
-                tr("Revealed about {holder}: {aspect}", holder=event.holder, aspect=event.aspect.name), Weight.DISCOVERY
+                tr("Revealed about {holder}: {aspect}", holder=event.holder, aspect=event.aspect.label),
+                Weight.DISCOVERY,
             )
     return as_worded(table, event) if isinstance(event, _ASIDES) else None

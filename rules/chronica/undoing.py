@@ -27,7 +27,7 @@ def _keep_the_round(move: Move, current: Conflict) -> None:
     move.change(current, round=current.round, turn=current.turn)
     for fighter in current.roster:
         state.update(move, fighter.character, **{name: getattr(fighter, name) for name in _OF_A_ROUND})
-    move.tell(TURN_IS_GONE)
+    move.tell(TURN_IS_GONE())
 
 
 def _sides_standing(table: Table, conflict: Conflict) -> set[int]:

@@ -9,7 +9,7 @@ from rules.chronica.rolling.pool import Roll
 from rules.chronica.wording.rolls import notes
 from rules.core import names
 from rules.core.name_lists import grouped_names
-from rules.language.translate import tr
+from rules.language.translate import Message
 
 
 def face(die: int, number: int, *, counted: bool = True) -> Face:
@@ -22,14 +22,14 @@ def faces(roll: Roll, target: int = 0) -> list[Face]:
 
 
 def against(skill: str, target: int) -> text.Markup:
-    return text.Markup(tr("{escape} against {bold}", escape=text.escape(skill), bold=text.bold(str(target))))
+    return text.sentence(Message("{skill} against {target}"), skill=skill, target=text.bold(str(target)))
 
 
 def sources(table: Table, roll: Roll) -> list[str]:
     """A quiet line that says where each face came from, unless the skill's own die was the whole pool."""
-    if [thrown.name for thrown in roll.dice] == [table.content.skill_name(roll.skill)]:
+    if [thrown.name for thrown in roll.dice] == [table.content.english_name(roll.skill)]:
         return []
-    return [text.quiet(" · ".join(f"{thrown.name} {thrown.face}" for thrown in roll.dice))]
+    return [text.quiet(" · ".join(f"{roll.source(thrown)} {thrown.face}" for thrown in roll.dice))]
 
 
 def pool_lines(table: Table, roll: Roll, caption: str, target: int = 0) -> list[str]:

@@ -8,38 +8,41 @@ from bot.cards.dice import DiceLine, Face
 from bot.cards.events import byline
 from cogs.chronica.cards import dice
 from cogs.chronica.cards.stories import aftermath
-from rules.chronica.character.sheet import Table
+from rules.chronica.character.sheet import Table, aspect_label
 from rules.chronica.conflict.exchange import Blow, Exchange
+from rules.chronica.content.labels import label_of
 from rules.chronica.rolling.pool import OUTCOMES, Roll
 from rules.chronica.wording.rolls import notes
 from rules.core import names
 from rules.core.name_lists import grouped_names
 from rules.dice.labels import label_lines
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_plural
 
 CROWD = 3
 """From this many blows on, each gets one line, and the defenders' dice are behind Details."""
 
 _RESULTS = {
-    "hit": "{attacker} hits {target} for {hits}",
-    "stopped": "{defender} stops {attacker}",
-    "failed": "{attacker} fails against {target}",
-    "already-out": "{attacker} finds {target} already out",
-    "out-by-rush": "{target} is out after a failed Rush",
-    "condition": "{name} d{die} on {target}, free for {attacker}",
-    "negated": "{name} ends",
-    "cursed": "{target} is cursed with {name} d{die}",
-    "conflict-ended": "Cancelled, as the conflict ended",
-    "scene-ended": "Cancelled, as the scene ended",
-    "character-gone": "Cancelled, as {name} is gone",
+    "hit": Message("{attacker} hits {target} for {hits}"),
+    "stopped": Message("{defender} stops {attacker}"),
+    "failed": Message("{attacker} fails against {target}"),
+    "already-out": Message("{attacker} finds {target} already out"),
+    "out-by-rush": Message("{target} is out after a failed Rush"),
+    "condition": Message("{condition} d{die} on {target}, free for {attacker}"),
+    "negated": Message("{condition} ends"),
+    "cursed": Message("{target} is cursed with {curse} d{die}"),
+    "conflict-ended": Message("Cancelled, as the conflict ended"),
+    "scene-ended": Message("Cancelled, as the scene ended"),
+    "character-gone": Message("Cancelled, as {character} is gone"),
 }
 _ATTEMPTS = {
-    "maneuver": ("{actors} tries for {effect} on {targets}", "{actors} try for {effect} on {targets}"),
-    "negate": ("{actors} tries to end {effect}", "{actors} try to end {effect}"),
-    "curse": ("{actors} tries to curse {targets}", "{actors} try to curse {targets}"),
-    "attack": ("{actors} attacks {targets}", "{actors} attack {targets}"),
+    "maneuver": Message("{actors} tries for {condition} on {targets}", "{actors} try for {condition} on {targets}"),
+    "negate": Message("{actors} tries to end {condition}", "{actors} try to end {condition}"),
+    "curse": Message("{actors} tries to curse {targets}", "{actors} try to curse {targets}"),
+    "attack": Message("{actors} attacks {targets}", "{actors} attack {targets}"),
 }
-"""For one actor, and for several."""
+
+
+_GOES_FOR = Message("{attackers} goes for {target}", "{attackers} go for {target}")
 
 
 def _everyone(called: Iterable[str]) -> str:
@@ -47,10 +50,11 @@ def _everyone(called: Iterable[str]) -> str:
 
 
 def _attempt(exchange: Exchange) -> str:
-    return _ATTEMPTS[exchange.purpose][len(exchange.rolls) > 1].format(
+    return _ATTEMPTS[exchange.purpose](
+        count=len(exchange.rolls),
         actors=_everyone(roll.name for roll in exchange.rolls),
         targets=_everyone(blow.target_name for blow in exchange.blows),
-        effect=exchange.effect.name if exchange.effect else "",
+        condition=exchange.effect.label if exchange.effect else "",
     )
 
 
@@ -66,30 +70,24 @@ def _is_settled_maneuver(exchange: Exchange) -> bool:
 def title(exchange: Exchange) -> str:
     first, *others = exchange.blows
     if exchange.effect:
-        return OUTCOMES[first.hits] if _is_settled_maneuver(exchange) else _attempt(exchange)
+        return OUTCOMES[first.hits]() if _is_settled_maneuver(exchange) else _attempt(exchange)
     actors = _everyone(roll.name for roll in exchange.rolls)
     targets = _everyone(blow.target_name for blow in exchange.blows)
     if first.hits and not others:
         return (
-            tr("{actors} wounds {targets}", actors=actors, targets=targets)
+            tr("{attacker} wounds {target}", attacker=actors, target=targets)
             if first.injury
-            else tr("{actors} hits {targets} for {hits}", actors=actors, targets=targets, hits=first.hits)
+            else tr("{attacker} hits {target} for {hits}", attacker=actors, target=targets, hits=first.hits)
         )
     if exchange.done and (landed := [blow for blow in exchange.blows if blow.hits]):
         hitters = list(dict.fromkeys(exchange.rolls[blow.roll].name for blow in landed))
         actors, victims = _everyone(hitters), _everyone(blow.target_name for blow in landed)
-        return (
-            tr("{actors} hit {victims}", actors=actors, victims=victims)
-            if len(hitters) > 1
-            else tr("{actors} hits {victims}", actors=actors, victims=victims)
+        return tr_plural(
+            "{actors} hits {targets}", "{actors} hit {targets}", len(hitters), actors=actors, targets=victims
         )
     if all(_ended_as(blow, "stopped") for blow in exchange.blows):
-        several = any(blow.target != first.target for blow in others)
-        return (
-            tr("{targets} stop {actors}", targets=targets, actors=actors)
-            if several
-            else tr("{targets} stops {actors}", targets=targets, actors=actors)
-        )
+        count = len({blow.target for blow in exchange.blows})
+        return tr_plural("{targets} stops {actors}", "{targets} stop {actors}", count, targets=targets, actors=actors)
     return _attempt(exchange)
 
 
@@ -117,10 +115,10 @@ def _aimed(roll: Roll, blow: Blow) -> list[Face]:
 
 def _acting_pool(table: Table, roll: Roll, target: int) -> list[str]:
     skill = table.content.skill_name(roll.skill)
-    others = [thrown.name for thrown in roll.dice if thrown.name != skill]
+    others = [thrown.name for thrown in roll.dice if thrown.name != table.content.english_name(roll.skill)]
     if len(others) == 1 and others[0] not in roll.aspects:
         return dice.short_pool_lines(
-            table, roll, tr("{skill} with the {others}", skill=skill, others=others[0]), target
+            table, roll, tr("{skill} with the {tool}", skill=skill, tool=label_of(others[0])), target
         )
     return dice.pool_lines(table, roll, skill, target)
 
@@ -128,13 +126,16 @@ def _acting_pool(table: Table, roll: Roll, target: int) -> list[str]:
 def _result(exchange: Exchange, blow: Blow) -> str:
     attacker, result = exchange.rolls[blow.roll].name, blow.result
     if result is None and not blow.hits:
-        return tr("{attacker} goes for {target_name}", attacker=attacker, target_name=blow.target_name)
-    return _RESULTS[result.kind if result else "hit"].format(
+        return _GOES_FOR(count=1, attackers=attacker, target=blow.target_name)
+    name = result.name if result else ""
+    return _RESULTS[result.kind if result else "hit"](
         attacker=attacker,
         target=blow.target_name,
         defender=blow.defender_name or blow.target_name,
         hits=blow.hits,
-        name=result and result.name,
+        condition=aspect_label(name),
+        curse=name,
+        character=name,
         die=result and result.die,
     )
 
@@ -144,23 +145,23 @@ def _defences(table: Table, exchange: Exchange, blow: Blow) -> list[str]:
     if reaction := blow.reaction:
         who, skill = reaction.name, table.content.skill_name(reaction.skill)
         said = (
-            tr("{who}'s {skill} stops it", who=who, skill=skill)
+            tr("{defender}'s {skill} stops it", defender=who, skill=skill)
             if reaction.primary > blow.primary
-            else tr("{who}'s {skill} fails", who=who, skill=skill)
+            else tr("{defender}'s {skill} fails", defender=who, skill=skill)
         )
         lines += dice.short_pool_lines(table, reaction, said, blow.primary + 1)
     if passive := blow.passive:
         who, skill = passive.name, table.content.skill_name(passive.skill)
         said = (
-            tr("{who} resists with {skill}", who=who, skill=skill)
+            tr("{defender} resists with {skill}", defender=who, skill=skill)
             if exchange.effect
-            else tr("{who} defends with {skill}", who=who, skill=skill)
+            else tr("{defender} defends with {skill}", defender=who, skill=skill)
         )
         lines += dice.short_pool_lines(table, passive, said, passive.primary)
     if blow.needed and (die := exchange.target.die):
         lines.append(DiceLine([dice.face(die, blow.needed)], tr("The difficulty, a d{die}", die=die)))
     elif blow.needed:
-        lines.append(tr("Needed {needed}", needed=blow.needed))
+        lines.append(tr("Needed {target}", target=blow.needed))
     return lines
 
 
@@ -168,8 +169,8 @@ def _injury(blow: Blow) -> list[str]:
     if not blow.injury:
         return []
     if blow.worded_by == "nobody":
-        return [tr("{target_name} takes a d{die} injury", target_name=blow.target_name, die=blow.injury.die)]
-    return [tr("{target_name} suffers {injury}", target_name=blow.target_name, injury=blow.injury)]
+        return [tr("{target} takes a d{die} injury", target=blow.target_name, die=blow.injury.die)]
+    return [tr("{target} suffers {injury}", target=blow.target_name, injury=blow.injury)]
 
 
 def _one_blow(table: Table, exchange: Exchange) -> list[str]:
@@ -188,11 +189,7 @@ def _coming(exchange: Exchange, blows: Iterable[Blow]) -> Iterator[str]:
         aimed.setdefault(blow.target_name, []).append(exchange.rolls[blow.roll])
     for target, rolls in aimed.items():
         attackers = _everyone(roll.name for roll in rolls)
-        said = (
-            tr("{attackers} go for {target}", attackers=attackers, target=target)
-            if len(rolls) > 1
-            else tr("{attackers} goes for {target}", attackers=attackers, target=target)
-        )
+        said = _GOES_FOR(count=len(rolls), attackers=attackers, target=target)
         yield DiceLine([dice.faces(roll)[0] for roll in rolls], said)
 
 

@@ -10,13 +10,14 @@ from rules.chronica.character.sheet import Aspect, Character, Table
 from rules.chronica.content.skills import UNTRAINED
 from rules.chronica.content.tools import Tool
 from rules.chronica.rolling import training
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 
 
 def aspect_line(table: Table, aspect: Aspect) -> str:
     holder, described = table.get(Character, aspect.free_for), aspects.describe(table.content, aspect)
     return (
-        tr("{described}, free for {holder}", described=described, holder=holder.name)
+        # Translators: {character} may invoke it once at no cost.
+        tr("{aspect}, free for {character}", aspect=described, character=holder.name)
         if holder and table.visible(holder)
         else described
     )
@@ -24,8 +25,8 @@ def aspect_line(table: Table, aspect: Aspect) -> str:
 
 def token_line(table: Table, character: Character) -> str:
     left = vigor.of(table, character)
-    shown = tr("{pips} Vigor {left}", pips=pips(left, character.full_vigor), left=left)
-    return tr("{shown} · Ardor {ardor}", shown=shown, ardor=character.ardor) if character.is_players else shown
+    shown = f"{pips(left, character.full_vigor)} {tr('Vigor {vigor}', vigor=left)}"
+    return f"{shown} · {tr('Ardor {ardor}', ardor=character.ardor)}" if character.is_players else shown
 
 
 def _skills(table: Table, character: Character) -> list[str]:
@@ -38,15 +39,17 @@ def _skills(table: Table, character: Character) -> list[str]:
             f"d{die} {', '.join(content.skill_name(skill) for skill in ranks if ranks[skill] == die)}"
             for die in sorted(set(ranks.values()) - {UNTRAINED}, reverse=True)
         ]
-        lines += [tr("d{untrained} everything else", untrained=UNTRAINED)] if UNTRAINED in ranks.values() else []
+        lines += [tr("d{die} everything else", die=UNTRAINED)] if UNTRAINED in ranks.values() else []
     if character.training:
-        lines.append(text.quiet(tr("In training: {describe}", describe=training.describe(content, character.training))))
+        lines.append(text.quiet(tr("In training: {skill}", skill=training.describe(content, character.training))))
     return lines
 
 
 def _aspects(table: Table, character: Character, *, passing: bool) -> list[str]:
     return [
-        f"{aspect_line(table, aspect)}. Terms: {aspect.terms}" if aspect.terms else aspect_line(table, aspect)
+        tr("{curse}. Terms: {terms}", curse=aspect_line(table, aspect), terms=aspect.terms)
+        if aspect.terms
+        else aspect_line(table, aspect)
         for aspect in character.aspects
         if table.visible(aspect) and (aspect.kind != "aspect") == passing
     ]
@@ -54,7 +57,7 @@ def _aspects(table: Table, character: Character, *, passing: bool) -> list[str]:
 
 def _tool(table: Table, character: Character, tool: Tool) -> str:
     described = gear.describe(table.content, tool)
-    return f"{described}, {hands.grip(tool, character)}" if tool.is_arms else described
+    return f"{described}, {hands.GRIPS[hands.grip(tool, character)]()}" if tool.is_arms else described
 
 
 def _tools(table: Table, character: Character) -> list[str]:
@@ -66,23 +69,23 @@ def _tools(table: Table, character: Character) -> list[str]:
             for animal in animals
             if animal and table.visible(animal)
         ),
-        *([tr("{coins} coins", coins=character.coins)] if character.coins else []),
+        *([tr_plural("{count} coin", "{count} coins", character.coins)] if character.coins else []),
     ]
 
 
 def sheet_card(table: Table, character: Character) -> Card:
     """Players see each other's sheets, and of the GM's characters only what is plain to see."""
     sections = {
-        "Aspects": _aspects(table, character, passing=False),
-        "Injuries, conditions and curses": _aspects(table, character, passing=True),
+        tr("Aspects"): _aspects(table, character, passing=False),
+        tr("Injuries, conditions and curses"): _aspects(table, character, passing=True),
     }
     if table.is_gm or character.is_players:
         sections |= {
-            "Skills": _skills(table, character),
-            "Tools": _tools(table, character),
-            "Backgrounds": list(character.backgrounds),
+            tr("Skills"): _skills(table, character),
+            tr("Tools"): _tools(table, character),
+            tr("Backgrounds"): list(character.backgrounds),
         }
-    marks = {"hidden": character.hidden, "retired": character.retired, "away": character.away}
+    marks = {tr("hidden"): character.hidden, tr("retired"): character.retired, tr("away"): character.away}
     lines: list[str] = [text.quiet(character.description)] if character.description else []
     for heading, entries in sections.items():
         lines += ["", text.bold(heading), *entries] if entries else []

@@ -9,47 +9,53 @@ from bot.cards.events import byline, compose, token_lines
 from cogs.chronica.cards import dice
 from rules.chronica.adventuring.purse import PurseRolled
 from rules.chronica.character.creation import CharacterCreated
-from rules.chronica.character.sheet import Table
+from rules.chronica.character.sheet import Table, aspect_label
 from rules.chronica.character.supplies import SupplyRolled
 from rules.chronica.character.vigor import VigorChanged
 from rules.chronica.conflict.events import Defeated, ExchangeOpened, InitiativeOrdered, InitiativeRerolled
 from rules.chronica.conflict.state import Ongoing
+from rules.chronica.content.labels import label_of
 from rules.chronica.rolling.checks import Checked
 from rules.chronica.rolling.pool import OUTCOMES
 from rules.chronica.rolling.rolls import PoolThrown
 from rules.chronica.rolling.training import LearningRolled
-from rules.chronica.wording.conflict import FATES
+from rules.chronica.wording.conflict import DEFEATS
 from rules.core import names
 from rules.core.events import Event
 from rules.core.name_lists import grouped_names
 from rules.core.narration import describe
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name
 
-_PURPOSES = {"check": "", "treatment": "treating {injury}", "long-move": "a long move", "rowing": "at the oars"}
+_PURPOSES = {
+    "treatment": Message("treating {injury}"),
+    "long-move": Message("a long move"),
+    "rowing": Message("at the oars"),
+}
 _TOPICS = {"check": "Successes", "treatment": "Healing", "long-move": "Combat", "rowing": "Chases"}
 _EXCHANGE_TOPICS = {"attack": "Attacks", "maneuver": "Maneuvers", "negate": "Maneuvers", "curse": "Curses"}
 
 
 def _checked(table: Table, event: Checked) -> Card:
     roll = event.roll
-    rolled = "Rowing" if event.purpose == "rowing" else table.content.skill_name(roll.skill)
+    rolled = tr("Rowing") if event.purpose == "rowing" else table.content.skill_name(roll.skill)
     caption = dice.against(rolled, event.target)
     lines = dice.pool_lines(table, roll, caption, event.target)
     if opposed := event.opposed:
         resisting = tr(
-            "{opposed} resists with {skill}", opposed=opposed.name, skill=table.content.skill_name(opposed.skill)
+            "{defender} resists with {skill}", defender=opposed.name, skill=table.content.skill_name(opposed.skill)
         )
         lines += dice.short_pool_lines(table, opposed, resisting, event.target)
     elif event.difficulty:
         lines.append(
             DiceLine(
                 [dice.face(event.difficulty, event.target)],
-                tr("The difficulty, a d{difficulty}", difficulty=event.difficulty),
+                tr("The difficulty, a d{die}", die=event.difficulty),
             )
         )
-    purpose = " · ".join(filter(None, (roll.label, _PURPOSES[event.purpose].format(injury=event.injury))))
+    doing = _PURPOSES[event.purpose](injury=aspect_label(event.injury)) if event.purpose in _PURPOSES else ""
+    purpose = " · ".join(filter(None, (roll.label, doing)))
     by = byline(table, roll.character, roll.name, purpose)
-    return Card(OUTCOMES[event.successes], lines, byline=by, details=True, topic=_TOPICS[event.purpose])
+    return Card(OUTCOMES[event.successes](), lines, byline=by, details=True, topic=_TOPICS[event.purpose])
 
 
 def _pool_thrown(table: Table, event: PoolThrown, earlier: Sequence[Event]) -> Card:
@@ -57,7 +63,7 @@ def _pool_thrown(table: Table, event: PoolThrown, earlier: Sequence[Event]) -> C
     if not earlier:
         by = byline(table, roll.character, roll.name, roll.label)
         return Card(
-            tr("{roll} rolls {skill}", roll=roll.name, skill=skill),
+            tr("{character} rolls {skill}", character=roll.name, skill=skill),
             dice.pool_lines(table, roll, skill),
             byline=by,
             details=True,
@@ -65,7 +71,9 @@ def _pool_thrown(table: Table, event: PoolThrown, earlier: Sequence[Event]) -> C
     if isinstance(lesson := earlier[-1], LearningRolled):
         return Card("", dice.pool_lines(table, roll, dice.against(skill, lesson.needed), lesson.needed), details=True)
     return Card(
-        "", dice.short_pool_lines(table, roll, tr("{roll} rolls {skill}", roll=roll.name, skill=skill)), details=True
+        "",
+        dice.short_pool_lines(table, roll, tr("{character} rolls {skill}", character=roll.name, skill=skill)),
+        details=True,
     )
 
 
@@ -73,7 +81,7 @@ def _learning_rolled(table: Table, event: LearningRolled) -> Card:
     skill = table.content.skill_name(event.skill)
     if event.risen_to:
         return Card(
-            tr("Success: {skill} rises to d{risen_to}", skill=skill, risen_to=event.risen_to),
+            tr("Success: {skill} rises to d{die}", skill=skill, die=event.risen_to),
             tone="good",
             topic="Training",
         )
@@ -85,15 +93,15 @@ def purse_card(table: Table, event: PurseRolled) -> Card:
         DiceLine([dice.face(event.purse_die, event.purse_face, counted=event.won)], tr("The purse")),
         DiceLine([dice.face(event.item_die, event.item_face)], tr("The price")),
     ]
-    by = byline(table, event.character, event.name, tr("bargaining for the {item}", item=event.item))
-    return Card(OUTCOMES[event.won], lines, byline=by, details=True, topic="Buying")
+    by = byline(table, event.character, event.name, tr("bargaining for the {tool}", tool=label_of(event.item)))
+    return Card(OUTCOMES[event.won](), lines, byline=by, details=True, topic="Buying")
 
 
 def _created(table: Table, event: CharacterCreated) -> Card:
-    by = byline(table, event.character, event.name, ", ".join(dict.fromkeys(event.mentors)))
+    by = byline(table, event.character, event.name, ", ".join(map(tr_name, dict.fromkeys(event.mentors))))
     return Card(
-        tr("{name} joins the story", name=event.name),
-        [aspect.name for aspect in event.aspects],
+        tr("{character} joins the story", character=event.name),
+        [aspect.label for aspect in event.aspects],
         byline=by,
         details=True,
     )
@@ -102,8 +110,10 @@ def _created(table: Table, event: CharacterCreated) -> Card:
 def _ordered(event: InitiativeOrdered) -> Card:
     first, *later = (name for name, _ in event.order)
     if later:
-        return Card(tr("{first} acts first, then {later}.", first=first, later=names.listing(later)), details=True)
-    return Card(tr("{first} acts first, unless someone rolls higher.", first=first), details=True)
+        return Card(
+            tr("{character} acts first, then {others}.", character=first, others=names.listing(later)), details=True
+        )
+    return Card(tr("{character} acts first, unless someone rolls higher.", character=first), details=True)
 
 
 def _is_uneventful(event: Event) -> bool:
@@ -124,7 +134,8 @@ def _draw(events: Sequence[Event], table: Table, event: Event) -> Card | None:
             return _created(table, event)
         case InitiativeRerolled():
             return Card(
-                "", [DiceLine([dice.face(event.die, event.face)], tr("{name} breaks the tie", name=event.name))]
+                "",
+                [DiceLine([dice.face(event.die, event.face)], tr("{character} breaks the tie", character=event.name))],
             )
         case InitiativeOrdered():
             return _ordered(event)
@@ -160,7 +171,7 @@ def _note_lines(table: Table, note: Event, notes: Sequence[Event]) -> Sequence[s
     if len(alike) < 2:
         return describe(table, note)
     fallen = names.listing(grouped_names(one.name for one in alike))
-    return [tr("{fallen} are {fates}.", fallen=fallen, fates=FATES[alike[0].fate])] if note is alike[-1] else []
+    return [DEFEATS[alike[0].fate](who=fallen, count=len(alike))] if note is alike[-1] else []
 
 
 def aftermath(table: Table, ongoing: Ongoing) -> list[str]:

@@ -24,7 +24,7 @@ from rules.core import names
 from rules.core.errors import Forbidden
 from rules.core.name_lists import grouped_names
 from rules.core.table import crowds, ref
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 
 _NAMED_BUTTONS = 6
 
@@ -46,7 +46,7 @@ async def act(interaction: Interaction) -> None:
         await replies.show(interaction, Card(tr("The chase"), [said], [terrain, others]))
     elif table.is_gm and state.awaits_stage(table, conflict):
         await replies.show(
-            interaction, note(tr("This stage's guards are past."), Button(STAGE.label, STAGE.route, "primary"))
+            interaction, note(tr("This stage's guards are past."), Button(STAGE.label(), STAGE.route, "primary"))
         )
     elif not table.is_gm and any(one.lent_to == table.seat for one in state.up_now(table, conflict)):
         playing = [one for one in state.characters_standing(table, conflict) if table.plays(one)]
@@ -70,7 +70,10 @@ async def act(interaction: Interaction) -> None:
 def _who_acts(conflict: Conflict, up: Sequence[Character]) -> Card:
     acted = {fighter.character for fighter in conflict.fighters if fighter.acted}
     items = [
-        Option(crowd.label + (tr(" (extra action)") if all(one.id in acted for one in crowd.value) else ""), crowd.key)
+        Option(
+            tr("{who} (extra action)", who=crowd.label) if all(one.id in acted for one in crowd.value) else crowd.label,
+            crowd.key,
+        )
         for crowd in crowds(up)
     ]
     if len(items) <= _NAMED_BUTTONS:
@@ -92,8 +95,8 @@ async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bo
     actor = actions.actors(table, conflict, who, extra=extra)[0]
     fighter = conflict.fighter(actor.id)
     if fighter is None:
-        join = Button(tr("Join"), menu_commands.MenuCommand("Join", "conflict join").route, "primary")
-        await replies.show(interaction, note(tr("{actor} is not in this conflict.", actor=actor.name), join))
+        join = Button(tr("Join"), menu_commands.MenuCommand(Message("Join"), "conflict join").route, "primary")
+        await replies.show(interaction, note(tr("{character} is not in this conflict.", character=actor.name), join))
         return
     extra = extra or (fighter.acted and actor.id in conflict.turn)
     acting = actions.actors(table, conflict, who, extra=extra)
@@ -116,7 +119,7 @@ async def act_as(interaction: Interaction, conflict_id: int, who: str, extra: bo
         ]
         rows += button_rows(buttons, 3)
     if len(enemies) > 1:
-        placeholder = tr("Attack several") if rows else "Attack"
+        placeholder = tr("Attack several") if rows else tr("Attack")
         rows += menus(placeholder, aim(conflict_id, who, extra, ""), options(crowds(enemies)), many=True)
     last = [] if extra else [Button(tr("Pass"), pass_turn(conflict_id, conflict.round, who))]
     if not extra and actor.id in conflict.turn:

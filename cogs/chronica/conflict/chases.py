@@ -35,17 +35,24 @@ def _finished_card(table: Table, leg: Leg) -> Card:
     if leg.face:
         lines.append(DiceLine([dice.face(leg.terrain.die, leg.face)], dice.against(skill, leg.face)))
     for run in leg.runs:
-        outcome = OUTCOMES[run.successes]
+        outcome = OUTCOMES[run.successes]()
         if run.roll.name == run.name:
             lines.append(DiceLine(dice.faces(run.roll, leg.face or 0), f"{run.name}: {outcome}"))
         else:
-            lines.append(tr("{run}, sailing with {roll}: {outcome}", run=run.name, roll=run.roll.name, outcome=outcome))
+            lines.append(
+                tr(
+                    "{passenger}, sailing with {captain}: {outcome}",
+                    passenger=run.name,
+                    captain=run.roll.name,
+                    outcome=outcome,
+                )
+            )
     lines += dice.crowd_notes(run.roll for run in leg.runs if run.roll.name == run.name)
     rows: list[Row] = []
     conflict = state.current(table)
     if leg.unheld and conflict and conflict.round == leg.round + 1:
         guards = options(choices(state.characters_standing(table, conflict, GUARDS)))
-        rows += menus(tr("A guard may stop to hold {unheld}", unheld=leg.unheld[0]), hold(leg.id), guards)
+        rows += menus(tr("A guard may stop to hold {thief}", thief=leg.unheld[0]), hold(leg.id), guards)
     buttons = [Button(tr("Next terrain"), ask_terrain(), "primary")] if conflict and conflict.arena == "chase" else []
     if any(run.roll.primary == 1 for run in leg.runs):
         hurt = [note.mount or note.character for note in leg.notes if isinstance(note, Mishap)]
@@ -63,9 +70,9 @@ def _pool_lines(table: Table, leg: Leg) -> list[str]:
         chance = odds.percent(odds.chances(pool, (leg.terrain.die,))[0])
         lines.append(
             tr(
-                "{runner} {pool}: {chance} to succeed",
+                "{runner} {dice}: {chance} to succeed",
                 runner=runner.name,
-                pool=" ".join(f"d{die}" for die in pool),
+                dice=" ".join(f"d{die}" for die in pool),
                 chance=chance,
             )
         )
@@ -78,15 +85,15 @@ def leg_card(table: Table, leg: Leg) -> Card:
         return _finished_card(table, leg)
     if leg.picked is None:
         buttons = [
-            Button(terrain.label(table.content), pick(leg.id, index), "primary")
+            Button(terrain.described(table.content), pick(leg.id, index), "primary")
             for index, terrain in enumerate(leg.terrains)
         ]
-        lines = [terrain.label(table.content) for terrain in leg.terrains]
+        lines = [terrain.described(table.content) for terrain in leg.terrains]
         question = tr("Thieves, which way do you go?")
         return Card(tr("Chase, round {round}", round=leg.round), lines, [buttons], "asking", [question], news=question)
     waiting = names.listing([table.character(key).name for key in leg.awaited if key])
     question = (
-        tr("{waiting}, are you ready to run?", waiting=waiting)
+        tr("{runners}, are you ready to run?", runners=waiting)
         if waiting
         else tr("The dice fall once the maneuvers are over.")
     )
@@ -115,7 +122,7 @@ def leg_card(table: Table, leg: Leg) -> Card:
 @action("chronica.chase.ask-terrain")
 async def ask_terrain(interaction: Interaction) -> None:
     table = await replies.current_table(interaction)
-    hint = tr("Each with its skill and die, such as Cliff Climb d10; Stream Swim d8; Road d6")
+    hint = tr("Each with its skill and die, such as {example}; Road d6", example=chase.terrain_example())
     terrain = Field("terrain", tr("The ways ahead"), hint, limit=limits.FREE_TEXT)
     hint = tr("A tool, a condition, or a hindrance with its die, such as Armour d6")
     endure = Field("endure", tr("Your runners endure"), hint, chase.last_endured(table), False, limits.FREE_TEXT)

@@ -16,7 +16,7 @@ from rules.chronica.conflict.defence import Threat
 from rules.chronica.conflict.exchange import Exchange, question
 from rules.chronica.rolling import odds
 from rules.chronica.rolling.pool_builder import RollRequest
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context
 
 
 def _additions(threat: Threat, room: int = MENU_SIZE) -> list[Option]:
@@ -25,7 +25,11 @@ def _additions(threat: Threat, room: int = MENU_SIZE) -> list[Option]:
     for choice in threat.additions()[: room - 1]:
         free = isinstance(choice.value, Held) and choice.value.aspect.free_for == defender.id
         items.append(
-            Option(f"{choice.label}, {'free' if free else '1 Ardor'}", choice.key, selected=choice.key in planned)
+            Option(
+                f"{choice.label}, {tr_context('costs nothing', 'free') if free else tr('1 Ardor')}",
+                choice.key,
+                selected=choice.key in planned,
+            )
         )
     if threat.fighter and (items or threat.rush_helps()):
         items.append(
@@ -38,6 +42,11 @@ def _additions_placeholder(exchange: Exchange) -> str:
     return tr("If it gets through, add…") if exchange.purpose == "attack" else tr("Add to the roll…")
 
 
+def _switch_label(item: Option) -> str:
+    # Translators: take an aspect or a tool back out of a defence.
+    return tr("drop {addition}", addition=item.label) if item.selected else item.label
+
+
 def shared_additions(table: Table, exchange: Exchange, waiting: list[int]) -> Menu:
     """There is one row for everyone's additions, so each pick switches one on or off."""
     items = []
@@ -45,7 +54,7 @@ def shared_additions(table: Table, exchange: Exchange, waiting: list[int]) -> Me
         if threat.blow.stage == "defend" and threat.blow.free:
             items += [
                 Option(
-                    f"{threat.defender.name[:20]}: {'drop ' if item.selected else ''}{item.label}",
+                    f"{threat.defender.name[:20]}: {_switch_label(item)}",
                     f"{threat.blow.revision} {item.value}",
                     item.note,
                 )
@@ -60,16 +69,18 @@ def _defence_buttons(threat: Threat, prefix: str) -> list[Button]:
     for built in threat.useful_reactions() if threat.is_attack else threat.possible_reactions():
         dice = " ".join(f"d{die}" for die in built.pool.dice)
         chance = odds.percent(threat.chance(built))
-        label = f"{prefix}{built.skill_name} {dice}: {chance}{', 1 Ardor' if built.cost else ''}"
+        label = ", ".join([f"{prefix}{built.skill_name} {dice}: {chance}", *([tr("1 Ardor")] if built.cost else [])])
         buttons.append(Button(label, react(key, revision, built.skill), "primary"))
     if threat.blow.free:
         built = threat.planned_passive(threat.blow.passive_plan)
         armour = threat.exchange.arena == "combat" and threat.is_attack and built.wielded
-        name = tr("Armour only") if armour else built.skill_name
-        only = " only" if threat.is_attack and not armour else ""
-        label = f"{prefix}{name}{only}: {odds.percent(threat.chance(built))}"
+        if armour:
+            name = tr("Armour only")
+        else:
+            name = tr("{skill} only", skill=built.skill_name) if threat.is_attack else built.skill_name
+        label = f"{prefix}{name}: {odds.percent(threat.chance(built))}"
     else:
-        label = tr("{prefix}Let it pass", prefix=prefix)
+        label = prefix + tr("Let it pass")
     buttons.append(Button(label, stand(key, revision), "secondary" if buttons else "primary"))
     return [*buttons, Button(tr("More…"), more(key, revision))]
 
@@ -77,11 +88,15 @@ def _defence_buttons(threat: Threat, prefix: str) -> list[Button]:
 def _to_stop(threat: Threat, *, named: bool) -> text.Markup:
     needed = text.bold(str(threat.blow.primary + 1))
     if not named:
-        return text.Markup(tr("Roll {needed} or more to stop it.", needed=needed))
-    defender, attacker = text.escape(threat.defender.name), text.escape(threat.attacker.name)
-    return text.Markup(
-        tr("{defender}, roll {needed} or more to stop {attacker}.", defender=defender, needed=needed, attacker=attacker)
-    )
+        return text.sentence(Message("Roll {number} or more to stop it."), number=needed)
+    said = Message("{defender}, roll {number} or more to stop {attacker}.")
+    return text.sentence(said, defender=threat.defender.name, number=needed, attacker=threat.attacker.name)
+
+
+def _loss(way: damage.Damage) -> str:
+    if way.injury:
+        return tr("Lose {vigor} and take a d{die} injury", vigor=way.vigor, die=way.injury)
+    return tr("Lose {vigor} Vigor", vigor=way.vigor)
 
 
 def defenders_question(table: Table, exchange: Exchange, index: int, *, alone: bool) -> tuple[list[str], list[Row]]:
@@ -91,12 +106,7 @@ def defenders_question(table: Table, exchange: Exchange, index: int, *, alone: b
     prefix = "" if alone else f"{defender.name[:20]}: "
     if blow.stage == "injure":
         buttons = [
-            Button(
-                f"{prefix}Lose {way.vigor}"
-                + (tr(" and take a d{injury} injury", injury=way.injury) if way.injury else " Vigor"),
-                take(exchange.id, blow.revision, way.vigor),
-                "primary",
-            )
+            Button(prefix + _loss(way), take(exchange.id, blow.revision, way.vigor), "primary")
             for way in damage.ways_open(table, exchange, index)
         ]
         return [
@@ -111,12 +121,17 @@ def defenders_question(table: Table, exchange: Exchange, index: int, *, alone: b
     if queued:
         said.append(
             text.quiet(
-                tr("One answer meets both.") if queued == 1 else tr("One answer meets all {queued}.", queued=queued + 1)
+                tr("One answer meets both.")
+                if queued == 1
+                else tr("One answer meets all {attacks}.", attacks=queued + 1)
             )
         )
-    if blow.free and (wasted := threat.planned_passive(blow.passive_plan).pool.wasted):
+    if blow.free and (planned := threat.planned_passive(blow.passive_plan)).pool.wasted:
         said.append(
-            tr("Warning: the Vigor limit drops {map}, unless you add a Vigor Rush.", map=", ".join(map(str, wasted)))
+            tr(
+                "Warning: the Vigor limit drops {dice}, unless you add a Vigor Rush.",
+                dice=planned.listed(planned.pool.wasted),
+            )
         )
     items = _additions(threat) if alone and blow.free else []
     additions = (

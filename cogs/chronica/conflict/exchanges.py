@@ -16,7 +16,7 @@ from rules.chronica.conflict.defence import Threat
 from rules.chronica.conflict.exchange import Exchange
 from rules.core.events import Tone
 from rules.core.table import choices
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 
 _ROWS_FOR_QUESTIONS = 3
 """Of five, one is for what the defenders add, and the last is lost when a card overflows."""
@@ -30,11 +30,11 @@ def _questions(table: Table, exchange: Exchange) -> tuple[list[str], list[Row]]:
             *menus(tr("Give the {face} to…", face=face), route, items),
             [Button(tr("Deal them round"), route, "primary")],
         ]
-        return [tr("{rolls}, split the dice among the targets.", rolls=exchange.rolls[0].name)], rows
+        return [tr("{attacker}, split the dice among the targets.", attacker=exchange.rolls[0].name)], rows
     waiting = [index for index, blow in enumerate(exchange.blows) if blow.stage in ("defend", "injure")]
     if len(waiting) > _ROWS_FOR_QUESTIONS:
         items = [Option(exchange.blows[at].defender_name, str(exchange.blows[at].revision)) for at in waiting]
-        return [tr("{count} have yet to answer.", count=len(waiting))], menus(
+        return [tr_plural("{count} has yet to answer.", "{count} have yet to answer.", len(waiting))], menus(
             tr("Answer for…"), answer_for(exchange.id), items
         )
     asked = [defenders_question(table, exchange, index, alone=len(waiting) == 1) for index in waiting]
@@ -152,7 +152,7 @@ async def ask_wording(interaction: Interaction, exchange_id: int, index: int) ->
     if injury and injury.die == HIGHEST_ASPECT:
         lasting = [Option(tr("Curable"), "no"), Option(tr("A permanent loss"), "yes")]
         fields.append(Field("permanent", tr("Is it permanent?"), required=False, options=lasting))
-    await show_form(interaction, tr("{victim}'s injury", victim=victim.name), word(exchange_id, index), *fields)
+    await show_form(interaction, tr("{character}'s injury", character=victim.name), word(exchange_id, index), *fields)
 
 
 @action("chronica.injury.word")

@@ -13,40 +13,48 @@ from rules.chronica.character.sheet import Character, Table
 from rules.chronica.conflict import staging, state
 from rules.chronica.conflict.state import Conflict
 from rules.chronica.content.skills import Arena
-from rules.chronica.wording.conflict import ending
+from rules.chronica.wording.conflict import BEGINNINGS, ending
 from rules.core import limits
 from rules.core.name_lists import grouped_names
 from rules.core.table import ref
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context
 
 _NAMES_IN_A_LINE = 8
 """Cards page by whole lines, so one line must not hold a whole army."""
 
 _HOW = {
-    "combat": "Who strikes first? Anyone may act.",
-    "parley": "Who speaks first? One voice a side is usual, with Command, Entice or Deceive.",
-    "subterfuge": "Who moves first? Thieves Sneak, and guards Hunt.",
-    "chase": "GM, what lies ahead? The thieves pick a way, and everyone runs.",
+    "combat": Message("Who strikes first? Anyone may act."),
+    "parley": Message("Who speaks first? One voice a side is usual, with Command, Entice or Deceive."),
+    "subterfuge": Message("Who moves first? Thieves Sneak, and guards Hunt."),
+    "chase": Message("GM, what lies ahead? The thieves pick a way, and everyone runs."),
+}
+
+
+_ONWARD = {
+    "combat": Message("On to combat"),
+    "parley": Message("On to parley"),
+    "subterfuge": Message("On to subterfuge"),
+    "chase": Message("On to chase"),
 }
 
 
 def follow_ups(conflict: Conflict) -> list[Button]:
     arenas = [arena for arena in get_args(Arena) if arena != conflict.arena]
-    return [Button(tr("On to {arena}", arena=arena), follow_up(conflict.id, arena)) for arena in arenas]
+    return [Button(_ONWARD[arena](), follow_up(conflict.id, arena)) for arena in arenas]
 
 
 def conflict_card(table: Table, conflict: Conflict) -> Card:
     lines: list[str] = [text.quiet(tr("Stakes: {stakes}", stakes=conflict.stakes))] if conflict.stakes else []
-    lines += [f"Stages: {conflict.stages}"] if conflict.stages > 1 else []
+    lines += [tr("Stages: {stages}", stages=conflict.stages)] if conflict.stages > 1 else []
     sides = sorted({fighter.side for fighter in conflict.fighters})
     for side in sides:
         members = (table.get(Character, fighter.character) for fighter in conflict.fighters if fighter.side == side)
-        called = grouped_names(member.name for member in members if member) or ["nobody"]
+        called = grouped_names(member.name for member in members if member) or [tr("nobody")]
         first, *rest = [
             " · ".join(called[at : at + _NAMES_IN_A_LINE]) for at in range(0, len(called), _NAMES_IN_A_LINE)
         ]
         lines += [text.join(text.bold(f"{conflict.side_name(side)}:"), " ", first), *rest]
-    title = tr("A {arena} begins", arena=conflict.arena)
+    title = BEGINNINGS[conflict.arena]()
     if conflict.result:
         if conflict.result.how == "compromise":
             return Card(tr("A compromise"), [conflict.result.compromise, *lines], [follow_ups(conflict)])
@@ -55,7 +63,7 @@ def conflict_card(table: Table, conflict: Conflict) -> Card:
         Button(tr("Act"), act(), "primary"),
         Button(tr("Join"), join(conflict.id)),
         Button(tr("Sides"), choose(conflict.id, "sides")),
-        Button(tr("Cast"), choose(conflict.id, "cast")),
+        Button(tr_context("those who take part", "Cast"), choose(conflict.id, "cast")),
         Button(tr("Stakes"), ask_stakes(conflict.id)),
     ]
     smaller = [
@@ -63,7 +71,7 @@ def conflict_card(table: Table, conflict: Conflict) -> Card:
         for side in sides
     ]
     return Card(
-        title, lines, [buttons, smaller if conflict.arena == "parley" else []], "asking", [_HOW[conflict.arena]]
+        title, lines, [buttons, smaller if conflict.arena == "parley" else []], "asking", [_HOW[conflict.arena]()]
     )
 
 
@@ -75,7 +83,11 @@ async def join(interaction: Interaction, conflict: int) -> None:
 @action("chronica.conflict.choose")
 async def choose(interaction: Interaction, conflict_id: int, what: str) -> None:
     table = await replies.current_table(interaction)
-    table.gm_only(tr("Only the GM can change a conflict's {what}.", what=what))
+    table.gm_only(
+        tr("Only the GM can change a conflict's sides.")
+        if what == "sides"
+        else tr("Only the GM can change a conflict's cast.")
+    )
     conflict, items = state.under_way(table, conflict_id), []
     for character in table.in_public().cast():
         side = conflict.side_of(character.id)

@@ -17,18 +17,18 @@ from rules.chronica.rolling.pool_builder import RollRequest
 from rules.chronica.rolling.rolls import Preview
 from rules.chronica.rolling.sources import Situation
 from rules.chronica.rolling.targets import Target, read_target
-from rules.core import limits
+from rules.core import limits, names
 from rules.core.campaign import Prompt, Wait
 from rules.core.errors import Refusal
 from rules.core.model import Name
 from rules.core.table import ref
 from rules.dice.labels import label_lines, read_label
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_context, tr_name
 
 Result = Annotated[int, Field(ge=0, le=MOST_SUCCESSES)] | Literal["secret", "gone"]
 """The successes that someone rolled, or why none are shown."""
 
-_KIND = re.compile(r"^(injury|condition)\b[: ]*(?=\S.* d\d)|(?<=\d)[ ,(]+(injury|condition)\)?$", re.IGNORECASE)
+_INJURY, _CONDITION = book_name("injury"), book_name("condition")
 
 
 class Call(Prompt):
@@ -54,7 +54,7 @@ class Call(Prompt):
     @property
     def waits(self) -> tuple[Wait, ...]:
         return tuple(
-            Wait(key, tr("roll {skill_name}", skill_name=self.skill_name))
+            Wait(key, tr_context("task", "roll {skill}", skill=tr_name(self.skill_name)))
             for key in self.called
             if key not in self.results
         )
@@ -62,14 +62,18 @@ class Call(Prompt):
 
 def read_danger(typed: str) -> Aspect:
     """`Soaked d6 condition` or `Twisted knee d8 injury`. Left unsaid, a d6 is a condition and more is an injury."""
-    said = _KIND.search(typed := limits.text(typed, "danger"))
-    typed = _KIND.sub("", typed)
-    _, die = read_ranked(typed, "danger")
+    word = "|".join(re.escape(each) for kind in (_INJURY, _CONDITION) for each in (tr_name(kind), kind))
+    kind = re.compile(rf"^({word})(?!\w)[: ]*(?=\S.* d\d)|(?<=\d)[ ,(]+({word})\)?$", re.IGNORECASE)
+    said = kind.search(typed := limits.text(typed, tr("danger")))
+    typed = kind.sub("", typed)
+    _, die = read_ranked(typed, tr("danger"))
     if die is None:
-        raise Refusal(
-            tr("A danger needs its rank. Type it like Twisted knee d8, or Soaked d8 condition."), "rank-needed"
+        advice = tr(
+            "A danger needs its rank. Type it like Twisted knee d8, or Soaked d8 {condition}.",
+            condition=tr_name(_CONDITION),
         )
-    if (said[1] or said[2]).lower() == "condition" if said else die <= 6:
+        raise Refusal(advice, "rank-needed")
+    if names.means(said[1] or said[2], _CONDITION) if said else die <= 6:
         return aspects.read(typed, None, die, "condition", least=6, most=10)
     return aspects.read(typed, None, die, "injury", least=8)
 
@@ -97,7 +101,7 @@ def call(
         **move.asking(),
         scene=scene.id if scene else None,
         skill=skill,
-        skill_name=move.content.skill_name(skill),
+        skill_name=move.content.english_name(skill),
         vs=vs if isinstance(target, Target) else ref(target.id),
         vs_label=str(target) if isinstance(target, Target) else target.name,
         danger=read_danger(danger) if danger else None,
@@ -108,9 +112,9 @@ def call(
     with move.on_card(move.put(prompt).id):
         move.tell(
             tr(
-                "The GM calls for {skill_name} against {vs_label}",
-                skill_name=prompt.skill_name,
-                vs_label=prompt.vs_label,
+                "The GM calls for {skill} against {target}",
+                skill=tr_name(prompt.skill_name),
+                target=prompt.vs_label,
             )
         )
         for line in label_lines(prompt.label):
@@ -157,8 +161,8 @@ class Answer:
         if self.character in prompt.results:
             raise Refusal(
                 tr(
-                    "{called} has already rolled for this call. Its card has the result.",
-                    called=prompt.called[self.character],
+                    "{character} has already rolled for this call. Its card has the result.",
+                    character=prompt.called[self.character],
                 ),
                 "already-rolled",
             )
@@ -168,7 +172,7 @@ class Answer:
         return self._check(table).actor(table)
 
     def title(self, table: Table) -> str:
-        return tr("{actor} answers the call", actor=self.actor(table).name)
+        return tr("{character} answers the call", character=self.actor(table).name)
 
     def skills(self, table: Table) -> Sequence[str]:
         return [table.prompt(Call, self.prompt).skill]

@@ -9,7 +9,16 @@ from rules.campaigns import roster
 from rules.chronica.character import aspects as aspect_rules
 from rules.chronica.character.sheet import HIGHEST_SKILL, Character, Move, Table
 from rules.chronica.conflict import flow
-from rules.chronica.content.catalogue import MENTOR_SKILL, Content, GenericSheet, Kind, spellings
+from rules.chronica.content.catalogue import (
+    CHARACTER_KINDS,
+    MENTOR_SKILL,
+    Content,
+    GenericSheet,
+    Kind,
+    ready_made,
+    spellings,
+)
+from rules.chronica.content.labels import from_books
 from rules.chronica.content.ladder import read_die
 from rules.chronica.content.skills import ARENAS, UNTRAINED
 from rules.chronica.rolling import sources
@@ -17,18 +26,20 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import Record, swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language import languages
+from rules.language.languages import Language
+from rules.language.translate import Message, book_name, tr, tr_name
 
-KINDS = ("simple", "agent", "antagonist", "mentor", "animal")
+KINDS = (*CHARACTER_KINDS, book_name("animal"))
 ASPECT_DIE = 8
 
 _VIGOR_OF = {
-    "simple": "A simple character has {vigor} Vigor.",
-    "agent": "An agent has {vigor} Vigor.",
-    "antagonist": "An antagonist has {vigor} Vigor.",
-    "mentor": "A mentor has {vigor} Vigor.",
-    "protagonist": "A protagonist has {vigor} Vigor.",
-    "animal": "Such an animal has {vigor} Vigor.",
+    "simple": Message("A simple character has {vigor} Vigor."),
+    "agent": Message("An agent has {vigor} Vigor."),
+    "antagonist": Message("An antagonist has {vigor} Vigor."),
+    "mentor": Message("A mentor has {vigor} Vigor."),
+    "protagonist": Message("A protagonist has {vigor} Vigor."),
+    "animal": Message("Such an animal has {vigor} Vigor."),
 }
 _COMMA_AFTER_RANK = re.compile(r"(\bd\d+) ?,", re.IGNORECASE)
 
@@ -51,28 +62,31 @@ def _from_generic(content: Content, generic: GenericSheet) -> Character:
         kind=generic.kind,
         animal=generic.animal,
         skills={**_ranks(content, generic.dice, animal=generic.animal), **generic.skills},
-        aspects=tuple(aspect_rules.read(aspect, None, ASPECT_DIE) for aspect in generic.aspects),
+        aspects=tuple(aspect_rules.read(ready_made(aspect), None, ASPECT_DIE) for aspect in generic.aspects),
         tools=tuple(map(content.tool, generic.tools)),
         lends=generic.lends,
     )
 
 
 @lru_cache(maxsize=32)
-def _generic_choices(content: Content) -> list[Choice[Character]]:
-    return [
-        Choice(
-            f"{generic.name} ({'animal' if generic.animal else generic.kind})",
+def _generic_choices(content: Content, _: Language) -> list[Choice[Character]]:
+    def choice(generic: GenericSheet) -> Choice[Character]:
+        kind = "animal" if generic.animal else generic.kind
+        return Choice(
+            f"{generic.name} ({kind})",
             _from_generic(content, generic),
             spellings(generic.id, generic.name),
+            translated=lambda: f"{tr_name(generic.name)} ({tr_name(kind)})",
         )
-        for generic in sorted(content.generic_sheets, key=lambda generic: generic.name)
-    ]
+
+    return [choice(generic) for generic in sorted(content.generic_sheets, key=lambda generic: tr_name(generic.name))]
 
 
 def templates(table: Table) -> list[Choice[Character]]:
     """The GM's own, which are secret and come before a generic one of the same name."""
     saved = table.all(Template) if table.is_gm else []
-    return [*(Choice(template.sheet.name, template.sheet) for template in saved), *_generic_choices(table.content)]
+    generic = _generic_choices(table.content, languages.current())
+    return [*(Choice(template.sheet.name, template.sheet) for template in saved), *generic]
 
 
 def portable(content: Content, character: Character) -> Character:
@@ -82,7 +96,7 @@ def portable(content: Content, character: Character) -> Character:
 
 
 def _read_dice(typed: str, animal: bool) -> list[int]:
-    parts = re.split(r"[\s,;/]+", limits.text(typed, "die", limits.NAME))
+    parts = re.split(r"[\s,;/]+", limits.text(typed, tr("die"), limits.NAME))
     if len(parts) not in (1, len(ARENAS)):
         raise Refusal(
             tr("Give one die, or four for chase, combat, parley and subterfuge, such as d6 d8 d4 d4."),
@@ -102,12 +116,12 @@ def skill_rank(content: Content, sheet: Character, typed: str, die: str, default
     if not sheet.has(content, skill):
         has = ", ".join(content.skill_names(sheet.ranks(content)))
         raise Refusal(
-            tr("An animal has no {name} skill. Its skills are {has}.", name=name, has=has), "animal-lacks-skill"
+            tr("An animal has no {skill} skill. Its skills are {skills}.", skill=name, skills=has), "animal-lacks-skill"
         )
     if die:
         return skill, _skill_die(die, sheet.animal)
     if default is None:
-        raise Refusal(tr("{name} needs its rank. Type it like {name} d8.", name=name), "rank-needed")
+        raise Refusal(tr("{skill} needs its rank. Type it like {skill} d8.", skill=name), "rank-needed")
     return skill, default
 
 
@@ -121,7 +135,7 @@ def _name_and_die(content: Content, entry: str) -> tuple[str, str]:
 
 def _reshape(content: Content, sheet: Character, kind: str, die: str, skills: str) -> Character:
     """The sheet with whichever of the kind, die and skills options were given."""
-    if kind := kind and names.pick(kind, names.plain(KINDS), tr("kind of character")):
+    if kind := kind and names.pick(kind, from_books(KINDS), tr("kind of character")):
         sheet = sheet.but(animal=True) if kind == "animal" else sheet.but(kind=kind)
     ranks = _ranks(content, _read_dice(die, sheet.animal), animal=sheet.animal) if die else sheet.ranks(content)
     default = MENTOR_SKILL if sheet.kind == "mentor" else None
@@ -182,7 +196,7 @@ def add(move: Move, request: NpcRequest) -> None:
     added = roster.add_gms(move, sheet, how_many=request.count, hidden=request.hidden, scene=request.scene)
     if not (request.template or request.die or request.skills):
         move.tell(tr("No die was given, so this is the template of that name."), added[0])
-    move.tell(_VIGOR_OF["animal" if sheet.animal else sheet.kind].format(vigor=sheet.full_vigor), added[0])
+    move.tell(_VIGOR_OF["animal" if sheet.animal else sheet.kind](vigor=sheet.full_vigor), added[0])
 
 
 @dataclass(frozen=True)
@@ -212,7 +226,7 @@ def edit(move: Move, character: str, changes: NpcChanges) -> None:
             roster.rename(move, move.fresh(npc), changes.name)
         if changes.die or changes.kind or changes.skills:
             npc = move.put(_reshape(move.content, move.fresh(npc), changes.kind, changes.die, changes.skills))
-            move.tell(f"{npc.name}: {npc.kind}; {skill_summary(move.content, npc)}", npc, secret=True)
+            move.tell(f"{npc.name}: {tr_name(npc.kind)}; {skill_summary(move.content, npc)}", npc, secret=True)
         if changes.master:
             _set_master(move, move.fresh(npc), changes.master)
         if changes.hidden is False:
@@ -229,7 +243,7 @@ def _set_master(move: Move, animal: Character, typed: str) -> None:
     for old in move.all(Character):
         if animal.id in old.animals:
             move.change(old, animals=swap(old.animals, animal.id, None))
-    if names.same(typed, "none"):
+    if names.means(typed, names.NONE):
         move.tell(tr("{animal} has no master", animal=animal.name), animal)
         return
     master = move.find(typed)
@@ -237,10 +251,10 @@ def _set_master(move: Move, animal: Character, typed: str) -> None:
     helped = names.listing(move.content.skill_names(sources.helped_skills(animal)))
     move.tell(
         tr(
-            "{animal} now lends its skill to {master}, as a tool for {helped}",
+            "{animal} now lends its skill to {master}, as a tool for {skills}",
             animal=animal.name,
             master=master.name,
-            helped=helped,
+            skills=helped,
         ),
         animal,
         master,
@@ -253,7 +267,7 @@ def save(move: Move, character: str = "", name: str = "", remove: bool = False) 
     if remove:
         old = names.pick(name or character, saved, tr("saved template"))
         move.drop(old)
-        move.tell(tr("Deleted the template {sheet}", sheet=old.sheet.name), secret=True)
+        move.tell(tr("Deleted the template {name}", name=old.sheet.name), secret=True)
         return
     source = move.subject(character)
     name = limits.name(name or source.group or source.name)
@@ -272,13 +286,14 @@ def skill_summary(content: Content, character: Character) -> str:
     """The skills in as few words as they allow."""
     ranks = character.ranks(content)
     if len(dice := set(ranks.values())) == 1:
-        return tr("d{pop} for everything", pop=dice.pop())
+        return tr("d{die} for everything", die=dice.pop())
     by_arena = {content.skills[skill].arena: die for skill, die in ranks.items()}
     four = [by_arena.get(arena, UNTRAINED) for arena in ARENAS]
     if not character.is_players and ranks == _ranks(content, four, animal=character.animal):
-        return ", ".join(f"{arena} d{die}" for arena, die in zip(ARENAS, four, strict=True))
+        return ", ".join(f"{tr_name(arena)} d{die}" for arena, die in zip(ARENAS, four, strict=True))
     raised = sorted((skill for skill, die in ranks.items() if die > UNTRAINED), key=lambda skill: -ranks[skill])
-    return ", ".join(f"{content.skill_name(skill)} d{ranks[skill]}" for skill in raised) + tr("; the rest d4")
+    listed = ", ".join(f"{content.skill_name(skill)} d{ranks[skill]}" for skill in raised)
+    return tr("{skills}; the rest d4", skills=listed)
 
 
 def correct(
@@ -298,10 +313,10 @@ def correct(
         move.require(
             move.is_gm,
             tr(
-                "Only the GM can set {sheet}'s {shown} to d{rank}. Skills rise through /train.",
-                sheet=sheet.name,
-                shown=shown,
-                rank=rank,
+                "Only the GM can set {character}'s {skill} to d{die}. Skills rise through /train.",
+                character=sheet.name,
+                skill=shown,
+                die=rank,
             ),
             Breach("gm-sets-skills", "Training", sheet.id, skill),
         )
@@ -310,21 +325,21 @@ def correct(
     if backgrounds:
         written = (
             ()
-            if names.same(backgrounds, "none")
+            if names.means(backgrounds, names.NONE)
             else tuple(limits.name(b, tr("background")) for b in names.split_phrases(backgrounds))
         )
         limits.amount(len(written), tr("number of backgrounds"), least=0, most=limits.ON_SHEET)
-        listed = "; ".join(written) or "none"
+        listed = "; ".join(written) or tr_name(names.NONE)
         move.require(
             move.is_gm,
             tr(
-                "Only the GM can set {sheet}'s backgrounds to: {listed}. /alter adds one.",
-                sheet=sheet.name,
-                listed=listed,
+                "Only the GM can set {character}'s backgrounds to: {backgrounds}. /alter adds one.",
+                character=sheet.name,
+                backgrounds=listed,
             ),
             Breach("gm-sets-backgrounds", "Backgrounds", sheet.id),
         )
         move.tell(
-            tr("{sheet}'s backgrounds: {listed}", sheet=sheet.name, listed=listed),
+            tr("{character}'s backgrounds: {backgrounds}", character=sheet.name, backgrounds=listed),
             move.change(sheet, backgrounds=written),
         )

@@ -39,7 +39,7 @@ class Check:
         return table.acting(self.who)
 
     def title(self, table: Table) -> str:
-        return tr("{actor} rolls", actor=self.actor(table).name)
+        return tr("{character} rolls", character=self.actor(table).name)
 
     def skills(self, table: Table) -> Sequence[str] | None:
         return None
@@ -59,7 +59,7 @@ class Check:
         base = base_die(table, actor, request.skill)
         table.require(
             not actor.has(table.content, base.skill) or actor.is_offered(table.content, base.skill),
-            tr("This campaign bars {base}. Roll another skill.", base=base.name),
+            tr("This campaign bars {skill}. Roll another skill.", skill=base.label),
             Breach("skill-barred", "The pool", actor.id, base.skill),
         )
         if isinstance(target, Target):
@@ -67,8 +67,8 @@ class Check:
         if target.id == actor.id:
             raise Refusal(
                 tr(
-                    "{actor} cannot oppose their own roll. Name someone else, a number or a die in vs:.",
-                    actor=actor.name,
+                    "{character} cannot oppose their own roll. Name someone else, a number or a die in vs:.",
+                    character=actor.name,
                 ),
                 "opposing-oneself",
             )
@@ -83,8 +83,7 @@ class Check:
         own, against = self.sides(table, request)
         if isinstance(against, Target):
             return Preview(own, str(against), odds.chances(own.pool.dice, against.against))
-        opposition = f"{against.character.name}'s {against.skill_name}"
-        return Preview(own, opposition, odds.chances(own.pool.dice, against.pool.dice))
+        return Preview(own, against.opposition, odds.chances(own.pool.dice, against.pool.dice))
 
     def make(self, move: Move, request: RollRequest) -> None:
         self.resolve(move, request)

@@ -10,7 +10,7 @@ from rules.core import limits
 from rules.core.campaign import Wait
 from rules.core.errors import Refusal
 from rules.core.events import Event, Tone
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_plural
 
 
 class PurseRolled(Event):
@@ -42,7 +42,7 @@ class Bargain(Personal):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(self.character, tr("decide on the {item}", item=self.item.name)),)
+        return (Wait(self.character, tr_context("task", "decide on the {tool}", tool=self.item.label)),)
 
 
 def purse_of(character: Character) -> Tool | None:
@@ -65,9 +65,9 @@ def _take(move: Move, buyer: Character, item: Tool) -> None:
     hired = item.kind == "vessel"
     got = gear.receive(move, buyer, item.but(hired=hired))
     move.tell(
-        tr("{buyer} hires the {got} for one voyage", buyer=buyer.name, got=got)
+        tr("{buyer} hires the {tool} for one voyage", buyer=buyer.name, tool=got)
         if hired
-        else tr("{buyer} buys the {got}", buyer=buyer.name, got=got),
+        else tr("{buyer} buys the {tool}", buyer=buyer.name, tool=got),
         buyer,
     )
 
@@ -114,7 +114,7 @@ def decide(move: Move, prompt_id: int, buying: bool) -> None:
         left = step_down(purse.die)
         gear.replace(move, buyer, purse, purse.but(die=left) if left else None)
         _take(move, buyer, bargain.item)
-        move.tell(tr("The purse falls to d{left}.", left=left) if left else tr("The purse is empty."), buyer)
+        move.tell(tr("The purse falls to d{die}.", die=left) if left else tr("The purse is empty."), buyer)
 
 
 def count_coins(move: Move, change: int, character: str = "") -> None:
@@ -122,17 +122,24 @@ def count_coins(move: Move, change: int, character: str = "") -> None:
     coins = owner.coins + limits.amount(change, tr("number of coins"), least=-(10**6), most=10**6)
     if coins < 0:
         raise Refusal(
-            tr(
-                "{owner} has {coins} coins, and that takes {change}. Count more in with /tool coins.",
-                owner=owner.name,
-                coins=owner.coins,
-                change=-change,
+            tr_plural(
+                "{character} has {count} coin, and that takes {price}. Count more in with /tool coins.",
+                "{character} has {count} coins, and that takes {price}. Count more in with /tool coins.",
+                owner.coins,
+                character=owner.name,
+                price=-change,
             ),
             "not-enough-coins",
         )
     coins = min(coins, MOST)
     with approvals.unless_unusual(move):
         move.tell(
-            tr("{owner} has {coins} coins ({change:+})", owner=owner.name, coins=coins, change=change),
+            tr_plural(
+                "{character} has {count} coin ({change:+})",
+                "{character} has {count} coins ({change:+})",
+                coins,
+                character=owner.name,
+                change=change,
+            ),
             move.change(owner, coins=coins),
         )

@@ -30,9 +30,9 @@ def _set(move: Move, targets: list[tuple[Character, int]]) -> None:
         character = targets[0][0]
         raise Refusal(
             tr(
-                "{character} already has {of} of {full_vigor} Vigor.",
+                "{character} already has {vigor} of {full_vigor} Vigor.",
                 character=character.name,
-                of=vigor.of(move, character),
+                vigor=vigor.of(move, character),
                 full_vigor=character.full_vigor,
             ),
             "no-change",
@@ -57,7 +57,7 @@ def set_to(move: Move, typed: str = "", amount: int | None = None) -> None:
                 c,
                 c.full_vigor
                 if amount is None
-                else limits.amount(amount, tr("Vigor of {c}", c=c.name), least=0, most=c.full_vigor),
+                else limits.amount(amount, tr("Vigor of {character}", character=c.name), least=0, most=c.full_vigor),
             )
             for c in _present(move, typed)
         ],

@@ -6,47 +6,74 @@ from collections.abc import Mapping
 from rules.campaigns import approvals, roster
 from rules.chronica.adventuring import cast, gear
 from rules.chronica.character import aspects
-from rules.chronica.character.sheet import HIGHEST_SKILL, MOST, AspectKind, Character, Move, Table
+from rules.chronica.character.ardor import ARDOR
+from rules.chronica.character.sheet import HIGHEST_SKILL, MOST, OWN_ASPECTS, AspectKind, Character, Move, Table
 from rules.chronica.content.catalogue import Content
-from rules.chronica.content.ladder import read_ranked
+from rules.chronica.content.labels import from_books, stored_name
+from rules.chronica.content.ladder import Ranked, read_ranked
 from rules.chronica.content.skills import UNTRAINED
 from rules.chronica.content.tools import Tool
 from rules.core import limits, names
 from rules.core.errors import Faults, Refusal
 from rules.core.model import swap
-from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.core.names import Choice, T
+from rules.language.translate import book_name, tr, tr_name
 
 _ASPECT_KINDS: Mapping[str, AspectKind] = {"aspect": "aspect", "condition": "condition", "injury": "injury"}
+# Translators: these are also typed, as the labels of a sheet's entries: "aspect: Best rider d10; tools: sword; bow".
 _HEADINGS = {
-    "skills": "skill",
-    "aspects": "aspect",
-    "conditions": "condition",
-    "injuries": "injury",
-    "tools": "tool",
-    "backgrounds": "background",
+    book_name("skills"): book_name("skill"),
+    book_name("aspects"): book_name("aspect"),
+    book_name("conditions"): book_name("condition"),
+    book_name("injuries"): book_name("injury"),
+    book_name("tools"): book_name("tool"),
+    book_name("backgrounds"): book_name("background"),
 }
 """A label in the plural holds for the entries that follow it."""
-_LABELLED = re.compile(rf"({'|'.join([*_HEADINGS, *_HEADINGS.values(), 'remove'])}) ?(?::|$) ?(.*)", re.IGNORECASE)
+# Translators: "remove" is typed on a sheet, as in "remove: sword".
+_LABELS = (*_HEADINGS, *_HEADINGS.values(), book_name("remove"))
+_COINS = book_name("coins")
 _NUMBER = r"(?P<number>-?\d{1,12}|\d{1,3}(?:,\d{3}){1,3})"
-_COUNTED = r"(?P<what>ardou?r|coins)"
-_COUNTS = (re.compile(rf"{_COUNTED}[ :=]+{_NUMBER}"), re.compile(rf"{_NUMBER} {_COUNTED}"))
-_COMMA_AFTER_NUMBER = re.compile(r"(\bd\d+\)?|\b(?:ardou?r|coins)[ :=]+\d+|\d coins) ?,(?!\d)", re.IGNORECASE)
+
+
 _TRIMMINGS = re.compile(r"^[-*•] ?|(?<=\d)\.$")
 _RANK_MARK = re.compile(r" ?[:=] ?(?=d\d+$)", re.IGNORECASE)
+
+
+def _counted() -> str:
+    """A pattern for the words beside a count, in English and in the current language."""
+    return "|".join((re.escape(tr_name(ARDOR)), re.escape(tr_name(_COINS)), "ardou?r", _COINS))
+
+
+def _labelled(entry: str) -> tuple[str, str]:
+    """An entry's label in English, or none, and the rest of it."""
+    head, _, rest = entry.partition(":")
+    label = names.exactly(head, from_books(_LABELS)) if len(head) <= limits.NAME else None
+    return (label, rest.strip()) if label else ("", entry)
+
+
+def _count(typed: str) -> re.Match[str] | None:
+    what = f"(?P<what>{_counted()})"
+    forms = (f"{what}[ :=]+{_NUMBER}", f"{_NUMBER} {what}")
+    return next(filter(None, (re.fullmatch(form, typed, re.IGNORECASE) for form in forms)), None)
 
 
 def _split(typed: str) -> list[str]:
     """A phrase may have commas of its own, so one separates entries only after a rank or a count."""
     listed = limits.text(";".join(typed.splitlines()), tr("sheet"), limits.TYPED_SHEET)
-    entries = (_TRIMMINGS.sub("", each.strip()) for each in _COMMA_AFTER_NUMBER.sub(r"\1;", listed).split(";"))
+    counted = _counted()
+    comma = re.compile(rf"(\bd\d+\)?|(?<!\w)(?:{counted})[ :=]+\d+|\d (?:{counted})) ?,(?!\d)", re.IGNORECASE)
+    entries = (_TRIMMINGS.sub("", each.strip()) for each in comma.sub(r"\1;", listed).split(";"))
     if found := [_RANK_MARK.sub(" ", entry) for entry in entries if entry]:
         return found
-    raise Refusal(tr("That sheet has no entries. Type some, such as Ride d10; Ardor 5, or leave sheet: out."), "empty")
+    example = f"{tr_name('Ride')} d10; {tr_name(ARDOR)} 5"
+    raise Refusal(
+        tr("That sheet has no entries. Type some, such as {example}, or leave sheet: out.", example=example), "empty"
+    )
 
 
 def _with_skill(content: Content, sheet: Character, typed: str) -> Character:
-    name, die = read_ranked(typed, "skill", most=20 if sheet.animal else HIGHEST_SKILL)
+    name, die = read_ranked(typed, tr("skill"), most=20 if sheet.animal else HIGHEST_SKILL)
     if not die and (found := re.fullmatch(r"(.+?)[ :=]+(\d{1,2})", name)):
         name, die = found[1], int(found[2])
     skill, rank = cast.skill_rank(content, sheet, name, "" if die is None else f"d{die}")
@@ -54,16 +81,20 @@ def _with_skill(content: Content, sheet: Character, typed: str) -> Character:
 
 
 def _with_aspect(table: Table, sheet: Character, typed: str, kind: AspectKind) -> Character:
-    old = aspects.named(sheet, read_ranked(typed, kind)[0])
+    old = aspects.named(sheet, stored_name(read_ranked(typed, aspects.KINDS[kind]())[0], OWN_ASPECTS))
     # A player who hits on the words of a hidden aspect must not learn that it is there.
     known = old if old and table.visible(old) else None
     new = aspects.read(typed, None, known.die if known else cast.ASPECT_DIE, kind)
     return sheet.but(aspects=swap(sheet.aspects, old, known.but(die=new.die) if known else new))
 
 
+def _named(thing: Ranked, value: T) -> Choice[T]:
+    return Choice(thing.name, value, translated=lambda: thing.label)
+
+
 def _with_tool(content: Content, sheet: Character, typed: str) -> Character:
-    name, die = read_ranked(typed, "tool")
-    if carried := names.exactly(name, [Choice(tool.name, tool) for tool in sheet.tools]):
+    name, die = read_ranked(typed, tr("tool"))
+    if carried := names.exactly(name, [_named(tool, tool) for tool in sheet.tools], any_language=False):
         return sheet.but(tools=swap(sheet.tools, carried, carried.but(die=die or carried.die)))
     new = gear.read_tool(content, typed)
 
@@ -81,27 +112,28 @@ def _with_background(sheet: Character, typed: str) -> Character:
 
 def _without(table: Table, sheet: Character, typed: str) -> Character:
     lessened = [
-        *(Choice(a.name, sheet.but(aspects=swap(sheet.aspects, a, None))) for a in sheet.aspects if table.visible(a)),
-        *(Choice(tool.name, sheet.but(tools=swap(sheet.tools, tool, None))) for tool in sheet.tools),
+        *(_named(a, sheet.but(aspects=swap(sheet.aspects, a, None))) for a in sheet.aspects if table.visible(a)),
+        *(_named(tool, sheet.but(tools=swap(sheet.tools, tool, None))) for tool in sheet.tools),
         *(Choice(each, sheet.but(backgrounds=swap(sheet.backgrounds, each, None))) for each in sheet.backgrounds),
     ]
-    return names.pick(read_ranked(typed, "name")[0], lessened, tr("aspect, tool or background"))
+    return names.pick(read_ranked(typed)[0], lessened, tr("aspect, tool or background"))
 
 
 def _label_for(content: Content, typed: str, heading: str) -> str:
     """What an entry with no label of its own is."""
-    name, die = read_ranked(typed, "entry")
-    skill = names.exactly(name, content.skill_choices)
+    name, die = read_ranked(typed, tr("entry"))
+    skill = names.exactly(name, content.skill_choices, any_language=heading in ("", "skill"))
     if skill and heading != "tool" and (die or not heading):
         return "skill"
     if heading not in ("", "skill"):
         return heading
-    return "tool" if names.exactly(name, content.tool_choices) else "skill"
+    return "tool" if names.exactly(name, content.tool_choices, any_language=False) else "skill"
 
 
 def _with_entry(table: Table, sheet: Character, label: str, typed: str, heading: str) -> Character:
-    if not label and (found := _COUNTS[0].fullmatch(typed.lower()) or _COUNTS[1].fullmatch(typed.lower())):
-        field, what = ("coins", tr("number of coins")) if found["what"] == "coins" else ("ardor", "Ardor")
+    if not label and (found := _count(typed)):
+        is_coins = names.means(found["what"], _COINS)
+        field, what = ("coins", tr("number of coins")) if is_coins else ("ardor", tr_name(ARDOR))
         return sheet.but(**{field: limits.amount(int(found["number"].replace(",", "")), what, least=0, most=MOST)})
     match label or _label_for(table.content, typed, heading):
         case "skill":
@@ -120,7 +152,7 @@ def written(table: Table, sheet: Character, typed: str) -> Character:
     """A sheet with a list of entries written in: `Ride d10; Aspect: Best rider d10; Tool: sword d8; Ardor 5`."""
     faults, heading = Faults(), ""
     for entry in _split(typed):
-        label, text = (found[1].lower(), found[2]) if (found := _LABELLED.fullmatch(entry)) else ("", entry)
+        label, text = _labelled(entry)
         if label:
             heading = _HEADINGS.get(label, "")
         if text or not heading:
@@ -144,7 +176,7 @@ def create(move: Move, name: str, sheet: str, *, built: bool = False) -> None:
     blank = Character(id=0, name=limits.name(name), skills=skills, tools=(content.tool("purse"),))
     with approvals.unless_unusual(move):
         added = roster.add_players(move, written(move, blank, sheet))
-        move.tell(tr("{added} joins the story, from paper", added=added.name), added)
+        move.tell(tr("{character} joins the story, from paper", character=added.name), added)
         move.tell(cast.skill_summary(content, added), added)
         for listed in (added.aspects, added.tools, added.backgrounds):
             if listed:
@@ -158,7 +190,7 @@ def edit(move: Move, character: str, sheet: str) -> None:
         # What the GM typed may name a hidden aspect.
         secret = not before.is_players or (move.is_gm and any(aspect.hidden for aspect in before.aspects))
         move.tell(
-            tr("{before}'s sheet is corrected: {one_line}", before=before.name, one_line=limits.one_line(sheet)),
+            tr("{character}'s sheet is corrected: {entries}", character=before.name, entries=limits.one_line(sheet)),
             before,
             secret=secret,
         )

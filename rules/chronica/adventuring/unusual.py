@@ -6,7 +6,8 @@ from rules.campaigns.approvals import Approval, Unusual
 from rules.chronica.character import aspects
 from rules.chronica.character.sheet import HIGHEST_SKILL, Character, Table
 from rules.chronica.content.tools import Tool
-from rules.language.translate import tr
+from rules.core import names
+from rules.language.translate import tr, tr_name, tr_plural
 
 MOST_ARDOR = 20
 MOST_COINS = 10_000
@@ -43,7 +44,7 @@ def _on_a_newcomer(table: Table, sheet: Character) -> Iterator[Unusual]:
     if sheet.ardor > MOST_ARDOR:
         yield Unusual(code="tokens", text=tr("{ardor:,} Ardor", ardor=sheet.ardor))
     if sheet.coins > MOST_COINS:
-        yield Unusual(code="money", text=tr("{coins:,} coins", coins=sheet.coins))
+        yield Unusual(code="money", text=tr_plural("{count:,} coin", "{count:,} coins", sheet.coins))
 
 
 def _unearned(table: Table, before: Character, after: Character) -> Iterator[Unusual]:
@@ -52,7 +53,7 @@ def _unearned(table: Table, before: Character, after: Character) -> Iterator[Unu
         if die > (had := before.skill(skill)):
             yield Unusual(
                 code="unearned",
-                text=tr("{skill} from d{had} to d{die}", skill=table.content.skill_name(skill), had=had, die=die),
+                text=tr("{skill} from d{before} to d{die}", skill=table.content.skill_name(skill), before=had, die=die),
             )
     for aspect in after.aspects:
         if aspect not in before.aspects:
@@ -61,14 +62,17 @@ def _unearned(table: Table, before: Character, after: Character) -> Iterator[Unu
         if not aspects.named(after, aspect.name):
             yield Unusual(code="unearned", text=tr("{aspect} removed", aspect=aspect))
     if after.backgrounds != before.backgrounds:
-        yield Unusual(code="unearned", text=f"Backgrounds: {'; '.join(after.backgrounds) or 'none'}")
+        yield Unusual(
+            code="unearned",
+            text=tr("Backgrounds: {backgrounds}", backgrounds="; ".join(after.backgrounds) or tr_name(names.NONE)),
+        )
     # A purse or a supply rises when another is merged with it.
     ranks = {tool.name: tool.die for tool in before.tools if tool.kind not in ("purse", "supply")}
     for tool in after.tools:
         if tool.die > ranks.get(tool.name, tool.die):
             yield Unusual(
                 code="unearned",
-                text=tr("The {tool} from d{ranks} to d{die}", tool=tool.name, ranks=ranks[tool.name], die=tool.die),
+                text=tr("The {tool} from d{before} to d{die}", tool=tool.label, before=ranks[tool.name], die=tool.die),
             )
 
 
@@ -77,9 +81,11 @@ def _self_given(table: Table, before: Character, after: Character) -> Iterator[U
     if after.ardor > before.ardor:
         yield Unusual(code="tokens", text=tr("{ardor:,} more Ardor", ardor=after.ardor - before.ardor))
     if after.coins > before.coins:
-        yield Unusual(code="money", text=tr("{coins:,} more coins", coins=after.coins - before.coins))
+        yield Unusual(
+            code="money", text=tr_plural("{count:,} more coin", "{count:,} more coins", after.coins - before.coins)
+        )
     if _purse_ranks(after) > _purse_ranks(before):
-        yield Unusual(code="money", text=tr("A purse of d{purse_ranks}", purse_ranks=_purse_ranks(after)))
+        yield Unusual(code="money", text=tr("A purse of d{die}", die=_purse_ranks(after)))
 
 
 def unusual(table: Table, before: Character | None, after: Character) -> Iterator[Unusual]:

@@ -1,6 +1,6 @@
 """The one alteration that each player may make at the end of a session."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from rules.chronica.character import aspects
 from rules.chronica.character.compels import Personal
@@ -10,19 +10,19 @@ from rules.core import limits, names
 from rules.core.campaign import Wait
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.model import FreeText, Name, swap
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context
 
 Change = Literal["raise", "lower", "remove", "add", "background", "to aspect", "to background", "reword"]
 
-CHANGES: dict[Change, str] = {
-    "raise": "Raise an aspect a step",
-    "lower": "Lower an aspect a step",
-    "remove": "Remove a d4 aspect",
-    "add": "Add a d6 aspect",
-    "background": "Add a background",
-    "to aspect": "Turn a background into a d8 aspect",
-    "to background": "Turn an aspect into a background",
-    "reword": "Reword an unused aspect (free)",
+CHANGES: dict[Change, Message] = {
+    "raise": Message("Raise an aspect a step"),
+    "lower": Message("Lower an aspect a step"),
+    "remove": Message("Remove a d4 aspect"),
+    "add": Message("Add a d6 aspect"),
+    "background": Message("Add a background"),
+    "to aspect": Message("Turn a background into a d8 aspect"),
+    "to background": Message("Turn an aspect into a background"),
+    "reword": Message("Reword an unused aspect (free)"),
 }
 NEW_ASPECT = 6
 FROM_BACKGROUND = 8
@@ -40,7 +40,7 @@ class Alteration(Personal):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(None, tr("approve {name}'s alteration", name=self.name)),)
+        return (Wait(None, tr_context("task", "approve {character}'s alteration", character=self.name)),)
 
 
 def offer(move: Move) -> None:
@@ -54,7 +54,7 @@ def obstacle(character: Character, change: Change, aspect: Aspect) -> Forbidden 
     """The rule, if any, that keeps this change from this aspect."""
     if aspect.kind in ("condition", "injury"):
         return Forbidden(
-            tr("Alterations do not touch a condition or an injury, such as {aspect}.", aspect=aspect.name),
+            tr("Alterations do not touch a condition or an injury, such as {aspect}.", aspect=aspect.label),
             Breach("not-alterable", "Alterations", character.id),
         )
     if change in ("remove", "to background", "reword") and aspect.kind == "curse":
@@ -96,22 +96,20 @@ def _apply(move: Move, character: Character, change: Change, subject: str, wordi
     if change == "add":
         added = aspects.read(subject, None, NEW_ASPECT, least=NEW_ASPECT, most=NEW_ASPECT)
         aspects.replace(move, character, None, added)
-        return added.name, tr("Add {added}", added=added)
+        return added.name, tr("Add {aspect}", aspect=added)
     if change == "background":
         name = limits.name(subject, tr("background"))
         _add_background(move, character, name)
-        return name, tr("Add the background {name}", name=name)
+        return name, tr("Add the background {background}", background=name)
     if change == "to aspect":
         name = names.pick(subject, names.plain(character.backgrounds), tr("background"))
         move.change(character, backgrounds=swap(character.backgrounds, name, None))
         aspects.replace(move, character, None, Aspect(name=name, die=FROM_BACKGROUND))
-        return name, tr(
-            "Turn the background {name} into a d{from_background} aspect", name=name, from_background=FROM_BACKGROUND
-        )
+        return name, tr("Turn the background {background} into a d{die} aspect", background=name, die=FROM_BACKGROUND)
     old = aspects.of(move.in_public(), character, subject)
     if _at_end(change, old):
         raise Refusal(
-            tr("An aspect runs from d4 to d12, so {old} can go no further. Choose another change.", old=old),
+            tr("An aspect runs from d4 to d12, so {aspect} can go no further. Choose another change.", aspect=old),
             "rank-at-limit",
         )
     if refusal := obstacle(character, change, old):
@@ -125,20 +123,24 @@ def _apply(move: Move, character: Character, change: Change, subject: str, wordi
         _add_background(move, character, old.name)
     aspects.replace(move, character, old, new)
     if new is None:
-        return old.name, tr("Remove {old}", old=old) if change == "remove" else tr(
-            "Turn {old} into a background", old=old
-        )
+        if change == "remove":
+            return old.name, tr("Remove {aspect}", aspect=old)
+        return old.name, tr("Turn {aspect} into a background", aspect=old)
     if change == "reword":
-        return old.name, tr("Reword {old} to {new}", old=old, new=new.name)
-    return old.name, tr("Raise {old} to d{die}", old=old, die=new.die) if change == "raise" else tr(
-        "Lower {old} to d{die}", old=old, die=new.die
-    )
+        return old.name, tr("Reword {aspect} to {wording}", aspect=old, wording=new.label)
+    if change == "raise":
+        return old.name, tr("Raise {aspect} to d{die}", aspect=old, die=new.die)
+    return old.name, tr("Lower {aspect} to d{die}", aspect=old, die=new.die)
 
 
 def _add_background(move: Move, character: Character, name: str) -> None:
     if any(names.same(name, old) for old in character.backgrounds):
         raise Refusal(
-            tr("{character} already has the background {name}. Choose another.", character=character.name, name=name),
+            tr(
+                "{character} already has the background {background}. Choose another.",
+                character=character.name,
+                background=name,
+            ),
             "background-taken",
         )
     limits.amount(len(character.backgrounds) + 1, tr("number of backgrounds"), most=limits.ON_SHEET)
@@ -159,7 +161,7 @@ def _must_be_due(table: Table, character: Character, change: Change) -> None:
 def propose(move: Move, change: str, subject: str, wording: str = "", character: str = "") -> None:
     altered = move.acting(character)
     kind: Change = names.pick(
-        change, [names.Choice(key, key, (CHANGES[key],)) for key in get_args(Change)], tr("change")
+        change, [names.Choice(key, key, (said(), said.english)) for key, said in CHANGES.items()], tr("change")
     )
     if altered.hidden:
         raise Refusal(tr("An alteration is public. Change a hidden character with /aspect edit."), "hidden-in-public")
@@ -181,7 +183,7 @@ def propose(move: Move, change: str, subject: str, wording: str = "", character:
         overruled=move.actor.overruled,
     )
     with move.on_card(move.put(prompt).id):
-        move.tell(tr("{altered} proposes: {summary}", altered=altered.name, summary=summary), altered)
+        move.tell(tr("{character} proposes: {summary}", character=altered.name, summary=summary), altered)
 
 
 def rule_on(move: Move, prompt_id: int, approved: bool) -> None:

@@ -7,7 +7,9 @@ from rules.chronica.character.sheet import MOST, STARTING_ARDOR, Character, Move
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.events import TokenMoved
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_context
+
+ARDOR = book_name("Ardor")
 
 
 class Reason(StrEnum):
@@ -33,7 +35,7 @@ class Reason(StrEnum):
 class ArdorMoved(TokenMoved):
     tag = "ArdorMoved"
 
-    token: str = "Ardor"
+    token: str = ARDOR
     reason: Reason
     source: str = ""
     """For a point received, the name of the character who spent it."""
@@ -66,12 +68,13 @@ def shift(move: Move, character: Character, change: int, reason: Reason, source:
 def must_afford(character: Character, cost: int, what: str) -> None:
     if character.is_players and character.ardor < cost:
         raise Refusal(
+            # Translators: {purchase} is one of the phrases in the context "what Ardor pays for".
             tr(
-                "{character} has {ardor} Ardor, and {what} costs {cost}. Endure a hindrance or take a compel to "
+                "{character} has {ardor} Ardor, and {purchase} costs {cost}. Endure a hindrance or take a compel to "
                 "earn one.",
                 character=character.name,
                 ardor=character.ardor,
-                what=what,
+                purchase=what,
                 cost=cost,
             ),
             "not-enough-ardor",
@@ -106,7 +109,7 @@ def give(move: Move, typed: str | None, amount: int = 1) -> None:
 
 def spend(move: Move, typed: str | None, amount: int = 1) -> None:
     for character in _pools(move, typed):
-        must_afford(move.must_control(character), limits.amount(amount), "that")
+        must_afford(move.must_control(character), limits.amount(amount), tr_context("what Ardor pays for", "that"))
         shift(move, character, -amount, Reason.SPENT)
 
 
@@ -120,4 +123,4 @@ def reset(move: Move) -> None:
     for character in move.all(Character):
         if character.is_players and character.ardor != STARTING_ARDOR:
             shift(move, character, STARTING_ARDOR - character.ardor, Reason.NEW_SESSION)
-    move.tell(tr("Every protagonist has {starting_ardor} Ardor.", starting_ardor=STARTING_ARDOR))
+    move.tell(tr("Every protagonist has {ardor} Ardor.", ardor=STARTING_ARDOR))

@@ -1,7 +1,8 @@
 """Finding, adding and changing the aspects of characters and scenes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 
 from rules.campaigns import scenes
@@ -13,17 +14,36 @@ from rules.chronica.character.aspect_events import (
     Cause,
     report,
 )
-from rules.chronica.character.sheet import HIGHEST_ASPECT, Aspect, AspectKind, Character, Holder, Move, Table
+from rules.chronica.character.sheet import (
+    HIGHEST_ASPECT,
+    OWN_ASPECTS,
+    Aspect,
+    AspectKind,
+    Character,
+    Holder,
+    Move,
+    Table,
+    aspect_label,
+)
 from rules.chronica.content.catalogue import Content
-from rules.chronica.content.ladder import read_die, read_ranked
+from rules.chronica.content.labels import stored_name
+from rules.chronica.content.ladder import read_die, read_rank, read_ranked
 from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import Message, book_name, tr, tr_context, tr_name
 
 AWARD_DIE = 6
 SCENE_DIE = 6
+# Translators: it stands where a character's name would, as in "Smoke d6 on the scene".
+SCENE = book_name("the scene")
+KINDS: Mapping[AspectKind, Message] = {
+    "aspect": Message("aspect"),
+    "condition": Message("condition"),
+    "injury": Message("injury"),
+    "curse": Message("curse"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +53,8 @@ class Held:
 
 
 def whose(holder: Holder) -> str:
-    return holder.name if isinstance(holder, Character) else tr("the scene")
+    """What to show for a holder."""
+    return holder.name if isinstance(holder, Character) else tr_name(SCENE)
 
 
 def owner(holder: Holder) -> int | None:
@@ -41,14 +62,30 @@ def owner(holder: Holder) -> int | None:
     return holder.id if isinstance(holder, Character) else None
 
 
+def name_choices(called: Iterable[str]) -> list[Choice[str]]:
+    """Aspects by their bare names."""
+    return [Choice(name, name, translated=partial(aspect_label, name)) for name in called]
+
+
+def _choice(holder: Holder, aspect: Aspect, *, own: bool) -> Choice[Held]:
+    """Its last alias is its bare English name."""
+    stored = holder.name if isinstance(holder, Character) else SCENE
+    name = aspect.english if own else f"{aspect.english} ({stored})"
+    aliases = (aspect.english, f"{aspect.name} ({stored})", aspect.name)
+    if isinstance(holder, Character) and not aspect.name.startswith(OWN_ASPECTS):
+        return Choice(name, Held(holder, aspect), aliases)
+
+    def label() -> str:
+        return str(aspect) if own else f"{aspect} ({whose(holder)})"
+
+    translations = (str(aspect), f"{aspect.label} ({whose(holder)})", aspect.label)
+    return Choice(name, Held(holder, aspect), (*translations, *aliases), translated=label)
+
+
 def held(table: Table, holders: Iterable[Holder], *kinds: AspectKind, own: Holder | None = None) -> list[Choice[Held]]:
     """The aspects that this person can see. Those that are not `own` carry their holder's name."""
     return [
-        Choice(
-            str(aspect) if own and holder.id == own.id else f"{aspect} ({whose(holder)})",
-            Held(holder, aspect),
-            (str(aspect), f"{aspect.name} ({whose(holder)})", aspect.name),
-        )
+        _choice(holder, aspect, own=own is not None and holder.id == own.id)
         for holder in holders
         for aspect in holder.aspects
         if table.visible(aspect) and (not kinds or aspect.kind in kinds)
@@ -68,7 +105,7 @@ def _findable(table: Table, character: str | None, *kinds: AspectKind) -> list[C
 
 def find(table: Table, typed: str, character: str | None, *kinds: AspectKind) -> Held:
     """An aspect of the character named, or else of anyone or anything here."""
-    return names.pick(typed, _findable(table, character, *kinds), kinds[0] if len(kinds) == 1 else tr("aspect"))
+    return names.pick(typed, _findable(table, character, *kinds), KINDS[kinds[0] if len(kinds) == 1 else "aspect"]())
 
 
 def find_all(table: Table, typed: str, character: str | None, *kinds: AspectKind) -> list[Held]:
@@ -93,7 +130,11 @@ def still_there(holder: Holder, name: str) -> Aspect:
     if aspect := named(holder, name):
         return aspect
     raise Refusal(
-        tr("{name} is no longer an aspect of {whose}. Withdraw this, and start again.", name=name, whose=whose(holder)),
+        tr(
+            "{aspect} is no longer an aspect of {holder}. Withdraw this, and start again.",
+            aspect=aspect_label(name),
+            holder=whose(holder),
+        ),
         "aspect-gone",
     )
 
@@ -109,9 +150,9 @@ def replace(move: Move, holder: Holder, old: Aspect | None, new: Aspect | None) 
         if move.visible(twin) and (new.hidden or not twin.hidden):
             raise Refusal(
                 tr(
-                    "There is already an aspect {twin} on {whose}. Word this one differently.",
-                    twin=twin,
-                    whose=whose(holder),
+                    "There is already an aspect {aspect} on {holder}. Word this one differently.",
+                    aspect=twin,
+                    holder=whose(holder),
                 ),
                 "aspect-name-taken",
             )
@@ -120,9 +161,9 @@ def replace(move: Move, holder: Holder, old: Aspect | None, new: Aspect | None) 
     if old is None and len(holder.aspects) >= limits.ON_SHEET:
         raise Refusal(
             tr(
-                "The limit is {on_sheet} aspects on {whose}. Remove one first.",
-                on_sheet=limits.ON_SHEET,
-                whose=whose(holder),
+                "The limit is {limit} aspects on {holder}. Remove one first.",
+                limit=limits.ON_SHEET,
+                holder=whose(holder),
             ),
             "too-many-aspects",
         )
@@ -161,21 +202,23 @@ def read(
     typed: str, die: str | None, default: int, kind: AspectKind = "aspect", *, least: int = 4, most: int = 12
 ) -> Aspect:
     """A new aspect, ranked by the `die` option, or by a rank typed after its name, or by default."""
-    name, rank = read_ranked(typed, kind, least=least, most=most)
-    rank = read_die(die, tr("That {kind}'s rank", kind=kind), least=least, most=most) if die else rank
-    return Aspect(name=name, die=rank or default, kind=kind)
+    name, rank = read_ranked(typed, KINDS[kind](), least=least, most=most)
+    rank = read_rank(die, KINDS[kind](), least=least, most=most) if die else rank
+    return Aspect(name=stored_name(name, OWN_ASPECTS), die=rank or default, kind=kind)
+
+
+def hindering(content: Content, skills: Sequence[str]) -> list[str]:
+    """The mark on an aspect or a tool that hinders these skills, if there are any."""
+    return [tr("hinders {skills}", skills=", ".join(content.skill_names(skills)))] if skills else []
 
 
 def describe(content: Content, aspect: Aspect) -> str:
+    kind = KINDS[aspect.kind]()
     marks = [
-        *([aspect.kind] if aspect.kind in ("injury", "curse") and aspect.kind not in aspect.name.split() else []),
-        *(["permanent"] if aspect.permanent else []),
-        *(
-            [tr("hinders {skill_names}", skill_names=", ".join(content.skill_names(aspect.hinders)))]
-            if aspect.hinders
-            else []
-        ),
-        *(["hidden"] if aspect.hidden else []),
+        *([kind] if aspect.kind in ("injury", "curse") and kind not in aspect.label.split() else []),
+        *([tr_context("of an injury", "permanent")] if aspect.permanent else []),
+        *hindering(content, aspect.hinders),
+        *([tr_context("of an aspect", "hidden")] if aspect.hidden else []),
     ]
     return f"{aspect} ({', '.join(marks)})" if marks else str(aspect)
 
@@ -205,13 +248,13 @@ def set_on_scene(
         replace(move, stage, old, None)
         report(move, AspectEnded, stage, old, by_edit=True)
         return
-    found = names.called(name, options) or names.called(read_ranked(name, "aspect")[0], options)
+    found = names.called(name, options) or names.called(read_ranked(name, tr("aspect"))[0], options)
     before = found.aspect if found else None
     typed = read(before.name if before and name.startswith("#") else name, die, before.die if before else SCENE_DIE)
     new = _tagged(move.content, before.but(die=typed.die) if before else typed, hinders, hidden if move.is_gm else None)
     move.require(
         move.is_gm,
-        tr("Only the GM sets a scene's aspects, but you can suggest {describe}.", describe=describe(move.content, new)),
+        tr("Only the GM sets a scene's aspects, but you can suggest {aspect}.", aspect=describe(move.content, new)),
         Breach("gm-sets-scene-aspects", "Aspects"),
     )
     replace(move, stage, before, new)
@@ -262,16 +305,16 @@ def edit(move: Move, changes: AspectEdit) -> None:
         new = new.but(kind="aspect", terms="")
     if new == old:
         raise Refusal(
-            tr("That changes nothing about {old}. Give a new name, die, hinders or another option.", old=old),
+            tr("That changes nothing about {aspect}. Give a new name, die, hinders or another option.", aspect=old),
             "no-change",
         )
     if new.but(hinders=old.hinders) != old:
         move.require(
             move.is_gm,
             tr(
-                "Changing {old} to {describe} is the GM's call, or an alteration (/alter).",
-                old=old,
-                describe=describe(move.content, new),
+                "Changing {aspect} to {new} is the GM's call, or an alteration (/alter).",
+                aspect=old,
+                new=describe(move.content, new),
             ),
             Breach("gm-changes-aspects", "Alterations", owner(holder)),
         )

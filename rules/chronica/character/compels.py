@@ -5,13 +5,13 @@ from typing import Literal
 
 from rules.chronica.character import ardor, aspects
 from rules.chronica.character.ardor import Reason
-from rules.chronica.character.sheet import Character, Move, Table
+from rules.chronica.character.sheet import Character, Move, Table, aspect_label
 from rules.core import limits
 from rules.core.campaign import Prompt, Wait
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, Name
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 
 class AspectUsed(Event):
@@ -57,8 +57,18 @@ class Compel(Personal):
         return (self.character,) if self.by is None else (self.character, self.by)
 
     @property
+    def heading(self) -> str:
+        if self.by is None:
+            return tr("The GM compels {character}", character=self.name)
+        return tr("{compeller} compels {character}", compeller=self.by_name, character=self.name)
+
+    @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(None, tr("judge a cited aspect")) if self.cited else Wait(self.character, tr("answer a compel")),)
+        return (
+            Wait(None, tr_context("task", "judge a cited aspect"))
+            if self.cited
+            else Wait(self.character, tr_context("task", "answer a compel")),
+        )
 
 
 def offer(move: Move, character: str, aspect: str, complication: str = "") -> None:
@@ -70,7 +80,7 @@ def offer(move: Move, character: str, aspect: str, complication: str = "") -> No
     if by:
         if move.plays(target):
             raise Refusal(tr("You cannot compel your own character. Suggest it to the GM."), "own-compel")
-        ardor.must_afford(by, 1, tr("offering a compel"))
+        ardor.must_afford(by, 1, tr_context("what Ardor pays for", "offering a compel"))
     prompt = Compel(
         **move.asking(),
         character=target.id,
@@ -82,12 +92,7 @@ def offer(move: Move, character: str, aspect: str, complication: str = "") -> No
     )
     with move.on_card(move.put(prompt).id):
         move.tell(
-            tr(
-                "{by_name} compels {target}: {compelled}",
-                by_name=prompt.by_name,
-                target=target.name,
-                compelled=compelled.name,
-            ),
+            f"{prompt.heading}: {compelled.label}",
             target,
         )
         if prompt.complication:
@@ -107,7 +112,9 @@ def _lapse_if_unfunded(move: Move, compel: Compel) -> bool:
     if offerer is None or offerer.ardor or not offerer.is_players:
         return False
     with move.answering(compel):
-        move.tell(tr("The offer has lapsed, at no cost: {offerer} has no Ardor left to give.", offerer=offerer.name))
+        move.tell(
+            tr("The offer has lapsed, at no cost: {character} has no Ardor left to give.", character=offerer.name)
+        )
     return True
 
 
@@ -123,7 +130,9 @@ def accept(move: Move, prompt_id: int) -> None:
             target,
         )
         if compel.by is not None:
-            ardor.pay(move, move.character(compel.by), tr("this compel"), Reason.OFFERED_COMPEL)
+            ardor.pay(
+                move, move.character(compel.by), tr_context("what Ardor pays for", "this compel"), Reason.OFFERED_COMPEL
+            )
         ardor.shift(move, target, 1, Reason.COMPELLED)
 
 
@@ -134,13 +143,13 @@ def refuse(move: Move, prompt_id: int) -> None:
     if target.is_players and not target.ardor:
         raise Refusal(
             tr(
-                "{target} has 0 Ardor, and refusing costs 1. Accept, or cite an aspect that contradicts it.",
-                target=target.name,
+                "{character} has 0 Ardor, and refusing costs 1. Accept, or cite an aspect that contradicts it.",
+                character=target.name,
             ),
             "not-enough-ardor",
         )
     with move.answering(compel):
-        move.tell(tr("{target} refuses", target=target.name), target)
+        move.tell(tr("{character} refuses", character=target.name), target)
         ardor.shift(move, target, -1, Reason.REFUSED_COMPEL)
 
 
@@ -153,7 +162,7 @@ def cite(move: Move, prompt_id: int, typed: str) -> None:
     if cited.name == compel.aspect:
         raise Refusal(tr("An aspect cannot contradict itself. Cite another."), "same-aspect")
     with move.on_card(compel.id):
-        move.tell(tr("{target} cites {cited}", target=target.name, cited=cited.name), target)
+        move.tell(tr("{character} cites {aspect}", character=target.name, aspect=cited.label), target)
     move.change(compel, cited=cited.name, since=move.actor.now)
     if move.is_gm:
         judge(move, prompt_id, True)
@@ -168,10 +177,16 @@ def judge(move: Move, prompt_id: int, holds: bool) -> None:
         )
     if holds:
         with move.answering(compel):
-            move.tell(tr("{compel} is excused by {cited}, at no cost", compel=compel.name, cited=compel.cited))
+            move.tell(
+                tr(
+                    "{character} is excused by {aspect}, at no cost",
+                    character=compel.name,
+                    aspect=aspect_label(compel.cited),
+                )
+            )
         return
     with move.on_card(compel.id):
-        move.tell(tr("The GM rules that {cited} does not contradict it", cited=compel.cited))
+        move.tell(tr("The GM rules that {aspect} does not contradict it", aspect=aspect_label(compel.cited)))
     move.change(compel, cited=None, since=move.actor.now)
 
 
@@ -183,7 +198,7 @@ class Declaration(Personal):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(None, tr("rule on {name}'s declaration", name=self.name)),)
+        return (Wait(None, tr_context("task", "rule on {character}'s declaration", character=self.name)),)
 
 
 def declare(move: Move, aspect: str, fact: str, character: str = "") -> None:
@@ -193,11 +208,12 @@ def declare(move: Move, aspect: str, fact: str, character: str = "") -> None:
         raise Refusal(
             tr("A declaration needs a fact, and a character who is not hidden. Give both."), "declaration-incomplete"
         )
-    ardor.must_afford(declarer, 1, tr("a declaration"))
+    ardor.must_afford(declarer, 1, tr_context("what Ardor pays for", "a declaration"))
     prompt = Declaration(**move.asking(), character=declarer.id, name=declarer.name, aspect=tied.name, fact=fact)
     with move.on_card(move.put(prompt).id):
         move.tell(
-            tr("{declarer} declares, by {tied}: {fact}", declarer=declarer.name, tied=tied.name, fact=fact), declarer
+            tr("{character} declares, by {aspect}: {fact}", character=declarer.name, aspect=tied.label, fact=fact),
+            declarer,
         )
 
 
@@ -220,7 +236,7 @@ def rule_on(move: Move, prompt_id: int, approved: bool) -> None:
                 declarer,
             )
             aspects.still_there(declarer, declaration.aspect)
-            ardor.pay(move, declarer, tr("a declaration"), Reason.DECLARED)
+            ardor.pay(move, declarer, tr_context("what Ardor pays for", "a declaration"), Reason.DECLARED)
 
 
 def withdraw(move: Move, prompt_id: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.campaigns import roster
 from rules.chronica.character.sheet import Aspect, Character, Move, Table
-from rules.chronica.content.catalogue import Content, Mentor
+from rules.chronica.content.catalogue import Content, Mentor, ready_made
 from rules.chronica.content.ladder import read_ranked, step_up
 from rules.chronica.content.skills import UNTRAINED, SkillId
 from rules.chronica.content.tools import Tool
@@ -13,8 +13,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
 from rules.core.model import Name, Record
-from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name, tr_plural
 
 PICKS = 3
 ASPECTS = 3
@@ -74,17 +73,19 @@ def set_premise(move: Move, barred: str = "", suggested: str = "") -> None:
     old = premise(move)
 
     def read(typed: str, before: tuple[str, ...]) -> tuple[str, ...]:
-        listed = () if names.same(typed, "none") else names.pick_all(typed, move.content.mentor_choices, tr("mentor"))
+        listed = (
+            () if names.means(typed, names.NONE) else names.pick_all(typed, move.content.mentor_choices, tr("mentor"))
+        )
         return tuple(dict.fromkeys(mentor.id for mentor in listed)) if typed else before
 
     def listing(keys: tuple[str, ...]) -> str:
-        return ", ".join(move.content.mentors[key].name for key in keys) or "none"
+        return ", ".join(tr_name(move.content.mentors[key].name) for key in keys) or tr_name(names.NONE)
 
     new = Premise(id=old.id or move.mint(), barred=read(barred, old.barred), suggested=read(suggested, old.suggested))
     move.put(new)
     move.tell(tr("Mentors in this campaign"))
-    move.tell(tr("Barred: {barred}", barred=listing(new.barred)))
-    move.tell(tr("Suggested: {suggested}", suggested=listing(new.suggested)))
+    move.tell(tr("Barred: {mentors}", mentors=listing(new.barred)))
+    move.tell(tr("Suggested: {mentors}", mentors=listing(new.suggested)))
 
 
 def allowed(table: Table) -> list[Mentor]:
@@ -99,12 +100,14 @@ def allowed(table: Table) -> list[Mentor]:
 def _mentor(table: Table, typed: str) -> Mentor:
     content = table.content
     barred = [
-        Choice(each.name, each, (key,)) for key, each in content.mentors.items() if not content.offers("mentors", key)
+        names.from_book(each.name, each, (key,))
+        for key, each in content.mentors.items()
+        if not content.offers("mentors", key)
     ]
     mentor = names.exactly(typed, barred) or names.pick(typed, content.mentor_choices, tr("mentor"))
     table.require(
         mentor.id not in premise(table).barred and content.offers("mentors", mentor.id),
-        tr("This campaign bars the {mentor} mentor. Choose another.", mentor=mentor.name),
+        tr("This campaign bars the {mentor} mentor. Choose another.", mentor=tr_name(mentor.name)),
         Breach("mentor-barred", "Making a character", entry=mentor.id),
     )
     return mentor
@@ -115,36 +118,44 @@ def _gift(content: Content, mentor: Mentor, typed: str) -> str:
         raise Refusal(
             tr(
                 "The {mentor}'s gifts are fixed. Leave out the brackets, and rename them with /tool edit.",
-                mentor=mentor.name,
+                mentor=tr_name(mentor.name),
             ),
             "gifts-fixed",
         )
     if mentor.choices:
-        return names.pick(typed, content.gift_forms(mentor), content.tool(mentor.choice).name)
-    return limits.name(typed, tr("tool"))
+        return names.pick(typed, content.gift_forms(mentor), content.tool(mentor.choice).label)
+    return content.tool_name(limits.name(typed, tr("tool")))
 
 
-def _phrases(typed: Sequence[str], what: str, most: int) -> tuple[str, ...]:
+def _phrases(typed: Sequence[str], what: str, most: int, too_many: Message, repeated: Message) -> tuple[str, ...]:
     phrases = tuple(limits.name(phrase, what) for phrase in typed if phrase.strip())
     if len(phrases) > most:
-        raise Refusal(
-            tr(
-                "That is {count} {what}s, and a new character has at most {most}. Separate them with ;.",
-                count=len(phrases),
-                what=what,
-                most=most,
-            ),
-            "too-many-phrases",
-        )
+        raise Refusal(too_many(count=len(phrases), most=most), "too-many-phrases")
     if len({names.identity(phrase) for phrase in phrases}) < len(phrases):
-        raise Refusal(tr("Two of those {what}s are the same. Make each one different.", what=what), "repeated-phrase")
+        raise Refusal(repeated(), "repeated-phrase")
     return phrases
+
+
+def _backgrounds(typed: str) -> tuple[str, ...]:
+    too_many = Message(
+        "That is {count} background, and a new character has at most {most}. Separate them with ;.",
+        "That is {count} backgrounds, and a new character has at most {most}. Separate them with ;.",
+    )
+    repeated = Message("Two of those backgrounds are the same. Make each one different.")
+    return _phrases(names.split_phrases(typed), tr("background"), MOST_BACKGROUNDS, too_many, repeated)
 
 
 def _aspects(typed: Sequence[str]) -> tuple[str, ...]:
     """Every new aspect is a d8, so a `d8` typed after one is not part of its wording."""
-    ranked = [read_ranked(phrase, "aspect", least=ASPECT_DIE, most=ASPECT_DIE) for phrase in typed if phrase.strip()]
-    return _phrases([name for name, _ in ranked], "aspect", ASPECTS)
+    ranked = [
+        read_ranked(phrase, tr("aspect"), least=ASPECT_DIE, most=ASPECT_DIE) for phrase in typed if phrase.strip()
+    ]
+    too_many = Message(
+        "That is {count} aspect, and a new character has at most {most}. Separate them with ;.",
+        "That is {count} aspects, and a new character has at most {most}. Separate them with ;.",
+    )
+    repeated = Message("Two of those aspects are the same. Make each one different.")
+    return _phrases([name for name, _ in ranked], tr("aspect"), ASPECTS, too_many, repeated)
 
 
 def sheet(content: Content, draft: Draft) -> Character:
@@ -205,10 +216,11 @@ def create(move: Move, name: str, mentors: str = "", aspects: str = "", backgrou
     if typed := names.split(mentors.replace(",", ";")):
         if len(typed) > PICKS:
             raise Refusal(
-                tr(
-                    "That is {count} mentors, and a character has {picks}. The same one may be repeated.",
-                    count=len(typed),
-                    picks=PICKS,
+                tr_plural(
+                    "That is {count} mentor, and a character has {most}. The same one may be repeated.",
+                    "That is {count} mentors, and a character has {most}. The same one may be repeated.",
+                    len(typed),
+                    most=PICKS,
                 ),
                 "too-many-mentors",
             )
@@ -222,7 +234,7 @@ def create(move: Move, name: str, mentors: str = "", aspects: str = "", backgrou
     if aspects:
         draft = draft.but(aspects=_aspects(_split_aspects(aspects)))
     if backgrounds:
-        draft = draft.but(backgrounds=_phrases(names.split_phrases(backgrounds), "background", MOST_BACKGROUNDS))
+        draft = draft.but(backgrounds=_backgrounds(backgrounds))
     if not is_complete(mentors, aspects):
         _keep(move, draft.but(id=draft.id or move.mint()))
         return
@@ -243,12 +255,12 @@ def choose_gift(move: Move, mentor: str, typed: str) -> None:
 
 
 def write(move: Move, name: str, aspects: Sequence[str], backgrounds: str) -> None:
-    written = _phrases(names.split_phrases(backgrounds), "background", MOST_BACKGROUNDS)
+    written = _backgrounds(backgrounds)
     _keep(move, own_draft(move).but(name=limits.name(name), aspects=_aspects(aspects), backgrounds=written))
 
 
 def _aspects_of(mentor: Mentor) -> list[str]:
-    return [read_ranked(phrase, "aspect")[0] for phrase in mentor.aspects]
+    return [read_ranked(ready_made(phrase))[0] for phrase in mentor.aspects]
 
 
 def take_ready_made(move: Move) -> None:
@@ -277,6 +289,7 @@ def finish(move: Move) -> None:
     draft = own_draft(move)
     if not draft.complete:
         raise Refusal(
+            # Translators: both numbers are always 3.
             tr(
                 "A character needs {picks} mentors and {aspects} aspects. Fill in what is missing.",
                 picks=PICKS,

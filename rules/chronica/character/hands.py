@@ -1,14 +1,21 @@
 """What a character can hold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from rules.chronica.character.sheet import Character
 from rules.chronica.content.skills import PARTS
 from rules.chronica.content.tools import Tool
-from rules.language.translate import tr
+from rules.language.translate import Message
 
 Grip = Literal["two hands", "main hand", "either hand"]
+
+
+GRIPS: Mapping[Grip, Message] = {
+    "two hands": Message("two hands"),
+    "main hand": Message("main hand"),
+    "either hand": Message("either hand"),
+}
 
 
 def _handling(tool: Tool, character: Character, usual: str) -> int:
@@ -18,11 +25,11 @@ def _handling(tool: Tool, character: Character, usual: str) -> int:
 
 def grip(tool: Tool, character: Character) -> Grip:
     if tool.kind == "shield":
-        return tr("either hand")
+        return "either hand"
     equal_to = sum(tool.die <= rank for rank in (character.skill("Fitness"), _handling(tool, character, "Strike")))
     if tool.two_handed or not equal_to:
-        return tr("two hands")
-    return tr("main hand") if equal_to == 1 else tr("either hand")
+        return "two hands"
+    return "main hand" if equal_to == 1 else "either hand"
 
 
 def fit(tools: Sequence[Tool], character: Character) -> bool:

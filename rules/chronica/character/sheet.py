@@ -6,11 +6,13 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from rules.chronica.content.catalogue import Content, Kind
+from rules.chronica.content.labels import label_of
 from rules.chronica.content.ladder import Die, Ranked
 from rules.chronica.content.skills import UNTRAINED, SkillId
 from rules.chronica.content.tools import Tool
 from rules.core import campaign, limits, move, names, table
 from rules.core.model import FreeText, Model, Name
+from rules.language.translate import book_name
 
 Reaction = Literal["best", "none", "Reflex", "Dash", "Parry", "Empathy", "Deceive"]
 AspectKind = Literal["aspect", "condition", "injury", "curse"]
@@ -21,6 +23,19 @@ HIGHEST_ASPECT = 12
 HIGHEST_SKILL = 12
 MOST = 10**9
 """The most Ardor or coins that a sheet can hold."""
+
+
+# Translators: an aspect of a character of any gender, as are "Outnumbered", "Under oars" and "Known as a witch".
+UNNAMED = book_name("Unnamed injury")
+OUTNUMBERED = book_name("Outnumbered")
+UNDER_OARS = book_name("Under oars")
+WITCH = book_name("Known as a witch")
+OWN_ASPECTS = (UNNAMED, OUTNUMBERED, UNDER_OARS, WITCH)
+"""Those that the rules name. Any other is in people's own words, which are never translated."""
+
+
+def aspect_label(name: str) -> str:
+    return label_of(name) if name.startswith(OWN_ASPECTS) else name
 
 
 class Aspect(Ranked):
@@ -44,6 +59,10 @@ class Aspect(Ranked):
     terms: FreeText = ""
     """What would fulfil a curse."""
 
+    @property
+    def label(self) -> str:
+        return aspect_label(self.name)
+
 
 class Training(Model):
     skill: SkillId
@@ -61,6 +80,10 @@ class Imposed(Ranked):
     """A penalty that a player has paid for one of the GM's characters to endure."""
 
     skill: SkillId | None = None
+
+    @property
+    def label(self) -> str:
+        return label_of(self.name)
 
 
 def _distinct(things: tuple[Ranked, ...]) -> tuple[Ranked, ...]:

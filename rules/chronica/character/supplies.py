@@ -8,7 +8,7 @@ from rules.core import names
 from rules.core.errors import Breach, Forbidden
 from rules.core.events import Event
 from rules.core.model import swap
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 
 
 class SupplyRolled(Event):
@@ -33,8 +33,8 @@ def out_of_ammunition(content: Content, character: Character, weapon: Tool) -> F
     return Forbidden(
         tr(
             "The {weapon} has no {ammunition}. Restock with /tool add.",
-            weapon=weapon.name,
-            ammunition=weapon.ammunition,
+            weapon=weapon.label,
+            ammunition=tr_name(weapon.ammunition or ""),
         ),
         Breach("no-ammunition", "Supplies", character.id, content.tool_id(weapon)),
     )

@@ -18,7 +18,7 @@ from rules.chronica.rolling.targets import Target
 from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.name_lists import grouped_names
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_plural
 
 FREE_YARDS = 5
 
@@ -46,7 +46,7 @@ def spend(move: Move, character: Character, extra: bool, against: Sequence[Chara
     turns.check(move, state.under_way(move), [character], extra=extra)
     turns.take(move, [character], extra=extra)
     if extra:
-        ardor.pay(move, character, tr("an extra action"), Reason.EXTRA_ACTION)
+        ardor.pay(move, character, tr_context("what Ardor pays for", "an extra action"), Reason.EXTRA_ACTION)
         harmed = next((other for other in against if other.is_players), None)
         if not character.is_players and (payee := harmed or rolls.random_player(move)):
             ardor.shift(move, payee, 1, Reason.RECEIVED, character)
@@ -61,9 +61,9 @@ def pass_turn(move: Move, typed: str = "", conflict_id: int | None = None, round
     if round_ not in (None, conflict.round):
         raise Refusal(
             tr(
-                "That button was for round {round}, and this is round {round2}. Use the newest tracker.",
-                round=round_,
-                round2=conflict.round,
+                "That button was for round {old_round}, and this is round {round}. Use the newest tracker.",
+                old_round=round_,
+                round=conflict.round,
             ),
             "round-over",
         )
@@ -87,7 +87,7 @@ def pass_turn(move: Move, typed: str = "", conflict_id: int | None = None, round
     turns.take(move, passing, extra=False)
     move.change(conflict, turn=())
     who = names.listing(grouped_names(character.name for character in passing))
-    move.tell(tr("{who} pass", who=who) if len(passing) > 1 else tr("{who} passes", who=who), *passing)
+    move.tell(tr_plural("{who} passes", "{who} pass", len(passing), who=who), *passing)
     flow.carry_on(move)
 
 
@@ -118,9 +118,9 @@ def corner(move: Move, typed: str, cornered: bool) -> None:
         state.update(move, character.id, cornered=cornered)
         name = character.name
         move.tell(
-            tr("{name} has no room to dodge", name=name)
+            tr("{character} has no room to dodge", character=name)
             if cornered
-            else tr("{name} has room to dodge again", name=name),
+            else tr("{character} has room to dodge again", character=name),
             character,
         )
 
@@ -148,7 +148,7 @@ class LongMove:
         return self._movers(table)[0]
 
     def title(self, table: Table) -> str:
-        return tr("{actor} makes a long move", actor=self.actor(table).name)
+        return tr("{character} makes a long move", character=self.actor(table).name)
 
     def skills(self, table: Table) -> Sequence[str]:
         return _ways_to_move(table, self.actor(table))
@@ -162,7 +162,7 @@ class LongMove:
         listed = names.listing(table.content.skill_names(legal), "or")
         table.require(
             base.skill in legal,
-            tr("A long move is {listed}, not {base}.", listed=listed, base=base.name),
+            tr("A long move is {skills}, not {skill}.", skills=listed, skill=base.label),
             Breach("not-a-movement-skill", "Combat", mover.id, base.skill),
         )
         return build_pool(table, mover, request.but(skill=base.skill), self.situation(table, request))

@@ -16,7 +16,7 @@ from rules.chronica.rolling.rolls import Preview
 from rules.chronica.rolling.sources import Situation, base_die
 from rules.core import limits, names
 from rules.core.errors import Refusal
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 RUSH = "rush"
 
@@ -63,7 +63,7 @@ class Defence:
 
     def title(self, table: Table) -> str:
         name = self.actor(table).name
-        return tr("{name} reacts", name=name) if self.reacting else tr("{name} stands firm", name=name)
+        return tr("{defender} reacts", defender=name) if self.reacting else tr("{defender} stands firm", defender=name)
 
     def skills(self, table: Table) -> Sequence[str]:
         threat = self._threat(table)
@@ -86,7 +86,8 @@ class Defence:
     def preview(self, table: Table, request: RollRequest) -> Preview:
         threat = self._threat(table)
         built = self._build(threat, request)
-        return Preview(built, tr("{primary}, to stop it", primary=threat.blow.primary + 1), [threat.chance(built)])
+        # Translators: it follows "Against", and is the number that a defender must roll.
+        return Preview(built, tr("{number}, to stop it", number=threat.blow.primary + 1), [threat.chance(built)])
 
     def make(self, move: Move, request: RollRequest | None) -> None:
         """With no plan, the passive defence is rolled with whatever was chosen to add to it."""
@@ -98,7 +99,9 @@ class Defence:
         cost = (threat.reaction(reaction).cost if reaction else 0) + (
             threat.planned_passive(passive).cost if threat.blow.free else 0
         )
-        ardor.must_afford(threat.defender, cost, tr("that defence, with what is added to it,"))
+        ardor.must_afford(
+            threat.defender, cost, tr_context("what Ardor pays for", "that defence, with what is added to it,")
+        )
         with state.recording(move, threat.exchange):
             defence.defend(move, threat.exchange, index, reaction, passive)
             if self.for_all:
@@ -138,14 +141,14 @@ def split(move: Move, exchange_id: int, revision: int, index: int | None) -> Non
     with move.on_card(exchange_id):
         name = exchange.rolls[0].name
         if index is None:
-            move.tell(tr("{name} deals the dice round", name=name))
+            move.tell(tr("{attacker} deals the dice round", attacker=name))
         else:
             move.tell(
                 tr(
-                    "{name} deals the {unassigned} to {target_name}",
-                    name=name,
-                    unassigned=exchange.unassigned[0],
-                    target_name=exchange.blows[index].target_name,
+                    "{attacker} deals the {face} to {target}",
+                    attacker=name,
+                    face=exchange.unassigned[0],
+                    target=exchange.blows[index].target_name,
                 )
             )
     with state.recording(move, exchange):
@@ -189,13 +192,13 @@ def interfere(move: Move, exchange_id: int, who: str = "") -> None:
             if not Threat.of(move, move.fresh(exchange), index).possible_reactions():
                 raise Refusal(
                     tr(
-                        "{opposer} has used the free reaction, and another costs 1 Ardor. Let it pass.",
-                        opposer=opposer.name,
+                        "{character} has used the free reaction, and another costs 1 Ardor. Let it pass.",
+                        character=opposer.name,
                     ),
                     "not-enough-ardor",
                 )
             with state.recording(move, exchange):
-                move.tell(tr("{opposer} moves to oppose it.", opposer=opposer.name), opposer)
+                move.tell(tr("{character} moves to oppose it.", character=opposer.name), opposer)
                 flow.carry_on(move)
             return
     raise Refusal(
@@ -213,7 +216,7 @@ def wording_open(table: Table, exchange_id: int, index: int) -> tuple[Exchange, 
         raise Refusal(tr("That injury has healed or been renamed since. /sheet shows how things stand."), "injury-gone")
     as_victim = not (table.is_gm or (attacker and table.controls(attacker)))
     if as_victim:
-        ardor.must_afford(table.must_control(victim), 1, tr("wording one's own injury"))
+        ardor.must_afford(table.must_control(victim), 1, tr_context("what Ardor pays for", "wording one's own injury"))
     if blow.worded_by == "victim" and not table.is_gm:
         raise Refusal(
             tr(
@@ -242,4 +245,6 @@ def word_injury(move: Move, exchange_id: int, index: int, name: str, permanent: 
         move.emit(InjuryWorded(character=victim.id, name=victim.name, injury=new, by=by), victim)
     if as_victim:
         with state.recording(move, exchange):
-            ardor.pay(move, victim, tr("wording one's own injury"), ardor.Reason.WORDED_INJURY)
+            ardor.pay(
+                move, victim, tr_context("what Ardor pays for", "wording one's own injury"), ardor.Reason.WORDED_INJURY
+            )

@@ -16,19 +16,19 @@ from rules.chronica.conflict.events import ExchangeOpened
 from rules.chronica.conflict.exchange import Blow, Exchange
 from rules.chronica.conflict.state import THIEVES, Conflict
 from rules.chronica.content.catalogue import Content
-from rules.chronica.content.ladder import Ranked, step_up
+from rules.chronica.content.ladder import step_up
 from rules.chronica.content.tools import Tool
 from rules.chronica.rolling import odds, rolls
 from rules.chronica.rolling.pool_builder import BuiltPool, RollRequest, build_pool
 from rules.chronica.rolling.rolls import Preview
-from rules.chronica.rolling.sources import Situation, base_die, best_tool, tool_choices
+from rules.chronica.rolling.sources import Circumstance, Situation, base_die, best_tool, ranked_choices
 from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.narration import describe
 from rules.dice.sums import number
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_name
 
-RANGE = "Range"
+RANGE = book_name("Range")
 RANGE_BAND = 10
 
 
@@ -82,7 +82,7 @@ def _barred(content: Content, conflict: Conflict, attacker: Character, *, extra:
                 tool,
                 "weapon-used",
                 "Turns",
-                tr("The {tool} has already attacked this turn. Use the other hand.", tool=tool.name),
+                tr("The {tool} has already attacked this turn. Use the other hand.", tool=tool.label),
             )
         elif not hands.fit([*used, tool], attacker):
             bar(
@@ -92,7 +92,7 @@ def _barred(content: Content, conflict: Conflict, attacker: Character, *, extra:
                 tr(
                     "{attacker} has no hand free for the {tool} this turn. Use another.",
                     attacker=attacker.name,
-                    tool=tool.name,
+                    tool=tool.label,
                 ),
             )
         elif not tool.in_hand and (hands.grip(tool, attacker) == "two hands" or (fighter and fighter.drew)):
@@ -100,14 +100,14 @@ def _barred(content: Content, conflict: Conflict, attacker: Character, *, extra:
                 tool,
                 "not-drawn",
                 "Hands",
-                tr("Drawing the {tool} now takes an action. Use /tool ready first.", tool=tool.name),
+                tr("Drawing the {tool} now takes an action. Use /tool ready first.", tool=tool.label),
             )
         elif tool.slow_to_load and not tool.loaded:
             bar(
                 tool,
                 "not-loaded",
                 "Hands",
-                tr("The {tool} is not loaded, and loading takes an action. Use /tool load first.", tool=tool.name),
+                tr("The {tool} is not loaded, and loading takes an action. Use /tool load first.", tool=tool.label),
             )
     return barred
 
@@ -203,7 +203,7 @@ class Attack:
         penalty = range_penalty(self._yards(table, attacker, targets, skill))
         return Situation(
             targets,
-            hindrances=[Ranked(name=RANGE, die=penalty)] if penalty else [],
+            hindrances=[Circumstance(name=RANGE, die=penalty)] if penalty else [],
             barred=_barred(table.content, self._conflict(table), attacker, extra=self.extra),
             surcharge=Reason.EXTRA_ACTION if self.extra else None,
             may_rush=True,
@@ -218,7 +218,7 @@ class Attack:
         if request.skill:
             return base_die(table, attacker, request.skill).skill
         fitting = [skill for skill in legal if table.content.part_of(skill) == "Aim" or self.yards is None] or legal
-        for choice in names.matches(request.tool, tool_choices(attacker.tools))[:1]:
+        for choice in names.matches(request.tool, ranked_choices(attacker.tools))[:1]:
             # Something that was not made to attack with is swung in combat, and arms threaten in a parley.
             parts = ("Strike", "Command") if choice.value.is_arms else ("Strike",)
             uses = (*choice.value.skills, *attacker.playing(table.content, *parts))
@@ -235,10 +235,10 @@ class Attack:
         table.require(
             skill in legal,
             tr(
-                "In {arena}, {attacker} attacks with {listed}. Try /maneuver.",
-                arena=conflict.arena,
+                "In {arena}, {attacker} attacks with {skills}. Try /maneuver.",
+                arena=tr_name(conflict.arena),
                 attacker=attacker.name,
-                listed=listed,
+                skills=listed,
             ),
             Breach("not-an-attack-skill", "Attacks", attacker.id, skill),
         )
@@ -246,7 +246,7 @@ class Attack:
         aim, name = table.content.skill_names(("Aim", skill))
         table.require(
             self.yards is None or part == "Aim",
-            tr("Range applies to {aim}, not to {name}. Leave range out.", aim=aim, name=name),
+            tr("Range applies to {aim_skill}, not to {skill}. Leave range out.", aim_skill=aim, skill=name),
             Breach("range-without-aim", "Range", attacker.id, skill),
         )
         situation = self._situation(table, attacker, targets, skill)
@@ -266,7 +266,15 @@ class Attack:
         defences = [threat.reaction(reaction), passive] if reaction else [passive]
         # Neither defence may beat the primary, which is the same as one pool of both not beating it.
         chance: Fraction = odds.chances(built.pool.dice, tuple(die for one in defences for die in one.pool.dice))[0]
-        return Preview(built, f"{targets[0].name}'s {', then '.join(one.skill_name for one in defences)}", [chance])
+        if not reaction:
+            return Preview(built, passive.opposition, [chance])
+        against = tr(
+            "{character}'s {reaction_skill}, then {passive_skill}",
+            character=targets[0].name,
+            reaction_skill=defences[0].skill_name,
+            passive_skill=passive.skill_name,
+        )
+        return Preview(built, against, [chance])
 
     def _exchange(self, table: Table, key: int, targets: Sequence[Character], attackers: int) -> Exchange:
         conflict = self._conflict(table)
@@ -327,10 +335,10 @@ def _unarmed(content: Content, attacker: Character, skill: str, situation: Situa
     name, brawl = content.skill_names((skill, "Brawl"))
     return Forbidden(
         tr(
-            "{name} needs a weapon, and {attacker} has none to hand. Attack with {brawl}.",
-            name=name,
+            "{skill} needs a weapon, and {attacker} has none to hand. Attack with {brawl_skill}.",
+            skill=name,
             attacker=attacker.name,
-            brawl=brawl,
+            brawl_skill=brawl,
         ),
         Breach("no-weapon", "Hands", attacker.id, skill),
     )

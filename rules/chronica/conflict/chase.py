@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.chronica.character import aspects
 from rules.chronica.character.aspect_events import AspectGained, Cause, report
 from rules.chronica.character.aspects import Held
-from rules.chronica.character.sheet import Aspect, Character, Move, Table
+from rules.chronica.character.sheet import UNDER_OARS, Aspect, Character, Move, Table
 from rules.chronica.conflict import flow, legs, state, turns
 from rules.chronica.conflict.events import ThiefHeld
 from rules.chronica.conflict.legs import Leg, Terrain, TerrainOffered, TerrainPicked
@@ -24,11 +24,12 @@ from rules.chronica.rolling.sources import Situation
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.formats import joined
+from rules.language.translate import book_name, tr, tr_name
 
 MOST_TERRAINS = 5
-UNDER_OARS = "Under oars"
-CREWS = {"full": 10, "half": 6}
+
+CREWS = {"full": Entry(book_name("full crew"), 10), "half": Entry(book_name("half crew"), 6)}
 
 
 def _chase(table: Table) -> Conflict:
@@ -37,11 +38,16 @@ def _chase(table: Table) -> Conflict:
         raise Refusal(
             tr(
                 "This conflict is a {arena}, not a chase. End it, and /conflict start arena:chase.",
-                arena=conflict.arena,
+                arena=tr_name(conflict.arena),
             ),
             "not-a-chase",
         )
     return conflict
+
+
+def terrain_example() -> str:
+    # Translators: an example of typed terrain. Keep each name, then its skill, then its die.
+    return tr("Cliff {climb} d10; Stream {swim} d8", climb=tr_name("Climb"), swim=tr_name("Swim"))
 
 
 def read_terrain(content: Content, typed: str) -> Terrain:
@@ -51,14 +57,15 @@ def read_terrain(content: Content, typed: str) -> Terrain:
     if len(dice) != 1:
         raise Refusal(
             tr(
-                "“{typed}” needs one difficulty die. Type terrain like Cliff Climb d10; Stream Swim d8.",
+                "“{typed}” needs one difficulty die. Type terrain like {example}.",
                 typed=typed[: limits.NAME],
+                example=terrain_example(),
             ),
             "needs-difficulty-die",
         )
     words.remove(dice[0])
     skill, words = _take_skill(content, words)
-    name = limits.name(" ".join(words) or content.skill_name(skill), tr("terrain"))
+    name = limits.name(" ".join(words) or content.skill_name(skill)[: limits.NAME], tr("terrain"))
     return Terrain(name=name, die=read_die(dice[0], tr("A difficulty die")), skill=skill)
 
 
@@ -188,7 +195,7 @@ class Running:
         if runners := [runner for runner in named if runner.id in rolling]:
             return runners
         raise Refusal(
-            tr("{named} is a passenger or is out of the chase, and has no roll to make.", named=named[0].name),
+            tr("{character} is a passenger or is out of the chase, and has no roll to make.", character=named[0].name),
             "not-rolling",
         )
 
@@ -210,14 +217,14 @@ class Running:
     def _build(self, table: Table, runner: Character, request: RollRequest) -> BuiltPool:
         leg = _open(table, self.leg)
         built, legal = legs.build(table, leg, runner, request), legs.skills_on(table.content, leg.terrain, runner)
-        listed = " or ".join(table.content.skill_names(legal))
+        listed = joined(table.content.skill_names(legal), "or")
         table.require(
             built.skill in legal,
             tr(
-                "{terrain} is crossed with {listed}, not {skill_name}.",
+                "{terrain} is crossed with {skills}, not {skill}.",
                 terrain=leg.terrain.name,
-                listed=listed,
-                skill_name=built.skill_name,
+                skills=listed,
+                skill=built.skill_name,
             ),
             Breach("wrong-skill-for-terrain", "Chases", runner.id, built.skill),
         )
@@ -261,7 +268,9 @@ def hold(move: Move, leg_id: int, guard: str) -> None:
             "nobody-to-hold",
         )
     if turns.must_stand(move, conflict, holder).side != GUARDS:
-        raise Refusal(tr("{holder} is not a guard. Choose one of the pursuers.", holder=holder.name), "not-a-guard")
+        raise Refusal(
+            tr("{character} is not a guard. Choose one of the pursuers.", character=holder.name), "not-a-guard"
+        )
     state.update(move, holder.id, conceded=True)
     move.change(leg, unheld=leg.unheld[1:])
     with state.recording(move, leg):
@@ -275,7 +284,7 @@ def row(move: Move, crew: str, captain: str = "") -> None:
     fighter = turns.must_stand(move, conflict, master)
     move.require(
         any(tool.rowed for tool in master.tools),
-        tr("Rowers need a longship, and {master} has none. Name its captain.", master=master.name),
+        tr("Rowers need a longship, and {captain} has none. Name its captain.", captain=master.name),
         Breach("no-longship", "Chases", master.id, "longship"),
     )
     move.require(
@@ -285,9 +294,9 @@ def row(move: Move, crew: str, captain: str = "") -> None:
     )
     state.update(move, master.id, rowed=conflict.round)
     roll = pool.throw(
-        pool.gather([Entry(tr("{crew} crew", crew=crew), CREWS[crew])]),
+        pool.gather([CREWS[crew]]),
         move,
-        name=tr("{master}'s crew", master=master.name),
+        name=tr("{captain}'s crew", captain=master.name),
     )
     checked = Checked(character=master.id, roll=roll, target=STANDARD_TARGET, purpose="rowing")
     move.emit(checked)

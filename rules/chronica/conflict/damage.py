@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from rules.chronica.character import aspects, vigor
-from rules.chronica.character.sheet import Aspect, Character, Holder, Move, Table
+from rules.chronica.character.sheet import UNNAMED, Aspect, Character, Holder, Move, Table
 from rules.chronica.conflict import state
 from rules.chronica.conflict.events import Defeated, Result
 from rules.chronica.conflict.exchange import Exchange, finish, update
 from rules.chronica.rolling.conditions import BY_SUCCESSES
 
-UNNAMED = "Unnamed injury"
 CURSE_BY_SUCCESSES = (0, 8, 10, 12)
 
 

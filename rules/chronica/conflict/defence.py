@@ -17,9 +17,11 @@ from rules.chronica.rolling import odds, pool, rolls
 from rules.chronica.rolling.pool import Roll
 from rules.chronica.rolling.pool_builder import BuiltPool, RollRequest, build_pool
 from rules.chronica.rolling.sources import Situation, base_die, source_choices
+from rules.core import names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.formats import joined
+from rules.language.translate import tr, tr_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,7 @@ class Threat:
                         "Reactions",
                         tr(
                             "The {tool} has served a reaction since {defender}'s last turn. Use another.",
-                            tool=tool.name,
+                            tool=tool.label,
                             defender=self.defender.name,
                         ),
                     )
@@ -116,7 +118,8 @@ class Threat:
                 tool,
                 "not-in-hand",
                 "Hands",
-                tr("The {tool} is not in hand. {parry} with what is, or dodge.", tool=tool.name, parry=parry),
+                # Translators: {skill} is the name of the Parry skill.
+                tr("The {tool} is not in hand. {skill} with what is, or dodge.", tool=tool.label, skill=parry),
             )
         shield = "Parry" in map(self.table.content.part_of, tool.skills) and tool.kind != "weapon"
         if self.attack_part == "Aim" and (tool.is_arms or not tool.skills) and not shield:
@@ -125,7 +128,7 @@ class Threat:
                 tool,
                 "not-a-shield",
                 "Attacks",
-                tr("Only a shield parries a ranged attack. Use one, or evade with {dash}.", dash=dash),
+                tr("Only a shield parries a ranged attack. Use one, or evade with {skill}.", skill=dash),
             )
         return None
 
@@ -138,9 +141,9 @@ class Threat:
             table.require(
                 skill in legal,
                 tr(
-                    "{name} is no reaction to this attack. Use {others}.",
-                    name=name,
-                    others=" or ".join(others) or "none",
+                    "{skill} is no reaction to this attack. Use {skills}.",
+                    skill=name,
+                    skills=joined(others, "or") or tr_name(names.NONE),
                 ),
                 Breach("not-a-reaction", "Reactions", defender.id, skill),
             )
@@ -149,10 +152,13 @@ class Threat:
         parries = table.content.part_of(skill) == "Parry"
         if self.is_attack and parries and self.attack_part != "Brawl" and defender.kind != "simple":
             attack = table.content.skill_name(self.attack_skill)
-            needed = tr("a shield") if self.attack_part == "Aim" else tr("a weapon or a shield")
+            if self.attack_part == "Aim":
+                rule = tr("Parrying {skill} takes a shield in hand. Dodge or evade instead.", skill=attack)
+            else:
+                rule = tr("Parrying {skill} takes a weapon or a shield in hand. Dodge or evade instead.", skill=attack)
             table.require(
                 built.wielded,
-                tr("Parrying {attack} takes {needed} in hand. Dodge or evade instead.", attack=attack, needed=needed),
+                rule,
                 Breach("nothing-to-parry-with", "Reactions", defender.id, self.attack_skill),
             )
         return built

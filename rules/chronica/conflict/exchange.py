@@ -13,7 +13,7 @@ from rules.chronica.rolling.targets import Target
 from rules.core.campaign import Wait
 from rules.core.errors import Refusal
 from rules.core.model import Model, Name
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 
 class Blow(Model):
@@ -72,8 +72,9 @@ class Exchange(Ongoing):
     @property
     def waits(self) -> tuple[Wait, ...]:
         if self.unassigned:
-            return (Wait(self.rolls[0].character, tr("split the dice")),)
-        questions = {"defend": "defend" if self.purpose == "attack" else "oppose", "injure": tr("choose an injury")}
+            return (Wait(self.rolls[0].character, tr_context("task", "split the dice")),)
+        answer = tr_context("task", "defend") if self.purpose == "attack" else tr_context("task", "oppose")
+        questions = {"defend": answer, "injure": tr_context("task", "choose an injury")}
         return tuple(Wait(blow.defender, questions[blow.stage]) for blow in self.blows if blow.stage in questions)
 
     def attacker(self, table: Table, blow: Blow) -> Character:

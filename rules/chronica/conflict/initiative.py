@@ -42,7 +42,7 @@ class Initiative:
         return self._contenders(table)[0]
 
     def title(self, table: Table) -> str:
-        return tr("{actor} rolls initiative", actor=self.actor(table).name)
+        return tr("{character} rolls initiative", character=self.actor(table).name)
 
     def skills(self, table: Table) -> Sequence[str]:
         return [_reflex(table, self.actor(table))]

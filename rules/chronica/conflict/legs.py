@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from rules.chronica.character import aspects, vigor
 from rules.chronica.character.aspects import Held
-from rules.chronica.character.sheet import Aspect, Character, Move, Table
+from rules.chronica.character.sheet import UNNAMED, Aspect, Character, Move, Table
 from rules.chronica.conflict import state, turns
-from rules.chronica.conflict.damage import UNNAMED
 from rules.chronica.conflict.events import Defeated, LegCancelled, Mishap
 from rules.chronica.conflict.exchange import Exchange, follows_orders
 from rules.chronica.conflict.state import GUARDS, THIEVES, Conflict, Ongoing
@@ -22,7 +21,7 @@ from rules.core.campaign import Wait
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, Model, Name
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 _CHASE_SKILLS = ("Dash", "Swim", "Climb", "Ride", "Boat")
 VIGOR_BY_SUCCESSES = (-1, 0, 1, 2)
@@ -32,7 +31,7 @@ MISHAP_DIE = 8
 class Terrain(Ranked):
     skill: SkillId
 
-    def label(self, content: Content) -> str:
+    def described(self, content: Content) -> str:
         return f"{self.name}: {content.skill_name(self.skill)} d{self.die}"
 
 
@@ -89,7 +88,8 @@ class Leg(Ongoing):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return tuple(Wait(key, tr("pick the terrain") if self.picked is None else "run") for key in self.awaited)
+        task = tr_context("task", "pick the terrain") if self.picked is None else tr_context("task", "run")
+        return tuple(Wait(key, task) for key in self.awaited)
 
 
 def chase_skills(content: Content) -> list[str]:
@@ -226,7 +226,8 @@ def _mishap(move: Move, runner: Character, built: BuiltPool) -> None:
     mount = next((animal for animal in animals if animal and carrier and animal.name == carrier.name), None)
     injury = Aspect(name=UNNAMED, die=MISHAP_DIE, kind="injury", unnamed=True)
     if carrier and not mount:
-        injury = injury.but(name=tr("Hurt {carrier}", carrier=carrier.name)[: limits.NAME], carrier=carrier.name)
+        # Translators: the name of an injury to a mount or a boat, such as "Hurt horse".
+        injury = injury.but(name=tr("Hurt {carrier}", carrier=carrier.label)[: limits.NAME], carrier=carrier.name)
     aspects.inflict(move, mount or runner, injury)
     carried_by = carrier.name if carrier else None
     mount_id = mount.id if mount else None

@@ -7,13 +7,14 @@ from itertools import cycle
 from rules.chronica.character import aspects
 from rules.chronica.character.ardor import Reason
 from rules.chronica.character.aspect_events import AspectGained, Cause, report
-from rules.chronica.character.sheet import Aspect, Character, Holder, Move, Table
+from rules.chronica.character.sheet import OWN_ASPECTS, WITCH, Aspect, Character, Holder, Move, Table
 from rules.chronica.conflict import actions, state, turns
 from rules.chronica.conflict.attacks import open_exchange, pair_off
 from rules.chronica.conflict.defence import Threat
 from rules.chronica.conflict.events import ConditionPlaced, ExchangeOpened, Purpose
 from rules.chronica.conflict.exchange import Blow, Exchange
 from rules.chronica.conflict.state import Conflict
+from rules.chronica.content.labels import stored_name
 from rules.chronica.content.tools import Tool
 from rules.chronica.rolling import conditions, odds, rolls
 from rules.chronica.rolling.pool_builder import BuiltPool, RollRequest, build_pool
@@ -23,11 +24,14 @@ from rules.chronica.rolling.targets import Target, read_target
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.narration import describe
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_context, tr_name
 
-AUTOMATIC = "automatic"
-SACRIFICE = Tool(name="sacrifice", die=6, skills=("Command",))
-BRAND = Aspect(name="Known as a witch", die=8)
+# Translators: typed as a maneuver's target number, to say that it needs no roll.
+AUTOMATIC = book_name("automatic")
+SACRIFICE = Tool(name=book_name("sacrifice"), die=6, skills=("Command",))
+BRAND = Aspect(name=WITCH, die=8)
+# Translators: an aspect with this word in it already marks its holder as a witch.
+_WITCH_WORD = book_name("witch")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +50,7 @@ class Maneuver:
 
     @property
     def is_automatic(self) -> bool:
-        return self.purpose == "maneuver" and names.fold(self.vs) in (AUTOMATIC, "auto")
+        return self.purpose == "maneuver" and (names.means(self.vs, AUTOMATIC) or names.fold(self.vs) == "auto")
 
     def _conflict(self, table: Table) -> Conflict | None:
         """The conflict whose turn this takes. Someone who is not in it acts outside its order."""
@@ -72,7 +76,7 @@ class Maneuver:
 
     def _effect(self, table: Table) -> Aspect:
         return Aspect(
-            name=limits.name(self.condition, tr("condition")),
+            name=stored_name(limits.name(self.condition, tr("condition")), OWN_ASPECTS),
             die=conditions.UNRANKED,
             kind="condition",
             hinders=table.content.read_skills(self.hinders),
@@ -178,9 +182,7 @@ class Maneuver:
         if blow.defender is None:
             return Preview(built, str(exchange.target), odds.chances(built.pool.dice, exchange.target.against))
         resisting = Threat(table, exchange, blow.but(free=True), built.character, built.skill).passive(RollRequest())
-        return Preview(
-            built, f"{blow.defender_name}'s {resisting.skill_name}", odds.chances(built.pool.dice, resisting.pool.dice)
-        )
+        return Preview(built, resisting.opposition, odds.chances(built.pool.dice, resisting.pool.dice))
 
     def make(self, move: Move, request: RollRequest) -> None:
         exchange, pools = self._prepare(move, request, move.mint())
@@ -199,10 +201,10 @@ class Maneuver:
         move.require(
             move.is_gm,
             tr(
-                "Whether {actor} can put {condition} on {on} with no roll is the GM's call.",
-                actor=actor.name,
-                condition=condition.name,
-                on=on,
+                "Whether {character} can put {condition} on {targets} with no roll is the GM's call.",
+                character=actor.name,
+                condition=condition.label,
+                targets=on,
             ),
             Breach("needs-a-roll", "Maneuvers", actor.id),
         )
@@ -277,8 +279,14 @@ class Curse(Maneuver):
 
     def make(self, move: Move, request: RollRequest) -> None:
         """The act brands the curser, whether or not it takes. It comes after the roll, too late to be invoked."""
-        curser, name = self.actor(move), limits.name(self.brand or BRAND.name, tr("brand"))
-        known = aspects.named(curser, name) or any("witch" in names.fold(aspect.name) for aspect in curser.aspects)
+        curser, name = (
+            self.actor(move),
+            stored_name(limits.name(self.brand or BRAND.name, tr_context("a curser's mark", "brand")), OWN_ASPECTS),
+        )
+        words = {_WITCH_WORD, names.fold(tr_name(_WITCH_WORD))}
+        known = aspects.named(curser, name) or any(
+            word in names.fold(aspect.name) for aspect in curser.aspects for word in words
+        )
         Maneuver.make(self, move, request.but(skill=self.skills(move)[0]))
         if not known:
             with state.recording(move, move.all(Exchange)[-1]):

@@ -8,7 +8,7 @@ from typing import Literal
 from rules.campaigns import scenes
 from rules.chronica.character import aspects, hands, vigor
 from rules.chronica.character.aspect_events import AspectGained, Cause, report
-from rules.chronica.character.sheet import Aspect, Character, Move, Scene, Table
+from rules.chronica.character.sheet import OUTNUMBERED, Aspect, Character, Move, Scene, Table
 from rules.chronica.conflict import flow, state, turns
 from rules.chronica.conflict.events import ConflictEnded, ConflictStarted, Result, StageOpened
 from rules.chronica.conflict.state import GUARDS, MOST_SIDES, THIEVES, Conflict, Fighter, Ongoing
@@ -18,10 +18,9 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.name_lists import grouped_names
 from rules.core.table import ref
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name, tr_plural
 
 MOST_STAGES = 20
-OUTNUMBERED = "Outnumbered"
 
 
 def _opposition(table: Table) -> list[Character]:
@@ -53,7 +52,11 @@ def _open(move: Move, conflict: Conflict, sides: Sequence[Sequence[Character]], 
     if previous := state.latest(move):
         if not previous.result:
             raise Refusal(
-                tr("A {arena} is already under way here. Finish it, or use /conflict end.", arena=previous.arena),
+                # Translators: {arena}, wherever it comes, is a bare noun: combat, parley, subterfuge or chase.
+                tr(
+                    "A {arena} is already under way here. Finish it, or use /conflict end.",
+                    arena=tr_name(previous.arena),
+                ),
                 "conflict-under-way",
             )
         _must_change_arena(move, previous, conflict.arena, sides)
@@ -77,7 +80,7 @@ def _must_change_arena(table: Table, previous: Conflict, arena: Arena, sides: Se
         rematch = None not in again and previous.winner in again and len(again) > 1
         table.require(
             not rematch,
-            tr("The losers of that {arena} may try again only in another arena. Choose another.", arena=arena),
+            tr("The losers of that {arena} may try again only in another arena. Choose another.", arena=tr_name(arena)),
             Breach("rematch-in-same-arena", "Conflicts"),
         )
 
@@ -99,7 +102,7 @@ class ConflictRequest:
 def start(move: Move, request: ConflictRequest) -> None:
     move.gm_only(tr("Only the GM can start a conflict."))
     scene = move.open_scene()
-    if limits.amount(request.stages, "number of stages", most=MOST_STAGES) > 1 and (
+    if limits.amount(request.stages, tr("number of stages"), most=MOST_STAGES) > 1 and (
         request.arena != "subterfuge" or request.players != "thieves"
     ):
         raise Refusal(
@@ -134,7 +137,8 @@ def follow_up(move: Move, conflict_id: int, arena: Arena) -> None:
     numbers = sorted({fighter.side for fighter in previous.fighters})
     if len(numbers) > 2 and arena in ("subterfuge", "chase"):
         raise Refusal(
-            tr("A {arena} has two sides. Use /conflict start with who: and against:.", arena=arena), "too-many-sides"
+            tr("A {arena} has two sides. Use /conflict start with who: and against:.", arena=tr_name(arena)),
+            "too-many-sides",
         )
     sides = [[move.character(f.character) for f in previous.fighters if f.side == side] for side in numbers]
     if arena == "chase" and previous.arena != "subterfuge":
@@ -154,7 +158,7 @@ def join(move: Move, typed: str = "", side: int | None = None, conflict_id: int 
     ]
     if not joining:
         raise Refusal(
-            tr("{named} is already in this conflict. /tracker shows the sides.", named=named[0].name),
+            tr("{character} is already in this conflict. /tracker shows the sides.", character=named[0].name),
             "already-in-conflict",
         )
     sides: dict[int, list[Character]] = {}
@@ -164,10 +168,15 @@ def join(move: Move, typed: str = "", side: int | None = None, conflict_id: int 
         sides.setdefault(chosen, []).append(character)
     for chosen, arrivals in sides.items():
         who, beside = names.listing(grouped_names(one.name for one in arrivals)), conflict.side_name(chosen)
-        if len(arrivals) > 1:
-            move.tell(tr("{who} join the {arena}: {beside}", who=who, arena=conflict.arena, beside=beside), *arrivals)
-        else:
-            move.tell(tr("{who} joins the {arena}: {beside}", who=who, arena=conflict.arena, beside=beside), *arrivals)
+        joins = tr_plural(
+            "{who} joins the {arena}: {side}",
+            "{who} join the {arena}: {side}",
+            len(arrivals),
+            who=who,
+            arena=tr_name(conflict.arena),
+            side=beside,
+        )
+        move.tell(joins, *arrivals)
         _enlist(move, arrivals, chosen)
     _must_keep_two_sides(move)
     flow.carry_on(move)
@@ -193,7 +202,8 @@ def recast(move: Move, conflict_id: int | None, typed: str) -> None:
         if conflict.fighter(character.id):
             _take_out(move, character)
             move.tell(
-                tr("{character} is dropped from the {arena}", character=character.name, arena=conflict.arena), character
+                tr("{character} is dropped from the {arena}", character=character.name, arena=tr_name(conflict.arena)),
+                character,
             )
         else:
             join(move, ref(character.id))
@@ -222,13 +232,13 @@ def set_terms(move: Move, stakes: str = "", injuries: bool | None = None, confli
             tr("That changes nothing. Give the stakes, or say whether there are injuries."), "nothing-to-change"
         )
     if stakes:
-        move.tell(tr("Stakes: {stakes}", stakes=move.change(conflict, stakes=limits.text(stakes, "stakes")).stakes))
+        move.tell(tr("Stakes: {stakes}", stakes=move.change(conflict, stakes=limits.text(stakes, tr("stakes"))).stakes))
     if injuries is not None:
         move.change(conflict, injuries=injuries)
         move.tell(
-            tr("Injuries are on in this {arena}", arena=conflict.arena)
+            tr("Injuries are on in this {arena}", arena=tr_name(conflict.arena))
             if injuries
-            else tr("Injuries are off in this {arena}", arena=conflict.arena)
+            else tr("Injuries are off in this {arena}", arena=tr_name(conflict.arena))
         )
 
 

@@ -13,11 +13,13 @@ from rules.chronica.content.skills import Arena
 from rules.core.campaign import Prompt, Wait
 from rules.core.errors import Refusal
 from rules.core.model import FreeText, Model, Name
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 
 THIEVES, GUARDS = 0, 1
 MOST_SIDES = 4
-TO_ACT, TO_OFFER_TERRAIN, TO_OPEN_STAGE = "act", "offer terrain", "open the next stage"
+TO_ACT = Message("act", context="task")
+TO_OFFER_TERRAIN = Message("offer terrain", context="task")
+TO_OPEN_STAGE = Message("open the next stage", context="task")
 
 
 class Fighter(Model):
@@ -77,8 +79,8 @@ class Conflict(Prompt):
         if self.result or (self.arena == "chase" and in_progress(there, Ongoing)):
             return ()
         if self.arena == "chase" or awaits_stage(there, self):
-            return (Wait(None, TO_OFFER_TERRAIN if self.arena == "chase" else TO_OPEN_STAGE),)
-        return tuple(dict.fromkeys(Wait(one.id if one.is_players else None, TO_ACT) for one in up_now(there, self)))
+            return (Wait(None, TO_OFFER_TERRAIN() if self.arena == "chase" else TO_OPEN_STAGE()),)
+        return tuple(dict.fromkeys(Wait(one.id if one.is_players else None, TO_ACT()) for one in up_now(there, self)))
 
     @property
     def fighters(self) -> list[Fighter]:
@@ -92,7 +94,7 @@ class Conflict(Prompt):
         return fighter.side if fighter else None
 
     def side_name(self, side: int) -> str:
-        return ("Thieves", "Guards")[side] if self.has_thieves else tr("Side {side}", side=side + 1)
+        return (tr("Thieves"), tr("Guards"))[side] if self.has_thieves else tr("Side {number}", number=side + 1)
 
     @property
     def has_thieves(self) -> bool:

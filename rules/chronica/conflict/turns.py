@@ -53,8 +53,11 @@ def check(table: Table, conflict: Conflict, actors: Sequence[Character], *, extr
         asked = [w for one in state.in_progress(table, Ongoing) for w in one.waits if w.character == actor.id]
         table.require(
             chase or not asked,
+            # Translators: {task} is one of the infinitives in the context "task", such as "defend".
             tr(
-                "{name} has yet to {value}. Answer that first, or /todo.", name=name, value=asked[0].to if asked else ""
+                "{character} has yet to {task}. Answer that first, or /todo.",
+                character=name,
+                task=asked[0].to if asked else "",
             ),
             Breach("question-open", "Turns", actor.id),
         )
@@ -62,31 +65,35 @@ def check(table: Table, conflict: Conflict, actors: Sequence[Character], *, extr
             table.require(
                 chase or actor.id in conflict.turn,
                 tr(
-                    "An extra action belongs to one's own turn, and this is not {name}'s. Act without extra.", name=name
+                    "An extra action belongs to one's own turn, and this is not {character}'s. Act without extra.",
+                    character=name,
                 ),
                 Breach("extra-action-out-of-turn", "Turns", actor.id),
             )
             table.require(
                 not fighter.halted,
                 tr(
-                    "{name}'s move fell short, so nothing more can be done this turn. Act next round, at no cost.",
-                    name=name,
+                    "{character}'s move fell short, so nothing more can be done this turn. Act next round, at no cost.",
+                    character=name,
                 ),
                 Breach("move-fell-short", "Combat", actor.id),
             )
             table.require(
                 fighter.extras < vigor.of(table, actor),
-                tr("{name} can take no more extra actions than their Vigor. Wait for the next round.", name=name),
+                tr(
+                    "{character} can take no more extra actions than their Vigor. Wait for the next round.",
+                    character=name,
+                ),
                 Breach("too-many-extra-actions", "Turns", actor.id),
             )
             continue
         if fighter.acted and actor.id in conflict.turn and not fighter.halted:
-            rule = tr("{name} has already acted this round. An extra action costs 1 Ardor.", name=name)
+            rule = tr("{character} has already acted this round. An extra action costs 1 Ardor.", character=name)
             table.forbid(AlreadyActed(rule, Breach("already-acted", "Turns", actor.id)))
         else:
             table.require(
                 not fighter.acted,
-                tr("{name} has already acted this round. Wait until everyone has had a turn.", name=name),
+                tr("{character} has already acted this round. Wait until everyone has had a turn.", character=name),
                 Breach("turn-over", "Turns", actor.id),
             )
         waiting = state.yet_to_act(table, conflict)
@@ -102,9 +109,9 @@ def check(table: Table, conflict: Conflict, actors: Sequence[Character], *, extr
         table.require(
             not first,
             tr(
-                "By initiative, {first} must act before {name}. {advice}",
-                first=names.listing(first),
-                name=name,
+                "By initiative, {others} must act before {character}. {advice}",
+                others=names.listing(first),
+                character=name,
                 advice=advice,
             ),
             Breach("out-of-order", "Initiative", actor.id),

@@ -5,21 +5,26 @@ Rules and sheets know an entry by its id. Its name is only shown and typed.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from pydantic import field_validator
 
+from rules.chronica.content.labels import stored_name
 from rules.chronica.content.ladder import Die, read_ranked
 from rules.chronica.content.skills import UNTRAINED, Skill, SkillId
 from rules.chronica.content.tools import Tool
-from rules.core import names
+from rules.core import limits, names
 from rules.core.model import Model, Name
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language import languages
+from rules.language.languages import Language
+from rules.language.translate import tr, tr_name
 
 Kind = Literal["protagonist", "antagonist", "mentor", "agent", "simple"]
 
+CHARACTER_KINDS = ("simple", "agent", "antagonist", "mentor")
+"""Those that the GM's characters can be."""
 MENTOR_SKILL = 10
 TAUGHT = 3
 
@@ -59,9 +64,19 @@ class GenericSheet(Model):
     lends: tuple[SkillId, ...] = ()
 
 
+def ready_made(phrase: str) -> str:
+    """A mentor's or a template's aspect, with any rank, as it becomes a character's own words."""
+    name, die = read_ranked(phrase)
+    shown = tr_name(name)[: limits.NAME]
+    return f"{shown} d{die}" if die else shown
+
+
 def spellings(entry_id: str, name: str) -> tuple[str, ...]:
-    """An entry answers to its id as well as its name, since buttons and saved macros outlive a change of name."""
-    return (name,) if entry_id == name else (entry_id, name)
+    """An entry answers to its id as well as its name, since buttons and saved macros outlive a change of name.
+
+    The first may be a translation, so what holds these serves one language. The last is the name that is stored.
+    """
+    return (*(other for other in dict.fromkeys((tr_name(name), entry_id)) if other != name), name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,15 +118,19 @@ class Content:
         return found
 
     def choices_of(self, skills: Iterable[str]) -> list[Choice[str]]:
-        return [Choice(self.skill_name(skill), skill, (skill,)) for skill in skills]
+        return [names.from_book(self.english_name(skill), skill, (skill,)) for skill in skills]
 
     def skills_of(self, *, animal: bool) -> list[str]:
         """The skills that an animal has, or that a person has."""
         return [skill.id for skill in self.skills.values() if skill.animal or not animal]
 
-    def skill_name(self, skill: str) -> str:
-        """An aspect that is rolled in place of a skill is its own name."""
+    def english_name(self, skill: str) -> str:
+        """The name to store."""
         return self.skills[skill].name if skill in self.skills else skill
+
+    def skill_name(self, skill: str) -> str:
+        """The name to show. An aspect that is rolled in place of a skill is its own name."""
+        return tr_name(self.skills[skill].name) if skill in self.skills else skill
 
     def skill_names(self, skills: Iterable[str]) -> list[str]:
         return [self.skill_name(skill) for skill in skills]
@@ -121,7 +140,7 @@ class Content:
 
     def read_skills(self, typed: str) -> tuple[str, ...]:
         """A list of skills, or `none`."""
-        if names.same(typed, "none"):
+        if names.means(typed, names.NONE):
             return ()
         return tuple(dict.fromkeys(names.pick_all(typed, self.skill_choices, tr("skill"))))
 
@@ -131,17 +150,21 @@ class Content:
 
     # Tools
 
-    @cached_property
+    @property
     def tool_choices(self) -> list[Choice[Tool]]:
-        return [
-            Choice(str(tool), tool, spellings(key, tool.name))
-            for key, tool in self.tools.items()
-            if self.offers("tools", key)
-        ]
+        return _tool_choices(self, languages.current())
+
+    def tool_name(self, typed: str) -> str:
+        """The name to store for a tool, which is English if it is one of the catalogue's."""
+        return stored_name(typed, self._tool_ids)
+
+    @cached_property
+    def ammunition(self) -> list[str]:
+        return list(dict.fromkeys(tool.ammunition for tool in self.tools.values() if tool.ammunition))
 
     def tool(self, entry: str) -> Tool:
         """The tool with an id, at another rank if one follows the id."""
-        key, die = read_ranked(entry, "tool")
+        key, die = read_ranked(entry, tr("tool"))
         return self.tools[key].but(die=die) if die else self.tools[key]
 
     def tool_id(self, carried: Tool) -> str:
@@ -169,14 +192,14 @@ class Content:
 
     @cached_property
     def mentor_choices(self) -> list[Choice[Mentor]]:
-        return [Choice(mentor.name, mentor, (mentor.id,)) for mentor in self.offered_mentors]
+        return [names.from_book(mentor.name, mentor, (mentor.id,)) for mentor in self.offered_mentors]
 
     def gifts(self, mentor: Mentor) -> list[Tool]:
         return [self.tool(gift) for gift in mentor.gifts]
 
     def gift_forms(self, mentor: Mentor) -> list[Choice[str]]:
         """The names from which a player picks one for the mentor's gift."""
-        return [Choice(self.tools[key].name, self.tools[key].name, (key,)) for key in mentor.choices]
+        return [names.from_book(self.tools[key].name, self.tools[key].name, (key,)) for key in mentor.choices]
 
     @cached_property
     def generic_sheets(self) -> list[GenericSheet]:
@@ -193,3 +216,12 @@ class Content:
             for mentor in self.offered_mentors
         )
         return [*(sheet for sheet in self.templates.values() if self.offers("templates", sheet.id)), *mentors]
+
+
+@lru_cache(maxsize=64)
+def _tool_choices(content: Content, _: Language) -> list[Choice[Tool]]:
+    return [
+        Choice(tool.english, tool, spellings(key, tool.name), translated=tool.__str__)
+        for key, tool in content.tools.items()
+        if content.offers("tools", key)
+    ]

@@ -31,31 +31,52 @@ class Ranked(Model):
     name: Name
     die: Die
 
-    def __str__(self) -> str:
+    @property
+    def label(self) -> str:
+        """Its name as it is shown."""
+        return self.name
+
+    @property
+    def english(self) -> str:
+        """Its name and rank, the same in every language."""
         return f"{self.name} d{self.die}"
 
+    def __str__(self) -> str:
+        return f"{self.label} d{self.die}"
 
-def read_die(typed: str, what: str = "A die", *, least: int = 4, most: int = 20) -> int:
+
+def read_die(typed: str, what: str = "", *, least: int = 4, most: int = 20) -> int:
     """A rank typed as `d8` or `8`."""
     allowed = [die for die in LADDER if least <= die <= most]
     found = _DIE.fullmatch(typed.strip())
     if not found or int(found[1]) not in allowed:
         ranks = names.listing([f"d{die}" for die in allowed], "or")
         raise Refusal(
-            tr("{what} cannot be “{typed}”. Choose {ranks}.", what=what, typed=typed[: limits.NAME], ranks=ranks),
+            # Translators: {what} is the subject, with its article, such as "A die" or "A tool".
+            tr(
+                "{what} cannot be “{typed}”. Choose {ranks}.",
+                what=what or tr("A die"),
+                typed=typed[: limits.NAME],
+                ranks=ranks,
+            ),
             "bad-rank",
         )
     return int(found[1])
 
 
-def read_ranked(typed: str, what: str, *, least: int = 4, most: int = 20) -> tuple[str, int | None]:
+def read_rank(typed: str, what: str, *, least: int, most: int) -> int:
+    """Like `read_die`, for the rank of something that `what` calls by a bare noun."""
+    # Translators: the subject of "{what} cannot be ...". This {what} is a bare noun, which you may put in brackets.
+    return read_die(typed, tr("That {what}'s rank", what=what), least=least, most=most)
+
+
+def read_ranked(typed: str, what: str = "", *, least: int = 4, most: int = 20) -> tuple[str, int | None]:
     """A name that may end in its rank, as in `Sleet d6`."""
+    what = what or tr("name")
     found = _RANKED.fullmatch(limits.text(typed, what))
     if not found:
         return limits.name(typed, what), None
-    return limits.name(found[1], what), read_die(
-        f"d{found[2]}", tr("That {what}'s rank", what=what), least=least, most=most
-    )
+    return limits.name(found[1], what), read_rank(f"d{found[2]}", what, least=least, most=most)
 
 
 def step_up(die: int, steps: int = 1, *, most: int = 20) -> int:

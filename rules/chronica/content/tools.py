@@ -1,12 +1,15 @@
 """A tool, in the catalogue or on a sheet."""
 
-from typing import Literal
+from typing import Literal, get_args
 
+from rules.chronica.content.labels import label_of
 from rules.chronica.content.ladder import Ranked
 from rules.chronica.content.skills import SkillId
 from rules.core.model import Name
 
 ToolKind = Literal["gear", "weapon", "missile", "thrown", "shield", "armour", "supply", "purse", "animal", "vessel"]
+
+TOOL_KINDS: tuple[ToolKind, ...] = get_args(ToolKind)
 
 MADE_FOR = {
     "weapon": ("Parry", "Strike"),
@@ -35,6 +38,10 @@ class Tool(Ranked):
     in_hand: bool = False
     stowed: bool = False
     """Taken off or out of reach, so that it neither helps nor hinders unless named."""
+
+    @property
+    def label(self) -> str:
+        return label_of(self.name)
 
     @property
     def is_arms(self) -> bool:

@@ -9,18 +9,19 @@ from rules.chronica.character.sheet import Character, Table
 from rules.chronica.content.tools import Tool
 from rules.chronica.rolling.notation import StepDice
 from rules.chronica.rolling.pool_builder import BuiltPool, RollRequest
-from rules.chronica.rolling.sources import source_choices, standing_hindrances
+from rules.chronica.rolling.sources import ranked, source_choices, standing_hindrances
 from rules.chronica.rolling.targets import Target
 from rules.chronica.wording.rolls import adjustments
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.dice.odds import Option, Options
-from rules.language.translate import tr
+from rules.language.formats import joined
+from rules.language.translate import tr, tr_context
 
 
 def _die(choice: Choice[Held | Tool]) -> int:
-    return choice.value.aspect.die if isinstance(choice.value, Held) else choice.value.die
+    return ranked(choice.value).die
 
 
 def _is_free(choice: Choice[Held | Tool], actor: Character) -> bool:
@@ -58,39 +59,47 @@ def roll_options(table: Table, skill: str, who: str = "", vs: str = "", raises: 
     def offer(label: str, short: str, changed: RollRequest) -> None:
         with suppress(Refusal):
             bought = check.sides(table, changed)[0]
-            cost = tr("{cost} Ardor", cost=bought.cost) if bought.cost else "Free"
+            cost = tr("{cost} Ardor", cost=bought.cost) if bought.cost else tr_context("costs nothing", "Free")
             crowded = changed.invoke and len(bought.pool.adjustments) > len(built.pool.adjustments)
-            dropped = tr(", Vigor dropping a die") if crowded else ""
+            dropped = [tr("Vigor dropping a die")] if crowded else []
             gamble = StepDice(bought.pool.dice, target)
-            others.append(Option(f"{cost}, {label}{dropped}", f"{cost}: {short}", gamble))
+            others.append(Option(", ".join([cost, label, *dropped]), f"{cost}: {short}", gamble))
 
     invocable = _invocable(table, check, request, built)
     alike: dict[tuple[bool, int], list[Choice[Held | Tool]]] = {}
     for choice in invocable:
         alike.setdefault((_is_free(choice, actor), _die(choice)), []).append(choice)
     for (_, die), group in list(alike.items())[:4]:
-        named = names.listing([choice.aliases[-1] for choice in group[:3]], "or")
-        offer(tr("a d{die} from {named}", die=die, named=named), f"a d{die}", request.but(invoke=group[0].key))
+        named = names.listing([ranked(choice.value).label for choice in group[:3]], "or")
+        offer(
+            tr("a d{die} from {sources}", die=die, sources=named),
+            tr("a d{die}", die=die),
+            request.but(invoke=group[0].key),
+        )
     if len(invocable) > 1:
-        both = " and ".join(f"d{_die(choice)}" for choice in invocable[:2])
+        both = joined([f"d{_die(choice)}" for choice in invocable[:2]])
         offer(both, both, request.but(invoke="; ".join(choice.key for choice in invocable[:2])))
     if hindering := standing_hindrances(table, actor, built.skill, check.situation(table, request)):
         worst = max(hindering, key=lambda hindrance: hindrance.die)
         offer(
-            tr("to ignore {worst}", worst=worst), tr("ignore a d{die}", die=worst.die), request.but(ignore=str(worst))
+            tr("to ignore {hindrance}", hindrance=worst),
+            tr("ignore a d{die}", die=worst.die),
+            request.but(ignore=worst.english),
         )
 
-    opposition = str(against) if isinstance(against, Target) else f"{against.character.name}'s {against.skill_name}"
+    opposition = str(against) if isinstance(against, Target) else against.opposition
     lines = (
         tr(
-            "{actor}'s {skill_name} against {opposition}",
-            actor=actor.name,
-            skill_name=built.skill_name,
-            opposition=opposition,
+            "{character}'s {skill} against {target}",
+            character=actor.name,
+            skill=built.skill_name,
+            target=opposition,
         ),
-        f"Pool: {', '.join(map(str, built.pool.entries))}",
-        *adjustments(built.pool.adjustments),
+        tr("Pool: {dice}", dice=built.listed(built.pool.entries)),
+        *adjustments(built.pool.adjustments, built.aspects),
     )
-    has = tr("Ardor {ardor}, ", ardor=actor.ardor) if actor.is_players else ""
-    held = f"{has}Vigor {vigor.of(table, actor)}/{actor.full_vigor}"
+    has = [tr("Ardor {ardor}", ardor=actor.ardor)] if actor.is_players else []
+    held = ", ".join(
+        [*has, tr("Vigor {vigor}/{full_vigor}", vigor=vigor.of(table, actor), full_vigor=actor.full_vigor)]
+    )
     return Options(lines, StepDice(built.pool.dice, target), tuple(others), (held,))

@@ -19,6 +19,7 @@ from rules.chronica.conflict.defence import Threat
 from rules.chronica.conflict.exchange import Blow, Exchange
 from rules.chronica.conflict.staging import ConflictRequest
 from rules.chronica.content.catalogue import Content
+from rules.chronica.content.labels import from_books
 from rules.chronica.content.skills import Arena
 from rules.chronica.rolling import pool
 from rules.chronica.rolling.pool_builder import RollRequest
@@ -29,13 +30,13 @@ from rules.core.faces import Dice
 from rules.core.table import ref
 from rules.forecast import simulations
 from rules.forecast.simulations import MOST_ROUNDS, Fate, FixedDice, ForecastRequest, Outcome, Scenario, Targeting
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context, tr_name
 
-_TACTICS = (
+_TACTICS = Message(
     "in Reflex order, everyone makes their likeliest attack on a random foe until that foe is out, "
     "and defends by standing orders."
 )
-_LEFT_OUT = "Ardor, maneuvers, Vigor Rushes, split attacks, range, and conceding."
+_LEFT_OUT = Message("Ardor, maneuvers, Vigor Rushes, split attacks, range, and conceding.")
 _TIEBREAK = 1_000
 
 
@@ -178,7 +179,7 @@ def set_up_fight(table: Table, request: ForecastRequest) -> ConflictSimulation:
     going = None if request.who or request.against or scene.hidden else state.current(table)
     arena = cast(
         Arena,
-        names.pick(request.arena or (going.arena if going else "combat"), names.plain(get_args(Arena)), tr("arena")),
+        names.pick(request.arena or (going.arena if going else "combat"), from_books(get_args(Arena)), tr("arena")),
     )
     if arena == "chase":
         raise Refusal(
@@ -206,5 +207,14 @@ def set_up_fight(table: Table, request: ForecastRequest) -> ConflictSimulation:
         for fighter in going.fighters:
             state.update(move, fighter.character, cornered=fighter.cornered)
     return ConflictSimulation(
-        simulations.frozen(move), Scenario(arena, sides, "out", "injured", tr("Vigor lost"), _TACTICS, _LEFT_OUT)
+        simulations.frozen(move),
+        Scenario(
+            tr_name(arena),
+            sides,
+            tr_context("at 0 Vigor", "out"),
+            tr("injured"),
+            tr("Vigor lost"),
+            _TACTICS(),
+            _LEFT_OUT(),
+        ),
     )

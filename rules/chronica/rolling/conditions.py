@@ -4,22 +4,24 @@ from rules.chronica.character import ardor, aspects
 from rules.chronica.character.aspect_events import AspectEnded, AspectGained, Cause, report
 from rules.chronica.character.sheet import Character, Holder, Imposed, Move, Table
 from rules.chronica.content.ladder import Ranked
-from rules.chronica.rolling.sources import tool_choices
+from rules.chronica.rolling.sources import ranked_choices
 from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
 from rules.core.table import crowds
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 UNRANKED = 6
 BY_SUCCESSES = (0, 6, 8, 10)
-SCENE = "the scene"
 
 
 def target_choices(table: Table) -> list[Choice[list[Holder]]]:
-    scene = table.scene
-    present: list[Choice[list[Holder]]] = [Choice(c.label, [*c.value], c.aliases, c.id) for c in crowds(table.cast())]
-    return [*present, *([Choice[list[Holder]](SCENE, [scene], ("scene",))] if scene else [])]
+    choices: list[Choice[list[Holder]]] = [
+        Choice(crowd.name, [*crowd.value], crowd.aliases, crowd.id, crowd.translated) for crowd in crowds(table.cast())
+    ]
+    if scene := table.scene:
+        choices.append(names.from_book(aspects.SCENE, [scene], ("scene",)))
+    return choices
 
 
 def targets(table: Table, typed: str) -> list[Holder]:
@@ -40,7 +42,11 @@ def add(move: Move, name: str, target: str = "", die: str = "", hinders: str = "
     own = not free and all(isinstance(holder, Character) and move.controls(holder) for holder in holders)
     move.require(
         move.is_gm or own,
-        tr("Putting {condition} on {on} with no roll is the GM's call. Or try /maneuver.", condition=condition, on=on),
+        tr(
+            "Putting {condition} on {targets} with no roll is the GM's call. Or try /maneuver.",
+            condition=condition,
+            targets=on,
+        ),
         Breach("gm-adds-conditions", "Maneuvers"),
     )
     for holder in holders:
@@ -58,9 +64,9 @@ def _remove(move: Move, found: aspects.Held) -> None:
     holder, condition = found.holder, found.aspect
     own = isinstance(holder, Character) and move.controls(holder)
     ending = tr(
-        "Ending {condition} on {whose} with no roll is the GM's call. Or try /condition negate.",
+        "Ending {condition} on {holder} with no roll is the GM's call. Or try /condition negate.",
         condition=condition,
-        whose=aspects.whose(holder),
+        holder=aspects.whose(holder),
     )
     move.require(move.is_gm or own, ending, Breach("gm-ends-conditions", "Maneuvers", aspects.owner(holder)))
     aspects.replace(move, holder, condition, None)
@@ -84,8 +90,11 @@ def pass_on(move: Move, typed: str, to: str) -> None:
 def imposable(table: Table, victim: Character) -> list[Choice[Ranked]]:
     holders: list[Holder] = [victim, *([table.scene] if table.scene else [])]
     return [
-        *(Choice(c.label, c.value.aspect, c.aliases) for c in aspects.held(table.in_public(), holders, own=victim)),
-        *tool_choices(victim.tools),
+        *(
+            Choice(c.name, c.value.aspect, c.aliases, translated=c.translated)
+            for c in aspects.held(table.in_public(), holders, own=victim)
+        ),
+        *ranked_choices(victim.tools),
     ]
 
 
@@ -101,7 +110,7 @@ def impose(move: Move, character: str, typed: str, skill: str = "", who: str = "
     imposed = Imposed(name=hindrance.name, die=hindrance.die, skill=move.content.read_skill(skill) if skill else None)
     if imposed in victim.imposed:
         raise Refusal(
-            tr("{victim} must already endure {imposed}. Keep your Ardor.", victim=victim.name, imposed=imposed),
+            tr("{victim} must already endure {hindrance}. Keep your Ardor.", victim=victim.name, hindrance=imposed),
             "already-imposed",
         )
     move.change(victim, imposed=(*victim.imposed, imposed))
@@ -109,13 +118,15 @@ def impose(move: Move, character: str, typed: str, skill: str = "", who: str = "
         name = move.content.skill_name(imposed.skill)
         move.tell(
             tr(
-                "{victim} must endure {imposed} on their next {name} roll",
+                "{victim} must endure {hindrance} on their next {skill} roll",
                 victim=victim.name,
-                imposed=imposed,
-                name=name,
+                hindrance=imposed,
+                skill=name,
             ),
             victim,
         )
     else:
-        move.tell(tr("{victim} must endure {imposed} on their next roll", victim=victim.name, imposed=imposed), victim)
-    ardor.pay(move, payer, tr("making someone endure"), ardor.Reason.IMPOSED_PENALTY)
+        move.tell(
+            tr("{victim} must endure {hindrance} on their next roll", victim=victim.name, hindrance=imposed), victim
+        )
+    ardor.pay(move, payer, tr_context("what Ardor pays for", "making someone endure"), ardor.Reason.IMPOSED_PENALTY)

@@ -83,7 +83,9 @@ class Treatment:
             raise Refusal(tr("There is no injury to treat. /injury records one."), "no-injury")
         if not self.injury and len(options) > 1:
             raise Refusal(
-                tr("Which injury? Name {options}.", options=names.listing([choice.label for choice in options], "or")),
+                tr(
+                    "Which injury? Name {injuries}.", injuries=names.listing([choice.label for choice in options], "or")
+                ),
                 "which-injury",
             )
         return names.pick(self.injury, options, tr("injury")) if self.injury else options[0].value
@@ -92,7 +94,7 @@ class Treatment:
         return table.acting(self.who)
 
     def title(self, table: Table) -> str:
-        return tr("{actor} treats {aspect}", actor=self.actor(table).name, aspect=self._case(table).aspect)
+        return tr("{healer} treats {injury}", healer=self.actor(table).name, injury=self._case(table).aspect)
 
     def skills(self, table: Table) -> Sequence[str]:
         return [self.actor(table).best_at(table.content, "Empathy" if self._case(table).aspect.mental else "Heal")]
@@ -109,7 +111,7 @@ class Treatment:
             injury.treated_on != table.settings.day,
             tr(
                 "{injury} has been treated today, and each injury gets one try a day. The GM moves on with /day.",
-                injury=injury.name,
+                injury=injury.label,
             ),
             Breach("treated-today", "Healing", case.holder.id),
         )

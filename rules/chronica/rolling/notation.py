@@ -45,11 +45,7 @@ class StepDice:
         return len(self.own) + (0 if isinstance(self.against, int) else len(self.against))
 
     def __str__(self) -> str:
-        return tr(
-            "{listed} vs {value}",
-            listed=_listed(self.own),
-            value=self.against if isinstance(self.against, int) else _listed(self.against),
-        )
+        return f"{_listed(self.own)} vs {self.against if isinstance(self.against, int) else _listed(self.against)}"
 
     def throw(self, dice: Dice) -> FreeRoll:
         def thrown(sides: tuple[int, ...]) -> Roll:
@@ -67,17 +63,17 @@ class StepDice:
     def odds(self) -> Odds:
         success, double, triple = map(odds.as_float, chances(self.own, self.against))
         invoked = StepDice((*self.own, NEW_ASPECT), self.against).chance()
-        better = (Bar(tr("Double or better"), double), Bar("Triple", triple))
+        better = (Bar(tr("Double or better"), double), Bar(tr("Triple"), triple))
         lines = (
-            tr("Read as the Chronica pool {self}", self=self),
+            tr("Read as the Chronica pool {dice}", dice=self),
             *odds.spelt_out(better),
             "",
-            odds.instead(tr("1 Ardor for a d{new_aspect}, if Vigor allows", new_aspect=NEW_ASPECT), invoked, success),
+            odds.instead(tr("1 Ardor for a d{die}, if Vigor allows", die=NEW_ASPECT), invoked, success),
         )
         bars = (
-            Bar("Success", success, True),
+            Bar(tr("Success"), success, True),
             *better,
-            Bar(tr("Success with a d{new_aspect} more", new_aspect=NEW_ASPECT), invoked),
+            Bar(tr("Success with a d{die} more", die=NEW_ASPECT), invoked),
         )
         return Odds(odds.of_success(success), lines, tr("Chance of each outcome"), bars)
 
@@ -116,7 +112,11 @@ def read(parsed: ParsedRoll) -> StepDice | None:
         return _counted(parsed)
     if not own or (parsed.opposed and not against):
         raise Refusal(
-            tr("Dice are missing there. Put yours before vs and the target after it: d8 d6 vs d10."), "no-dice"
+            tr(
+                "Dice are missing there. Put yours before vs and the target after it: {example}.",
+                example="d8 d6 vs d10",
+            ),
+            "no-dice",
         )
     if against:
         return StepDice(own, against)
@@ -125,5 +125,5 @@ def read(parsed: ParsedRoll) -> StepDice | None:
         return StepDice(own, may_be_a_sum=written_as_a_sum)
     if parsed.target.least is None:
         return None
-    target = within(parsed.target.least, "target", least=1)
+    target = within(parsed.target.least, tr("target"), least=1)
     return StepDice(own, target, may_be_a_sum=written_as_a_sum and len(own) > 1 and target > max(own))

@@ -1,16 +1,23 @@
 """A dice pool: the Vigor limit, the penalty, and counting successes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.chronica.character.sheet import Aspect
+from rules.chronica.character.sheet import Aspect, aspect_label
+from rules.chronica.content.labels import label_of
 from rules.chronica.content.ladder import Ranked
 from rules.core.faces import Dice
 from rules.core.model import Model
+from rules.language.translate import Message
 
-OUTCOMES = ("Failure", "Success", "Double success", "Triple success")
+OUTCOMES = (Message("Failure"), Message("Success"), Message("Double success"), Message("Triple success"))
 MOST_SUCCESSES = 3
+
+
+def source_label(name: str, aspects: Collection[str] = ()) -> str:
+    """What to show for the source of a die or a penalty, given the names of the aspects in the roll."""
+    return aspect_label(name) if name in aspects else label_of(name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +149,9 @@ class Roll(Model):
     @property
     def primary(self) -> int:
         return self.dice[0].face
+
+    def source(self, thrown: Thrown) -> str:
+        return source_label(thrown.name, self.aspects)
 
 
 def showing(pool: Pool, faces: Iterable[int]) -> Roll:

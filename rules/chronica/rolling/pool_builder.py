@@ -11,17 +11,17 @@ from rules.chronica.character.sheet import Aspect, Character, Table
 from rules.chronica.content.ladder import Ranked
 from rules.chronica.content.tools import Tool
 from rules.chronica.rolling import pool
-from rules.chronica.rolling.pool import Adjustment, Effect, Entry, Pool
+from rules.chronica.rolling.pool import Adjustment, Effect, Entry, Pool, source_label
 from rules.chronica.rolling.sources import (
     Situation,
     base_die,
     best_tool,
     pick_source,
     ranked,
+    ranked_choices,
     read_hindrance,
     source_choices,
     standing_hindrances,
-    tool_choices,
     tools_for,
 )
 from rules.core import limits, names
@@ -29,16 +29,15 @@ from rules.core.errors import Breach, Refusal
 from rules.core.model import Model
 from rules.core.names import Choice
 from rules.dice.labels import read_label
-from rules.language.translate import tr
-
-NO_TOOL = "none"
+from rules.language.formats import joined
+from rules.language.translate import Message, tr, tr_context
 
 _COURTLY = ("Entice", "Deceive")
 _PURCHASES = {
-    Reason.INVOKED: "invoking",
-    Reason.IGNORED_PENALTY: "ignoring a penalty",
-    Reason.EXTRA_ACTION: "an extra action",
-    Reason.EXTRA_REACTION: "an extra reaction",
+    Reason.INVOKED: Message("invoking", context="what Ardor pays for"),
+    Reason.IGNORED_PENALTY: Message("ignoring a penalty", context="what Ardor pays for"),
+    Reason.EXTRA_ACTION: Message("an extra action", context="what Ardor pays for"),
+    Reason.EXTRA_REACTION: Message("an extra reaction", context="what Ardor pays for"),
 }
 
 
@@ -73,6 +72,7 @@ class BuiltPool:
     character: Character
     skill: str
     skill_name: str
+    """As it is shown."""
     pool: Pool
     wielded: Tool | None
     tools: tuple[Tool, ...]
@@ -90,6 +90,14 @@ class BuiltPool:
     @property
     def cost(self) -> int:
         return len(self.payments)
+
+    def listed(self, entries: Iterable[Entry]) -> str:
+        return ", ".join(str(Entry(source_label(entry.name, self.aspects), entry.die)) for entry in entries)
+
+    @property
+    def opposition(self) -> str:
+        """The pool as something that another is rolled against."""
+        return tr("{character}'s {skill}", character=self.character.name, skill=self.skill_name)
 
 
 def _payee(character: Character, source: Held | Tool | None, situation: Situation) -> Character | None:
@@ -123,12 +131,12 @@ def _hindrances(
         table.require(
             not any(isinstance(hindrance, Tool) and hindrance.courtly for hindrance in hindrances),
             tr(
-                "A sword is a mark of rank, and does not hinder {skill_names}.",
-                skill_names=" or ".join(table.content.skill_names(_COURTLY)),
+                "A sword is a mark of rank, and does not hinder {skills}.",
+                skills=joined(table.content.skill_names(_COURTLY), "or"),
             ),
             Breach("courtly-sword", "Penalties", character.id, skill),
         )
-    avoidable = [Choice(str(one), one, (one.name,)) for one in _by_name_and_rank(hindrances).values()]
+    avoidable = ranked_choices(_by_name_and_rank(hindrances).values())
     named: list[Ranked] = []
     for part in names.split_known(request.ignore, [*avoidable, *options]):
         known = names.matches(part, avoidable)
@@ -145,6 +153,13 @@ def _hindrances(
     return [*endured, *situation.unavoidable, *imposed], list(ignored.values())
 
 
+def _purchases(payments: Iterable[Payment]) -> str:
+    said, *others = dict.fromkeys(_PURCHASES[paid.reason]() for paid in payments)
+    for other in others:
+        said = tr_context("what Ardor pays for", "{purchase} with {another}", purchase=said, another=other)
+    return said
+
+
 def build_pool(table: Table, character: Character, request: RollRequest, situation: Situation) -> BuiltPool:
     """Build, apply the Vigor limit, then apply the penalty, in the book's order."""
     base = base_die(table, character, request.skill)
@@ -157,10 +172,10 @@ def build_pool(table: Table, character: Character, request: RollRequest, situati
     wielded: Tool | None
     if not request.tool:
         wielded = best_tool(character, tools, skill, situation)
-    elif names.same(request.tool, NO_TOOL):
+    elif names.means(request.tool, names.NONE):
         wielded = None
     else:
-        wielded = names.pick(request.tool, tool_choices(tools), tr("tool of {character}", character=character.name))
+        wielded = names.pick(request.tool, ranked_choices(tools), tr("tool of {character}", character=character.name))
         if wielded.skills and skill in content.skills and skill not in wielded.skills:
             invoked, wielded = [wielded, *invoked], None
 
@@ -175,7 +190,8 @@ def build_pool(table: Table, character: Character, request: RollRequest, situati
         used.append(source)
         if isinstance(source, Held) and source.aspect.free_for == character.id:
             free.append(source)
-            entries.append(Entry(tr("{thing} (free)", thing=thing.name), thing.die))
+            # Translators: it is invoked at no cost.
+            entries.append(Entry(tr("{aspect} (free)", aspect=thing.label), thing.die))
         else:
             payments.append(Payment(Reason.INVOKED, _payee(character, source, situation)))
             entries.append(Entry(thing.name, thing.die, paid=True))
@@ -190,9 +206,8 @@ def build_pool(table: Table, character: Character, request: RollRequest, situati
     payments += [Payment(Reason.IGNORED_PENALTY) for _ in ignored]
 
     limits.amount(len(entries), tr("number of dice"), most=limits.DICE)
-    ardor.must_afford(
-        character, len(payments), " with ".join(dict.fromkeys(_PURCHASES[paid.reason] for paid in payments))
-    )
+    if payments:
+        ardor.must_afford(character, len(payments), _purchases(payments))
     built = _trimmed(table, character, request, situation, entries, hindrances, ignored)
     secret = character.hidden or any(isinstance(t, Aspect) and t.hidden for t in (base.aspect, *hindrances, *ignored))
     secret = secret or any(isinstance(s, Held) and (s.aspect.hidden or s.holder.hidden) for s in used)
@@ -203,7 +218,7 @@ def build_pool(table: Table, character: Character, request: RollRequest, situati
     return BuiltPool(
         character,
         skill,
-        base.name,
+        base.label,
         built,
         wielded,
         serving,

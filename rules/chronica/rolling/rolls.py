@@ -61,9 +61,9 @@ class PoolThrown(Event):
 def warn(built: BuiltPool, request: RollRequest) -> None:
     """Refuse to waste a die that is paid for, unless the roller has already been warned."""
     if built.pool.wasted and not request.warned:
-        dropped = ", ".join(map(str, built.pool.wasted))
+        dropped = built.listed(built.pool.wasted)
         raise Wasteful(
-            tr("The Vigor limit would drop {dropped}, and the Ardor would still be spent.", dropped=dropped),
+            tr("The Vigor limit would drop {dice}, and the Ardor would still be spent.", dice=dropped),
             "paid-die-dropped",
         )
 

@@ -1,8 +1,8 @@
 """Where a pool's dice and penalties can come from, and finding the one that was named."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules.chronica.character import aspects, supplies
 from rules.chronica.character.ardor import Reason
@@ -14,7 +14,11 @@ from rules.chronica.content.tools import Tool
 from rules.core import names
 from rules.core.errors import Breach, Forbidden
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_name
+
+R = TypeVar("R", bound=Ranked)
+
+HINDRANCE = book_name("Hindrance")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,14 @@ class Situation:
     """False for those who roll only because another acted, and so keep one die even at 0 Vigor."""
 
 
+class Circumstance(Ranked):
+    """A hindrance that the rules name, such as range."""
+
+    @property
+    def label(self) -> str:
+        return tr_name(self.name)
+
+
 class BaseDie(NamedTuple):
     """The first die of a pool: a skill's, or that of an aspect which stands in for one."""
 
@@ -45,12 +57,23 @@ class BaseDie(NamedTuple):
     die: int
     aspect: Aspect | None = None
 
+    @property
+    def label(self) -> str:
+        return self.aspect.label if self.aspect else tr_name(self.name)
+
+    def __str__(self) -> str:
+        return f"{self.label} d{self.die}"
+
+
+def _aliases(thing: Ranked) -> tuple[str, ...]:
+    return (thing.name,) if (label := thing.label) == thing.name else (label, thing.name)
+
 
 def skill_choices(table: Table, character: Character, called_for: Sequence[str] = ()) -> list[Choice[BaseDie]]:
     """Skills, and the aspects that can stand in where no skill fits. A rule may call for a skill that is barred."""
     content = table.content
     learnt = [
-        BaseDie(skill, content.skill_name(skill), die)
+        BaseDie(skill, content.english_name(skill), die)
         for skill, die in character.ranks(content).items()
         if skill in called_for or character.is_offered(content, skill)
     ]
@@ -58,7 +81,13 @@ def skill_choices(table: Table, character: Character, called_for: Sequence[str] 
         BaseDie(a.name, a.name, a.die, a) for a in character.aspects if a.kind == "aspect" and table.visible(a)
     ]
     return [
-        Choice(f"{base.name} d{base.die}", base, spellings(base.skill, base.name)) for base in (*learnt, *stand_ins)
+        Choice(
+            f"{base.name} d{base.die}",
+            base,
+            _aliases(base.aspect) if base.aspect else spellings(base.skill, base.name),
+            translated=base.__str__,
+        )
+        for base in (*learnt, *stand_ins)
     ]
 
 
@@ -68,13 +97,14 @@ def base_die(table: Table, character: Character, typed: str) -> BaseDie:
     if len(found) == 1:
         skill, name = found[0], content.skill_name(found[0])
         # A skill comes before an aspect that starts the same way.
-        if typed == skill or names.same(typed, name) or not aspects.named(character, typed):
+        is_whole = typed == skill or names.same(typed, name) or names.same(typed, content.english_name(skill))
+        if is_whole or not aspects.named(character, typed):
             table.require(
                 character.has(content, skill),
-                tr("An animal has no {name} skill. Use one that it has.", name=name),
+                tr("An animal has no {skill} skill. Use one that it has.", skill=name),
                 Breach("animal-lacks-skill", "Animals", character.id, skill),
             )
-            return BaseDie(skill, name, character.skill(skill))
+            return BaseDie(skill, content.english_name(skill), character.skill(skill))
     return names.pick(typed, skill_choices(table, character), tr("skill"))
 
 
@@ -100,8 +130,9 @@ def tools_for(table: Table, character: Character, skill: str, situation: Situati
     return [*(situation.offered if situation else ()), *tools]
 
 
-def tool_choices(tools: Sequence[Tool]) -> list[Choice[Tool]]:
-    return [Choice(str(tool), tool, (tool.name,)) for tool in tools]
+def ranked_choices(things: Iterable[R]) -> list[Choice[R]]:
+    """Tools or hindrances. The last alias of each is its bare English name."""
+    return [Choice(thing.english, thing, _aliases(thing), translated=thing.__str__) for thing in things]
 
 
 def source_choices(
@@ -114,7 +145,7 @@ def source_choices(
     around: list[Holder] = [*([scene] if scene else []), *others.values()]
     return [
         *aspects.held(viewer, [character], own=character),
-        *tool_choices(tools_for(table, character, skill, situation)),
+        *ranked_choices(tools_for(table, character, skill, situation)),
         *aspects.held(viewer, around),
     ]
 
@@ -160,8 +191,8 @@ def read_hindrance(typed: str, options: Sequence[Choice[Held | Tool]], situation
     """Something on a sheet, or a hindrance of the moment given with its rank: `d6`, `Smoke d8`."""
     if names.exactly(typed, options) is None:
         if typed.lower().removeprefix("d").isdecimal():
-            return Ranked(name="Hindrance", die=read_die(typed, tr("A hindrance")))
-        name, die = read_ranked(typed, "hindrance")
+            return Circumstance(name=HINDRANCE, die=read_die(typed, tr("A hindrance")))
+        name, die = read_ranked(typed, tr("hindrance"))
         if die and not names.matches(typed, options):
             return Ranked(name=name, die=die)
     return ranked(pick_source(typed, options, situation, own))

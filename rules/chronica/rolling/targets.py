@@ -40,7 +40,7 @@ def read_target(table: Table, typed: str | None) -> Target | Character:
         return STANDARD
     plain = typed.lower().removeprefix("vs").strip()
     if plain.removeprefix("-").isdecimal():
-        return Target(number=number(plain, "target", least=1, most=HIGHEST_TARGET))
+        return Target(number=number(plain, tr("target"), least=1, most=HIGHEST_TARGET))
     if plain.removeprefix("1").startswith("d") and plain.removeprefix("1")[1:].isdecimal():
         return Target(die=read_die(plain, tr("A difficulty die")))
     return table.find(typed)

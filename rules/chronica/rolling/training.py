@@ -14,7 +14,7 @@ from rules.core.campaign import Wait
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
 from rules.core.model import Name
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_context, tr_name
 
 
 class Lesson(Personal):
@@ -25,7 +25,7 @@ class Lesson(Personal):
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return (Wait(self.character, tr("roll to learn {skill_name}", skill_name=self.skill_name)),)
+        return (Wait(self.character, tr_context("task", "roll to learn {skill}", skill=tr_name(self.skill_name))),)
 
 
 class LearningRolled(Event):
@@ -41,9 +41,9 @@ class LearningRolled(Event):
 def describe(content: Content, training: Training) -> str:
     name = content.skill_name(training.skill)
     return (
-        tr("{name} (taught at d{teacher})", name=name, teacher=training.teacher)
+        tr("{skill} (taught at d{die})", skill=name, die=training.teacher)
         if training.teacher
-        else tr("{name} (self-trained)", name=name)
+        else tr("{skill} (self-trained)", skill=name)
     )
 
 
@@ -53,7 +53,7 @@ def train(move: Move, skill: str, teacher: str = "", character: str = "") -> Non
     die, name = pupil.skill(skill), content.skill_name(skill)
     if die >= HIGHEST_SKILL or not pupil.has(content, skill):
         raise Refusal(
-            tr("{pupil}'s {name} cannot be trained any further. Train another skill.", pupil=pupil.name, name=name),
+            tr("{pupil}'s {skill} cannot be trained any further. Train another skill.", pupil=pupil.name, skill=name),
             "untrainable",
         )
     master = move.find(teacher) if teacher else None
@@ -61,9 +61,9 @@ def train(move: Move, skill: str, teacher: str = "", character: str = "") -> Non
         move.require(
             master.skill(skill) > die,
             tr(
-                "{master}'s {name} is no higher than {pupil}'s d{die}. Find a better teacher, or train alone.",
-                master=master.name,
-                name=name,
+                "{teacher}'s {skill} is no higher than {pupil}'s d{die}. Find a better teacher, or train alone.",
+                teacher=master.name,
+                skill=name,
                 pupil=pupil.name,
                 die=die,
             ),
@@ -75,13 +75,18 @@ def train(move: Move, skill: str, teacher: str = "", character: str = "") -> Non
     about = [pupil, master] if master else [pupil]
     if master:
         move.tell(
-            tr("{pupil} trains {name} with {master} for four hours", pupil=pupil.name, name=name, master=master.name),
+            tr(
+                "{pupil} trains {skill} with {teacher} for four hours",
+                pupil=pupil.name,
+                skill=name,
+                teacher=master.name,
+            ),
             *about,
         )
     else:
-        move.tell(tr("{pupil} trains {name} alone for four hours", pupil=pupil.name, name=name), *about)
+        move.tell(tr("{pupil} trains {skill} alone for four hours", pupil=pupil.name, skill=name), *about)
     move.tell(
-        tr("In training: {mark}. Use it with something at stake, and a learning roll follows the scene.", mark=mark),
+        tr("In training: {skill}. Use it with something at stake, and a learning roll follows the scene.", skill=mark),
         *about,
     )
     if pupil.training and pupil.training.skill != skill:
@@ -99,7 +104,7 @@ def offer_lessons(move: Move, characters: Iterable[Character]) -> None:
                     character=pupil.id,
                     name=pupil.name,
                     skill=training.skill,
-                    skill_name=move.content.skill_name(training.skill),
+                    skill_name=move.content.english_name(training.skill),
                 )
             )
 
@@ -111,10 +116,13 @@ def learn(move: Move, prompt_id: int) -> None:
     with move.answering(lesson):
         if training is None or training.skill != skill or die >= HIGHEST_SKILL:
             move.tell(
-                tr("{skill_name} is no longer in training, so there is no roll", skill_name=lesson.skill_name), pupil
+                tr("{skill} is no longer in training, so there is no roll", skill=tr_name(lesson.skill_name)), pupil
             )
             return
-        entries = [Entry(lesson.skill_name, die), *([Entry("teacher", training.teacher)] if training.teacher else [])]
+        entries = [
+            Entry(lesson.skill_name, die),
+            *([Entry(book_name("teacher"), training.teacher)] if training.teacher else []),
+        ]
         roll = throw_pool(move, pupil, pool.gather(entries), skill)
         risen_to = step_up(die) if roll.primary >= die else None
         if risen_to:

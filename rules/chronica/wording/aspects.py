@@ -12,27 +12,28 @@ from rules.chronica.character.aspect_events import (
     Cause,
     FreeInvocationLapsed,
 )
-from rules.chronica.character.aspects import describe
+from rules.chronica.character.aspects import SCENE, describe
 from rules.chronica.character.compels import AspectUsed
 from rules.chronica.character.creation import CharacterCreated
 from rules.chronica.character.sheet import Table
 from rules.chronica.rolling.healing import InjuryTreated
 from rules.core.narration import Wording
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name
 
 _GAINED = {
-    Cause.AWARD: "{holder} gains {aspect}",
-    Cause.SCENE: "Scene aspect: {aspect}",
-    Cause.CONDITION: "{aspect} on {holder}",
-    Cause.INJURY: "{holder} suffers {aspect}",
-    Cause.OUTNUMBERED: "{holder} is {aspect}",
-    Cause.ROWING: "{aspect}, which {holder} may invoke once for free",
-    Cause.BRAND: "{holder} is branded: {aspect}",
+    Cause.AWARD: Message("{holder} gains {aspect}"),
+    Cause.SCENE: Message("Scene aspect: {aspect}"),
+    Cause.CONDITION: Message("{aspect} on {holder}"),
+    Cause.INJURY: Message("{holder} suffers {aspect}"),
+    # Translators: {aspect} is "Outnumbered d6".
+    Cause.OUTNUMBERED: Message("{holder} is {aspect}"),
+    Cause.ROWING: Message("{aspect}, which {holder} may invoke once for free"),
+    Cause.BRAND: Message("{holder} is branded: {aspect}"),
 }
 
 
 def _holder(event: AspectEvent) -> str:
-    return event.holder or tr("the scene")
+    return event.holder or tr_name(SCENE)
 
 
 def _gained(table: Table, event: AspectGained) -> list[str]:
@@ -41,7 +42,7 @@ def _gained(table: Table, event: AspectGained) -> list[str]:
         if aspect.kind == "injury":
             return [tr("{holder} suffers {aspect}, an injury", holder=_holder(event), aspect=aspect)]
         return [tr("{holder} suffers {aspect}, a condition", holder=_holder(event), aspect=aspect)]
-    return [_GAINED[event.cause].format(holder=_holder(event), aspect=describe(table.content, aspect))]
+    return [_GAINED[event.cause](holder=_holder(event), aspect=describe(table.content, aspect))]
 
 
 def _ended(_: Table, event: AspectEnded) -> list[str]:
@@ -51,7 +52,7 @@ def _ended(_: Table, event: AspectEnded) -> list[str]:
 
 
 def _as_it_is(table: Table, event: AspectEvent) -> list[str]:
-    return [tr("On {holder}: {describe}", holder=_holder(event), describe=describe(table.content, event.aspect))]
+    return [tr("On {holder}: {aspect}", holder=_holder(event), aspect=describe(table.content, event.aspect))]
 
 
 def _changed(table: Table, event: AspectChanged) -> list[str]:
@@ -60,9 +61,9 @@ def _changed(table: Table, event: AspectChanged) -> list[str]:
         return _as_it_is(table, event)
     return [
         tr(
-            "On {holder}: {describe}, was {before}",
+            "On {holder}: {aspect}, was {before}",
             holder=_holder(event),
-            describe=describe(table.content, aspect),
+            aspect=describe(table.content, aspect),
             before=before,
         )
     ]
@@ -71,30 +72,30 @@ def _changed(table: Table, event: AspectChanged) -> list[str]:
 def _treated(_: Table, event: InjuryTreated) -> list[str]:
     patient, before, after = event.patient, event.before, event.after
     if after is None:
-        return [tr("{patient}'s {before} is healed", patient=patient, before=before)]
+        return [tr("{patient}'s {injury} is healed", patient=patient, injury=before)]
     if after.kind == "aspect":
         return [
-            tr("{patient}'s {before} is now a lasting d{die} aspect", patient=patient, before=before, die=after.die)
+            tr("{patient}'s {injury} is now a lasting d{die} aspect", patient=patient, injury=before, die=after.die)
         ]
     if after.die == before.die:
-        return [tr("{patient}'s {before} can get no worse", patient=patient, before=before)]
+        return [tr("{patient}'s {injury} can get no worse", patient=patient, injury=before)]
     if after.die < before.die:
-        return [tr("{patient}'s {before} eases to d{die}", patient=patient, before=before, die=after.die)]
-    return [tr("{patient}'s {before} worsens to d{die}", patient=patient, before=before, die=after.die)]
+        return [tr("{patient}'s {injury} eases to d{die}", patient=patient, injury=before, die=after.die)]
+    return [tr("{patient}'s {injury} worsens to d{die}", patient=patient, injury=before, die=after.die)]
 
 
 def _used(_: Table, event: AspectUsed) -> list[str]:
-    return [tr("{name} accepts", name=event.name) if event.use == "compel" else tr("It is so")]
+    return [tr("{character} accepts", character=event.name) if event.use == "compel" else tr("It is so")]
 
 
 def _created(table: Table, event: CharacterCreated) -> list[str]:
     skills = (f"{table.content.skill_name(skill)} d{die}" for skill, die in event.skills.items())
     return [
-        tr("{name} joins the story", name=event.name),
-        f"Mentors: {', '.join(event.mentors)}",
-        f"Skills: {', '.join(skills)}",
-        f"Aspects: {'; '.join(map(str, event.aspects))}",
-        f"Tools: {', '.join(map(str, event.tools))}",
+        tr("{character} joins the story", character=event.name),
+        tr("Mentors: {mentors}", mentors=", ".join(map(tr_name, event.mentors))),
+        tr("Skills: {skills}", skills=", ".join(skills)),
+        tr("Aspects: {aspects}", aspects="; ".join(map(str, event.aspects))),
+        tr("Tools: {tools}", tools=", ".join(map(str, event.tools))),
     ]
 
 
@@ -105,9 +106,9 @@ WORDINGS: tuple[Wording[Any], ...] = (
     Wording(AspectRevealed, _as_it_is),
     Wording(AspectUsed, _used),
     Wording(CharacterCreated, _created),
-    Wording(DangerAvoided, lambda _, event: [f"Avoided: {event.danger}"]),
+    Wording(DangerAvoided, lambda _, event: [tr("Avoided: {danger}", danger=event.danger)]),
     Wording(
-        FreeInvocationLapsed, lambda _, event: [tr("The free invocation of {aspect} lapses", aspect=event.aspect.name)]
+        FreeInvocationLapsed, lambda _, event: [tr("The free invocation of {aspect} lapses", aspect=event.aspect.label)]
     ),
     Wording(InjuryTreated, _treated),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, assert_never
 
-from rules.chronica.character.sheet import Table
+from rules.chronica.character.sheet import Table, aspect_label
 from rules.chronica.conflict.events import (
     Conceded,
     ConditionPlaced,
@@ -19,24 +19,52 @@ from rules.chronica.conflict.events import (
     LegCancelled,
     LongMoveMade,
     Mishap,
+    Purpose,
     Result,
     RoundBegan,
     StageOpened,
     ThiefHeld,
 )
 from rules.chronica.conflict.legs import LegRun, TerrainOffered, TerrainPicked
+from rules.chronica.content.labels import label_of
+from rules.chronica.content.skills import Arena
 from rules.chronica.rolling.pool import listed
 from rules.core import names
 from rules.core.name_lists import grouped_names
 from rules.core.narration import Wording
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context, tr_name, tr_plural
 
-FATES: Mapping[Fate, str] = {
-    "out": "out",
-    "discovered": "discovered",
-    "led-astray": "led astray",
-    "caught": "caught",
-    "left-behind": "left behind",
+FATES: Mapping[Fate, Message] = {
+    "out": Message("out", context="at 0 Vigor"),
+    "discovered": Message("discovered", context="at 0 Vigor"),
+    "led-astray": Message("led astray", context="at 0 Vigor"),
+    "caught": Message("caught", context="at 0 Vigor"),
+    "left-behind": Message("left behind", context="at 0 Vigor"),
+}
+DEFEATS: Mapping[Fate, Message] = {
+    "out": Message("{who} is out.", "{who} are out."),
+    "discovered": Message("{who} is discovered.", "{who} are discovered."),
+    "led-astray": Message("{who} is led astray.", "{who} are led astray."),
+    "caught": Message("{who} is caught.", "{who} are caught."),
+    "left-behind": Message("{who} is left behind.", "{who} are left behind."),
+}
+BEGINNINGS: Mapping[Arena, Message] = {
+    "combat": Message("A combat begins"),
+    "parley": Message("A parley begins"),
+    "subterfuge": Message("A subterfuge begins"),
+    "chase": Message("A chase begins"),
+}
+_VICTORIES: Mapping[Arena, Message] = {
+    "combat": Message("The combat goes to {winners}"),
+    "parley": Message("The parley goes to {winners}"),
+    "subterfuge": Message("The subterfuge goes to {winners}"),
+    "chase": Message("The chase goes to {winners}"),
+}
+_BLOWS: Mapping[Purpose, Message] = {
+    "attack": Message("{attacker}'s attack on {target}"),
+    "maneuver": Message("{attacker}'s maneuver on {target}"),
+    "negate": Message("{attacker}'s negate on {target}"),
+    "curse": Message("{attacker}'s curse on {target}"),
 }
 
 
@@ -44,8 +72,12 @@ def _everyone(called: Sequence[str]) -> str:
     return names.listing(grouped_names(called))
 
 
+def _with_stakes(sentence: str, stakes: str) -> str:
+    return f"{sentence}: {stakes}" if stakes else sentence
+
+
 def _started(_: Table, event: ConflictStarted) -> list[str]:
-    return [f"A {event.arena} begins: {event.stakes}" if event.stakes else tr("A {arena} begins", arena=event.arena)]
+    return [_with_stakes(BEGINNINGS[event.arena](), event.stakes)]
 
 
 def _stage_opened(_: Table, event: StageOpened) -> list[str]:
@@ -60,29 +92,22 @@ def _stage_opened(_: Table, event: StageOpened) -> list[str]:
 
 
 def _conceded(_: Table, event: Conceded) -> list[str]:
-    who, several = _everyone(event.names), len(event.names) > 1
+    who, count = _everyone(event.names), len(event.names)
     if event.arena == "chase":
-        return [tr("{who} give up the chase", who=who) if several else tr("{who} gives up the chase", who=who)]
-    return [tr("{who} concede", who=who) if several else tr("{who} concedes", who=who)]
+        return [tr_plural("{who} gives up the chase", "{who} give up the chase", count, who=who)]
+    return [tr_plural("{who} concedes", "{who} concede", count, who=who)]
 
 
 def ending(event: ConflictEnded) -> str:
     match event.how:
-        case "won" if event.stakes:
-            return tr(
-                "The {arena} goes to {everyone}: {stakes}",
-                arena=event.arena,
-                everyone=_everyone(event.winners),
-                stakes=event.stakes,
-            )
         case "won":
-            return tr("The {arena} goes to {everyone}", arena=event.arena, everyone=_everyone(event.winners))
+            return _with_stakes(_VICTORIES[event.arena](winners=_everyone(event.winners)), event.stakes)
         case "compromise":
-            return f"A compromise: {event.compromise}"
+            return tr("A compromise: {terms}", terms=event.compromise)
         case "nobody-standing":
             return tr("Nobody is left standing. The GM rules on the stakes.")
         case "stopped":
-            return tr("The {arena} is over", arena=event.arena)
+            return tr("The {arena} is over", arena=tr_name(event.arena))
         case "scene-ended":
             return tr("It ended with the scene.")
         case _:
@@ -90,23 +115,25 @@ def ending(event: ConflictEnded) -> str:
 
 
 def _order(_: Table, event: InitiativeOrdered) -> list[str]:
-    return [f"Order: {'; '.join(f'{name} {listed(faces)}' for name, faces in event.order)}"]
+    return [tr("Order: {characters}", characters="; ".join(f"{name} {listed(faces)}" for name, faces in event.order))]
 
 
 def _long_move(_: Table, event: LongMoveMade) -> list[str]:
     if event.arrived:
         return [
-            tr(
-                "{name} may act on arrival for 1 Ardor. With miniatures: {yards} yards.",
-                name=event.name,
-                yards=event.yards,
+            tr_plural(
+                "{character} may act on arrival for 1 Ardor. With miniatures: {count} yard.",
+                "{character} may act on arrival for 1 Ardor. With miniatures: {count} yards.",
+                event.yards,
+                character=event.name,
             )
         ]
     return [
-        tr(
-            "{name} arrives next round, and acts then at no cost. With miniatures: {yards} yards.",
-            name=event.name,
-            yards=event.yards,
+        tr_plural(
+            "{character} arrives next round, and acts then at no cost. With miniatures: {count} yard.",
+            "{character} arrives next round, and acts then at no cost. With miniatures: {count} yards.",
+            event.yards,
+            character=event.name,
         )
     ]
 
@@ -116,19 +143,23 @@ def _opened(_: Table, event: ExchangeOpened) -> list[str]:
     if event.effect is None:
         actors, targets = _everyone(event.actors), _everyone(event.targets)
         return [
-            tr("{actors} attack {targets}", actors=actors, targets=targets)
-            if len(event.actors) > 1
-            else tr("{actors} attacks {targets}", actors=actors, targets=targets)
+            tr_plural(
+                "{actors} attacks {targets}",
+                "{actors} attack {targets}",
+                len(event.actors),
+                actors=actors,
+                targets=targets,
+            )
         ]
     if event.purpose == "negate":
-        return [tr("{actor} tries to end {effect}", actor=actor, effect=event.effect)]
+        return [tr("{character} tries to end {condition}", character=actor, condition=event.effect)]
     if event.purpose == "curse":
-        return [tr("{actor} curses {targets}", actor=actor, targets=event.targets[0])]
+        return [tr("{character} curses {target}", character=actor, target=event.targets[0])]
     return [
         tr(
-            "{actor} maneuvers: {effect}, on {targets}",
-            actor=actor,
-            effect=event.effect.name,
+            "{character} maneuvers: {condition}, on {targets}",
+            character=actor,
+            condition=event.effect.label,
             targets=names.listing(event.targets),
         )
     ]
@@ -138,48 +169,49 @@ def outcome(result: Result, hits: int, attacker: str) -> str:
     """How a blow ended, as a phrase to follow a colon."""
     match result.kind:
         case "hit":
+            # Translators: {hits} is the number of successes, each of which costs the target 1 Vigor.
             return tr("hit for {hits}", hits=hits)
         case "stopped":
-            return "stopped"
+            return tr_context("of an attack", "stopped")
         case "failed":
-            return "failed"
+            return tr_context("of an attack", "failed")
         case "already-out":
             return tr("already out")
         case "out-by-rush":
             return tr("out after a failed Rush")
         case "condition":
-            return f"{result.name} d{result.die} (free: {attacker})"
+            # Translators: {character} may invoke it once at no cost.
+            return tr(
+                "{condition} d{die} (free: {character})",
+                condition=aspect_label(result.name),
+                die=result.die,
+                character=attacker,
+            )
         case "negated":
-            return tr("{result} ends", result=result.name)
+            return tr("{condition} ends", condition=aspect_label(result.name))
         case "cursed":
-            return tr("cursed with {result} d{die}", result=result.name, die=result.die)
+            return tr("cursed with {curse} d{die}", curse=result.name, die=result.die)
         case "conflict-ended":
             return tr("cancelled, as the conflict ended")
         case "scene-ended":
             return tr("cancelled, as the scene ended")
         case "character-gone":
-            return tr("cancelled, as {result} is gone", result=result.name)
+            return tr("cancelled, as {character} is gone", character=result.name)
         case _:
             assert_never(result.kind)
 
 
 def _landed(_: Table, event: Landed) -> list[str]:
     said = outcome(event.result, event.hits, event.attacker)
-    heading = tr(
-        "{attacker}'s {purpose} on {target}: {said}",
-        attacker=event.attacker,
-        purpose=event.purpose,
-        target=event.target,
-        said=said,
-    )
-    return [heading, tr("Needed {needed}", needed=event.needed)] if event.needed else [heading]
+    heading = f"{_BLOWS[event.purpose](attacker=event.attacker, target=event.target)}: {said}"
+    return [heading, tr("Needed {target}", target=event.needed)] if event.needed else [heading]
 
 
 def _placed(_: Table, event: ConditionPlaced) -> list[str]:
     return [
         tr(
-            "{name} puts {condition} on {targets}, and holds its free invocation",
-            name=event.name,
+            "{character} puts {condition} on {targets}, and holds its free invocation",
+            character=event.name,
             condition=event.condition,
             targets=names.listing(event.targets),
         )
@@ -188,7 +220,10 @@ def _placed(_: Table, event: ConditionPlaced) -> list[str]:
 
 def _terrain_offered(table: Table, event: TerrainOffered) -> list[str]:
     return [
-        tr("Terrain ahead: {terrains}", terrains="; ".join(terrain.label(table.content) for terrain in event.terrains))
+        tr(
+            "Terrain ahead: {terrains}",
+            terrains="; ".join(terrain.described(table.content) for terrain in event.terrains),
+        )
     ]
 
 
@@ -196,13 +231,13 @@ def _mishap(_: Table, event: Mishap) -> list[str]:
     if event.carrier:
         return [
             tr(
-                "All 1s: {name}'s {carrier} takes a d{die} injury, for the GM to word.",
-                name=event.name,
-                carrier=event.carrier,
+                "All 1s: {character}'s {carrier} takes a d{die} injury, for the GM to word.",
+                character=event.name,
+                carrier=label_of(event.carrier),
                 die=event.die,
             )
         ]
-    return [tr("All 1s: {name} takes a d{die} injury, for the GM to word.", name=event.name, die=event.die)]
+    return [tr("All 1s: {character} takes a d{die} injury, for the GM to word.", character=event.name, die=event.die)]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (
@@ -210,13 +245,17 @@ WORDINGS: tuple[Wording[Any], ...] = (
     Wording(ConditionPlaced, _placed),
     Wording(ConflictEnded, lambda _, event: [ending(event)]),
     Wording(ConflictStarted, _started),
-    Wording(Defeated, lambda _, event: [tr("{name} is {fates}.", name=event.name, fates=FATES[event.fate])]),
+    Wording(Defeated, lambda _, event: [DEFEATS[event.fate](who=event.name, count=1)]),
     Wording(ExchangeOpened, _opened),
     Wording(InitiativeOrdered, _order),
     Wording(
-        InitiativeRerolled, lambda _, event: [tr("Tied: {name} rolls again, {face}", name=event.name, face=event.face)]
+        InitiativeRerolled,
+        lambda _, event: [tr("Tied: {character} rolls again, {face}", character=event.name, face=event.face)],
     ),
-    Wording(InjuryWorded, lambda _, event: [tr("{name}'s injury is {injury}", name=event.name, injury=event.injury)]),
+    Wording(
+        InjuryWorded,
+        lambda _, event: [tr("{character}'s injury is {injury}", character=event.name, injury=event.injury)],
+    ),
     Wording(Landed, _landed),
     Wording(LegCancelled, lambda _, event: [tr("The chase ended before this was run.")]),
     # The runners' rolls and their Vigor are told by events of their own.

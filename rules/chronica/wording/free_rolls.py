@@ -19,5 +19,5 @@ def describe(result: Result) -> Description | None:
     if result.opposed:
         lines.append(tr("Against {faces}", faces=_faces(result.opposed)))
     dice = [ThrownDie(die.die, (die.face,), die.face, dropped=die.face < result.target) for die in result.roll.dice]
-    outcome = pool.OUTCOMES[pool.successes(result.roll.faces, result.target)]
-    return Description(outcome, tr("Read as the Chronica pool {formula}", formula=result.formula), lines, dice)
+    outcome = pool.OUTCOMES[pool.successes(result.roll.faces, result.target)]()
+    return Description(outcome, tr("Read as the Chronica pool {dice}", dice=result.formula), lines, dice)

@@ -36,13 +36,13 @@ def test_whose_turn_it_is_can_be_read_from_any_channel(cast):
     cast.foe("Guard", count=2)
     cast.start("subterfuge", against="Guards", stages=2)
     cast.set("Hawise", vigor_left=0)
-    assert due() == [(cast.sheet("Wat").id, TO_ACT), (None, TO_ACT)]
+    assert due() == [(cast.sheet("Wat").id, TO_ACT()), (None, TO_ACT())]
     cast.gm.does(actions.concede, "Guards")
-    assert due() == [(None, TO_OPEN_STAGE)]
+    assert due() == [(None, TO_OPEN_STAGE())]
     cast.gm.does(staging.end)
     assert due() == []
     cast.start("chase")
-    assert due() == [(None, TO_OFFER_TERRAIN)]
+    assert due() == [(None, TO_OFFER_TERRAIN())]
     cast.terrain("Road d6")
     assert due() == []
 
