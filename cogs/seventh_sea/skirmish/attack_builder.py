@@ -9,6 +9,7 @@ from bot.ui.actions import Interaction
 from cogs.seventh_sea.rolling import builder
 from cogs.seventh_sea.rolling.saved_commands import attack_command, typed_bonus
 from rules.core.saved_commands import SavedCommand
+from rules.language.formats import upper_first
 from rules.language.translate import tr, tr_context, tr_plural, tr_text
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero
@@ -98,8 +99,7 @@ class _Attack:
         shown = plans.stats_for(table, hero, request).circumstances()
         for about, why in blows.circumstances(table, blow).items():
             if about not in shown:
-                said = labels.circumstance(about)
-                items.append(Option(said[0].upper() + said[1:], text.fit(f"pick about:{about}", 100), why))
+                items.append(Option(upper_first(labels.circumstance(about)), text.fit(f"pick about:{about}", 100), why))
         return [*items, Option(tr("Pull the blow"), _GENTLE, tr("Keep the lowest damage dice"))]
 
     def saved_command(self, table: SeaTable, request: RollRequest) -> SavedCommand:

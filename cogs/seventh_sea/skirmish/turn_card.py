@@ -12,6 +12,7 @@ from cogs.seventh_sea.skirmish.tracker import in_play
 from cogs.seventh_sea.skirmish.turn_choices import actions_left, usable_techniques
 from rules.core import names
 from rules.core.table import ref
+from rules.language.formats import upper_first
 from rules.language.translate import tr
 from rules.seventh_sea.character.fight import ACTIONS
 from rules.seventh_sea.character.sheet import Hero
@@ -23,7 +24,7 @@ from rules.seventh_sea.skirmish.turns import Turn
 
 
 def _reminders(table: SeaTable, hero: Hero) -> list[str]:
-    said = [*filter(None, [" · ".join(mark[:1].upper() + mark[1:] for mark in in_play(table, hero))])]
+    said = [" · ".join(map(upper_first, marks))] if (marks := in_play(table, hero)) else []
     if hero.fight.actions < ACTIONS or hero.fight.attacks:
         said.append(actions_left(hero))
     # The card is public, and what a villain has learned is the GM's to reveal.

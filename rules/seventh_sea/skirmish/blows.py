@@ -31,8 +31,6 @@ RIPOSTE_RAISES = 3
 UNAWARE = book_name("an unaware target")
 NATURAL = Item(name="Unarmed", place="hand", count=0)
 """The attack of a creature whose pools the GM gave outright."""
-_BARE_HANDS = (book_name("none"), book_name("fists"))
-"""What else may be typed for an unarmed attack."""
 _OFF_HAND = {"Small": 5, "Medium": 10, "Large": 15}
 _WAIVED: Mapping[FlagName, Message] = {
     "no off-hand penalty": Message("{feature}: no off-hand penalty"),
@@ -125,7 +123,7 @@ def weapons(content: Content, hero: Hero) -> list[Choice[Item]]:
             or item.place in ("hand", "off hand")
         )
     ]
-    fists = names.from_book("Unarmed", arms.UNARMED, (*_BARE_HANDS, *map(tr_name, _BARE_HANDS)))
+    fists = names.from_book("Unarmed", arms.UNARMED, (names.NONE, book_name("fists")))
     if hero.profile.attack:
         return [names.worded(Message("Own attack"), NATURAL), *held]
     ready = [choice for choice in held if choice.value.place == "hand" and not choice.value.broken]

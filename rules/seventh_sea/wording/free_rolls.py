@@ -2,7 +2,7 @@
 
 from rules.dice.rolling import ThrownDie
 from rules.dice.sums import Result
-from rules.dice.wording import Description
+from rules.dice.wording import Description, verdict
 from rules.language.translate import tr
 from rules.seventh_sea.content.roll_and_keep import Chain, was_rerolled, worth
 from rules.seventh_sea.rolling.notation import FreeRoll
@@ -17,10 +17,8 @@ def _thrown(chain: Chain, *, dropped: bool = False) -> ThrownDie:
 def _verdict(result: FreeRoll) -> str:
     own, *opposed = result.throws
     if not result.formula.raises and any(other.total == own.total for other in opposed):
-        return tr("a tie")
-    if result.success is None:
-        return ""
-    return tr("Success") if result.success else tr("Failure")
+        return ": " + tr("a tie")
+    return verdict(result.success)
 
 
 def describe(result: Result) -> Description | None:
@@ -28,10 +26,10 @@ def describe(result: Result) -> Description | None:
         return None
     own, *opposed = result.throws
     reading = tr("Read as Roll & Keep {formula}", formula=result.formula)
-    total, verdict = tr("Total {total}", total=own.total), _verdict(result)
+    total = tr("Total {total}", total=own.total)
     lines = [reading, *throw_lines(own)]
     for other in opposed:
         total = tr("Total {total} against {other}", total=own.total, other=other.total)
         lines += [tr("Against:"), *throw_lines(other)]
     dice = [*(_thrown(chain) for chain in own.kept), *(_thrown(chain, dropped=True) for chain in own.dropped)]
-    return Description(f"{total}: {verdict}" if verdict else total, reading, lines, dice)
+    return Description(total + _verdict(result), reading, lines, dice)
