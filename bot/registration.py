@@ -16,6 +16,7 @@ import discord
 from discord import app_commands
 
 from bot import logs
+from bot.command_translator import AnyTree, CommandTranslator, TopCommand
 from bot.concurrency import Locks
 from bot.store.files import StorageError
 from bot.store.servers import ServerStore
@@ -24,9 +25,6 @@ log = logging.getLogger(__name__)
 
 FIRST_PAUSE, LONGEST_PAUSE = 30.0, 3_600.0
 """Seconds before trying again. Discord bans an address that makes too many refused requests."""
-
-AnyTree = app_commands.CommandTree[Any]
-TopCommand = app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
 
 _INVALID_FORM = 50035
 _FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, StorageError)
@@ -148,7 +146,7 @@ class Registration:
     ) -> None:
         """Discord limits how often commands may be created, so they are sent only on a change, here or there."""
         client = self._tree.client
-        payload = [command.to_dict(self._tree) for command in ours]
+        payload = await CommandTranslator().fitting_payloads(ours, self._tree)
         described = json.dumps([client.application_id, *payload], sort_keys=True)
         digest = hashlib.sha256(described.encode()).hexdigest() if ours else None
         if digest == await self._servers.commands_digest(server) and not (

@@ -8,8 +8,8 @@ from string import Formatter
 from discord import app_commands
 
 from bot.cards.text import width
+from bot.command_translator import AnyTree
 from bot.host.translations.gathering import Entry
-from bot.registration import AnyTree
 from rules.core.names import identity
 from rules.language.translate import BookWord
 

@@ -8,11 +8,10 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.assembly import GAMES, assemble
+from bot.command_translator import AnyTree
 from bot.host.translations.calls import ROOT, Call
-from bot.registration import AnyTree
 from rules.language.translate import BookWord
 
-DOMAINS = ("messages", "names", "commands")
 DESCRIPTION, MENU_NAME = 100, 32
 """The most characters that Discord allows. A choice may be as long as a description."""
 _LONGEST_SOURCE = 60
@@ -31,6 +30,11 @@ class Entry:
     has_values: bool = False
     """Whether braces in it are placeholders."""
 
+    @property
+    def key(self) -> tuple[str, str]:
+        """What gettext knows it by."""
+        return self.context, self.english
+
 
 async def command_tree() -> AnyTree:
     """Every command, on a bot that opens no database and connects to nothing."""
@@ -45,7 +49,8 @@ def book_words() -> list[BookWord]:
 
 def _from_call(call: Call) -> Entry:
     english, plural, context = (call.texts.get(part) or "" for part in ("english", "plural", "context"))
-    entry = Entry(english, plural, "" if plural else context, [call.path], has_values=call.function != "book_name")
+    has_values = call.function != "book_name"
+    entry = Entry(english, plural, "" if plural else context, [call.path], has_values=has_values)
     if call.comment:
         entry.comments.append(call.comment)
     if call.shown_as:
@@ -79,7 +84,7 @@ def _merged(entries: Iterable[Entry]) -> list[Entry]:
     """One entry for each text, in the order in which they were first met."""
     found: dict[tuple[str, str], Entry] = {}
     for entry in entries:
-        if entry.english and (first := found.setdefault((entry.context, entry.english), entry)) is not entry:
+        if entry.english and (first := found.setdefault(entry.key, entry)) is not entry:
             first.plural = first.plural or entry.plural
             first.has_values |= entry.has_values
             first.limit = min(filter(None, (first.limit, entry.limit)), default=None)
