@@ -56,7 +56,7 @@ def _literal(node: ast.expr) -> str | None:
 
 def _comment_above(lines: Sequence[str], line: int) -> str:
     start = line - 1
-    while start and lines[start - 1].lstrip().startswith("#"):
+    while start > 0 and lines[start - 1].lstrip().startswith("#"):
         start -= 1
         if lines[start].lstrip().startswith(_COMMENT):
             words = " ".join(each.strip().lstrip("# ") for each in lines[start : line - 1])
