@@ -118,6 +118,13 @@ def _reshard(arguments: argparse.Namespace) -> None:
     print(f"Copied {count:,} campaigns. Run with CHRONICLER_DATABASE={arguments.into} CHRONICLER_SHARDS={wanted}")
 
 
+def _translations(arguments: argparse.Namespace) -> None:
+    with _loading_games():
+        from bot.host.translations import update
+
+    update.run(arguments.add)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="chronicler",
@@ -156,6 +163,10 @@ def _parser() -> argparse.ArgumentParser:
     reshard.add_argument("--shards", required=True, help="the new range and total, such as 0-3/8")
     reshard.add_argument("--into", required=True, type=Path, help="the new database")
     reshard.set_defaults(command=_reshard)
+
+    translations = commands.add_parser("translations", help="update the languages' catalogues, and print coverage")
+    translations.add_argument("--add", metavar="CODE", help="start a new language, such as it or pt-PT")
+    translations.set_defaults(command=_translations)
     return parser
 
 

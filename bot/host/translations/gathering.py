@@ -44,7 +44,7 @@ async def command_tree() -> AnyTree:
 
 
 def book_words() -> list[BookWord]:
-    return [word for ui in GAMES for word in getattr(ui.game, "book_words", ())]
+    return [word for ui in GAMES for word in getattr(ui.game, "book_words", tuple)() or ()]
 
 
 def _from_call(call: Call) -> Entry:
