@@ -11,7 +11,6 @@ from rules.dice.sums import Result, Sum, SumRoll
 from rules.language.languages import Language, current
 from rules.language.translate import Message, tr, tr_plural
 
-VERDICTS = {None: "", True: ": Success", False: ": Failure"}
 _FACES = {
     ">=": Message("{total} or more"),
     ">": Message("more than {total}"),

@@ -6,10 +6,12 @@ The catalogues are gathered from calls to these functions, so a message must be 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rules.language.formats import number
 from rules.language.languages import ENGLISH, current
+
+N = TypeVar("N", bound=str)
 
 
 class _LocalFormatter(Formatter):
@@ -71,7 +73,7 @@ def tr_text(text: str) -> str:
     return text and current().messages.gettext(text)
 
 
-def book_name(name: str) -> str:
+def book_name(name: N) -> N:
     """Gives the name back unchanged, and lists it for translators, so that `tr_name` can later show it."""
     return name
 

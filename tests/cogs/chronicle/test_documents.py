@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 from io import BytesIO
 
@@ -10,6 +11,8 @@ from rules.chronicle.book import Aside
 from rules.chronicle.passages import Action, Beat, Heading, Speech
 from rules.chronicle.telling import Telling
 from rules.core.campaign import Character
+from rules.language.languages import speaking
+from tests import pseudo
 
 AWKWARD = [
     '<script>alert("x")</script>',
@@ -91,3 +94,20 @@ def test_each_part_of_a_long_page_fits_and_stands_alone():
 def test_a_cover_names_the_game_unless_the_campaign_is_named_for_it(form):
     assert "A chronicle of A game" in written(form, "The Salt Road")[1].decode()
     assert "A chronicle of A game" not in written(form, "A game")[1].decode()
+
+
+@pytest.mark.parametrize("form", ["html", "md"])
+def test_dates_follow_the_language(form):
+    with speaking("de"):
+        page = Page(form, written(form, "Wat")[1])
+    assert "1. Januar 1970" in page.words
+    assert form == "md" or ("html", {"lang": "de"}) in page.tags
+
+
+@pytest.mark.parametrize("form", ["html", "md"])
+def test_the_templates_have_no_english_of_their_own(form):
+    english = Page(form, written(form, "Wat")[1]).words
+    with pseudo.installed(), speaking(pseudo.CODE):
+        marked = Page(form, re.sub(rb"(?s)<style>.*?</style>", b"", written(form, "Wat")[1])).words
+    assert "A chronicle of" in english
+    assert set(re.findall(r"\b[A-Za-z]+\b", marked)) <= {"Wat", "W", "A", "game", "January"}
