@@ -17,7 +17,7 @@ from rules.dice.expressions import ParsedRoll
 from rules.dice.sums import Formula, Result
 from rules.dice.wording import Description
 from rules.house import events as setting_events
-from rules.language.translate import tr
+from rules.language.translate import BookWord, Message, book_name, tr
 from rules.seventh_sea import story
 from rules.seventh_sea.adventuring import conditions, drama, recovery, reputation
 from rules.seventh_sea.arcana import arcana_handlers, hubrises
@@ -62,7 +62,7 @@ from rules.seventh_sea.naval.combat import NavalCombat
 from rules.seventh_sea.naval.fleet_battle import FleetBattle
 from rules.seventh_sea.naval.fleets import Fleet
 from rules.seventh_sea.naval.ships import Ship
-from rules.seventh_sea.reference import index
+from rules.seventh_sea.reference import book_words, index
 from rules.seventh_sea.rolling import (
     calls,
     checks,
@@ -98,6 +98,8 @@ from rules.seventh_sea.wording import skirmishes as skirmish_wording
 from rules.seventh_sea.wording import sorcery as sorcery_wording
 from rules.seventh_sea.wording import workings as workings_wording
 
+_FRESH = Message("{hero}: Drama {drama}")
+_FRESH_AND_UNLUCKY = Message("{hero}: Drama {drama}; the GM has {unlucky} against them")
 _CONTESTS = {**grapples.CONTESTS, **holds.CONTESTS}
 HOOKS = Hooks(
     on_throw=(glamour.double_dice, sorte.add_fate_dice),
@@ -146,8 +148,8 @@ class EndedSeaScene(EndedScene):
 class SeventhSea:
     key = "seventh-sea"
     title = "Legend of the 7th Sea"
-    token = "Drama Point"
-    range_unit = "feet"
+    token = book_name("Drama Point")
+    distance = Message("{count} foot", "{count} feet")
     character = Hero
     scene = SeaScene
     records: Sequence[type[Record]] = (
@@ -194,6 +196,9 @@ class SeventhSea:
     undoing = SeaUndo()
     statistics = SeaStatistics()
     reference = index.reference(BOOK)
+
+    def book_words(self) -> Iterable[BookWord]:
+        return book_words.book_words(BOOK)
 
     def content(self, campaign: Campaign) -> Content:
         return self.house.content(campaign)
@@ -247,16 +252,12 @@ class SeventhSea:
             triggers.expire(move, hero, "session")
             if hero.is_players and not hero.retired:
                 hero = drama.refresh(move, hero)
-                unlucky = tr("; the GM has {unlucky} against them", unlucky=hero.unlucky) if hero.unlucky else ""
-                move.tell(tr("{hero}: Drama {drama}{unlucky}", hero=hero.name, drama=hero.drama, unlucky=unlucky), hero)
+                said = _FRESH_AND_UNLUCKY if hero.unlucky else _FRESH
+                move.tell(said(hero=hero.name, drama=hero.drama, unlucky=hero.unlucky), hero)
                 triggers.fire(move, EffectiveStats(move.content, hero), "session")
                 recovery.pay_stipends(move, hero if hero.paid_on else move.change(hero, paid_on=move.settings.day))
-        move.tell(
-            tr(
-                "GM: Drama {drama}",
-                drama=change_options(move, drama=points.gm_allowance(move.content, points.party(move))).drama,
-            )
-        )
+        options = change_options(move, drama=points.gm_allowance(move.content, points.party(move)))
+        move.tell(tr("GM: Drama {drama}", drama=options.drama))
 
     def session_ended(self, move: SeaMove) -> None:
         move.tell(tr("The GM awards XP, and each player may spend it."))
@@ -283,12 +284,12 @@ class SeventhSea:
         naval.carry_on(move)
 
     def exported(self, table: SeaTable, character: Hero) -> Mapping[str, object]:
-        figure = EffectiveStats(table.content, character)
+        stats = EffectiveStats(table.content, character)
         return {
-            "rings": {ring: figure.trait(ring) for ring in RINGS},
-            "insight": figure.insight,
+            "rings": {ring: stats.trait(ring) for ring in RINGS},
+            "insight": stats.insight,
             "armor_tn": defences.armor_tn(table.content, character).total,
-            "soul": figure.soul,
+            "soul": stats.soul,
             "xp": character.xp,
         }
 

@@ -13,7 +13,10 @@ from rules.seventh_sea.rolling.rolls import Rolled
 
 class SeaStatistics:
     tokens: Sequence[str] = ("Drama", "Soul")
-    outcomes: Sequence[str] = ("Failure", "Success")
+
+    @property
+    def outcomes(self) -> Sequence[str]:
+        return tr("Failure"), tr("Success")
 
     def count(self, table: SeaTable, ledger: Ledger, event: Event) -> None:
         if not isinstance(event, Rolled):
@@ -39,8 +42,8 @@ class SeaStatistics:
 
     def troubles(self, table: SeaTable, character: Hero) -> Sequence[str]:
         hurt = (
-            [tr("{level} (Wounds {wounds})", level=wounds.level(table, character).name, wounds=character.wounds)]
+            [tr("{level} (Wounds {wounds})", level=wounds.level(table, character).label, wounds=character.wounds)]
             if character.wounds
             else []
         )
-        return [*hurt, *(table.content.conditions[key].name for key in character.conditions)]
+        return [*hurt, *(table.content.conditions[key].label for key in character.conditions)]

@@ -4,7 +4,8 @@ from rules.chronicle.telling import ShownDie, Telling, Weight, as_worded
 from rules.core import names
 from rules.core.events import Event
 from rules.core.name_lists import grouped_names
-from rules.language.translate import tr
+from rules.dice.wording import verdict
+from rules.language.translate import tr, tr_name, tr_plural
 from rules.seventh_sea.adventuring.drama import BidSettled
 from rules.seventh_sea.arcana.hubrises import BoughtOff, Gripped
 from rules.seventh_sea.arcana.virtues import ArcanumUsed
@@ -46,15 +47,13 @@ def _everyone(called: tuple[str, ...]) -> str:
 def _rolled(table: SeaTable, event: Rolled) -> Telling:
     roll, plan = event.roll, event.roll.plan
     target = table.get(Hero, plan.target) if plan.purpose == "attack" else None
-    does = tr("attacks {target}", target=target.name) if target and table.visible(target) else plan.title
-    outcome = {
-        None: tr("{{name}} {{does}}"),
-        True: tr("{{name}} {{does}}: Success"),
-        False: tr("{{name}} {{does}}: Failure"),
-    }[roll.success]
+    if target and table.visible(target):
+        act = tr("{attacker} attacks {target}", attacker=plan.name, target=target.name)
+    else:
+        act = f"{plan.name} {plan.title}"
     total = str(roll.total) if plan.tn is None else tr("{total} against {tn}", total=roll.total, tn=plan.tn)
     return Telling(
-        outcome.format(name=plan.name, does=does),
+        act + verdict(roll.success),
         dice=[
             *(ShownDie(10, worth(chain)) for chain in roll.throw.kept),
             *(ShownDie(10, worth(chain), counted=False) for chain in roll.throw.dropped),
@@ -70,12 +69,10 @@ def _wounded(event: Wounded) -> Telling:
     level = event.health.level
     if level in _SLIGHT:
         return Telling(
-            tr("{name} takes 1 Wound", name=event.name)
-            if event.amount == 1
-            else tr("{name} takes {amount} Wounds", name=event.name, amount=event.amount)
+            tr_plural("{name} takes {count} Wound", "{name} takes {count} Wounds", event.amount, name=event.name)
         )
     return Telling(
-        tr("{name} is wounded: {level}", name=event.name, level=level),
+        tr("{name} is wounded: {level}", name=event.name, level=tr_name(level)),
         Weight.INJURY,
         matter=event.name,
         provisional=True,
@@ -84,7 +81,7 @@ def _wounded(event: Wounded) -> Telling:
 
 def _skirmish_ended(event: SkirmishEnded) -> Telling:
     sentence = (
-        tr("The skirmish goes to {everyone}", everyone=_everyone(event.winners))
+        tr("The skirmish goes to {winners}", winners=_everyone(event.winners))
         if event.winners
         else tr("The skirmish ends")
     )
@@ -94,7 +91,7 @@ def _skirmish_ended(event: SkirmishEnded) -> Telling:
 def _naval_combat_ended(event: naval.NavalCombatEnded) -> Telling:
     winners = tuple(ship.name for ship in event.ships if event.winner and ship.ours == (event.winner == "ours"))
     return Telling(
-        tr("The sea fight goes to {everyone}", everyone=_everyone(winners)) if winners else tr("The sea fight ends"),
+        tr("The sea fight goes to {winners}", winners=_everyone(winners)) if winners else tr("The sea fight ends"),
         Weight.OUTCOME,
     )
 
@@ -104,7 +101,7 @@ def tell(table: SeaTable, event: Event) -> Telling | None:
         case Rolled() if event.roll.plan.purpose not in _UNTOLD_ROLLS:
             return _rolled(table, event)
         case AttackDecided(outcome="parried"):
-            return Telling(tr("{names} stops {names2}'s attack", names=event.names[1], names2=event.names[0]))
+            return Telling(tr("{defender} stops {attacker}'s attack", defender=event.names[1], attacker=event.names[0]))
         case Wounded() if event.amount:
             return _wounded(event)
         case SkirmishBegan():
@@ -114,7 +111,7 @@ def tell(table: SeaTable, event: Event) -> Telling | None:
         case SkirmishEnded():
             return _skirmish_ended(event)
         case BidSettled(purpose="detail", won=True) if event.text:
-            return Telling(f"{event.name} declares: {event.text}", Weight.DISCOVERY)
+            return Telling(tr("{name} declares: {detail}", name=event.name, detail=event.text), Weight.DISCOVERY)
         case naval.ShipsEngaged():
             return Telling(tr("A sea fight begins"))
         case naval.ShipDisabled():

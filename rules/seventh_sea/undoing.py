@@ -70,7 +70,7 @@ def _keep_the_order(move: SeaMove, slip: Slip) -> None:
             change_fight(move, current, turn="waiting")
         _keep_expired(move, before, current)
     if too_late:
-        move.tell(TURN_IS_GONE)
+        move.tell(TURN_IS_GONE())
 
 
 def _keep_expired(move: SeaMove, before: Hero, current: Hero) -> None:

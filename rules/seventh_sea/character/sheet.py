@@ -27,7 +27,7 @@ MOST = 1_000_000
 
 def _is_trait(name: str) -> str:
     if name not in TRAITS:
-        raise ValueError(f"there is no Trait called “{name[: limits.NAME]}”")
+        raise ValueError(tr("there is no Trait called “{name}”", name=name[: limits.NAME]))
     return name
 
 

@@ -7,6 +7,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
+from rules.language.formats import joined
+from rules.language.translate import tr, tr_name
+
 _TERM = re.compile(r"([+-]) ?(?:(\d{1,4})\*)?(\d{1,2}k\d{1,2}|\d{1,4}|[^\W\d][\w :']*?)(?:/([1-9]\d?))? ?")
 MOST = 10_000
 DICE = re.compile(r"\d+k\d+")
@@ -24,7 +27,10 @@ def terms(formula: str) -> tuple[Term, ...]:
     for piece in re.split(r"(?=[+-])", formula if formula.startswith(("+", "-")) else f"+{formula}")[1:]:
         term = _TERM.fullmatch(piece)
         if term is None:
-            raise ValueError(f"“{piece}” is not a number, or a name such as 2*Wind or Insight Rank/2")
+            examples = joined([f"2*{tr_name('Wind')}", f"{tr_name('Insight Rank')}/2"], "or")
+            raise ValueError(
+                tr("“{typed}” is not a number, or a name such as {examples}", typed=piece, examples=examples)
+            )
         found.append(Term(int(term[1] + (term[2] or "1")), term[3], int(term[4] or 1)))
     return tuple(found)
 

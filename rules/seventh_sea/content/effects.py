@@ -7,13 +7,14 @@ begins and `lasts`.
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.core.model import FreeText, Model, Name
+from rules.language.translate import tr
 from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.roll_and_keep import Pool
@@ -73,6 +74,11 @@ FlagName = Literal[
 ]  # fmt: skip
 Act = Literal["attack", "ready", "pick up", "reload", "string", "mount", "dismount", "stand"]
 GrantName = Literal["Civil discount", "Civil cap", "Civil surcharge", "Soul discount"]
+PoolName = Literal[
+    "Drama", "skirmish Drama", "Soul", "guilders", "Initiative", "Reputation", "Infamy", "Integrity", "attacks"
+]
+AMOUNT_FIELDS = ("rolled", "kept", "flat", "tn", "add", "becomes", "free", "required", "least", "amount")
+"""The fields in which one kind of effect or another says how much it does."""
 
 
 @lru_cache(maxsize=4_096)
@@ -93,7 +99,9 @@ def _known(when: tuple[str, ...]) -> tuple[str, ...]:
     for _, tags in clauses(when):
         for tag in tags:
             if tag.partition(":")[0] not in TAGS or not tag.partition(":")[2]:
-                raise ValueError(f"“{tag}” must start with one of {', '.join(TAGS)} and a colon")
+                raise ValueError(
+                    tr("“{tag}” must start with one of {kinds} and a colon", tag=tag, kinds=", ".join(TAGS))
+                )
     return when
 
 
@@ -140,7 +148,8 @@ class StatEffect(_Effect):
     @model_validator(mode="after")
     def _is_a_stat(self) -> Self:
         if self.stat not in (*get_args(StatName), *TRAITS, "$") and not self.stat.startswith("skill:"):
-            raise ValueError(f"stat must be a Trait, skill:Name or one of {', '.join(get_args(StatName))}")
+            stats = ", ".join(get_args(StatName))
+            raise ValueError(tr("stat must be a Trait, {skill} or one of {stats}", skill="skill:Name", stats=stats))
         return self
 
 
@@ -180,9 +189,7 @@ class GrantEffect(_Effect):
 
 class PoolEffect(_Effect):
     kind: Literal["pool"]
-    pool: Literal[
-        "Drama", "skirmish Drama", "Soul", "guilders", "Initiative", "Reputation", "Infamy", "Integrity", "attacks"
-    ]
+    pool: PoolName
     amount: Amount
 
 
@@ -246,6 +253,14 @@ Effect = Annotated[
 ]
 Effects = Annotated[tuple[Effect, ...], Field(max_length=20)]
 CheckEffect.model_rebuild()
+
+
+def with_outcomes(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """Each effect, and after a check whatever follows from it."""
+    for effect in effects:
+        yield effect
+        if isinstance(effect, CheckEffect):
+            yield from with_outcomes((*effect.success, *effect.failure))
 
 
 class Feature(Model):

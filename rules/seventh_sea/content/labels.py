@@ -18,6 +18,7 @@ _RANKED = {
     "Master": Message("{school} Master"),
 }
 _RANK = re.compile(rf"(.+) (\d+|{'|'.join(_RANKED)})")
+TYPED_NAME = re.compile(r"(?<!\w)[^\W\d][^;:()\d]*(?<! )")
 _ABOUT_A_DETAIL = {
     # Translators: a circumstance of a roll. The subject is a person or a thing that the player has named.
     "opposing": Message("opposing {subject}"),
@@ -43,6 +44,11 @@ def parts(name: str) -> Iterator[str]:
     """The names that `shown` looks up for this one."""
     for part in name.split(": "):
         yield ranked[1] if (ranked := _RANK.fullmatch(part)) else part
+
+
+def typed_list(english: str) -> str:
+    """What to show for a sheet that the data files hold as it would be typed, such as `Guns 3 (Musket); Saber`."""
+    return TYPED_NAME.sub(lambda found: tr_name(found[0]), english)
 
 
 def circumstance(key: str) -> str:

@@ -39,7 +39,7 @@ class Pool(Model):
             return value
         found = _POOL.fullmatch(value.lower().replace(" ", ""))
         if found is None:
-            raise ValueError("dice are written as 3k2, -1k0 or 2k1+5")
+            raise ValueError(tr("dice are written as 3k2, -1k0 or 2k1+5"))
         sign = -1 if found[1] == "-" else 1
         return {"rolled": sign * int(found[2] or 0), "kept": sign * int(found[3] or 0), "flat": int(found[4] or 0)}
 

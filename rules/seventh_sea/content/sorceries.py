@@ -13,6 +13,7 @@ from rules.seventh_sea.content.effects import Effects, Feature, When
 DEGREE_NAMES = (book_name("Apprentice"), book_name("Adept"), book_name("Master"))
 APPRENTICE, ADEPT, MASTER = 1, 2, 3
 HIGHEST_KNACK = 5
+KNACK_RANK = "Knack rank"
 
 School = Literal["Druidism", "Glamour", "Lærdom", "Porté", "Pyeryem", "Sorte"]
 Degree = Annotated[int, Field(ge=APPRENTICE, le=MASTER)]
@@ -67,7 +68,7 @@ class Rune(Knack):
 
 class _Laid(Feature):
     watches: When = ()
-    rank_is: str = "Knack rank"
+    rank_is: str = KNACK_RANK
     """What `rank` stands for in its effects."""
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from rules.core import limits
-from rules.language.translate import book_name
+from rules.language.translate import book_name, tr
 from rules.seventh_sea.content.catalogue import Hundred, Maneuver, Names, Ten
 from rules.seventh_sea.content.effects import Feature, When
 
@@ -37,7 +37,7 @@ class School(Feature):
     def _named_by_rank(cls, body: dict[str, Any]) -> dict[str, Any]:
         given = body.get("techniques", [{}] * len(RANKS))
         if not isinstance(given, list | tuple) or [isinstance(each, dict) for each in given] != [True] * len(RANKS):
-            raise ValueError("It has three techniques, each a table of fields: Apprentice, Journeyman and Master")
+            raise ValueError(tr("It has three techniques, each a table of fields: Apprentice, Journeyman and Master"))
         name, key = body["name"], body.get("id", body["name"])
         techniques = [
             {**each, "name": f"{name[: limits.NAME - len(rank) - 1]} {rank}", "id": f"{key} {rank}"}

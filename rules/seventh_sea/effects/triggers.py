@@ -14,6 +14,7 @@ from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content import amounts, labels
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.effects import (
+    AMOUNT_FIELDS,
     BlowEffect,
     CheckEffect,
     ConditionEffect,
@@ -31,7 +32,6 @@ from rules.seventh_sea.effects import amount_dice, house_rules, points
 from rules.seventh_sea.effects.effective_stats import EffectiveStats, Source
 from rules.seventh_sea.effects.points import Reason
 
-_AMOUNTS = ("rolled", "kept", "flat", "tn", "add", "becomes", "free", "required", "least", "amount")
 AT_ONCE = (BlowEffect, CheckEffect, ConditionEffect, NoteEffect, PoolEffect, WoundsEffect)
 """The kinds of effect that happen and are over. Every other kind lasts."""
 HERO_BUDGET = 60
@@ -126,7 +126,7 @@ def perform(effect: Effect, firing: Firing) -> None:
 def _begin(effect: Effect, firing: Firing) -> None:
     subject = firing.subject(effect)
     other = firing.target if subject.id == firing.holder.id else firing.holder
-    fixed = {key: firing.value(amount) for key in _AMOUNTS if isinstance(amount := getattr(effect, key, 0), str)}
+    fixed = {key: firing.value(amount) for key in AMOUNT_FIELDS if isinstance(amount := getattr(effect, key, 0), str)}
     against = other.id if effect.personal and other else None
     if effect.most is not None:
         same = [e for e in subject.lasting if (e.name, e.against, e.effect.kind) == (firing.id, against, effect.kind)]

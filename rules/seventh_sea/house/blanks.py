@@ -7,10 +7,10 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
-from rules.seventh_sea.content import catalogue
+from rules.seventh_sea.content import catalogue, labels
 from rules.seventh_sea.content.arcana import Arcanum
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import Feature, Span
@@ -20,6 +20,11 @@ from rules.seventh_sea.effects.house_rules import SOLD_AS, HouseRule, Kind, Rule
 from rules.seventh_sea.house import entry_effects, house_effects
 
 PERIODS: tuple[Span, ...] = ("round", "skirmish", "scene", "day", "session", "ever")
+_ALREADY = {
+    "Advantage": Message("{name} is already a house Advantage. Remove it first, or use another name."),
+    "Disadvantage": Message("{name} is already a house Disadvantage. Remove it first, or use another name."),
+    "technique": Message("{name} is already a house technique. Remove it first, or use another name."),
+}
 MOST_RULES = 2 * limits.ON_SHEET
 
 
@@ -39,7 +44,7 @@ def in_the_book(content: Content) -> dict[str, Feature]:
 
 
 def made(table: SeaTable) -> list[Choice[HouseRule]]:
-    return [Choice(rule.feature.name, rule, id=rule.id) for rule in house_rules.rules(table)]
+    return [labels.choice(rule.feature.name, rule)._replace(id=rule.id) for rule in house_rules.rules(table)]
 
 
 def nameable(table: SeaTable) -> list[Choice[str]]:
@@ -47,7 +52,9 @@ def nameable(table: SeaTable) -> list[Choice[str]]:
     blanks = in_the_book(table.content)
     every = {feature.id: feature for feature in house_rules.entries(table)} | blanks
     return [
-        Choice(each.name, key, (key, each.word, each.detail) if isinstance(each, Arcanum) else (key,))
+        labels.choice(
+            each.name, key, (key, each.word, each.detail, tr_name(each.word)) if isinstance(each, Arcanum) else (key,)
+        )
         for key, each in every.items()
     ]
 
@@ -86,8 +93,8 @@ def _new(move: SeaMove, name: str, kind: Kind | None) -> HouseRule:
             ),
             "not-a-blank",
         )
-    if names.exactly(name, purchase_requests.purchasable(move.content)) or names.exactly(
-        name, catalogue.ids([*move.content.techniques.values(), *move.content.arcana.values()])
+    if names.exactly(name, purchase_requests.purchasable(move.content), any_language=False) or names.exactly(
+        name, catalogue.ids([*move.content.techniques.values(), *move.content.arcana.values()]), any_language=False
     ):
         raise Refusal(tr("This table already has {name}. Give yours another name.", name=name), "name-taken")
     check_name(name)
@@ -98,7 +105,7 @@ def _name(move: SeaMove, typed: str, kind: Kind | None) -> str:
     if kind is None and names.matches(typed, nameable(move)):
         return names.pick(typed, nameable(move), tr("rule"))
     whole_names = [choice._replace(aliases=(choice.value,)) for choice in nameable(move)]
-    return names.exactly(typed, whole_names) or limits.name(typed)
+    return names.exactly(typed, whole_names, any_language=False) or limits.name(typed)
 
 
 @dataclass(frozen=True)
@@ -129,7 +136,7 @@ def _terms(request: RuleRequest) -> dict[str, object]:
         if request.uses is not None
         else {}
     )
-    changes |= {"per": names.pick(request.per, names.plain(PERIODS), tr("period"))} if request.per else {}
+    changes |= {"per": names.pick(request.per, catalogue.words(PERIODS), tr("period"))} if request.per else {}
     return changes
 
 
@@ -148,16 +155,17 @@ def write(move: SeaMove, request: RuleRequest) -> None:
     if rule.kind == "blank" and (request.kind or request.xp is not None):
         raise Refusal(
             tr(
-                "{feature} is the book's, and has the book's price. Leave kind: and xp: out.", feature=rule.feature.name
+                "{feature} is the book's, and has the book's price. Leave kind: and xp: out.",
+                feature=rule.feature.label,
             ),
             "blank-has-a-price",
         )
     if request.kind not in (None, rule.kind):
         raise Refusal(
-            tr("{name} is already a house {kind}. Remove it first, or use another name.", name=name, kind=rule.kind),
+            _ALREADY[rule.kind](name=name),
             "kind-differs",
         )
-    price = rule.xp if request.xp is None else limits.amount(request.xp, tr("xp"), least=0, most=100)
+    price = rule.xp if request.xp is None else limits.amount(request.xp, "xp", least=0, most=100)
     _keep(move, rule.but(feature=rule.feature.but(**_terms(request)), xp=price))
 
 
@@ -184,7 +192,7 @@ def add_effect(move: SeaMove, typed: str, kind: str, what: str, when: str = "", 
 def remove(move: SeaMove, typed: str, *, only_effects: bool = False) -> None:
     move.gm_only(tr("Only the GM can remove house rules."))
     rule = names.pick(typed, made(move), tr("house rule"))
-    key, name = rule.feature.id, rule.feature.name
+    key, name = rule.feature.id, rule.feature.label
     if only_effects:
         _keep(move, rule.but(feature=rule.feature.but(effects=()), said=()))
         return

@@ -12,6 +12,7 @@ from rules.house import editing
 from rules.house.entries import Ref
 from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaMove, SeaTable
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import Feature
 from rules.seventh_sea.content.swordsman_schools import RANKS
@@ -44,7 +45,7 @@ def feature_of(content: Content, target: Target) -> Feature:
 def _choices(content: Content, ref: Ref) -> Iterator[Choice[Target]]:
     for target in targets_in(ref):
         feature = feature_of(content, target)
-        yield Choice(feature.name, target, feature.other_names)
+        yield labels.choice(feature.name, target, feature.other_names)
 
 
 def targets(table: SeaTable) -> list[Choice[Target]]:
@@ -83,7 +84,7 @@ def add_effect(
     limits.amount(len(feature.effects) + 1, tr("number of effects in an entry"), most=20)
     changed, said = house_effects.added(move.content, feature, kind, what, when, on, lasts)
     change(move, target, changed)
-    move.tell(tr("{feature} gains an effect. {said}", feature=feature.name, said=said))
+    move.tell(tr("{feature} gains an effect. {effect}", feature=feature.label, effect=said))
 
 
 def clear_effects(move: SeaMove, ref: Ref) -> None:

@@ -7,12 +7,12 @@ from functools import lru_cache
 from itertools import islice, pairwise
 
 from rules.core import names
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name
 from rules.seventh_sea.character import heritage, schools
 from rules.seventh_sea.content import traits
 from rules.seventh_sea.content.catalogue import Advantage, Skill
 from rules.seventh_sea.content.content import Content
-from rules.seventh_sea.content.effects import CheckEffect, ConditionEffect, Effect, Feature
+from rules.seventh_sea.content.effects import CheckEffect, ConditionEffect, Effect, Feature, with_outcomes
 from rules.seventh_sea.content.swordsman_schools import RANKS
 from rules.seventh_sea.house import playable
 
@@ -21,6 +21,11 @@ _MISREAD = re.compile(r"[;,:()|/“”]")
 _MOST_ALIASES = 10
 MOST = {"nations": 75, "skills": 100, "weapons": 75}
 """With the book's. The builder and the market offer each of these lists on one card."""
+_TOO_MANY = {
+    "nations": Message("A table has at most {most} nations, counting the book's. Leave some out."),
+    "skills": Message("A table has at most {most} skills, counting the book's. Leave some out."),
+    "weapons": Message("A table has at most {most} weapons, counting the book's. Leave some out."),
+}
 _MOST_PER_USE = {"soul": 10, "drama": 10, "actions": 2}
 _LISTED_DETAILS = ("school", "Position", "Trick", "sorcery", "language", "item")
 """The details that the rules look up for one of the book's Advantages."""
@@ -36,18 +41,11 @@ def effects_in(entry: Feature) -> list[Effect]:
     return [*entry.effects, *(effect for effects in further for effect in effects)]
 
 
-def with_outcomes(effects: Iterable[Effect]) -> Iterator[Effect]:
-    for effect in effects:
-        yield effect
-        if isinstance(effect, CheckEffect):
-            yield from with_outcomes((*effect.success, *effect.failure))
-
-
 def of_feature(content: Content, feature: Feature, original: Feature | None = None) -> Iterator[str]:
     """Its terms of use, and those of its effects that are not the book's."""
     for term, most in _MOST_PER_USE.items():
         if not 0 <= getattr(feature, term) <= most:
-            yield tr("The field {term} is from 0 to {most}.", term=term, most=most)
+            yield tr("The field {field} is from 0 to {most}.", field=term, most=most)
     books = effects_in(original) if original else []
     own = [effect for effect in effects_in(feature) if effect not in books]
     if any(effect.on == "bought" for effect in own):
@@ -55,7 +53,8 @@ def of_feature(content: Content, feature: Feature, original: Feature | None = No
     for effect in with_outcomes(own):
         if isinstance(effect, ConditionEffect) and effect.condition not in content.conditions:
             yield tr(
-                "There is no condition called “{condition}”. Use its whole name, such as Dazed.",
+                "There is no condition called “{condition}”. Use its whole name, such as {example}.",
+                example=content.conditions["Dazed"].name,
                 condition=effect.condition,
             )
         elif isinstance(effect, CheckEffect):
@@ -83,13 +82,13 @@ def _typed_names(content: Content) -> Counter[str]:
     counts = Counter(name for listed in catalogues for entry in listed.values() for name in _spellings(entry))
     reserved = (*content.banned_advantages, *content.banned_disadvantages, "Unarmed")
     return counts + Counter(
-        map(names.fold, (*reserved, *(name for each in traits.ROLLABLE for name in each.spellings)))
+        map(names.fold, (*reserved, *(name for each in traits.ROLLABLE for name in (each.name, *each.aliases))))
     )
 
 
 def _of_any(content: Content, entry: Feature, original: Feature | None) -> Iterator[str]:
     if len(entry.aliases) > _MOST_ALIASES:
-        yield tr("It has over {most_aliases} aliases. Leave some out.", most_aliases=_MOST_ALIASES)
+        yield tr("It has over {most} aliases. Leave some out.", most=_MOST_ALIASES)
         return
     old = _spellings(original) if original else set()
     for name in dict.fromkeys((entry.name, *entry.other_names)):
@@ -105,9 +104,7 @@ def _of_any(content: Content, entry: Feature, original: Feature | None) -> Itera
 
 
 def _past_the_limit(kind: str, listed: Iterable[str], key: str) -> list[str]:
-    if key in islice(listed, MOST[kind]):
-        return []
-    return [tr("A table has at most {most} {kind}, counting the book's. Leave some out.", most=MOST[kind], kind=kind)]
+    return [] if key in islice(listed, MOST[kind]) else [_TOO_MANY[kind](most=MOST[kind])]
 
 
 def _effects_elsewhere(entry: Feature, advice: str) -> list[str]:
@@ -122,10 +119,10 @@ def of_nation(book: Content, content: Content, key: str) -> Iterator[str]:
     if len(set(nation.traits) & set(traits.TRAITS)) < len(nation.traits):
         yield tr("Its two Traits must differ.")
     if len(nation.languages) != len(content.languages) or 0 not in nation.languages:
-        listed = ", ".join(content.languages)
+        listed = ", ".join(map(tr_name, content.languages))
         yield tr(
-            "The field languages is its native tongue, or a price for each of these, with 0 for its own: {listed}.",
-            listed=listed,
+            "The field languages is its native tongue, or a price for each of these, with 0 for its own: {languages}.",
+            languages=listed,
         )
 
 

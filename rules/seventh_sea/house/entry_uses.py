@@ -11,7 +11,15 @@ from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content import amounts
 from rules.seventh_sea.content.catalogue import Advantage
 from rules.seventh_sea.content.content import Content
-from rules.seventh_sea.content.effects import CheckEffect, Effect, Feature, StatEffect, clauses
+from rules.seventh_sea.content.effects import (
+    AMOUNT_FIELDS,
+    CheckEffect,
+    Effect,
+    Feature,
+    StatEffect,
+    clauses,
+    with_outcomes,
+)
 from rules.seventh_sea.creation import portability
 from rules.seventh_sea.creation.sheet_entry import Template
 from rules.seventh_sea.effects.house_rules import HouseRule
@@ -40,14 +48,14 @@ def _ids_in(effect: Effect) -> Iterator[str]:
         yield effect.roll
     elif isinstance(effect, StatEffect):
         yield effect.stat.partition(":")[2]
-    for field in ("rolled", "kept", "flat", "tn", "add", "amount", "free", "required"):
+    for field in AMOUNT_FIELDS:
         if isinstance(amount := getattr(effect, field, 0), str):
             yield from (term.name for term in amounts.terms(amount))
 
 
 def named_by(content: Content, *features: Feature) -> Iterator[Ref]:
     for feature in features:
-        keys = [key for each in entry_faults.with_outcomes(entry_faults.effects_in(feature)) for key in _ids_in(each)]
+        keys = [key for each in with_outcomes(entry_faults.effects_in(feature)) for key in _ids_in(each)]
         if isinstance(feature, Advantage):
             keys += (*feature.excludes, *feature.favours)
         yield from (ref for key in keys for ref in _called(content, key))
@@ -93,7 +101,7 @@ def misfit(content: Content, record: Record) -> str:
         validation.check_sheet(content, sheet)
         portability.portable(content, sheet)
     except WrongField as wrong:
-        return tr("For {sheet}, {wrong}.", sheet=sheet.name, wrong=wrong)
+        return tr("For {hero}, {fault}.", hero=sheet.name, fault=wrong)
     except Refusal:
-        return tr("{sheet} has an Emphasis or a detail that would no longer be listed.", sheet=sheet.name)
+        return tr("{hero} has an Emphasis or a detail that would no longer be listed.", hero=sheet.name)
     return ""

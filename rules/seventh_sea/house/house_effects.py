@@ -1,8 +1,8 @@
 """Reading an effect from the GM's form. The words are matched against lists and parsed, never run."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, get_args
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,10 +10,14 @@ from pydantic import TypeAdapter, ValidationError
 from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr
-from rules.seventh_sea.content import amounts, catalogue, traits
+from rules.language import languages, validation
+from rules.language.formats import joined
+from rules.language.languages import Language
+from rules.language.translate import Message, book_name, tr, tr_context, tr_name
+from rules.seventh_sea.content import amounts, catalogue, labels, traits
 from rules.seventh_sea.content.amounts import Amount
-from rules.seventh_sea.content.content import Content
+from rules.seventh_sea.content.catalogue import Group
+from rules.seventh_sea.content.content import BARE_HANDS, Content
 from rules.seventh_sea.content.effects import (
     Act,
     CheckEffect,
@@ -21,33 +25,42 @@ from rules.seventh_sea.content.effects import (
     Feature,
     FlagName,
     GrantName,
-    PoolEffect,
+    PoolName,
     StatName,
 )
 from rules.seventh_sea.content.roll_and_keep import Pool
 
 Fields = dict[str, Any]
 
-_UNROLLED_RANKS = ("Insight Rank", "Integrity Rank", "Reputation Rank")
-_ACTION_COSTS = [Choice(word, cost) for cost, word in enumerate(("Free", "Simple", "Complex"))]
+_UNROLLED_RANKS = (book_name("Insight Rank"), book_name("Integrity Rank"), book_name("Reputation Rank"))
+_ACTION_COSTS = [
+    names.worded(Message("Free", context="kind of action"), 0),
+    names.worded(Message("Simple", context="kind of action"), 1),
+    names.worded(Message("Complex", context="kind of action"), 2),
+]
+_EXPLOSIONS = [
+    names.worded(Message("explode on 9"), 9),
+    names.worded(Message("explode on 10"), 10),
+    names.worded(Message("never explode"), 11),
+]
 
 
-def _tag(prefix: str, entry: Feature, suffix: str = "") -> Choice[str]:
+def _tag(prefix: str, entry: Feature) -> Choice[str]:
     """An entry that is typed by its name, and written into an effect by its id."""
-    return Choice(entry.name + suffix, prefix + entry.id, (entry.id + suffix,))
+    return labels.choice(entry.name, prefix + entry.id, (entry.id,))
 
 
 @lru_cache(maxsize=32)
 def _values(content: Content) -> list[Choice[str]]:
     """What an amount may name."""
     ranks = [*(choice.value for choice in traits.ROLLABLE), *_UNROLLED_RANKS]
-    return [*names.plain(ranks), *(_tag("", skill) for skill in content.skills.values() if not skill.fields)]
+    return [*catalogue.words(ranks), *(_tag("", skill) for skill in content.skills.values() if not skill.fields)]
 
 
 @lru_cache(maxsize=32)
 def _stats(content: Content) -> list[Choice[str]]:
     return [
-        *names.plain([*get_args(StatName), *traits.TRAITS]),
+        *catalogue.words([*get_args(StatName), *traits.TRAITS]),
         *(_tag("skill:", skill) for skill in content.skills.values() if not skill.fields),
     ]
 
@@ -83,7 +96,7 @@ def _named_amount(what: str) -> tuple[str, str]:
 
 
 def _among(typed: str, known: Iterable[str], what: str) -> str:
-    return names.pick(typed, names.plain(known), what)
+    return names.pick(typed, catalogue.words(known), what)
 
 
 def _roll(content: Content, what: str) -> Fields:
@@ -103,25 +116,29 @@ def _raise(content: Content, what: str) -> Fields:
 
 def _action(content: Content, what: str) -> Fields:
     act, _, cost = what.rpartition(" ")
-    return {"act": _among(act or cost, get_args(Act), "action"), "cost": names.pick(cost, _ACTION_COSTS, tr("cost"))}
+    return {
+        "act": _among(act or cost, get_args(Act), tr("action")),
+        "cost": names.pick(cost, _ACTION_COSTS, tr("cost")),
+    }
 
 
 def _override(content: Content, what: str) -> Fields:
     if what.lower().startswith("dr"):
         return {"dr": Pool.read(what[2:])}
-    faces = [Choice(tr("explode on 9"), 9), Choice(tr("explode on 10"), 10), Choice(tr("never explode"), 11)]
-    return {"explode_on": names.pick(what, faces, tr("change"))}
+    return {"explode_on": names.pick(what, _EXPLOSIONS, tr("change"))}
 
 
 def _grant(content: Content, what: str) -> Fields:
     grant, amount = _named_amount(what)
-    return {"grant": _among(grant, get_args(GrantName), "grant"), "amount": _amount(content, amount)}
+    return {"grant": _among(grant, get_args(GrantName), tr("grant")), "amount": _amount(content, amount)}
 
 
 def _pool(content: Content, what: str) -> Fields:
     pool, amount = _named_amount(what)
-    pools = get_args(PoolEffect.model_fields["pool"].annotation)
-    return {"pool": _among(pool, pools, "pool"), "amount": _amount(content, amount, dice=True)}
+    return {
+        "pool": _among(pool, get_args(PoolName), tr_context("of points", "pool")),
+        "amount": _amount(content, amount, dice=True),
+    }
 
 
 def _check(content: Content, what: str) -> Fields:
@@ -134,96 +151,149 @@ def _check(content: Content, what: str) -> Fields:
     }
 
 
+def _flag(_: Content, what: str) -> Fields:
+    return {"flag": _among(what, get_args(FlagName), tr("flag"))}
+
+
+def _wounds(content: Content, what: str) -> Fields:
+    return {"amount": _amount(content, what, dice=True)}
+
+
+def _condition(content: Content, what: str) -> Fields:
+    return {"condition": catalogue.pick(what, content.conditions, tr("condition")).id}
+
+
+def _either(first: str, second: str) -> str:
+    return tr("{first}, or {second}", first=first, second=second)
+
+
 class Kind(NamedTuple):
     key: str
-    example: str
     read: Callable[[Content, str], Fields]
     instant: bool = False
     """It happens at a moment, where the others hold for a time."""
 
+    @property
+    def example(self) -> str:
+        """How one is typed, with the names of the current language."""
+        free, simple, _ = (cost.label for cost in _ACTION_COSTS)
+        return {
+            "roll": joined(["+1k0", "+5", "TN -5"], "or"),
+            "stat": _either(f"{tr_name('Armor TN')} +5", f"{tr_name('Fear')} + {tr_name('Insight Rank')}"),
+            "raise": tr("1 for a Free Raise, -1 for a wasted one"),
+            "action": _either(f"{tr_name('attack')} {simple}", f"{tr_name('reload')} {free}"),
+            "flag": tr_name("no wound penalty"),
+            "override": _either(_EXPLOSIONS[0].label, "DR 3k2"),
+            "grant": f"{tr_name('Civil discount')} 1",
+            "pool": _either(f"{tr_name('Drama')} +1", f"{tr_name('Soul')} -1"),
+            "wounds": tr("2k1 to deal, -5 to heal"),
+            "condition": tr_name("Dazed"),
+            "check": f"{tr_name('Willpower')} 20",
+            "note": tr("any reminder"),
+        }[self.key]
+
 
 KINDS = {
-    "Roll": Kind("roll", "+1k0, +5 or TN -5", _roll),
-    "Stat": Kind("stat", "Armor TN +5, or Fear + Insight Rank", _stat),
-    "Raise": Kind("raise", "1 for a Free Raise, -1 for a wasted one", _raise),
-    "Action": Kind("action", "attack Simple, or reload Free", _action),
-    "Flag": Kind("flag", "no wound penalty", lambda content, what: {"flag": _among(what, get_args(FlagName), "flag")}),
-    "Override": Kind("override", "explode on 9, or DR 3k2", _override),
-    "Grant": Kind("grant", "Civil discount 1", _grant),
-    "Pool": Kind("pool", "Drama +1, or Soul -1", _pool, True),
-    "Wounds": Kind(
-        "wounds", "2k1 to deal, -5 to heal", lambda content, what: {"amount": _amount(content, what, dice=True)}, True
-    ),
-    "Condition": Kind(
-        "condition",
-        "Dazed",
-        lambda content, what: {"condition": catalogue.pick(what, content.conditions, tr("condition")).id},
-        True,
-    ),
-    "Check": Kind("check", "Willpower 20", _check, True),
-    "Note": Kind("note", "any reminder", lambda content, what: {"text": what}, True),
+    book_name("Roll"): Kind("roll", _roll),
+    book_name("Stat"): Kind("stat", _stat),
+    book_name("Raise"): Kind("raise", _raise),
+    book_name("Action"): Kind("action", _action),
+    book_name("Flag"): Kind("flag", _flag),
+    book_name("Override"): Kind("override", _override),
+    book_name("Grant"): Kind("grant", _grant),
+    book_name("Pool"): Kind("pool", _pool, instant=True),
+    book_name("Wounds"): Kind("wounds", _wounds, instant=True),
+    book_name("Condition"): Kind("condition", _condition, instant=True),
+    book_name("Check"): Kind("check", _check, instant=True),
+    book_name("Note"): Kind("note", lambda _, what: {"text": what}, instant=True),
 }
 
 _TARGET = {"to": "target"}
 MOMENTS: Mapping[str, Fields] = {
-    "Always": {},
-    "Always, on rolls against its holder": {"side": "foe"},
-    "When used": {"on": "use"},
-    "When used, on its target": {"on": "use", **_TARGET},
-    "On a hit": {"on": "hit"},
-    "On a hit, on the foe": {"on": "hit", **_TARGET},
-    "On a miss": {"on": "miss"},
-    "When hit": {"on": "was hit"},
-    "When missed": {"on": "was missed"},
-    "After a Parry": {"on": "parried"},
-    "As a session starts": {"on": "session"},
-    "As a skirmish starts": {"on": "skirmish"},
-    "As a round starts": {"on": "round"},
-    "If the check succeeds": {"after": "success"},
-    "If the check succeeds, on its target": {"after": "success", **_TARGET},
-    "If the check fails": {"after": "failure"},
+    book_name("Always"): {},
+    book_name("Always, on rolls against its holder"): {"side": "foe"},
+    book_name("When used"): {"on": "use"},
+    book_name("When used, on its target"): {"on": "use", **_TARGET},
+    book_name("On a hit"): {"on": "hit"},
+    book_name("On a hit, on the foe"): {"on": "hit", **_TARGET},
+    book_name("On a miss"): {"on": "miss"},
+    book_name("When hit"): {"on": "was hit"},
+    book_name("When missed"): {"on": "was missed"},
+    book_name("After a Parry"): {"on": "parried"},
+    book_name("As a session starts"): {"on": "session"},
+    book_name("As a skirmish starts"): {"on": "skirmish"},
+    book_name("As a round starts"): {"on": "round"},
+    book_name("If the check succeeds"): {"after": "success"},
+    book_name("If the check succeeds, on its target"): {"after": "success", **_TARGET},
+    book_name("If the check fails"): {"after": "failure"},
 }
 """By what the GM types or picks, which old forms and macros hold."""
 
 
 class Duration(NamedTuple):
     fields: Fields
-    said: str
-
-
-def _for_the(span: str) -> Duration:
-    return Duration({"lasts": span}, tr("for the {span}", span=span))
+    said: Message
 
 
 DURATIONS: Mapping[str, Duration] = {
-    "One roll": Duration({"once": True, "lasts": "scene"}, "one roll"),
-    "Until the next turn": Duration({"lasts": "turn"}, "until the next turn"),
-    **{f"The {span}": _for_the(span) for span in ("round", "skirmish", "scene", "day", "session")},
+    book_name("One roll"): Duration({"once": True, "lasts": "scene"}, Message("one roll")),
+    book_name("Until the next turn"): Duration({"lasts": "turn"}, Message("until the next turn")),
+    book_name("The round"): Duration({"lasts": "round"}, Message("for the round")),
+    book_name("The skirmish"): Duration({"lasts": "skirmish"}, Message("for the skirmish")),
+    book_name("The scene"): Duration({"lasts": "scene"}, Message("for the scene")),
+    book_name("The day"): Duration({"lasts": "day"}, Message("for the day")),
+    book_name("The session"): Duration({"lasts": "session"}, Message("for the session")),
 }
 
-_ROLLS = ("attack", "damage", "parry", "initiative", "contest", "fear", "healing")
+_ROLLS = (
+    book_name("attack"),
+    book_name("damage"),
+    book_name("parry"),
+    book_name("initiative"),
+    book_name("contest"),
+    book_name("fear"),
+    book_name("healing"),
+)
+
+
+def _weapon_tags(content: Content) -> Iterator[Choice[str]]:
+    """A weapon, its skill or a keyword, as the one in use and as one that is held."""
+    entries: dict[str, Feature] = {**content.skills, **content.weapons}
+    words = (word for each in content.weapons.values() for word in (each.id, each.skill, *each.keywords))
+    for word in dict.fromkeys((*words, BARE_HANDS)):
+        name = entries[word].name if word in entries else word
+        shown = tr_name(name)
+        yield Choice(
+            f"with {name}",
+            f"weapon:{word}",
+            (f"with {word}", f"with {shown}", name, word, shown),
+            translated=partial(Message("with {name}"), name=shown),
+        )
+        yield Choice(
+            f"holding {name}",
+            f"holding:{word}",
+            (f"holding {word}", f"holding {shown}"),
+            translated=partial(Message("holding {name}"), name=shown),
+        )
+
+
+def _stance_tag(stance: Feature) -> Choice[str]:
+    label = partial(Message("{stance} stance"), stance=stance.label)
+    return Choice(f"{stance.name} stance", f"stance:{stance.id}", (f"{stance.id} stance",), translated=label)
 
 
 @lru_cache(maxsize=32)
-def _tags(content: Content) -> list[Choice[str]]:
+def _tags(content: Content, _: Language) -> list[Choice[str]]:
     return [
-        *(Choice(word, f"roll:{word}") for word in _ROLLS),
-        *(Choice(word, f"attack:{word}") for word in ("melee", "ranged")),
+        *(names.from_book(word, f"roll:{word}") for word in _ROLLS),
+        *(names.from_book(word, f"attack:{word}") for word in (book_name("melee"), book_name("ranged"))),
         *(_tag("skill:", each) for each in content.skills.values()),
-        *(Choice(name, f"group:{name}") for name in ("Civil", "Martial", "Weapon", "Merchant", "Low", "Social")),
-        *(Choice(choice.label, f"trait:{choice.value}") for choice in traits.ROLLABLE),
-        *(_tag("stance:", each, " stance") for each in content.stances.values()),
+        *(names.from_book(name, f"group:{name}") for name in get_args(Group)),
+        *(names.from_book(choice.name, f"trait:{choice.value}") for choice in traits.ROLLABLE),
+        *map(_stance_tag, content.stances.values()),
         *(_tag("condition:", each) for each in content.conditions.values()),
         *(_tag("maneuver:", each) for each in content.maneuvers.values()),
-        *(
-            Choice(
-                f"{verb} {name}", f"{space}:{word}", (f"{verb} {word}", *((name, word) if space == "weapon" else ()))
-            )
-            for word in dict.fromkeys(w for e in content.weapons.values() for w in (e.id, e.skill, *e.keywords))
-            for name in [content.skill_name(content.item_name(word))]
-            for verb, space in (("with", "weapon"), ("holding", "holding"))
-        ),
-        Choice(tr("with Unarmed"), "weapon:Unarmed", ("Unarmed",)),
+        *_weapon_tags(content),
     ]
 
 
@@ -233,11 +303,17 @@ def _clause(content: Content, typed: str) -> str:
     if first.lower() == "if":
         return "about:" + limits.name(re.sub("[|,]", " ", rest), tr("circumstance"))
     negated = first.lower() == "not"
-    words = [rest if negated else typed]
-    if not names.exactly(words[0], _tags(content)):
+    words, tags = [rest if negated else typed], _tags(content, languages.current())
+    if not names.exactly(words[0], tags):
         words = re.split(" or ", words[0], flags=re.IGNORECASE)
     return ("!" if negated else "") + "|".join(
-        names.pick(word, _tags(content), tr("skill, Trait, weapon or kind of roll")) for word in words
+        names.pick(word, tags, tr("skill, Trait, weapon or kind of roll")) for word in words
+    )
+
+
+def _wrong(field: str, *sentences: str) -> Refusal:
+    return Refusal(
+        " ".join(filter(None, (tr("The field {field} is wrong.", field=field), *sentences))), f"wrong-{field}"
     )
 
 
@@ -245,36 +321,32 @@ def _field(name: str, read: Callable[[], Any], advice: str = "") -> Any:
     try:
         return read()
     except Refusal as refusal:
-        raise Refusal(
-            tr("The field {name} is wrong. {refusal}{advice}", name=name, refusal=refusal, advice=advice),
-            f"wrong-{name}",
-        ) from None
+        raise _wrong(name, str(refusal), advice) from None
 
 
 def _chosen(field: str, typed: str, known: Iterable[str]) -> str:
-    return str(_field(field, lambda: _among(typed, known, "choice")))
+    return str(_field(field, lambda: _among(typed, known, tr("choice"))))
 
 
 def _timing(feature: Feature, kind: Kind, on: str, lasts: str) -> tuple[Fields, list[str]]:
     chosen_by_cost = kind.instant or lasts or feature.soul or feature.drama or feature.uses or feature.actions
-    moment = _chosen("on", on, MOMENTS) if on else tr("When used") if chosen_by_cost else "Always"
+    moment = _chosen("on", on, MOMENTS) if on else "When used" if chosen_by_cost else "Always"
     constant = not MOMENTS[moment].keys() & {"on", "after"}
     if constant and kind.instant:
-        raise Refusal(
+        raise _wrong(
+            "on",
             tr(
-                "The field on is wrong. A {key} effect happens at a moment. Choose one, such as When used.",
-                key=kind.key,
+                "A {kind} effect happens at a moment. Choose one, such as {example}.",
+                kind=tr_name(kind.key),
+                example=tr_name("When used"),
             ),
-            "wrong-on",
         )
     if constant or kind.instant:
         if lasts:
-            raise Refusal(
-                tr("The field lasts is wrong. That effect does not run out. Leave lasts empty."), "wrong-lasts"
-            )
-        return dict(MOMENTS[moment]), [moment]
-    duration = DURATIONS[_chosen("lasts", lasts, DURATIONS)] if lasts else _for_the("scene")
-    return MOMENTS[moment] | duration.fields, [moment, duration.said]
+            raise _wrong("lasts", tr("That effect does not run out. Leave {field} empty.", field="lasts"))
+        return dict(MOMENTS[moment]), [tr_name(moment)]
+    duration = DURATIONS[_chosen("lasts", lasts, DURATIONS) if lasts else "The scene"]
+    return MOMENTS[moment] | duration.fields, [tr_name(moment), duration.said()]
 
 
 def added(
@@ -287,10 +359,10 @@ def added(
     fields = _field(
         "what",
         lambda: kind.read(content, what),
-        tr(" A {key} effect is typed as {example}.", key=kind.key, example=kind.example),
+        tr("A {kind} effect is typed as {example}.", kind=tr_name(kind.key), example=kind.example),
     )
-    conditions = _field("when", lambda: names.split(limits.text(when, "list", 300)))
-    advice = tr(" For anything else, start with if: if outnumbered.")
+    conditions = _field("when", lambda: names.split(limits.text(when, tr("list"), 300)))
+    advice = tr("For anything else, start with {word}: {word} outnumbered.", word="if")
     clauses = [_field("when", lambda: _clause(content, each), advice) for each in conditions]  # noqa: B023 - called at once
     if kind.key in ("roll", "raise") and not any(clause.startswith("roll:") for clause in clauses):
         # Unless they are named, damage and Initiative are left alone.
@@ -302,17 +374,13 @@ def added(
     except ValidationError as error:
         first = error.errors()[0]
         field = "when" if "when" in first["loc"] else "what"
-        raise Refusal(
-            tr("The field {field} is wrong. {first}.", field=field, first=first["msg"]), f"wrong-{field}"
-        ) from None
-    said = f"{name}: {what}" + (f" ({'; '.join(conditions)})" if conditions else "") + f". {', '.join(timed)}"
+        raise _wrong(field, f"{validation.reason(first)}.") from None
+    said = f"{tr_name(name)}: {what}" + (f" ({'; '.join(conditions)})" if conditions else "") + f". {', '.join(timed)}"
     if after is None:
         return feature.but(effects=(*feature.effects, effect)), said
     checks = [at for at, each in enumerate(feature.effects) if isinstance(each, CheckEffect)]
     if not checks or isinstance(effect, CheckEffect):
-        raise Refusal(
-            tr("The field on is wrong. That follows a check, and is not one. Add the Check effect first."), "wrong-on"
-        )
+        raise _wrong("on", tr("That follows a check, and is not one. Add the Check effect first."))
     effects, check = list(feature.effects), feature.effects[checks[-1]]
     effects[checks[-1]] = check.but(**{after: (*getattr(check, after), effect)})
     return feature.but(effects=tuple(effects)), said

@@ -12,7 +12,8 @@ from rules.core.model import Model
 from rules.house import reading, toml_files
 from rules.house.events import EntryChange
 from rules.house.kinds import Tables
-from rules.language.translate import tr
+from rules.language.formats import joined
+from rules.language.translate import book_name, tr, tr_name
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_options, table_options
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.content import Content
@@ -21,7 +22,11 @@ from rules.seventh_sea.effects.house_rules import HouseRule
 from rules.seventh_sea.house import blanks, entry_faults
 from rules.seventh_sea.naval import blanks as naval
 
-_NOUNS = {"house_rules": "house rule", "naval_rules": "naval rule", "options": "option"}
+_NOUNS = {
+    "house_rules": book_name("house rule"),
+    "naval_rules": book_name("naval rule"),
+    "options": book_name("option"),
+}
 HEADINGS = tuple(_NOUNS)
 
 
@@ -69,11 +74,15 @@ def _rule(content: Content, typed: str, row: object) -> HouseRule:
     own = {name: row[name] for name in ("kind", "xp", "said") if name in row}
     terms = {name: value for name, value in row.items() if name not in own}
     name = key = limits.name(typed)
-    if blank := names.exactly(name, catalogue.choices(blanks.in_the_book(content).values())):
+    if blank := names.exactly(name, catalogue.choices(blanks.in_the_book(content).values()), any_language=False):
         name, key, own["kind"], own["xp"] = blank.name, blank.id, "blank", 0
     elif own.get("kind", "blank") == "blank":
         raise Refusal(
-            tr("It is none of the book's blanks. Give its kind: Advantage, Disadvantage or technique."), "not-a-blank"
+            tr(
+                "It is none of the book's blanks. Give its kind: {kinds}.",
+                kinds=joined(list(house_rules.SOLD_AS), "or"),
+            ),
+            "not-a-blank",
         )
     else:
         blanks.check_name(name)
@@ -98,14 +107,14 @@ def _read(content: Content, tables: Tables) -> _Read:
         if not isinstance(rows, Mapping) or len(rows) > blanks.MOST_RULES:
             read.faults.append(
                 tr(
-                    "{heading}: It is a table of at most {most_rules} things, by name.",
+                    "{heading}: It is a table of at most {most} things, by name.",
                     heading=heading,
-                    most_rules=blanks.MOST_RULES,
+                    most=blanks.MOST_RULES,
                 )
             )
             continue
         for name, row in rows.items():
-            label = f"{name[: limits.NAME]} ({_NOUNS[heading]})"
+            label = f"{name[: limits.NAME]} ({tr_name(_NOUNS[heading])})"
             try:
                 _read_one(content, read, heading, name, row)
             except Refusal as refusal:
@@ -120,7 +129,7 @@ def faults(content: Content, tables: Tables) -> Iterator[str]:
     yield from read.faults
     for rule in read.rules.values():
         for fault in entry_faults.of_feature(content, rule.feature):
-            yield tr("{feature} (house rule): {fault}", feature=rule.feature.name, fault=fault)
+            yield tr("{feature} (house rule): {fault}", feature=rule.feature.label, fault=fault)
 
 
 def differences(table: SeaTable, tables: Tables) -> list[EntryChange]:
@@ -128,7 +137,7 @@ def differences(table: SeaTable, tables: Tables) -> list[EntryChange]:
     made = {names.identity(rule.feature.id): _row(rule) for rule in house_rules.rules(table)}
     options, chosen = dict(_options(table)), _options(table).model_dump(exclude_defaults=True)
     compared: list[tuple[str, str, object, object]] = [
-        *(("house_rules", rule.feature.name, made.get(key), _row(rule)) for key, rule in read.rules.items()),
+        *(("house_rules", rule.feature.label, made.get(key), _row(rule)) for key, rule in read.rules.items()),
         *(("naval_rules", name, naval.entered(table).get(name), rule) for name, rule in read.naval.items()),
         *(("options", name, chosen.get(name), value) for name, value in read.options.items() if value != options[name]),
     ]

@@ -7,8 +7,9 @@ from pydantic import JsonValue
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.house.entries import Fields
-from rules.language.translate import tr
-from rules.seventh_sea.content import traits
+from rules.language.formats import joined
+from rules.language.translate import tr, tr_name
+from rules.seventh_sea.content import catalogue, traits
 from rules.seventh_sea.content.content import Content
 
 _FOREIGN_TONGUE = 2
@@ -18,13 +19,19 @@ _FOREIGN_TONGUE = 2
 def _listed(value: JsonValue) -> list[str]:
     if isinstance(value, list):
         return [str(each) for each in value]
-    return [] if names.same(str(value), "none") else names.split(str(value).replace(",", ";"))
+    return [] if names.means(str(value), names.NONE) else names.split(str(value).replace(",", ";"))
+
+
+def _alternatives(typed: str) -> str:
+    """`A or B`, in English or the current language, as `A; B`."""
+    own = joined(["", ""], "or").strip()
+    return re.sub(rf"(?i)\b(?:or|{re.escape(own)})\b", ";", typed)
 
 
 def _costs(fields: Fields) -> Fields:
     """`10 20 30`, with any separator."""
     costs = fields.get("costs")
-    if not isinstance(costs, str | int) or isinstance(costs, bool) or names.same(str(costs), "none"):
+    if not isinstance(costs, str | int) or isinstance(costs, bool) or names.means(str(costs), names.NONE):
         return {}
     if not re.fullmatch(r"\d{1,3}(?:[\s,;/]+\d{1,3})*", typed := str(costs).strip()):
         raise Refusal(
@@ -51,14 +58,16 @@ def nation(book: Content, fields: Fields) -> Fields:
     tidy = {**fields, **_integrity(fields)}
     if "traits" in fields:
         typed = fields["traits"]
-        listed = _listed(re.sub(r"(?i)\bor\b", ";", typed) if isinstance(typed, str) else typed)
+        listed = _listed(_alternatives(typed) if isinstance(typed, str) else typed)
         if len(listed) != 2:
+            example = f"{tr_name('Agility')}; {tr_name('Stamina')}"
             raise Refusal(
-                tr("It needs two Traits, of which a hero raises one. Type them like Agility; Stamina."), "two-traits"
+                tr("It needs two Traits, of which a hero raises one. Type them like {example}.", example=example),
+                "two-traits",
             )
         tidy["traits"] = [names.pick(each, traits.BUYABLE, tr("Trait")) for each in listed]
     if isinstance(typed := fields.get("languages"), str):
-        tongue = names.pick(typed, names.plain(book.languages), tr("language"))
+        tongue = names.pick(typed, catalogue.words(book.languages), tr("language"))
         alike = (each.languages for key, each in book.nations.items() if book.tongue(key) == tongue)
         tidy["languages"] = [*next(alike, (0 if each == tongue else _FOREIGN_TONGUE for each in book.languages))]
     return tidy

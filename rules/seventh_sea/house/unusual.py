@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.campaigns.approvals import Approval, Unusual
 from rules.core import names
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name, tr_plural
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.sheet import Hero, Item, Profile
 from rules.seventh_sea.character.state import SeaTable
@@ -19,6 +19,11 @@ MOST_DRAMA = 20
 """More than a newcomer would bring, unspent, from play. The book sets no ceiling on any of them."""
 HIGHEST_CORRECTION = 5
 """Up to this rank, a correction is taken for a slip in copying from paper. The table is told of it all the same."""
+_MORE_MONEY = {
+    "guilders": Message("{count:,} more guilder", "{count:,} more guilders"),
+    "cents": Message("{count:,} more cent", "{count:,} more cents"),
+    "pennies": Message("{count:,} more penny", "{count:,} more pennies"),
+}
 
 
 class HeroApproval(Approval):
@@ -34,13 +39,13 @@ def _on_a_newcomer(table: SeaTable, hero: Hero) -> Iterator[Unusual]:
     if max(hero.purse.values(), default=0) > MOST_MONEY:
         yield Unusual(code="money", text=gear.purse(hero))
     if hero.drama > MOST_DRAMA:
-        yield Unusual(code="tokens", text=tr("{drama:,} Drama Points", drama=hero.drama))
+        yield Unusual(code="tokens", text=tr_plural("{count:,} Drama Point", "{count:,} Drama Points", hero.drama))
     if hero.profile != Profile():
         yield Unusual(code="profile", text=tr("Figures of its own, in place of those from Traits and gear"))
     agreed = house_rules.applied(table, hero.but(features=())).features
     for feature in hero.features:
         if feature not in agreed:
-            kinds = names.listing(list(dict.fromkeys(effect.kind for effect in feature.effects))) or "none"
+            kinds = names.listing(list(dict.fromkeys(tr_name(effect.kind) for effect in feature.effects))) or tr("none")
             yield Unusual(
                 code="home-made",
                 text=tr("The home-made feature {feature}. Its effects: {kinds}", feature=feature.name, kinds=kinds),
@@ -48,17 +53,18 @@ def _on_a_newcomer(table: SeaTable, hero: Hero) -> Iterator[Unusual]:
     for item in hero.items:
         if item.dr or item.quality:
             yield Unusual(
-                code="home-made", text=tr("The home-made item {describe}", describe=gear.describe(table.content, item))
+                code="home-made", text=tr("The home-made item {item}", item=gear.describe(table.content, item))
             )
 
 
 def _raised_high(content: Content, before: Hero, after: Hero) -> Iterator[Unusual]:
-    ranks = [(trait, before.bought(trait), after.bought(trait)) for trait in TRAITS]
+    ranks = [(tr_name(trait), before.bought(trait), after.bought(trait)) for trait in TRAITS]
     ranks += [(content.skill_name(key), before.skills.get(key, 0), rank) for key, rank in after.skills.items()]
     for name, had, has in ranks:
         if has > max(had, HIGHEST_CORRECTION):
             yield Unusual(
-                code="unpaid", text=tr("{name} from {had} to {has}, with no XP spent", name=name, had=had, has=has)
+                code="unpaid",
+                text=tr("{skill} from {before} to {after}, with no XP spent", skill=name, before=had, after=has),
             )
 
 
@@ -76,17 +82,18 @@ def _self_given(table: SeaTable, before: Hero, after: Hero) -> Iterator[Unusual]
         yield Unusual(code="xp", text=tr("{xp:,} more XP", xp=after.xp - before.xp))
     for coin, count in after.purse.items():
         if count > before.purse.get(coin, 0):
-            yield Unusual(
-                code="money", text=tr("{count:,} more {coin}", count=count - before.purse.get(coin, 0), coin=coin)
-            )
+            yield Unusual(code="money", text=_MORE_MONEY[coin](count=count - before.purse.get(coin, 0)))
     for key in _counted(after.items) - _counted(before.items):
         if gear.price_tag(content, key):
             yield Unusual(code="money", text=tr("{item}, with nothing paid", item=content.item_name(key)))
     if after.wounds < before.wounds and (reached := wounds.level(table, before)).out:
         yield Unusual(
             code="healing",
-            text=tr(
-                "{wounds:,} Wounds healed while {reached}", wounds=before.wounds - after.wounds, reached=reached.name
+            text=tr_plural(
+                "{count:,} Wound healed while {level}",
+                "{count:,} Wounds healed while {level}",
+                before.wounds - after.wounds,
+                level=reached.label,
             ),
         )
 

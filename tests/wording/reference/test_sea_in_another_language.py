@@ -1,0 +1,63 @@
+import pytest
+
+from rules.language.languages import speaking
+from rules.seventh_sea.character.sheet import Held, Hero
+from rules.seventh_sea.content import catalogue, labels
+from rules.seventh_sea.content.book import BOOK
+from rules.seventh_sea.content.effects import Feature
+from rules.seventh_sea.effects.effective_stats import EffectiveStats
+from rules.seventh_sea.game import SEVENTH_SEA
+from rules.seventh_sea.house import house_effects
+from tests import pseudo
+from tests.pseudo import mark
+
+
+@pytest.fixture
+def abroad():
+    with pseudo.installed(), speaking(pseudo.CODE):
+        yield
+
+
+def test_no_topic_has_english_left_in_it(abroad):
+    shown = [text for topic in SEVENTH_SEA.reference.topics() for text in (topic.label, topic.ruling, *topic.lines)]
+    assert len(shown) > 3_000
+    assert [text for text in shown if mark(text) != text] == []
+
+
+@pytest.mark.parametrize("name", ["Aldana Master", "Virtue: Focused", "Lore: Law 3", "Iron Meg Adept"])
+def test_a_name_that_is_made_of_others_is_translated_from_its_parts(abroad, name):
+    assert labels.shown(name) == mark(name)
+
+
+def test_a_field_that_is_typed_in_translation_is_kept_in_english(abroad):
+    assert catalogue.skill_named(BOOK.skills["Lore"], mark("Law")) == "Lore: Law"
+    assert BOOK.skill_name("Lore: Law") == mark("Lore: Law")
+    assert BOOK.skill_name("Lore: Rope") == mark("Lore") + ": Rope"
+
+
+def test_the_sources_of_a_sheet_follow_a_change_of_language():
+    hero = Hero(id=1, name="Ana", skills={"Courtier": 3}, advantages=(Held(name="Weakness", detail="Strength"),))
+    with pseudo.installed(), speaking(pseudo.CODE):
+        assert EffectiveStats(BOOK, hero).named("Insight") == [mark("Courtier 3")]
+        assert mark("Weakness: Strength") in [source.feature.label for source in EffectiveStats(BOOK, hero).sources]
+    assert EffectiveStats(BOOK, hero).named("Insight") == ["Courtier 3"]
+    assert "Weakness: Strength" in [source.feature.label for source in EffectiveStats(BOOK, hero).sources]
+
+
+@pytest.mark.parametrize(
+    ("kind", "what", "when", "on", "lasts"),
+    [
+        ("Stat", "Armor TN + Insight Rank", "holding Rapier; Defense stance", "On a hit", "The round"),
+        ("Action", "reload Free", "with Musket", "", ""),
+        ("Override", "explode on 9", "damage; Unarmed", "", ""),
+        ("Check", "Willpower 20", "Prone", "When used", ""),
+    ],
+)
+def test_an_effect_is_the_same_whichever_language_names_its_parts(kind, what, when, on, lasts):
+    def effects(*typed):
+        return house_effects.added(BOOK, Feature(name="It"), *typed)[0].effects
+
+    typed = (kind, what, when, on, lasts)
+    in_english = effects(*typed)
+    with pseudo.installed(), speaking(pseudo.CODE):
+        assert effects(*map(mark, typed)) == effects(*typed) == in_english
