@@ -110,4 +110,4 @@ def test_the_templates_have_no_english_of_their_own(form):
     with pseudo.installed(), speaking(pseudo.CODE):
         marked = Page(form, re.sub(rb"(?s)<style>.*?</style>", b"", written(form, "Wat")[1])).words
     assert "A chronicle of" in english
-    assert set(re.findall(r"\b[A-Za-z]+\b", marked)) <= {"Wat", "W", "A", "game", "January"}
+    assert set(re.findall(r"\b[A-Za-z]+\b", re.sub("Wat|W", " ", marked))) <= {"A", "game", "January"}
