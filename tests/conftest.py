@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import settings
 
+from tests import pseudo
 from tests.harness import ScriptedDice, simulated_table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -12,6 +13,13 @@ settings.load_profile("seeded")
 @pytest.fixture
 def dice():
     return ScriptedDice()
+
+
+@pytest.fixture
+def made_up():
+    """The code of the made-up language, which the bot has during the test."""
+    with pseudo.installed():
+        yield pseudo.CODE
 
 
 @pytest.fixture

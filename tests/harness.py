@@ -7,6 +7,7 @@ import re
 from collections import deque
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -343,6 +344,18 @@ class SimulatedTable:
             yield
         finally:
             self.env._settle_internal = settle
+
+    @contextmanager
+    def locales(self, user, server="en-US"):
+        """Inside, interactions come with these locales. The simulator's own are always American."""
+        build = simcord.interactions.base_payload
+
+        def localised(*args, **options):
+            record, payload = build(*args, **options)
+            return record, {**payload, "locale": user, "guild_locale": server}
+
+        with patch.object(simcord.interactions, "base_payload", localised):
+            yield
 
     async def at_once(self, *deeds):
         """Deliver several actions before the bot handles any of them."""

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.store.files import Damaged
+from tests.pseudo import mark
 
 
 @pytest.fixture
@@ -83,3 +84,10 @@ async def test_a_damaged_page_is_not_reported_as_a_failure_to_save(table, errors
     assert "a page of the database cannot be read" in told and "cannot save" not in told
     assert "chronicler restore" in errors()
     assert "Wat" in await table.wat.does("sheet")
+
+
+async def test_a_campaign_whose_language_cannot_be_read_says_so_in_the_users(table, errors, made_up):
+    await spoil(table, "UPDATE records SET body = '{}' WHERE kind = 'Settings' AND campaign = ?")
+    with table.locales(made_up):
+        assert f"{mark('a')} Settings {mark('record cannot be read')}" in await table.wat.does("sheet")
+    assert "a Settings record cannot be read" in errors()

@@ -5,8 +5,12 @@ import sys
 
 import pytest
 
+from bot.store import decoding
+from bot.store.files import Damaged
 from bot.workers import MEMORY, Workers
 from rules.core.errors import Refusal
+from rules.language import formats
+from rules.language.languages import speaking
 
 ONE, OTHER, THIRD = 1, 2, 3
 
@@ -48,3 +52,17 @@ async def test_work_past_the_memory_cap_is_refused_and_the_worker_lives_on(worke
     with pytest.raises(Refusal, match="1,024 MiB"):
         await workers.run(ONE, bytearray, MEMORY)
     assert await workers.run(ONE, os.getpid) == before
+
+
+async def test_each_job_speaks_its_callers_language(workers):
+    async def thousand(code):
+        with speaking(code):
+            return await workers.run(ONE, formats.number, 1_000)
+
+    assert await asyncio.gather(thousand("de"), thousand("en")) == ["1.000", "1,000"]
+
+
+async def test_damage_that_a_worker_finds_is_reported_as_damage(workers):
+    with pytest.raises(Damaged) as raised:
+        await workers.run(ONE, decoding.command, 1, 12, "{")
+    assert raised.value.shown_part == "move 12"

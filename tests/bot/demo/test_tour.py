@@ -11,12 +11,13 @@ from bot.demo.table import seated
 from bot.pictures.emoji import SUBJECTS
 from tests.harness import Person, ScriptedDice
 from tests.pictures import plain
+from tests.pseudo import mark
 
 
 @asynccontextmanager
-async def visit(scene, folder, dice=None):
+async def visit(scene, folder, dice=None, language="en"):
     bot = create_bot(folder / "practice.db", dice=dice or ScriptedDice(loose=True))
-    async with seated(bot) as seating:
+    async with seated(bot, language) as seating:
         await SCENES[scene](seating)
         table = SimpleNamespace(env=seating.env, discord=SimpleNamespace(only_cleared=()))
         yield [Person(table, actor, seating.channel) for actor in (seating.gm, seating.first, seating.second)]
@@ -104,3 +105,19 @@ async def test_a_portrait_that_the_page_cannot_fetch_gives_way_to_the_initial(tm
         initial = (await player.does("roll", skill="Swim")).message.embeds[0].author.icon_url
         await player.does("portrait", picture=plain("red"))
         assert initial and (await player.does("roll", skill="Swim")).message.embeds[0].author.icon_url == initial
+
+
+@pytest.mark.parametrize("scene", SCENES)
+async def test_each_scene_is_set_up_in_the_language_asked_for(tmp_path, made_up, scene):
+    async with visit(scene, tmp_path, language=made_up) as (gm, _, _):
+        cards = gm.sees()
+        assert not any(card.private for card in cards)
+        assert mark("Start" if scene == "welcome" else "GM…") in {label for card in cards for label in card.buttons}
+
+
+async def test_the_tour_finds_its_aspect_and_its_handout_in_another_language(tmp_path, made_up):
+    async with visit("tour", tmp_path, language=made_up) as (gm, _, _):
+        for label in ("Skip", "Skip", "Compel Tibalt", "Skip", "Skip", "Reveal the letter"):
+            await press(gm, mark(label))
+        for words in ("Soft on strays", "salt carts", "That is the tour"):
+            assert any(mark(words) in card for card in gm.sees())
