@@ -2,7 +2,7 @@
 
 from rules.language.translate import Message
 
-_NOUNS = {
+NOUNS = {
     "aboard": Message("aboard", context="form field"),
     "about": Message("about", context="form field"),
     "act": Message("act", context="form field"),
@@ -176,7 +176,7 @@ _NOUNS = {
 
 def noun(option: str) -> str:
     """An old card may ask for an option that no menu does now, which is then called by its name."""
-    return _NOUNS[option]() if option in _NOUNS else option.replace("_", " ")
+    return NOUNS[option]() if option in NOUNS else option.replace("_", " ")
 
 
 def heading(option: str) -> str:

@@ -9,7 +9,7 @@ import pytest
 from bot.cards.card import MENU_SIZE
 from bot.ui.saved_commands import parameters
 from cogs.chronica import menus as chronica
-from cogs.common import menu_commands, menus
+from cogs.common import menu_commands, menus, option_labels
 from cogs.common.menu_commands import Moment
 from cogs.common.menus import Topic
 from cogs.seventh_sea import menus as sea
@@ -42,6 +42,7 @@ async def test_every_entry_fits_its_command_and_discords_limits(server):
         options, asks = parameters(commands[one.command]), {*one.pick, *one.ask, *one.given}
         assert {name for name, option in options.items() if option.required} <= asks <= options.keys(), one
         assert len(one.ask) <= 5, one
+        assert {*one.pick, *one.ask} <= option_labels.NOUNS.keys(), one
         picks = [(option, "#0123abcd") for option in one.pick]
         known = replace(one.answered(dict(picks)), ask=()).encoded
         routes = [menu_commands.answer(one.command, one.answered(dict(picks[:at])).encoded) for at in range(len(picks))]

@@ -111,7 +111,8 @@ async def test_a_portrait_that_the_page_cannot_fetch_gives_way_to_the_initial(tm
 async def test_each_scene_is_set_up_in_the_language_asked_for(tmp_path, made_up, scene):
     async with visit(scene, tmp_path, language=made_up) as (gm, _, _):
         cards = gm.sees()
-        assert not any(card.private for card in cards)
+        # A refusal would be private too.
+        assert {card.text for card in cards if card.private} <= {mark("The tracker is on its way down.")}
         assert mark("Start" if scene == "welcome" else "GM…") in {label for card in cards for label in card.buttons}
 
 

@@ -109,13 +109,13 @@ async def test_the_tracker_and_open_questions_follow_a_change_and_its_undoing(se
     question = next(
         seen for seen in server.public() if {"Accept", "Roll"} & {*seen.buttons} and "GM…" not in seen.buttons
     )
-    before = question.text, question.buttons, server.tracker.text
+    before = question.message.embeds[0].to_dict(), question.buttons, server.tracker.text
 
     assert mark("Language") in await server.gm.does("campaign options", language=made_up)
     assert question.buttons == [mark(label) for label in before[1]] and mark("Waiting") in tracker(server)
 
     assert (await server.gm.does("undo")).buttons == ["Redo"]
-    assert (question.text, question.buttons, server.tracker.text) == before
+    assert (question.message.embeds[0].to_dict(), question.buttons, server.tracker.text) == before
 
     await server.gm.does("redo")
     assert question.buttons != before[1] and mark("Waiting") in tracker(server)
@@ -153,8 +153,9 @@ async def test_autocomplete_shows_the_campaigns_names_and_sends_what_any_languag
 async def test_two_campaigns_are_each_served_in_their_own_language_at_once(table, elsewhere, dice):
     dice.will(*[5] * 8)
     rolls = (wat.does("roll", skill="Climb") for wat in (table.wat, table.wat.at(elsewhere)) * 2)
-    cards = await table.at_once(*rolls)
-    assert [("Climb" in card, mark("Climb") in card) for card in cards] == [(True, False), (False, True)] * 2
+    await table.at_once(*rolls)
+    for channel, words in ((table.channel, "Climb against"), (elsewhere, mark("Climb against"))):
+        assert [words in card for card in table.public(channel)[-2:]] == [True, True]
 
 
 async def test_what_no_interaction_asked_for_is_in_its_campaigns_language(table, elsewhere):
