@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from bot.transfer.packing import MANIFEST, Part
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 from rules.saving import documents
 from rules.saving.upgrades.conversions import Body
 
@@ -41,12 +41,7 @@ class Source(NamedTuple):
     def items(self) -> list[object]:
         if isinstance(found := documents.parse(self.read()), list):
             return found
-        raise _tampered_with(
-            tr(
-                "{file} in that zip is not a list.",
-                file=str(self.member)[: limits.NAME],
-            )
-        )
+        raise _tampered_with(tr("{file} in that zip is not a list.", file=str(self.member)[: limits.NAME]))
 
 
 def is_zip(data: bytes) -> bool:
@@ -73,19 +68,11 @@ def _members(path: Path) -> list[ZipInfo] | None:
         named = ((info, PurePosixPath(info.filename)) for info in archive.infolist())
         members = [info for info, name in named if name.suffix.lower() == ".json" and not name.name.startswith(".")]
     if len(members) > limits.ZIP_MEMBERS:
-        raise _tampered_with(
-            tr(
-                "That zip holds over the limit of {limit:,} files.",
-                limit=limits.ZIP_MEMBERS,
-            )
-        )
+        raise _tampered_with(tr("That zip holds over the limit of {limit:,} files.", limit=limits.ZIP_MEMBERS))
     for info in members:
         if info.file_size > limits.FILE_BYTES:
             raise _tampered_with(
-                tr(
-                    "A file in that zip is over the limit of {limit} MiB.",
-                    limit=limits.FILE_BYTES // 2**20,
-                )
+                tr("A file in that zip is over the limit of {limit} MiB.", limit=limits.FILE_BYTES // 2**20)
             )
         if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise _tampered_with(tr("That zip is compressed in a way that I do not read."))
@@ -119,17 +106,13 @@ def contents(paths: Sequence[Path], sections: Sequence[str]) -> tuple[Source, di
             if name.name != MANIFEST:
                 pieces.get(name.parent.name, whole).append(Source(path, info.filename))
     if size > limits.UNZIPPED_BYTES:
-        raise _tampered_with(
-            tr(
-                "That unzips to over the limit of {limit} GiB.",
-                limit=limits.UNZIPPED_BYTES // 2**30,
-            )
-        )
+        raise _tampered_with(tr("That unzips to over the limit of {limit} GiB.", limit=limits.UNZIPPED_BYTES // 2**30))
     if len(whole) != 1:
         raise _tampered_with(
-            tr(
+            tr_plural(
+                "That zip must hold one campaign, and it holds {count:,} JSON document.",
                 "That zip must hold one campaign, and it holds {count:,} JSON documents.",
-                count=len(whole),
+                len(whole),
             )
         )
     return whole[0], pieces

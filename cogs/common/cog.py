@@ -70,6 +70,7 @@ class Cog(commands.Cog):
             if table.campaign.game != self.game:
                 advice = self.bot.ui(table).instead(command)
                 raise Refusal(
+                    # Translators: {advice} begins with a command, as in "/vigor or /injury".
                     tr(
                         "This campaign plays {game}, which has no /{command}. Use {advice}.",
                         game=table.game.title,
