@@ -131,6 +131,9 @@ def registered():
 
 
 class Explorer:
+    likely = LIKELY
+    """What it types where nothing is offered."""
+
     def __init__(self, table, game, seed):
         self.table, self.chance = table, random.Random(seed)
         self.commands = commands(table, game)
@@ -207,7 +210,7 @@ class Explorer:
             return ("file.json", pick(AWKWARD).encode())
         if parameter.type is not Type.string:
             return self.table.channel if parameter.type is Type.channel else self.table.hawise
-        typed = pick(AWKWARD if wild else LIKELY)[: parameter.max_value]
+        typed = pick(AWKWARD if wild else self.likely)[: parameter.max_value]
         if parameter.autocomplete:
             offered = await self.offers(person, command, parameter, given, typed[:100] if wild else "")
             if offered and not wild:
@@ -254,8 +257,11 @@ class Explorer:
                 answers[control["custom_id"]] = ("file.json", self.chance.choice(AWKWARD).encode())
             else:
                 wild = self.chance.random() < wildness
-                typed = self.chance.choice(AWKWARD[1:] if wild else [control.get("value") or "d6", *LIKELY])
+                typed = self.chance.choice(AWKWARD[1:] if wild else [control.get("value") or "d6", *self.likely])
                 answers[control["custom_id"]] = typed[: control.get("max_length")]
+        return await self.submit(person, form, answers)
+
+    async def submit(self, person, form, answers):
         with self.watching(action_of(form.result.modal), answers):
             return self._answered(person, person._seen(await person.actor.submit_modal(form.result, answers)))
         return None

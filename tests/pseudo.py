@@ -14,6 +14,8 @@ from contextlib import contextmanager
 from functools import cache
 from gettext import NullTranslations
 
+from babel import Locale
+
 from bot.host.translations import calls, checks, gathering
 from rules.language.languages import LANGUAGES, Language
 
@@ -45,8 +47,13 @@ def entries():
 
 
 @cache
+def command_words():
+    return checks.command_words(tree())
+
+
+@cache
 def _words():
-    return re.compile(rf"\{{[^{{}}]*\}}|{checks.command_words(tree()).pattern}|{DICE}|(?P<word>[A-Za-z]+)")
+    return re.compile(rf"\{{[^{{}}]*\}}|{command_words().pattern}|{DICE}|(?P<word>[A-Za-z]+)")
 
 
 def _marked_word(found):
@@ -80,13 +87,30 @@ class _Marking(NullTranslations):
         return mark(english) if ("", one) in self._known else english
 
 
+class _Conventions(Locale):
+    """British English, with the words of its lists and dates marked."""
+
+    @property
+    def list_patterns(self):
+        patterns = super().list_patterns
+        return {style: {part: mark(text) for part, text in patterns[style].items()} for style in ("standard", "or")}
+
+    @property
+    def months(self):
+        return {"format": {"wide": {at: mark(name) for at, name in super().months["format"]["wide"].items()}}}
+
+
 class _MadeUp(Language):
     name = "Made-up".translate(_MARK)
+    locale = _Conventions("en", "GB")
+
+    def translated_names(self):
+        return [(entry.english, mark(entry.english)) for entry in entries()["names"]]
 
 
 @cache
 def language():
-    made = _MadeUp(CODE, conventions="en-GB")
+    made = _MadeUp(CODE)
     for domain, gathered in entries().items():
         setattr(made, domain, _Marking(gathered))
     return made

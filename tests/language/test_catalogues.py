@@ -23,7 +23,7 @@ def held(compiled):
 def test_each_translation_is_sound_and_compiled(code, domain):
     catalog = catalogues.read(path := catalogues.path_of(LOCALES, code, domain))
     words = gathering.book_words() if domain == "names" else ()
-    sound, faults = catalogues.sift(catalog, checks.command_words(pseudo.tree()), words)
+    sound, faults = catalogues.sift(catalog, pseudo.command_words(), words)
     assert faults == []
     shipped = path.with_suffix(".mo").read_bytes()
     assert held(shipped) == held(catalogues.compiled(catalog, sound)), "run: chronicler translations"

@@ -28,10 +28,10 @@ WORDS = [BookWord("Climb", "skill"), BookWord("Swim", "skill"), BookWord("rope",
 
 
 def english(source=SOURCE):
-    words = [*WORDS, BookWord("Wet {and} cold.", "A note", is_name=False)]
+    words = [*WORDS, BookWord("{character} swims", "A verb", is_name=False)]
     entries = gathering.gather(calls_in(source, "rules/cards.py"), words, pseudo.tree())
     entries["commands"] = entries["commands"][:3]
-    return update.Originals(entries, words, checks.command_words(pseudo.tree()))
+    return update.Originals(entries, words, pseudo.command_words())
 
 
 @pytest.fixture
@@ -57,18 +57,17 @@ def test_a_translator_is_told_where_and_how_each_text_is_shown(locales):
     assert f'{button}msgid "Close"' in template
     assert f'#. {{hero}}: hero.name\n#: rules/cards.py\n#, python-brace-format\nmsgid "{CHANCE}"' in template
     assert 'msgctxt "distance"\nmsgid "Close"' in template and 'msgid_plural "{count} dice"' in template
-    assert '#. A note\nmsgid "Wet {and} cold."' in template
+    assert '#. A verb\n#, python-brace-format\nmsgid "{character} swims"' in template
     names = (locales / "names.pot").read_text("utf-8")
     assert 'msgid "Reflexes"' in names and '#. skill\nmsgid "Climb"' in names
 
 
 def test_translations_are_compiled_and_counted_and_a_second_run_changes_nothing(locales):
-    made = {"Close": "Schließen", "{count} die": ("ein Würfel", "{count} Würfel"), "Wet {and} cold.": "Nass {"}
+    made = {"Close": "Schließen", "{count} die": ("ein Würfel", "{count} Würfel")}
     printed, german = translate(locales, "messages", made)
-    assert printed == "de      25%  messages 3 of 5, names 0 of 4, commands 0 of 3"
+    assert printed == "de      16%  messages 2 of 5, names 0 of 4, commands 0 of 3"
     assert (german.gettext("Close"), german.pgettext("distance", "Close")) == ("Schließen", "Close")
     assert [german.ngettext("{count} die", "{count} dice", count) for count in (1, 2)] == list(made["{count} die"])
-    assert german.ngettext("a", "b", 2) == "b"
 
     before = {path: path.read_bytes() for path in locales.rglob("*.*")}
     list(update.update(locales, english()))
@@ -140,7 +139,7 @@ COUNTED = Entry("{hero} has a die", "{hero} has {count} dice", has_values=True)
     ],
 )
 def test_what_a_translation_must_keep(entry, forms, fault):
-    found = "; ".join(checks.faults(entry, forms, 2, checks.command_words(pseudo.tree())))
+    found = "; ".join(checks.faults(entry, forms, 2, pseudo.command_words()))
     assert fault in found and bool(fault) == bool(found)
 
 

@@ -1,6 +1,7 @@
 """Gathering all that there is to translate: from the source, the games' books and the command tree."""
 
 import inspect
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -99,5 +100,6 @@ def gather(calls: Iterable[Call], words: Iterable[BookWord], tree: AnyTree) -> d
     for call in calls:
         found["names" if call.function == "book_name" else "messages"].append(_from_call(call))
     for word in words:
-        found["names" if word.is_name else "messages"].append(Entry(word.english, comments=[word.about]))
+        entry = Entry(word.english, comments=[word.about], has_values=bool(re.search(r"\{\w+\}", word.english)))
+        found["names" if word.is_name else "messages"].append(entry)
     return {domain: _merged(entries) for domain, entries in found.items()}
