@@ -145,7 +145,7 @@ class Watcher(Explorer):
                 await self.run(gm, command.qualified_name, await self.options(gm, command))
 
     async def read_the_story(self):
-        for name, options in (("log", {}), ("log", {"file": "md"}), ("log", {"file": "html"}), ("stats", {})):
+        for name, options in (("log", {}), ("log", {"file": "markdown"}), ("log", {"file": "html"}), ("stats", {})):
             await self.run(self.table.gm, name, options)
 
 

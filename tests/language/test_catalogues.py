@@ -6,7 +6,7 @@ import pytest
 from babel.messages.mofile import read_mo
 
 from bot import command_translator
-from bot.host.translations import catalogues, checks, gathering
+from bot.host.translations import catalogues, gathering
 from rules.language.languages import ENGLISH, LANGUAGES, LOCALES
 from tests import pseudo
 
