@@ -16,6 +16,8 @@ class Refusal(Exception):
     def __init__(self, message: str, code: str = "") -> None:
         super().__init__(message)
         self.code = code
+        self.cause = message
+        """The message without its advice, where the two were given apart."""
 
 
 class Breach(NamedTuple):
@@ -37,8 +39,9 @@ class Breach(NamedTuple):
 class Forbidden(Refusal):
     """A move against the game's rules, which the GM may overrule."""
 
-    def __init__(self, message: str, breach: Breach) -> None:
-        super().__init__(message, breach.code)
+    def __init__(self, message: str, breach: Breach, *, advice: str = "") -> None:
+        super().__init__(f"{message} {advice}" if advice else message, breach.code)
+        self.cause = message
         self.breach = breach
 
 

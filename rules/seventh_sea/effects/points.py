@@ -237,32 +237,23 @@ def soul_bar(stats: EffectiveStats, *, amount: int = 1, technique: bool = False)
     hero = stats.hero
     if stats.soul < amount:
         return Forbidden(
-            tr(
-                "{hero} has {soul} Soul, and this costs {amount}. Rest, or try /sea devotion.",
-                hero=hero.name,
-                soul=stats.soul,
-                amount=amount,
-            ),
+            tr("{hero} has {soul} Soul, and this costs {amount}.", hero=hero.name, soul=stats.soul, amount=amount),
             Breach("not-enough-soul", "Soul Points", hero.id),
+            advice=tr("Rest, or try /sea devotion."),
         )
     if technique:
         return None
     if barred := stats.flagged_by("no Soul"):
         return Forbidden(
-            tr(
-                "{feature} keeps {hero} from spending Soul on this. Go on without it.",
-                feature=barred.label,
-                hero=hero.name,
-            ),
+            tr("{feature} keeps {hero} from spending Soul on this.", feature=barred.label, hero=hero.name),
             Breach("soul-barred", "Soul Points", hero.id, entry_of(barred.id)),
+            advice=tr("Go on without it."),
         )
     if hero.fight.soul_spent:
         return Forbidden(
-            tr(
-                "{hero} has spent a Soul Point this round, and the limit is one. Wait for the next round.",
-                hero=hero.name,
-            ),
+            tr("{hero} has spent a Soul Point this round, and the limit is one.", hero=hero.name),
             Breach("soul-spent-this-round", "Soul Points", hero.id),
+            advice=tr("Wait for the next round."),
         )
     return None
 
