@@ -25,6 +25,7 @@ def table(dice):
     table.wat.does(creation.create, "Wat", "knight; thief; sailor", "Roof-runner; In debt; Small")
     table.gm.does(scenes.start, "The mill")
     with pseudo.installed(), speaking(pseudo.CODE):
+        table.gm.does(lambda move: move.change(move.settings, language=pseudo.CODE))
         yield table
 
 
