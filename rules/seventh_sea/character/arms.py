@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from rules.core import names
 from rules.language.translate import book_name
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.content.catalogue import Dracheneisen, Weapon
@@ -16,6 +17,11 @@ _FISTS = Weapon(name=UNARMED.name, skill="Brawling", size="Small", keywords=("Un
 
 def listed(content: Content, name: str) -> Weapon | None:
     return content.weapons.get(name) or content.props.get(name)
+
+
+def _is_cloak(name: str) -> bool:
+    """The book lists no cloak as a weapon, so one is known by what its owner called it, in any language."""
+    return name.lower().endswith("cloak") or any(book_name("Cloak") in names.in_english(word) for word in name.split())
 
 
 @lru_cache(maxsize=1_024)
@@ -33,7 +39,7 @@ def weapon(content: Content, item: Item) -> Weapon:
             size=shield.size or "Small",
             keywords=("Shield", *shield.keywords),
         )
-    keywords = ("Improvised", *(["Cloak"] if item.name.lower().endswith("cloak") else []))
+    keywords = ("Improvised", *(["Cloak"] if _is_cloak(item.name) else []))
     return Weapon(name=item.name, skill="Brawling", size="Small", keywords=keywords, dr=item.dr or Pool())
 
 

@@ -58,7 +58,7 @@ def _catalogues(book: Content) -> Mapping[str, Iterable[Feature]]:
         "Zweihander Position": book.positions.values(),
         "Pirate Trick": book.tricks.values(),
         f"sorcery{_PROPER}, except Druidism": book.sorceries.values(),
-        f"rune{_PROPER}, but translate a focus in brackets": book.runes.values(),
+        f"rune{_PROPER}, or the focus of one, such as Weather, which is translated": book.runes.values(),
         f"Glamour Legend{_PROPER}, but translate an epithet": [each for each in knacks if each.school == "Glamour"],
         "Knack of a sorcery": [each for each in knacks if each.school != "Glamour"],
         "power of a sorcery": [each for each in book.powers.values() if each.id not in book.legend_powers],

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from rules.language.languages import speaking
-from rules.seventh_sea.character.sheet import Held, Hero
+from rules.seventh_sea.character import arms
+from rules.seventh_sea.character.sheet import Held, Hero, Item
 from rules.seventh_sea.content import catalogue, labels
 from rules.seventh_sea.content.book import BOOK
 from rules.seventh_sea.content.effects import Feature
@@ -23,8 +24,8 @@ def abroad():
 def test_no_topic_has_english_left_in_it(abroad):
     shown = [text for topic in SEVENTH_SEA.reference.topics() for text in (topic.label, topic.ruling, *topic.lines)]
     assert len(shown) > 3_000
-    # The made-up language joins its lists as English does.
-    shown = [re.sub(r" (?:and|or) ", " ", text) for text in shown]
+    # The made-up language joins its lists as English does, and the k of dice stays beside a formula.
+    shown = [re.sub(r" (?:and|or) |\)k|k\(", " ", text) for text in shown]
     assert [text for text in shown if mark(text) != text] == []
 
 
@@ -37,6 +38,12 @@ def test_a_field_that_is_typed_in_translation_is_kept_in_english(abroad):
     assert catalogue.skill_named(BOOK.skills["Lore"], mark("Law")) == "Lore: Law"
     assert BOOK.skill_name("Lore: Law") == mark("Lore: Law")
     assert BOOK.skill_name("Lore: Rope") == mark("Lore") + ": Rope"
+
+
+def test_a_cloak_is_known_by_its_name_in_any_language():
+    with pseudo.installed():
+        assert "Cloak" in arms.words(BOOK, Item(name=f"{mark('cloak')} of Ana's"))
+        assert "Cloak" not in arms.words(BOOK, Item(name="Cloak pin"))
 
 
 def test_the_sources_of_a_sheet_follow_a_change_of_language():
