@@ -16,23 +16,22 @@ from cogs.common.cog import command
 from cogs.common.menu_commands import MenuCommand
 from cogs.common.options import Given
 from cogs.seventh_sea import options as offer
-from cogs.seventh_sea.shop import TYPED, Shop, category_after
-from rules.core import names
+from cogs.seventh_sea.shop import Shop, category_after, offer_choices, purchase_field
 from rules.core.errors import Refusal
 from rules.core.table import ref
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.creation import advancement, shelves
 from rules.seventh_sea.effects import house_rules
 from rules.seventh_sea.effects.effective_stats import EffectiveStats
 
-AWARD = MenuCommand("Award XP", "sea xp", ask=("award", "character", "why"))
-SPEND = MenuCommand("Spend XP", "sea xp")
+AWARD = MenuCommand(Message("Award XP"), "sea xp", ask=("award", "character", "why"))
+SPEND = MenuCommand(Message("Spend XP"), "sea xp")
 
 
 def _on_offer(table: SeaTable, given: Given) -> offer.Choices:
     stock = shelves.stock(table.content, offer.actor(table, given), creating=False, house=house_rules.for_sale(table))
-    return names.plain(each.typed for offers in stock.values() for each in offers)
+    return [choice for offers in stock.values() for choice in offer_choices(offers)]
 
 
 Purchases = Transform[str, offer.SeaOffer(_on_offer, many=True, free=True)]
@@ -60,7 +59,7 @@ def _card(table: SeaTable, hero_id: int, category: str) -> Card:
 async def spend(interaction: Interaction, hero: int, step: str, category: str) -> None:
     table = await replies.current_table(interaction)
     if step == "form":
-        await show_form(interaction, tr("Spend XP"), spend(hero, "typed", category), TYPED)
+        await show_form(interaction, tr("Spend XP"), spend(hero, "typed", category), purchase_field())
     elif step in ("shelf", "show"):
         await replies.show(interaction, _card(table, hero, chosen(interaction)[0] if step == "shelf" else category))
     elif purchase := await _shop(table, hero).read_purchase(
@@ -77,7 +76,8 @@ async def spend(interaction: Interaction, hero: int, step: str, category: str) -
 async def ledger(interaction: Interaction, hero_id: int, page: int) -> None:
     hero = (await replies.current_table(interaction)).acting(ref(hero_id))
     lines = [
-        f"{entry.xp:+} {entry.what}" + (tr(" (session {session})", session=entry.session) if entry.session else "")
+        f"{entry.xp:+} "
+        + (tr("{entry} (session {session})", entry=entry.what, session=entry.session) if entry.session else entry.what)
         for entry in reversed(hero.ledger)
     ]
     back = [[Button(tr("Spend XP"), spend(hero_id, "show", ""))]]

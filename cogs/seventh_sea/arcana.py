@@ -13,7 +13,6 @@ from cogs.common import options as shared
 from cogs.common.cog import command
 from cogs.common.options import Given
 from cogs.seventh_sea import options as offer
-from rules.core import names
 from rules.core.events import Event
 from rules.core.table import ref
 from rules.language.translate import tr
@@ -25,7 +24,7 @@ from rules.seventh_sea.wording.arcana import what_it_does
 
 
 def _choices(table: SeaTable, given: Given) -> offer.Choices:
-    return names.plain(virtues.choices(table.content, offer.actor(table, given)))
+    return virtues.choices(table.content, offer.actor(table, given))
 
 
 Asked = Transform[str, offer.SeaOffer(_choices, free=True)]
@@ -48,7 +47,7 @@ def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
 def sheet(table: SeaTable, hero: Hero) -> dict[str, list[str]]:
     arcanum = virtues.in_force(table, hero)
     return (
-        {"Arcana": [f"{table.content.cards[arcanum.card].name}, {arcanum.name}", what_it_does(arcanum)]}
+        {tr("Arcana"): [f"{table.content.cards[arcanum.card].label}, {arcanum.label}", what_it_does(arcanum)]}
         if arcanum
         else {}
     )
@@ -95,7 +94,7 @@ class Arcana(offer.SeaCog):
             rows = menus(tr("Choose"), use_with_choice(hero.id), items)[:5]
             await replies.show(
                 interaction,
-                Card(arcanum.name, [what_it_does(arcanum), tr("Costs {drama} Drama", drama=arcanum.drama)], rows),
+                Card(arcanum.label, [what_it_does(arcanum), tr("Costs {drama} Drama", drama=arcanum.drama)], rows),
             )
         else:
             await play(interaction, virtues.use, as_, choice, target)

@@ -13,15 +13,15 @@ from bot.ui.moves import perform, play
 from cogs.campaign.characters import own_sheet
 from cogs.common import creation_cards
 from cogs.seventh_sea.gear import market
-from cogs.seventh_sea.shop import TYPED, Shop, category_after, range_menus
+from cogs.seventh_sea.shop import Shop, category_after, purchase_field, range_menus
 from cogs.seventh_sea.status import ring_lines, skill_labels
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_text
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
-from rules.seventh_sea.creation import advancement, drafts, purchase_requests, sheet_entry
+from rules.seventh_sea.creation import advancement, drafts, purchase_requests, sheet_entry, stored_purchases
 from rules.seventh_sea.creation.drafts import Draft
 from rules.seventh_sea.creation.interview import Question
 from rules.seventh_sea.effects import defences
@@ -42,10 +42,10 @@ async def create_villain(interaction: Interaction, name: str, hidden: bool) -> N
 
 def _summary(content: Content, hero: Hero, *, spending: bool) -> list[str]:
     facts = {
-        "Skills": ", ".join(skill_labels(content, hero)),
-        "Knacks": ", ".join(f"{content.knack_name(name)} {rank}" for name, rank in hero.sorcery.knacks.items()),
-        "Advantages": "; ".join(held.label(content) for held in hero.advantages),
-        "Gear": ", ".join(filter(None, [*(item.shown(content) for item in hero.items), gear.purse(hero)])),
+        tr("Skills"): ", ".join(skill_labels(content, hero)),
+        tr("Knacks"): ", ".join(f"{content.knack_name(name)} {rank}" for name, rank in hero.sorcery.knacks.items()),
+        tr("Advantages"): "; ".join(held.label(content) for held in hero.advantages),
+        tr("Gear"): ", ".join(filter(None, [*(item.shown(content) for item in hero.items), gear.purse(hero)])),
     }
     lines: list[str] = [hero.origins(content), *ring_lines(content, hero)] if hero.nation else []
     lines += creation_cards.fact_lines(facts)
@@ -82,17 +82,17 @@ def _spending_card(table: SeaTable, draft: Draft, asked: Question, category: str
 
 
 def _options(listed: Sequence[Choice[str]]) -> list[Option]:
-    return [Option(option.label, option.label, option.value) for option in listed]
+    return [Option(option.label, option.name, option.value) for option in listed]
 
 
 def _question_card(content: Content, draft: Draft, asked: Question) -> Card:
-    route, step = choose(draft.revision), tr("Choose your {asks}", asks=asked.asks)
+    route, step = choose(draft.revision), tr("Choose your {choice}", choice=asked.asks)
     rows: list[Row] = [
         *range_menus(step, route, _options(asked.options)),
         *range_menus(asked.why_others, route, _options(asked.others)),
     ]
     if not draft.answers:
-        ready = [Option(each.name, each.id, each.note) for each in content.ready_made.values()]
+        ready = [Option(each.label, each.id, tr_text(each.note)) for each in content.ready_made.values()]
         rows.append(Menu(tr("Or take a ready-made hero"), ready_made(draft.revision), ready))
     buttons = [Button(tr("Type one…"), ask_word(draft.revision), "primary")] if asked.free else []
     buttons += [Button(tr("Back"), back(draft.revision))] if draft.answers else []
@@ -154,7 +154,7 @@ async def spend(interaction: Interaction, revision: int, step: str, category: st
         if await _is_current(interaction, revision):
             await replies.show(interaction, card(table))
     elif step == "form":
-        await show_form(interaction, tr("Spend XP"), spend(revision, "typed", category), TYPED)
+        await show_form(interaction, tr("Spend XP"), spend(revision, "typed", category), purchase_field())
     elif step in ("shelf", "show"):
         await replies.show(interaction, card(table, chosen(interaction)[0] if step == "shelf" else category))
     elif purchase := await _shop(table, draft, asked.hero).read_purchase(
@@ -182,7 +182,10 @@ async def ask_take_back(interaction: Interaction, revision: int, category: str) 
     if await _is_current(interaction, revision):
         table = await replies.current_table(interaction)
         asked = drafts.question(table, draft := drafts.current(table))
-        items = [Option(typed, str(at)) for at, typed in reversed(list(enumerate(asked.bought)))]
+        items = [
+            Option(stored_purchases.shown(table, typed), str(at))
+            for at, typed in reversed(list(enumerate(asked.bought)))
+        ]
         rows: list[Row] = [
             *range_menus(tr("Take back"), take_back(revision, category), items)[:4],
             [_back_button(revision, category)],
@@ -226,4 +229,4 @@ async def ask_discard(interaction: Interaction, category: str) -> None:
 
 @action("sea.create.discard")
 async def discard(interaction: Interaction) -> None:
-    await perform(interaction, drafts.discard, then=lambda _: creation_cards.DISCARDED)
+    await perform(interaction, drafts.discard, then=lambda _: creation_cards.discarded())

@@ -25,38 +25,44 @@ def _bid_title(bid: Bid) -> str:
     """While the bidding goes on it gives the latest bid, which is the news that a ping brings."""
     tempted = bid.purpose == "hubris"
     if bid.outcome or bid.bids == 1:
-        return tr("The GM tempts {bid}", bid=bid.name) if tempted else tr("{bid} spends Drama", bid=bid.name)
+        return tr("The GM tempts {hero}", hero=bid.name) if tempted else tr("{hero} spends Drama", hero=bid.name)
     if bid.gms_turn:
-        return tr("{bid} resists", bid=bid.name) if tempted else tr("{bid} insists", bid=bid.name)
-    return tr("The GM presses {bid}", bid=bid.name) if tempted else tr("The GM counters {bid}", bid=bid.name)
+        return tr("{hero} resists", hero=bid.name) if tempted else tr("{hero} insists", hero=bid.name)
+    return tr("The GM presses {hero}", hero=bid.name) if tempted else tr("The GM counters {hero}", hero=bid.name)
 
 
 def bid_card(table: SeaTable, bid: Bid) -> Card:
     tempted, lines = bid.purpose == "hubris", [bid.text]
     if (hero := table.get(Hero, bid.character)) and not bid.outcome:
         lines += [threat(table.content, hero)] if tempted else []
-        purses = [f"{bid.name} {points.drama_of(table, hero)}", f"GM {points.gm_drama(table)}"]
-        purses += [tr("{unlucky} more against {bid}", unlucky=hero.unlucky, bid=bid.name)] if hero.unlucky else []
-        lines.append(text.quiet(tr("Drama left: {purses}", purses=", ".join(purses))))
+        purses = [f"{bid.name} {points.drama_of(table, hero)}", tr("GM {points}", points=points.gm_drama(table))]
+        purses += [tr("{points} more against {hero}", points=hero.unlucky, hero=bid.name)] if hero.unlucky else []
+        lines.append(text.quiet(tr("Drama left: {totals}", totals=", ".join(purses))))
     if bid.bids > 1:
         lines.append(
             text.quiet(
-                tr("{bids} Drama bid in all", bids=bid.bids)
+                tr("{points} Drama bid in all", points=bid.bids)
                 if bid.outcome
-                else tr("{bids} Drama bid so far", bids=bid.bids)
+                else tr("{points} Drama bid so far", points=bid.bids)
             )
         )
     if bid.gms_turn and tempted:
-        question, labels = tr("GM, do you let it go or press on?"), (tr("Let it go"), tr("Press on"))
+        question, labels = tr("GM, do you let it go or press on?"), (tr("Let it go"), tr("Press on (1 Drama)"))
     elif bid.gms_turn:
-        question, labels = tr("GM, do you allow it?"), ("Allow", "Counter")
+        question, labels = tr("GM, do you allow it?"), (tr("Allow"), tr("Counter (1 Drama)"))
     elif tempted:
-        question, labels = tr("{bid}, do you give in or resist?", bid=bid.name), (tr("Give in"), "Resist")
+        question, labels = (
+            tr("{hero}, do you give in or resist?", hero=bid.name),
+            (tr("Give in"), tr("Resist (1 Drama)")),
+        )
     else:
-        question, labels = tr("{bid}, do you give in or insist?", bid=bid.name), (tr("Give in"), "Insist")
+        question, labels = (
+            tr("{hero}, do you give in or insist?", hero=bid.name),
+            (tr("Give in"), tr("Insist (1 Drama)")),
+        )
     buttons = [
         Button(labels[0], answer(bid.id, bid.bids, False), "success"),
-        Button(tr("{labels} (1 Drama)", labels=labels[1]), answer(bid.id, bid.bids, True), "danger"),
+        Button(labels[1], answer(bid.id, bid.bids, True), "danger"),
         *([Button(tr("Rule it out"), decline(bid.id))] if bid.gms_turn and bid.bids == 1 else []),
     ]
     who = byline(table, bid.character, bid.name)

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot.cards import text
-from bot.cards.card import Button, Card, Menu, Option, Row
+from bot.cards.card import Card, Menu, Option, Row
 from bot.cards.events import byline
 from bot.ui import replies
 from bot.ui.actions import Interaction, action, chosen
@@ -18,7 +18,7 @@ from cogs.common.menu_commands import MenuCommand
 from cogs.seventh_sea import options as offer
 from cogs.seventh_sea.shop import range_menus
 from rules.core.table import ref
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import gear as rules
 from rules.seventh_sea.adventuring.gear import ItemRequest
 from rules.seventh_sea.character.state import SeaTable
@@ -32,7 +32,7 @@ AllCarried = Transform[
 ]
 
 _WHOSE = "Whose (default: yours)"
-_BY_NAME = MenuCommand("Type…", "gear buy", ask=("item", "count", "price", "character"))
+_BY_NAME = MenuCommand(Message("Type…"), "gear buy", ask=("item", "count", "price", "character"))
 
 
 def _market_card(table: SeaTable, hero_id: int, category: str) -> Card:
@@ -40,22 +40,22 @@ def _market_card(table: SeaTable, hero_id: int, category: str) -> Card:
         table.acting(ref(hero_id)),
         category if category in rules.stalls(table.content) else next(iter(rules.stalls(table.content))),
     )
-    kinds = [Option(name, name, selected=name == category) for name in rules.stalls(table.content)]
+    kinds = [Option(tr_name(name), name, selected=name == category) for name in rules.stalls(table.content)]
     tags = {name: rules.price_tag(table.content, name) for name in rules.stalls(table.content)[category]}
     items = [
         Option(table.content.item_name(name) + (f" · {tag}" if tag else ""), name, rules.note(table.content, name))
         for name, tag in tags.items()
     ]
     pick = market(hero_id, "pick", category, table.campaign.moves)
-    wares = range_menus("Buy" if any(tags.values()) else "Pack", pick, items)
+    wares = range_menus(tr("Buy") if any(tags.values()) else tr_context("put in a pack", "Pack"), pick, items)
     # Several at once, since each purchase is posted and pushes this card up the screen.
     rows: list[Row] = [
         Menu(tr("What kind of thing?"), market(hero_id, "stall", category), kinds),
         *(replace(menu, most=len(menu.options)) for menu in wares),
     ]
-    left = [text.bold(tr("{purse} left", purse=rules.purse(hero) or "No money"))]
+    left = [text.bold(tr("{money} left", money=purse) if (purse := rules.purse(hero)) else tr("No money left"))]
     lines = [text.quiet(", ".join(rules.describe(table.content, item) for item in hero.items))]
-    rows.append([Button(_BY_NAME.label, _BY_NAME.route)])
+    rows.append([_BY_NAME.button])
     return Card(
         tr("{hero} buys gear", hero=hero.name), lines, rows, question=left, byline=byline(table, hero.id, hero.name)
     )

@@ -9,118 +9,130 @@ from cogs.common.menu_commands import MenuCommand, Moment
 from cogs.common.menus import Topic, Topics, asking
 from cogs.seventh_sea.advancement import AWARD, SPEND
 from cogs.seventh_sea.skirmish.menus import END, JOIN
+from rules.language.translate import Message
 
-_CONDITION = MenuCommand("Set or end a condition", "sea condition", ask=("condition", "character", "days", "remove"))
-_REST = MenuCommand("Rest for the night", "sea rest", when=Moment.BETWEEN_SCENES)
-_LONG_REST = MenuCommand("Rest for several nights", "sea rest", ask=("nights",))
+_CONDITION = MenuCommand(
+    Message("Set or end a condition"), "sea condition", ask=("condition", "character", "days", "remove")
+)
+_REST = MenuCommand(Message("Rest for the night"), "sea rest", when=Moment.BETWEEN_SCENES)
+_LONG_REST = MenuCommand(Message("Rest for several nights"), "sea rest", ask=("nights",))
 _GOODS = ("item", "count", "amount", "coin")
 _STORES = [
-    MenuCommand("See the party's store and the holds", "store show"),
-    MenuCommand("Pay or strike off from the store", "store spend", ask=_GOODS),
-    MenuCommand("Pay or strike off from a hold", "store spend", pick=("ship",), ask=_GOODS),
+    MenuCommand(Message("See the party's store and the holds"), "store show"),
+    MenuCommand(Message("Pay or strike off from the store"), "store spend", ask=_GOODS),
+    MenuCommand(Message("Pay or strike off from a hold"), "store spend", pick=("ship",), ask=_GOODS),
 ]
 _SORCERY = [
-    MenuCommand("Work sorcery", "sea cast"),
-    MenuCommand("End a working of sorcery", "sea dispel", ask=("working",)),
+    MenuCommand(Message("Work sorcery"), "sea cast"),
+    MenuCommand(Message("End a working of sorcery"), "sea dispel", ask=("working",)),
 ]
 
 PLAYERS: Topics = {
     Topic.FIGHTS: [
-        MenuCommand("Attack", "sea attack"),
-        MenuCommand("Take a stance", "sea stance", ask=("stance",), when=Moment.FIGHT),
-        MenuCommand("Spend Soul on defence or Initiative", "sea soul", ask=("spend", "with"), when=Moment.FIGHT),
-        MenuCommand("Use a technique or Advantage", "sea use", when=Moment.IN_PLAY),
-        MenuCommand("Move over rough ground", "skirmish act", ask=("action", "terrain")),
-        MenuCommand("Step in with a delayed turn", "skirmish resume"),
+        MenuCommand(Message("Attack"), "sea attack"),
+        MenuCommand(Message("Take a stance"), "sea stance", ask=("stance",), when=Moment.FIGHT),
+        MenuCommand(
+            Message("Spend Soul on defence or Initiative"), "sea soul", ask=("spend", "with"), when=Moment.FIGHT
+        ),
+        MenuCommand(Message("Use a technique or Advantage"), "sea use", when=Moment.IN_PLAY),
+        MenuCommand(Message("Move over rough ground"), "skirmish act", ask=("action", "terrain")),
+        MenuCommand(Message("Step in with a delayed turn"), "skirmish resume"),
         JOIN,
-        MenuCommand("Leave the skirmish", "skirmish leave", when=Moment.FIGHT),
+        MenuCommand(Message("Leave the skirmish"), "skirmish leave", when=Moment.FIGHT),
     ],
     Topic.ROLLS: [
-        MenuCommand("Roll: alone, helped or in a contest", "sea roll"),
+        MenuCommand(Message("Roll: alone, helped or in a contest"), "sea roll"),
         asking(shared.ODDS, "skill", "vs", "raises"),
-        MenuCommand("Read someone's Integrity", "hero discern", pick=("target",)),
-        MenuCommand("Recognise someone", "hero recognise", pick=("target",)),
+        MenuCommand(Message("Read someone's Integrity"), "hero discern", pick=("target",)),
+        MenuCommand(Message("Recognise someone"), "hero recognise", pick=("target",)),
     ],
     Topic.DRAMA: [
-        MenuCommand("Reroll my last roll (1 Drama)", "drama reroll", when=Moment.IN_PLAY),
-        MenuCommand("Change a detail of the scene (1 Drama)", "drama spend", ask=("detail",), when=Moment.SCENE),
-        MenuCommand("Call on my Virtue", "arcana use"),
-        MenuCommand("Set off a villain's Flaw (1 Drama)", "arcana tempt", ask=("character", "how")),
-        MenuCommand("Buy off my Hubris (1 Drama)", "arcana end"),
+        MenuCommand(Message("Reroll my last roll (1 Drama)"), "drama reroll", when=Moment.IN_PLAY),
+        MenuCommand(
+            Message("Change a detail of the scene (1 Drama)"), "drama spend", ask=("detail",), when=Moment.SCENE
+        ),
+        MenuCommand(Message("Call on my Virtue"), "arcana use"),
+        MenuCommand(Message("Set off a villain's Flaw (1 Drama)"), "arcana tempt", ask=("character", "how")),
+        MenuCommand(Message("Buy off my Hubris (1 Drama)"), "arcana end"),
     ],
     Topic.HEALTH: [
         MenuCommand(
-            "Treat Wounds", "sea heal", ask=("patient", "raises", "soul"), when=Moment.SCENE | Moment.BETWEEN_SCENES
+            Message("Treat Wounds"),
+            "sea heal",
+            ask=("patient", "raises", "soul"),
+            when=Moment.SCENE | Moment.BETWEEN_SCENES,
         ),
-        MenuCommand("Take or heal Wounds", "sea wounds", ask=("take", "heal", "reduced")),
+        MenuCommand(Message("Take or heal Wounds"), "sea wounds", ask=("take", "heal", "reduced")),
         _CONDITION,
         _REST,
         _LONG_REST,
-        MenuCommand("Pray, to regain Soul", "sea devotion"),
-        MenuCommand("Preach a sermon", "sea sermon", ask=("flock", "size", "raises", "noise")),
-        MenuCommand("Hear a confession", "hero confession", pick=("sinner",), ask=("sin",)),
+        MenuCommand(Message("Pray, to regain Soul"), "sea devotion"),
+        MenuCommand(Message("Preach a sermon"), "sea sermon", ask=("flock", "size", "raises", "noise")),
+        MenuCommand(Message("Hear a confession"), "hero confession", pick=("sinner",), ask=("sin",)),
     ],
     Topic.GEAR: [
-        MenuCommand("Draw, wear or put away", "gear ready", ask=("item", "where")),
-        MenuCommand("Buy", "gear buy", when=Moment.BETWEEN),
-        MenuCommand("Pack or pick up", "gear add", ask=("item", "count")),
-        MenuCommand("Hand over", "gear give", ask=("item", "to")),
-        MenuCommand("Lose or use up", "gear remove", ask=("item",)),
-        MenuCommand("Pay", "gear pay", ask=("amount", "to", "coin")),
-        MenuCommand("Put in the party's store or a hold", "store put", ask=(*_GOODS, "ship")),
-        MenuCommand("Take from the party's store", "store take", ask=_GOODS),
-        MenuCommand("Take from a ship's hold", "store take", pick=("ship",), ask=_GOODS),
+        MenuCommand(Message("Draw, wear or put away"), "gear ready", ask=("item", "where")),
+        MenuCommand(Message("Buy"), "gear buy", when=Moment.BETWEEN),
+        MenuCommand(Message("Pack or pick up"), "gear add", ask=("item", "count")),
+        MenuCommand(Message("Hand over"), "gear give", ask=("item", "to")),
+        MenuCommand(Message("Lose or use up"), "gear remove", ask=("item",)),
+        MenuCommand(Message("Pay"), "gear pay", ask=("amount", "to", "coin")),
+        MenuCommand(Message("Put in the party's store or a hold"), "store put", ask=(*_GOODS, "ship")),
+        MenuCommand(Message("Take from the party's store"), "store take", ask=_GOODS),
+        MenuCommand(Message("Take from a ship's hold"), "store take", pick=("ship",), ask=_GOODS),
         *_STORES,
     ],
     Topic.SORCERY: _SORCERY,
     Topic.SHIPS: [
-        MenuCommand("See the ships", "ship show"),
-        MenuCommand("Roll for the crew", "ship roll", ask=("tn", "trait", "bonus")),
-        MenuCommand("Set the range to a ship", "ship range", ask=("target", "distance")),
-        MenuCommand("Make the party's ship", "ship add", ask=("name", "traits")),
-        MenuCommand("Refit or repair the ship", "ship edit", ask=("traits", "captain")),
-        MenuCommand("See or change the fleets", "fleet show"),
-        MenuCommand("Make the party's fleet", "fleet add", ask=("name", "units")),
+        MenuCommand(Message("See the ships"), "ship show"),
+        MenuCommand(Message("Roll for the crew"), "ship roll", ask=("tn", "trait", "bonus")),
+        MenuCommand(Message("Set the range to a ship"), "ship range", ask=("target", "distance")),
+        MenuCommand(Message("Make the party's ship"), "ship add", ask=("name", "traits")),
+        MenuCommand(Message("Refit or repair the ship"), "ship edit", ask=("traits", "captain")),
+        MenuCommand(Message("See or change the fleets"), "fleet show"),
+        MenuCommand(Message("Make the party's fleet"), "fleet add", ask=("name", "units")),
     ],
     Topic.CHARACTER: [
         asking(shared.OWN_ORDERS, "away", "stance", "parry", "soul"),
         replace(SPEND, when=Moment.BETWEEN),
-        MenuCommand("Type in a hero from paper", "character create", ask=("name", "sheet")),
-        MenuCommand("Bring one in from a file", "character import", ask=("file", "name")),
-        MenuCommand("Correct my sheet", "character edit", ask=("name", "sheet")),
+        MenuCommand(Message("Type in a hero from paper"), "character create", ask=("name", "sheet")),
+        MenuCommand(Message("Bring one in from a file"), "character import", ask=("file", "name")),
+        MenuCommand(Message("Correct my sheet"), "character edit", ask=("name", "sheet")),
     ],
 }
 
 GMS: Topics = {
     Topic.FIGHTS: [
-        MenuCommand("Start a skirmish", "skirmish start", when=Moment.SCENE),
+        MenuCommand(Message("Start a skirmish"), "skirmish start", when=Moment.SCENE),
         MenuCommand(
-            "Start one with an ambush, stakes, or aboard", "skirmish start", ask=("who", "ambush", "aboard", "stakes")
+            Message("Start one with an ambush, stakes, or aboard"),
+            "skirmish start",
+            ask=("who", "ambush", "aboard", "stakes"),
         ),
-        MenuCommand("Name the winner, and end it", "skirmish end", ask=("winner",)),
-        MenuCommand("Skip a turn", "skirmish pass", when=Moment.FIGHT),
-        MenuCommand("Bring someone in", "skirmish join", ask=("character",), when=Moment.FIGHT),
-        MenuCommand("Take someone out", "skirmish leave", ask=("character",)),
-        MenuCommand("Set a stance", "sea stance", ask=("as", "stance")),
-        MenuCommand("Say who is aboard ship", "skirmish aboard", ask=("aboard", "who")),
+        MenuCommand(Message("Name the winner, and end it"), "skirmish end", ask=("winner",)),
+        MenuCommand(Message("Skip a turn"), "skirmish pass", when=Moment.FIGHT),
+        MenuCommand(Message("Bring someone in"), "skirmish join", ask=("character",), when=Moment.FIGHT),
+        MenuCommand(Message("Take someone out"), "skirmish leave", ask=("character",)),
+        MenuCommand(Message("Set a stance"), "sea stance", ask=("as", "stance")),
+        MenuCommand(Message("Say who is aboard ship"), "skirmish aboard", ask=("aboard", "who")),
         replace(END, when=Moment.FIGHT),
     ],
     Topic.ROLLS: [
         asking(shared.CALL, "skill", "who", "tn", "secret", "together"),
-        MenuCommand("Call for a roll against Fear", "sea fear", ask=("rating", "who")),
-        MenuCommand("Set a cumulative task", "sea task", ask=("name", "tn", "least")),
+        MenuCommand(Message("Call for a roll against Fear"), "sea fear", ask=("rating", "who")),
+        MenuCommand(Message("Set a cumulative task"), "sea task", ask=("name", "tn", "least")),
     ],
     Topic.DRAMA: [
-        MenuCommand("Give Drama", "drama give", ask=("character", "amount", "gm"), when=Moment.IN_PLAY),
-        MenuCommand("Set Drama", "drama set", ask=("character", "amount", "gm")),
-        MenuCommand("Spend the GM's Drama", "drama spend", ask=("detail",)),
-        MenuCommand("Set off a Hubris (1 Drama)", "arcana tempt", ask=("character", "how"), when=Moment.SCENE),
-        MenuCommand("Say that a Hubris or Flaw is met", "arcana end", pick=("character",)),
-        MenuCommand("Call on a Wile", "arcana use", pick=("as",)),
+        MenuCommand(Message("Give Drama"), "drama give", ask=("character", "amount", "gm"), when=Moment.IN_PLAY),
+        MenuCommand(Message("Set Drama"), "drama set", ask=("character", "amount", "gm")),
+        MenuCommand(Message("Spend the GM's Drama"), "drama spend", ask=("detail",)),
+        MenuCommand(Message("Set off a Hubris (1 Drama)"), "arcana tempt", ask=("character", "how"), when=Moment.SCENE),
+        MenuCommand(Message("Say that a Hubris or Flaw is met"), "arcana end", pick=("character",)),
+        MenuCommand(Message("Call on a Wile"), "arcana use", pick=("as",)),
     ],
     Topic.HEALTH: [
         MenuCommand(
-            "Deal, heal or set Wounds",
+            Message("Deal, heal or set Wounds"),
             "sea wounds",
             ask=("character", "take", "heal", "set", "reduced"),
             when=Moment.FIGHT,
@@ -131,53 +143,73 @@ GMS: Topics = {
     ],
     Topic.SORCERY: _SORCERY,
     Topic.SHIPS: [
-        MenuCommand("Make a ship", "ship add", ask=("name", "traits", "captain", "officer", "hidden")),
-        MenuCommand("See the ships", "ship show"),
-        MenuCommand("Change a ship", "ship edit", ask=("ship", "traits", "captain", "officer")),
-        MenuCommand("Start a naval combat", "ship fight", ask=("ours", "theirs")),
-        MenuCommand("Set the range between ships", "ship range", ask=("ship", "target", "distance")),
-        MenuCommand("End the naval combat", "ship end"),
-        MenuCommand("Fill in a naval rule", "ship rule", ask=("blank", "rule")),
-        MenuCommand("Make a fleet", "fleet add", ask=("name", "units", "admiral", "officer", "hidden")),
-        MenuCommand("See or change the fleets", "fleet show"),
+        MenuCommand(Message("Make a ship"), "ship add", ask=("name", "traits", "captain", "officer", "hidden")),
+        MenuCommand(Message("See the ships"), "ship show"),
+        MenuCommand(Message("Change a ship"), "ship edit", ask=("ship", "traits", "captain", "officer")),
+        MenuCommand(Message("Start a naval combat"), "ship fight", ask=("ours", "theirs")),
+        MenuCommand(Message("Set the range between ships"), "ship range", ask=("ship", "target", "distance")),
+        MenuCommand(Message("End the naval combat"), "ship end"),
+        MenuCommand(Message("Fill in a naval rule"), "ship rule", ask=("blank", "rule")),
+        MenuCommand(Message("Make a fleet"), "fleet add", ask=("name", "units", "admiral", "officer", "hidden")),
+        MenuCommand(Message("See or change the fleets"), "fleet show"),
         MenuCommand(
-            "Set a fleet's admiral or limits", "fleet edit", ask=("fleet", "admiral", "officer", "budget", "level")
+            Message("Set a fleet's admiral or limits"),
+            "fleet edit",
+            ask=("fleet", "admiral", "officer", "budget", "level"),
         ),
-        MenuCommand("Start a fleet battle", "fleet battle", ask=("ours", "theirs")),
-        MenuCommand("End the fleet battle", "fleet end"),
+        MenuCommand(Message("Start a fleet battle"), "fleet battle", ask=("ours", "theirs")),
+        MenuCommand(Message("End the fleet battle"), "fleet end"),
     ],
     Topic.CAST: [
         asking(shared.ADD_NPCS, "name", "template", "sheet", "count", "hidden"),
-        MenuCommand("Build a villain", "npc add", ask=("name", "villain", "hidden")),
+        MenuCommand(Message("Build a villain"), "npc add", ask=("name", "villain", "hidden")),
         asking(shared.EDIT_NPC, "character", "sheet", "name", "hidden"),
         asking(shared.ORDERS, "character", "stance", "parry", "soul", "ask"),
     ],
-    Topic.GEAR: [MenuCommand("Add loot or cargo to a store", "store add", ask=(*_GOODS, "ship")), *_STORES],
+    Topic.GEAR: [MenuCommand(Message("Add loot or cargo to a store"), "store add", ask=(*_GOODS, "ship")), *_STORES],
     Topic.SHEETS: [
         replace(AWARD, when=Moment.BETWEEN_SESSIONS),
-        MenuCommand("Change Integrity", "hero integrity", ask=("character", "act", "points", "virtue")),
-        MenuCommand("Change Reputation or Infamy", "hero reputation", ask=("character", "event", "number", "infamy")),
-        MenuCommand("Hand out money", "gear earn", ask=("character", "amount", "coin")),
-        MenuCommand("Hand out gear", "gear add", ask=("character", "item", "count", "dr", "dracheneisen")),
+        MenuCommand(Message("Change Integrity"), "hero integrity", ask=("character", "act", "points", "virtue")),
+        MenuCommand(
+            Message("Change Reputation or Infamy"), "hero reputation", ask=("character", "event", "number", "infamy")
+        ),
+        MenuCommand(Message("Hand out money"), "gear earn", ask=("character", "amount", "coin")),
+        MenuCommand(Message("Hand out gear"), "gear add", ask=("character", "item", "count", "dr", "dracheneisen")),
     ],
-    Topic.SCENES: [MenuCommand("Note a detail of the scene", "scene aspect", ask=("name", "hidden", "remove"))],
+    Topic.SCENES: [
+        MenuCommand(Message("Note a detail of the scene"), "scene aspect", ask=("name", "hidden", "remove"))
+    ],
     Topic.SETTING: [
-        MenuCommand("Add or change a nation", "house nation", ask=("name", "traits", "integrity", "languages", "note")),
-        MenuCommand("Add or change a skill", "house skill", ask=("name", "groups", "trait", "emphases")),
-        MenuCommand("Add or change a weapon", "house weapon", ask=("name", "skill", "dr", "size", "price")),
-        MenuCommand("Say how a weapon handles", "house weapon", ask=("name", "keywords", "range", "thrown", "reload")),
-        MenuCommand("Add or change an Advantage", "house advantage", ask=("name", "costs", "note", "nation", "needs")),
-        MenuCommand("Add or change a Disadvantage", "house disadvantage", ask=("name", "costs", "note")),
-        MenuCommand("Add or change a school", "house school", ask=("name", "nation", "costs", "skills", "needs")),
-        MenuCommand("Describe a school", "house school", ask=("name", "note", "guild")),
-        MenuCommand("Give something an effect", "house effect", ask=("rule", "kind", "what", "when", "on")),
-        MenuCommand("Say what using something costs", "house rule", ask=("name", "soul", "drama", "uses", "per")),
+        MenuCommand(
+            Message("Add or change a nation"), "house nation", ask=("name", "traits", "integrity", "languages", "note")
+        ),
+        MenuCommand(Message("Add or change a skill"), "house skill", ask=("name", "groups", "trait", "emphases")),
+        MenuCommand(Message("Add or change a weapon"), "house weapon", ask=("name", "skill", "dr", "size", "price")),
+        MenuCommand(
+            Message("Say how a weapon handles"), "house weapon", ask=("name", "keywords", "range", "thrown", "reload")
+        ),
+        MenuCommand(
+            Message("Add or change an Advantage"), "house advantage", ask=("name", "costs", "note", "nation", "needs")
+        ),
+        MenuCommand(Message("Add or change a Disadvantage"), "house disadvantage", ask=("name", "costs", "note")),
+        MenuCommand(
+            Message("Add or change a school"), "house school", ask=("name", "nation", "costs", "skills", "needs")
+        ),
+        MenuCommand(Message("Describe a school"), "house school", ask=("name", "note", "guild")),
+        MenuCommand(Message("Give something an effect"), "house effect", ask=("rule", "kind", "what", "when", "on")),
+        MenuCommand(
+            Message("Say what using something costs"), "house rule", ask=("name", "soul", "drama", "uses", "per")
+        ),
     ],
     Topic.RULES: [
-        MenuCommand("Fill a blank in the book", "house rule", ask=("name", "note", "drama", "uses", "per")),
-        MenuCommand("Make an Advantage or technique", "house rule", ask=("name", "kind", "xp", "note", "soul")),
-        MenuCommand("Withdraw a house rule", "house remove", ask=("rule", "only_effects")),
-        MenuCommand("Choose the optional rules", "house options", ask=("odd_die", "counter_rerolls", "wounds")),
+        MenuCommand(Message("Fill a blank in the book"), "house rule", ask=("name", "note", "drama", "uses", "per")),
+        MenuCommand(
+            Message("Make an Advantage or technique"), "house rule", ask=("name", "kind", "xp", "note", "soul")
+        ),
+        MenuCommand(Message("Withdraw a house rule"), "house remove", ask=("rule", "only_effects")),
+        MenuCommand(
+            Message("Choose the optional rules"), "house options", ask=("odd_die", "counter_rerolls", "wounds")
+        ),
     ],
 }
 

@@ -14,14 +14,16 @@ from rules.core.names import Choice
 from rules.core.table import choices
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
-from rules.seventh_sea.content import traits
+from rules.seventh_sea.content import labels, traits
 from rules.seventh_sea.game import SEVENTH_SEA
 from rules.seventh_sea.rolling import checks, plans, roll_requests
 
 Choices = Sequence[Choice[object]]
 
 SeaOffer = partial(Offer, game=SEVENTH_SEA.key)
-SOUL = app_commands.choices(soul=[app_commands.Choice(name=said, value=use) for use, said in plans.SOUL_USES.items()])
+SOUL = app_commands.choices(
+    soul=[app_commands.Choice(name=said.english, value=use) for use, said in plans.SOUL_USES.items()]
+)
 
 ROLL_OPTIONS = {
     "raises": "Raises to call, 5 more on the TN for each",
@@ -54,14 +56,14 @@ def _rollable(table: SeaTable, given: Given) -> Choices:
 
 def _circumstances(table: SeaTable, given: Given) -> Choices:
     hero = actor(table, given)
-    return names.plain(
+    return labels.circumstance_choices(
         roll_requests.circumstances(
             table, hero, roll_requests.named(table.content, hero, given.get("skill", ""), given.get("trait", ""))
         )
     )
 
 
-SOUL_USES = [Choice(said, use, (use,)) for use, said in plans.SOUL_USES.items()]
+SOUL_USES = [names.worded(said, use, (use,)) for use, said in plans.SOUL_USES.items()]
 ROLL_SUGGESTIONS: Mapping[Suggested, Source] = {
     "rolled skill": _rollable,
     "called skill": lambda table, given: roll_requests.rollable(table.content, None),

@@ -13,7 +13,7 @@ from cogs.common.cog import command
 from cogs.seventh_sea import options as offer
 from rules.campaigns.sessions import DaysPassed
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_plural
 from rules.seventh_sea.adventuring import recovery
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects import points
@@ -27,7 +27,9 @@ def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
     return [
         [
             Button(
-                tr("Rest that night") if e.days == 1 else tr("Rest those {days:,} nights", days=e.days),
+                tr("Rest that night")
+                if e.days == 1
+                else tr_plural("Rest that {count:,} night", "Rest those {count:,} nights", e.days),
                 rest_through(e.days, e.day),
             )
         ]

@@ -7,7 +7,6 @@ from bot.ui.actions import Interaction
 from cogs.campaign.house import entry_names, house_group, write
 from cogs.common.cog import command
 from cogs.seventh_sea import options as offer
-from rules.core import names
 from rules.seventh_sea.content import catalogue, traits
 from rules.seventh_sea.content.catalogue import Size
 from rules.seventh_sea.content.content import Changeable
@@ -34,7 +33,7 @@ Skill = Transform[str, _offered("skills")]
 Skills = Transform[str, _offered("skills", many=True)]
 Advantages = Transform[str, _offered("advantages", many=True)]
 Traits = Transform[str, offer.SeaOffer(lambda table, given: traits.BUYABLE, many=True)]
-Language = Transform[str, offer.SeaOffer(lambda table, given: names.plain(table.content.languages))]
+Language = Transform[str, offer.SeaOffer(lambda table, given: catalogue.words(table.content.languages))]
 
 _NAME = "A new name, or one to change"
 _NEEDS = "Advantages that it needs, separated by ; (or none)"

@@ -30,7 +30,7 @@ def _tn_or_rival(given: RollGiven | CallGiven) -> tuple[int | None, str]:
     if given.vs and given.tn is not None:
         raise Refusal(tr("Both vs: and tn: say what the roll is against. Leave one out."))
     if given.vs.isdecimal():
-        return number(given.vs, "TN", least=0, most=limits.AMOUNT), ""
+        return number(given.vs, tr("TN"), least=0, most=limits.AMOUNT), ""
     return given.tn, given.vs
 
 

@@ -10,9 +10,9 @@ from cogs.seventh_sea.cards.health import gauge
 from cogs.seventh_sea.skirmish import techniques
 from cogs.seventh_sea.sorcery import sheet as sorcery
 from cogs.seventh_sea.status import conditions_and_effects, points_left, ring_lines, skill_labels
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_name, tr_plural, tr_text
 from rules.seventh_sea.adventuring import gear
-from rules.seventh_sea.adventuring.reputation import ranks
+from rules.seventh_sea.adventuring.reputation import SCORE_LABELS, Score, ranks
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.arcana import SIDES
@@ -24,14 +24,19 @@ from rules.seventh_sea.effects.effective_stats import EffectiveStats
 
 def _combat_lines(table: SeaTable, hero: Hero) -> list[str]:
     reduction, profile = defences.reduction(table.content, hero).total, hero.profile
-    given = {"Attack": profile.attack, "Damage": profile.damage, "Initiative": profile.initiative, "Fear": profile.fear}
-    levels = [f"{level.name} {level.upto}" for level in wounds.track(table, EffectiveStats(table.content, hero))]
+    given = {
+        tr("Attack"): profile.attack,
+        tr("Damage"): profile.damage,
+        tr("Initiative"): profile.initiative,
+        tr("Fear"): profile.fear,
+    }
+    levels = [f"{level.label} {level.upto}" for level in wounds.track(table, EffectiveStats(table.content, hero))]
     return [
         tr("Armor TN {total}", total=defences.armor_tn(table.content, hero).total)
-        + (tr(", Reduction {reduction}", reduction=reduction) if reduction else ""),
+        + (", " + tr("Reduction {amount}", amount=reduction) if reduction else ""),
         ", ".join(f"{name} {stats}" for name, stats in given.items() if stats),
         text.quiet(
-            tr("Out at {wounds} Wounds", wounds=profile.wounds)
+            tr_plural("Out at {count} Wound", "Out at {count} Wounds", profile.wounds)
             if profile.wounds
             else tr("Wounds up to: {levels}", levels=", ".join(levels))
         ),
@@ -45,37 +50,41 @@ def _advantage_labels(content: Content, hero: Hero, entries: Mapping[str, Advant
 
 def _sections(table: SeaTable, hero: Hero) -> dict[str, Sequence[str]]:
     stats = EffectiveStats(table.content, hero)
-    scores = {"Integrity": hero.integrity, "Reputation": hero.reputation, "Infamy": hero.infamy}
+    scores: dict[Score, int] = {"Integrity": hero.integrity, "Reputation": hero.reputation, "Infamy": hero.infamy}
     return {
-        "Rings": ring_lines(table.content, hero),
-        "Skills": [
+        tr("Rings"): ring_lines(table.content, hero),
+        tr("Skills"): [
             " · ".join(skill_labels(table.content, hero)),
-            tr("Native tongue: {tongue}", tongue=table.content.tongue(hero.nation)) if hero.nation else "",
+            tr("Native tongue: {tongue}", tongue=tr_name(table.content.tongue(hero.nation))) if hero.nation else "",
         ],
-        "In a fight": _combat_lines(table, hero),
-        "Advantages": _advantage_labels(table.content, hero, table.content.advantages),
-        "Disadvantages": _advantage_labels(table.content, hero, table.content.disadvantages),
-        "Own rules": [f"{feature.name}: {feature.note}".removesuffix(": ") for feature in hero.features],
-        "Gear": [
+        tr("In a fight"): _combat_lines(table, hero),
+        tr("Advantages"): _advantage_labels(table.content, hero, table.content.advantages),
+        tr("Disadvantages"): _advantage_labels(table.content, hero, table.content.disadvantages),
+        tr("Own rules"): [f"{feature.label}: {tr_text(feature.note)}".removesuffix(": ") for feature in hero.features],
+        tr("Gear"): [
             ", ".join(gear.describe(table.content, item) for item in hero.items),
             gear.purse(hero),
         ],
-        "Standing": [
+        tr_context("heading for Insight, Integrity and Reputation", "Standing"): [
             tr(
                 "Insight {insight}, Rank {insight_rank}; {xp} XP unspent",
                 insight=stats.insight,
                 insight_rank=stats.insight_rank,
                 xp=hero.xp,
             ),
-            ", ".join(f"{name} {ranks(score)}" for name, score in scores.items() if score or name != "Infamy"),
+            ", ".join(
+                f"{SCORE_LABELS[name]()} {ranks(score)}" for name, score in scores.items() if score or name != "Infamy"
+            ),
         ],
     }
 
 
 def sheet_card(table: SeaTable, hero: Hero) -> Card:
     """Players see each other's sheets, and of the GM's characters only what is plain to see."""
-    sections: dict[str, Sequence[str]] = {"Now": conditions_and_effects(table.content, hero)}
-    marks = [mark for mark in ("hidden", "retired", "away") if getattr(hero, mark)]
+    sections: dict[str, Sequence[str]] = {tr("Now"): conditions_and_effects(table.content, hero)}
+    marks = [
+        mark for mark, on in ((tr("hidden"), hero.hidden), (tr("retired"), hero.retired), (tr("away"), hero.away)) if on
+    ]
     known = table.is_gm or hero.is_players
     state = [gauge(table, hero.id, wounds.health(table, hero)), " · ".join([*points_left(table, hero), *marks])]
     lines = [*filter(None, [*map(text.quiet, hero.description.splitlines()), *state])]
@@ -87,7 +96,7 @@ def sheet_card(table: SeaTable, hero: Hero) -> Card:
             **sorcery.sections(table, hero),
         }
     else:
-        sections["Carrying"] = [gear.describe(table.content, item) for item in hero.items if item.place != "pack"]
+        sections[tr("Carrying")] = [gear.describe(table.content, item) for item in hero.items if item.place != "pack"]
     for heading, entries in sections.items():
         lines += ["", text.bold(heading), *filter(None, entries)] if any(entries) else []
     origins = hero.origins(table.content) if known else ""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards import text
 from cogs.seventh_sea.cards.health import gauge
-from rules.language.translate import tr
+from rules.core import names
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
@@ -20,8 +21,8 @@ def points_left(table: SeaTable, hero: Hero) -> list[str]:
         return []
     stats = EffectiveStats(table.content, hero)
     return [
-        tr("Soul {soul}/{soul_most}", soul=stats.soul, soul_most=stats.soul_most),
-        tr("Drama {drama_of}", drama_of=points.drama_of(table, hero)),
+        tr("Soul {points}/{most}", points=stats.soul, most=stats.soul_most),
+        tr("Drama {points}", points=points.drama_of(table, hero)),
     ]
 
 
@@ -41,7 +42,7 @@ def tracker_row(table: SeaTable, hero: Hero, heading: str, figures: Sequence[str
 
 
 def conditions_and_effects(content: Content, hero: Hero) -> list[str]:
-    levels = {content.conditions[key].name: level for key, level in hero.conditions.items()}
+    levels = {content.conditions[key].label: level for key, level in hero.conditions.items()}
     conditions = (f"{name} {level}" if level > 1 else name for name, level in levels.items())
     return [*conditions, *dict.fromkeys(lasting.label for lasting in hero.lasting), *workings.in_view(content, hero)]
 
@@ -49,8 +50,8 @@ def conditions_and_effects(content: Content, hero: Hero) -> list[str]:
 def ring_lines(content: Content, hero: Hero) -> list[str]:
     stats = EffectiveStats(content, hero)
     return [
-        f"{ring} {stats.trait(ring)}"
-        + (f": {', '.join(f'{trait} {stats.trait(trait)}' for trait in pair)}" if len(pair) > 1 else "")
+        f"{tr_name(ring)} {stats.trait(ring)}"
+        + (f": {', '.join(f'{tr_name(trait)} {stats.trait(trait)}' for trait in pair)}" if len(pair) > 1 else "")
         for ring, pair in RINGS.items()
     ]
 
@@ -58,6 +59,6 @@ def ring_lines(content: Content, hero: Hero) -> list[str]:
 def skill_labels(content: Content, hero: Hero) -> list[str]:
     return [
         f"{content.skill_name(name)} {rank}"
-        + (f" ({', '.join(hero.emphases[name])})" if hero.emphases.get(name) else "")
-        for name, rank in sorted(hero.skills.items(), key=lambda pair: content.skill_name(pair[0]))
+        + (f" ({', '.join(map(tr_name, hero.emphases[name]))})" if hero.emphases.get(name) else "")
+        for name, rank in sorted(hero.skills.items(), key=lambda pair: names.fold(content.skill_name(pair[0])))
     ]

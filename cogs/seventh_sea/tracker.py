@@ -31,7 +31,7 @@ def _rows(table: SeaTable, heroes: Sequence[Hero]) -> list[str]:
     lines: list[str] = []
     for crowd in alike.values():
         first, name = crowd[0], ", ".join(grouped_names(one.name for one in crowd))
-        passing = [*conditions_and_effects(table.content, first), *(["away"] if first.away else [])]
+        passing = [*conditions_and_effects(table.content, first), *([tr("away")] if first.away else [])]
         lines += tracker_row(table, first, text.bold(name), points_left(table, first), passing)
     return lines
 
@@ -53,8 +53,12 @@ def tracker_card(table: SeaTable) -> Card:
                 tr("{task}: {progress} of {tn}", task=task.name, progress=task.progress, tn=task.tn)
                 for task in scene.tasks
             ),
-            *(f"Scene: {text.fit(detail.text, 200)}" for detail in scene.details if table.visible(detail)),
-            text.quiet(tr("GM: Drama {gm_drama}", gm_drama=points.gm_drama(table))),
+            *(
+                tr("Scene: {detail}", detail=text.fit(detail.text, 200))
+                for detail in scene.details
+                if table.visible(detail)
+            ),
+            text.quiet(tr("GM: Drama {points}", points=points.gm_drama(table))),
         ],
     ]
     buttons = [

@@ -52,15 +52,15 @@ from cogs.seventh_sea.tracker import tracker_card
 from rules.campaigns import scenes
 from rules.campaigns.administration import CampaignStarted
 from rules.campaigns.sessions import SessionEnded
-from rules.core import names
 from rules.core.campaign import Prompt
 from rules.core.events import Event
 from rules.core.move import AnyMove
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.adventuring import orders, scene_details
 from rules.seventh_sea.adventuring.drama import Bid
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
+from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.catalogue import Group
 from rules.seventh_sea.creation import sheet_entry
 from rules.seventh_sea.game import SEVENTH_SEA
@@ -168,7 +168,7 @@ class SeaUI:
 
     def follow_ups(self, table: SeaTable, events: Sequence[Event]) -> list[Row]:
         if any(isinstance(event, CampaignStarted) for event in events):
-            return [[Button(CREATE.label, CREATE.route, "primary"), PACE.button]]
+            return [[Button(CREATE.label(), CREATE.route, "primary"), PACE.button]]
         if any(isinstance(event, SessionEnded) for event in events):
             award, spend = (
                 Button(tr("Award XP (GM)"), advancement.AWARD.route),
@@ -184,27 +184,32 @@ class SeaUI:
     def summary(self, table: SeaTable, character: Hero) -> str:
         attack = character.profile.attack
         return ", ".join(skill_labels(table.content, character)) or (
-            tr("attack {attack}", attack=attack) if attack else tr("no skills")
+            tr("attack {dice}", dice=attack) if attack else tr("no skills")
         )
 
     def guide(self) -> list[str]:
         return [
             bold(tr("Players")),
             tr("/character create walks you through nation, Background, Profession and 50 XP."),
-            tr("/roll skill:Athletics tn:15 is a whole roll. /roll alone shows the pool and its chance first."),
+            tr(
+                "{example} is a whole roll. /roll alone shows the pool and its chance first.",
+                example=f"/roll skill:{tr_name('Athletics')} tn:15",
+            ),
             tr(
                 "You roll Trait + skill in dice and keep as many as the Trait. A ten adds another throw to its own die."
             ),
             tr("Before a roll, a Soul Point adds 1k1. After it, a Drama Point throws it again."),
             "",
             bold(tr("The GM")),
-            tr("/call asks for a roll, and /npc add name:Thug count:6 makes a gang."),
+            tr(
+                "/call asks for a roll, and {example} makes a gang.", example=f"/npc add name:{tr_name('Thug')} count:6"
+            ),
             tr("React to a player's message with the campaign's emoji (🪙 at first) to give 1 Drama Point."),
             tr("/session start resets Drama, /skirmish start begins a fight, and /sea xp award: gives XP."),
         ]
 
     def instead(self, command: str) -> str:
-        return _INSTEAD.get(command.split()[0], "/help to see what this game has")
+        return _INSTEAD.get(command.split()[0]) or tr("/help to see what this game has")
 
     def suggestions(self, table: SeaTable, option: Suggested, given: Mapping[str, Any]) -> Choices:
         if source := shared_rolls.SUGGESTIONS.get(option):
@@ -213,7 +218,7 @@ class SeaUI:
         sources: Mapping[Suggested, Callable[[], Choices]] = {
             "template": lambda: sheet_entry.templates(table),
             "scene aspect": lambda: scene_details.of(table, scenes.chosen(table, scene)),
-            "skill group": lambda: names.plain(get_args(Group)),
+            "skill group": lambda: catalogue.words(get_args(Group)),
             "stance": lambda: orders.stances(table.content),
             "parry": lambda: orders.PARRIES,
             "soul": lambda: orders.SOULS,

@@ -15,13 +15,14 @@ from bot.ui.builder import EditButton, EditMenu, Form, FormButton, Picked, View
 from bot.ui.forms import Field
 from cogs.seventh_sea.cards.rolls import pool_text
 from cogs.seventh_sea.rolling.saved_commands import check_command, typed_bonus
+from rules.core import names
 from rules.core.errors import Forbidden, Refusal
 from rules.core.saved_commands import SavedCommand
 from rules.dice.odds import percent
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
-from rules.seventh_sea.content import traits
+from rules.seventh_sea.content import labels, traits
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.roll_and_keep import lead
 from rules.seventh_sea.effects import points, wounds
@@ -33,8 +34,17 @@ from rules.seventh_sea.sorcery import casting
 from rules.seventh_sea.wording.rolls import working
 
 _NO_TN = "none"
-_LADDER = {5: "Very easy", 10: "Easy", 15: "Average", 20: "Moderate", 25: "Difficult", 30: "Very hard", 35: ""}
-_LADDER |= {40: "Heroic", 50: "", 60: "All but impossible"}
+_LADDER = (5, 10, 15, 20, 25, 30, 35, 40, 50, 60)
+_DIFFICULTIES = {
+    5: Message("Very easy", context="difficulty"),
+    10: Message("Easy", context="difficulty"),
+    15: Message("Average", context="difficulty"),
+    20: Message("Moderate", context="difficulty"),
+    25: Message("Difficult", context="difficulty"),
+    30: Message("Very hard", context="difficulty"),
+    40: Message("Heroic", context="difficulty"),
+    60: Message("All but impossible", context="difficulty"),
+}
 
 
 @dataclass(frozen=True)
@@ -85,7 +95,7 @@ class _Draft:
         try:
             view = await _preview(table, hero, self)
         except Refusal as refusal:
-            view = View(f"{hero.name} {request.title or f'rolls {request.shown(table.content)}'}", refusal=refusal)
+            view = View(f"{hero.name} {request.caption(table.content)}", refusal=refusal)
         return replace(view, menus=_menus(table, hero, self), buttons=_buttons(self))
 
     def make(self, move: SeaMove) -> None:
@@ -140,7 +150,7 @@ def _chance(plan: Plan, rival: Plan | None, to_beat: int | None) -> str:
             needed=needed,
         )
     if plan.tn is None:
-        return tr("{mean:.1f} on average", mean=odds.mean(plan.pool, **own.manner))
+        return tr("{average:.1f} on average", average=odds.mean(plan.pool, **own.manner))
     return tr(
         "{percent} chance against TN {tn}", percent=percent(odds.chance(plan.pool, plan.tn, **own.manner)), tn=plan.tn
     )
@@ -153,28 +163,28 @@ async def _preview(table: SeaTable, hero: Hero, draft: _Draft) -> View[_Draft]:
     if attempt.is_check and request.target:
         reply = checks.reply_to(table, hero, request)
         rival = plans.plan(table, table.character(request.target), reply)
-        lines.append(tr("{rival} answers with {shown}", rival=rival.name, shown=reply.shown(table.content)))
+        lines.append(tr("{rival} answers with {skill}", rival=rival.name, skill=reply.shown(table.content)))
     if plan.soul:
         lines.append(tr("Costs 1 Soul, of {soul}", soul=EffectiveStats(table.content, hero).soul))
     chance = await asyncio.to_thread(_chance, plan, rival, attempt.to_beat(table))
-    chance += "".join(tr(", before {name}", name=name) for name in casting.unreckoned(table.content, plan))
+    for feature in casting.unreckoned(table.content, plan):
+        # Translators: the chance does not count what this feature may do to the dice.
+        chance = tr("{chance}, before {feature}", chance=chance, feature=feature)
     return View(f"{plan.name} {plan.title}", lines, chance=chance)
 
 
 def _skills(content: Content, hero: Hero) -> list[EditMenu[_Draft]]:
-    groups: dict[str, list[Option]] = {"Your skills": [], "A Trait or Ring": [], "Unskilled": []}
+    own, bare, unskilled = list[Option](), list[Option](), list[Option]()
     stats = EffectiveStats(content, hero)
     for choice in roll_requests.rollable(content, hero):
         name = roll_requests.split_emphasis(choice.value)[0]
         if rank := stats.rank(name):
-            groups["Your skills"].append(
-                Option(choice.label, text.fit(choice.label, 100), tr("Rank {rank}", rank=rank))
-            )
+            own.append(Option(choice.label, text.fit(choice.name, 100), tr("Rank {rank}", rank=rank)))
         else:
-            group = tr("A Trait or Ring") if name in (*traits.TRAITS, *traits.RINGS) else "Unskilled"
-            groups[group].append(Option(choice.label, choice.label))
-    groups["Unskilled"].sort(key=lambda item: item.label)
-    return [EditMenu("skill", name, items, _with_skill, spread=True) for name, items in groups.items()]
+            (bare if name in (*traits.TRAITS, *traits.RINGS) else unskilled).append(Option(choice.label, choice.name))
+    unskilled.sort(key=lambda item: names.fold(item.label))
+    groups = ((tr("Your skills"), own), (tr("A Trait or Ring"), bare), (tr("Unskilled"), unskilled))
+    return [EditMenu("skill", name, items, _with_skill, spread=True) for name, items in groups]
 
 
 def _others(table: SeaTable, hero: Hero) -> list[Hero]:
@@ -186,7 +196,10 @@ def _targets(table: SeaTable, hero: Hero, request: RollRequest) -> list[Option]:
     tns = sorted({*_LADDER, *([] if request.tn is None else [request.tn])})
     items = [
         Option(tr("No TN"), _NO_TN),
-        *(Option(tr("TN {tn}", tn=tn), str(tn), _LADDER.get(tn, ""), tn == request.tn) for tn in tns),
+        *(
+            Option(tr("TN {tn}", tn=tn), str(tn), _DIFFICULTIES[tn]() if tn in _DIFFICULTIES else "", tn == request.tn)
+            for tn in tns
+        ),
     ]
     for task in (choice.value for choice in checks.tasks(table)):
         progress = tr("{progress} of {tn}", progress=task.progress, tn=task.tn)
@@ -196,7 +209,9 @@ def _targets(table: SeaTable, hero: Hero, request: RollRequest) -> list[Option]:
     for other in sorted(_others(table, hero), key=lambda other: other.is_players == hero.is_players):
         items.append(
             Option(
-                tr("Contest with {other}", other=other.name), f"rival:{other.id}", selected=other.id == request.target
+                tr("Contest with {character}", character=other.name),
+                f"rival:{other.id}",
+                selected=other.id == request.target,
             )
         )
     return items[:MENU_SIZE]
@@ -210,15 +225,16 @@ def _extras(table: SeaTable, hero: Hero, draft: _Draft) -> list[Option]:
         if use == request.soul or (uses[use] and not points.soul_bar(stats)):
             items.append(
                 Option(
-                    tr("Soul: {said}", said=said),
+                    tr("Soul: {use}", use=said()),
                     f"soul:{use}",
                     tr("1 of {soul} Soul Points", soul=stats.soul),
                     use == request.soul,
                 )
             )
     for about, feature in stats.circumstances().items():
+        shown = labels.circumstance(about)
         items.append(
-            Option(about[0].upper() + about[1:], text.fit(f"about:{about}", 100), feature, about in request.about)
+            Option(shown[0].upper() + shown[1:], text.fit(f"about:{about}", 100), feature, about in request.about)
         )
     if draft.attempt.is_check:
         if not request.target:
@@ -227,7 +243,7 @@ def _extras(table: SeaTable, hero: Hero, draft: _Draft) -> list[Option]:
             if other.is_players == hero.is_players and (rank := checks.lent(table.content, other, request.skill)):
                 items.append(
                     Option(
-                        tr("{other} helps", other=other.name),
+                        tr("{character} helps", character=other.name),
                         f"helper:{other.id}",
                         f"+{rank}",
                         other.id in request.helpers,
@@ -241,7 +257,10 @@ def _menus(table: SeaTable, hero: Hero, draft: _Draft) -> list[EditMenu[_Draft]]
     if draft.attempt.is_check:
         menus.append(EditMenu("target", tr("Choose the TN, or a rival"), _targets(table, hero, request), _with_target))
     if draft.attempt.is_check and request.skill:
-        items = [Option(tr("With {c}", c=c.label), c.label, selected=c.label == request.trait) for c in traits.ROLLABLE]
+        items = [
+            Option(tr("With {trait}", trait=trait.label), trait.value, selected=trait.value == request.trait)
+            for trait in traits.ROLLABLE
+        ]
         menus.append(EditMenu("trait", tr("With which Trait?"), items, _with_trait))
     return [*menus, EditMenu("extras", tr("Add to the roll"), _extras(table, hero, draft), _with_extras, many=True)]
 
@@ -249,15 +268,24 @@ def _menus(table: SeaTable, hero: Hero, draft: _Draft) -> list[EditMenu[_Draft]]
 def _buttons(draft: _Draft) -> list[list[EditButton[_Draft] | FormButton[_Draft]]]:
     raises = draft.request.raises
     row: list[EditButton[_Draft] | FormButton[_Draft]] = [
-        EditButton("raise", "Raise", _raising(1), disabled=raises >= roll_requests.MOST_RAISES),
-        *([EditButton("lower", tr("Lower ({raises})", raises=raises), _raising(-1))] if raises else []),
-        FormButton("bonus", "Bonus…", _bonus_form, _with_bonus),
+        EditButton(
+            "raise",
+            tr_context("call one more Raise", "Raise"),
+            _raising(1),
+            disabled=raises >= roll_requests.MOST_RAISES,
+        ),
+        *(
+            [EditButton("lower", tr_context("call one Raise fewer", "Lower ({raises})", raises=raises), _raising(-1))]
+            if raises
+            else []
+        ),
+        FormButton("bonus", tr("Bonus…"), _bonus_form, _with_bonus),
     ]
     if not draft.attempt.is_check:
         return [row]
-    against = FormButton("against", "Against…", _target_form, _with_typed_target)
-    secret = EditButton("secret", tr("Secret: on") if draft.request.secret else "Secret", _switch_secret)
-    return [row, [against, secret, EditButton("back", "Back", _without_skill)]]
+    against = FormButton("against", tr("Against…"), _target_form, _with_typed_target)
+    secret = EditButton("secret", tr("Secret: on") if draft.request.secret else tr("Secret"), _switch_secret)
+    return [row, [against, secret, EditButton("back", tr("Back"), _without_skill)]]
 
 
 def _with_skill(draft: _Draft, table: SeaTable, picked: Picked) -> _Draft:
@@ -347,7 +375,7 @@ def _target_form(draft: _Draft, table: SeaTable) -> Form:
     now = rival.name if rival else "" if request.tn is None else str(request.tn)
     vs = Field("vs", tr("Against"), tr("A TN, or a character"), now, required=False)
     hint = tr("If it is a character; blank for the usual one")
-    return Form("Target", [vs, Field("their_skill", tr("Their skill"), hint, request.their_skill, required=False)])
+    return Form(tr("Target"), [vs, Field("their_skill", tr("Their skill"), hint, request.their_skill, required=False)])
 
 
 def _with_typed_target(draft: _Draft, table: SeaTable, form: Mapping[str, str]) -> _Draft:

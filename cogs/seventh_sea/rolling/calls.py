@@ -18,8 +18,8 @@ _NAMED_BUTTONS = 12
 
 def _asked(call: Call) -> tuple[str, list[str]]:
     if opening := call.against:
-        return tr("{plan} begins a contest", plan=opening.plan.name), [tr("Beat {total} to win.", total=opening.total)]
-    title = tr("The GM calls for {skill}", skill=call.skill)
+        return tr("{hero} begins a contest", hero=opening.plan.name), [tr("Beat {total} to win.", total=opening.total)]
+    title = tr("The GM calls for {skill}", skill=call.skill_label)
     if call.tn is None:
         return title, [tr("The roll is secret.")] if call.secret else []
     return title, [
@@ -32,7 +32,7 @@ def call_card(table: SeaTable, call: Call) -> Card:
     title, lines = _asked(call)
     lines = [*label_lines(call.label), *lines, *call.answered]
     question = (
-        [tr("{waiting}, roll {skill}.", waiting=names.listing([hero.name for hero in waiting]), skill=call.skill)]
+        [tr("{heroes}, roll {skill}.", heroes=names.listing([hero.name for hero in waiting]), skill=call.skill_label)]
         if waiting
         else []
     )

@@ -37,7 +37,7 @@ async def build_roll(interaction: Interaction) -> None:
         await replies.show(interaction, Card(tr("Who rolls?"), rows=rows))
     else:
         said = tr("You have no hero in this campaign. Make one here, or with /character create.")
-        await replies.show(interaction, note(said, Button(CREATE.label, CREATE.route, "primary")))
+        await replies.show(interaction, note(said, Button(CREATE.label(), CREATE.route, "primary")))
 
 
 @action("sea.roll-as")

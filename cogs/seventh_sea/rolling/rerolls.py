@@ -8,13 +8,18 @@ from bot.ui.actions import Interaction, action, chosen
 from bot.ui.moves import play
 from rules.core.events import Event
 from rules.core.table import ref
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.adventuring import drama
 from rules.seventh_sea.arcana import arcana_handlers, virtues
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.rolling import rolls
 from rules.seventh_sea.rolling.rolls import Roll, Rolled
+
+# The second label of each is for a card with several rolls.
+_REROLL = Message("Reroll (1 Drama)"), Message("Reroll: {hero}'s {total} (1 Drama)")
+_FORTUNATE = Message("Fortunate (1 Drama)"), Message("Fortunate: {hero}'s {total} (1 Drama)")
+_INTEGRITY = Message("Integrity Roll"), Message("Integrity Roll: {hero}'s {total}")
 
 
 def reroll_buttons(table: SeaTable, made: Sequence[Roll]) -> list[Button]:
@@ -24,13 +29,13 @@ def reroll_buttons(table: SeaTable, made: Sequence[Roll]) -> list[Button]:
     for roll in still_open:
         if (hero := table.get(Hero, roll.plan.character)) is None:
             continue
-        whose = f": {hero.name}'s {roll.total}" if len(still_open) > 1 else ""
-        buttons.append(Button(tr("Reroll{whose} (1 Drama)", whose=whose), reroll(roll.id)))
+        several, whose = len(still_open) > 1, {"hero": hero.name, "total": roll.total}
+        buttons.append(Button(_REROLL[several](**whose), reroll(roll.id)))
         # A villain's Wile is the GM's secret, so it gets no button.
         if hero.is_players and arcana_handlers.may_be_fortunate(table.content, hero, roll):
-            buttons.append(Button(tr("Fortunate{whose} (1 Drama)", whose=whose), fortunate(hero.id, roll.id)))
+            buttons.append(Button(_FORTUNATE[several](**whose), fortunate(hero.id, roll.id)))
         if hero.is_players and drama.may_roll_integrity(hero, roll):
-            buttons.append(Button(tr("Integrity Roll{whose}", whose=whose), integrity_roll(roll.id)))
+            buttons.append(Button(_INTEGRITY[several](**whose), integrity_roll(roll.id)))
     return buttons
 
 

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 
 from rules.core.saved_commands import SavedCommand
-from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.rolling.plans import RollRequest
@@ -30,8 +29,8 @@ def roll_command(who: str, skill: str, options: RollOptions, against: str = "") 
         "label": options.label,
     }
     if against:
-        return SavedCommand.of(tr("sea contest"), given | {"against": against, "their_skill": options.their_skill})
-    return SavedCommand.of(tr("sea roll"), given | {"tn": options.tn, "task": options.task, "lowest": options.lowest})
+        return SavedCommand.of("sea contest", given | {"against": against, "their_skill": options.their_skill})
+    return SavedCommand.of("sea roll", given | {"tn": options.tn, "task": options.task, "lowest": options.lowest})
 
 
 def check_command(table: SeaTable, hero: Hero, request: RollRequest) -> SavedCommand:
@@ -53,10 +52,10 @@ def check_command(table: SeaTable, hero: Hero, request: RollRequest) -> SavedCom
         label=request.label,
     )
     against = table.character(request.target).name if request.target else ""
-    return roll_command("" if own and own.id == hero.id else hero.name, request.shown(table.content), options, against)
+    return roll_command("" if own and own.id == hero.id else hero.name, request.typed(table.content), options, against)
 
 
 def attack_command(who: str, target: str, request: AttackRequest) -> SavedCommand:
     given = {"target": target, **asdict(request), "as": who}
     given["range"], given["reach"] = given.pop("feet"), given.pop("cramped")
-    return SavedCommand.of(tr("sea attack"), {name: value or None for name, value in given.items()})
+    return SavedCommand.of("sea attack", {name: value or None for name, value in given.items()})

@@ -6,10 +6,10 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_context, tr_text
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, change_fight
-from rules.seventh_sea.content import catalogue
+from rules.seventh_sea.content import catalogue, labels
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import ConditionEffect, Lasting, RollEffect
 from rules.seventh_sea.effects import triggers, wounds
@@ -18,7 +18,7 @@ from rules.seventh_sea.rolling import checks, plans, rolls
 from rules.seventh_sea.rolling.plans import RollRequest
 from rules.seventh_sea.rolling.rolls import Roll, RollFollowUp
 
-FEAR = "Fear"
+FEAR = book_name("Fear")
 
 
 class ConditionChanged(Event):
@@ -43,7 +43,7 @@ class Frightened(Event):
 
 def stance_bar(stats: EffectiveStats, stance: str) -> str:
     """Whatever keeps a character out of a stance."""
-    mounted = stats.content.conditions["Mounted"].name
+    mounted = stats.content.conditions["Mounted"].label
     riding = mounted if "Mounted" in stats.hero.conditions and not stats.flag("charges mounted") else ""
     bars = {
         "Attack": stats.flag("no Attack"),
@@ -66,7 +66,7 @@ def set_level(move: SeaMove, hero: Hero, name: str, level: int) -> None:
         stance = "Defense" if stance_bar(stats, "Attack") else "Attack"
         hero = change_fight(move, hero, stance=stance)
         move.tell(
-            tr("{hero} falls back to the {stances} stance", hero=hero.name, stances=move.content.stances[stance].name),
+            tr("{hero} falls back to the {stance} stance", hero=hero.name, stance=move.content.stances[stance].label),
             hero,
         )
 
@@ -80,8 +80,8 @@ def removable(content: Content, heroes: Iterable[Hero]) -> list[Choice[str]]:
     shown: dict[str, str] = {}
     for hero in heroes:
         shown |= {key: content.conditions[key].name for key in hero.conditions}
-        shown |= {lasting.name: lasting.label for lasting in hero.lasting}
-    return [Choice(name, key, (key,)) for key, name in shown.items()]
+        shown |= {lasting.name: lasting.shown or lasting.name for lasting in hero.lasting}
+    return [labels.choice(name, key, (key,)) for key, name in shown.items()]
 
 
 def mark(move: SeaMove, who: str, typed: str, *, days: int = 1, remove: bool = False) -> None:
@@ -101,10 +101,11 @@ def mark(move: SeaMove, who: str, typed: str, *, days: int = 1, remove: bool = F
         if name in move.content.conditions:
             set_level(move, hero, name, 0 if remove else limits.amount(days, tr("number of days"), most=100))
             if not remove:
-                move.tell(f"{shown}{f', day {days}' if days > 1 else ''}: {move.content.conditions[name].note}", hero)
+                heading = tr("{condition}, day {day}", condition=shown, day=days) if days > 1 else shown
+                move.tell(f"{heading}: {tr_text(move.content.conditions[name].note)}", hero)
         else:
             triggers.lift(move, hero, lambda lasting: lasting.name == name)
-            move.tell(tr("{shown} ends for {hero}", shown=shown, hero=hero.name), hero)
+            move.tell(tr("{effect} ends for {hero}", effect=shown, hero=hero.name), hero)
     move.game.carry_on(move)
 
 
@@ -116,7 +117,9 @@ def recover(move: SeaMove, hero: Hero) -> None:
             set_level(move, hero, name, 0)
         elif rounds:
             set_level(move, hero, name, rounds + 1)
-            title = tr("shakes off being {conditions}", conditions=move.content.conditions[name].name)
+            title = tr_context(
+                "after a name", "shakes off being {condition}", condition=move.content.conditions[name].label
+            )
             request = RollRequest(trait="Land", tn=max(0, 25 - 5 * rounds), purpose="recovery", title=title)
             rolls.make(
                 move, plans.plan(move, move.fresh(hero), request), RollFollowUp(name="recover", text=name), brief=True
@@ -124,7 +127,9 @@ def recover(move: SeaMove, hero: Hero) -> None:
 
 
 def break_free(move: SeaMove, hero: Hero, tn: int) -> None:
-    request = RollRequest(trait="Strength", tn=tn, purpose="recovery", title=tr("struggles free"))
+    request = RollRequest(
+        trait="Strength", tn=tn, purpose="recovery", title=tr_context("after a name", "struggles free")
+    )
     rolls.make(move, plans.plan(move, move.fresh(hero), request), RollFollowUp(name="recover", text="Entangled"))
 
 
@@ -155,17 +160,22 @@ def face_fear(move: SeaMove, hero: Hero, rank: int, source: Hero | None = None, 
     stats = EffectiveStats(move.content, hero)
     if cut := stats.stat("Fear cut"):
         rank = max(0, rank - cut)
-        why, left = ", ".join(stats.named(tr("Fear cut"))), tr("Fear {rank}", rank=rank) if rank else tr("no Fear")
-        move.tell(tr("{why}: {left} is left for {hero}", why=why, left=left, hero=hero.name), hero)
+        why = ", ".join(stats.named("Fear cut"))
+        move.tell(
+            tr("{features}: Fear {rank} is left for {hero}", features=why, rank=rank, hero=hero.name)
+            if rank
+            else tr("{features}: no Fear is left for {hero}", features=why, hero=hero.name),
+            hero,
+        )
         if not rank:
             return
     if rank <= stats.stat("Fear ignored"):
         move.tell(
             tr(
-                "{hero} ignores Fear {rank}: {named}",
+                "{hero} ignores Fear {rank}: {features}",
                 hero=hero.name,
                 rank=rank,
-                named=", ".join(stats.named("Fear ignored")),
+                features=", ".join(stats.named("Fear ignored")),
             ),
             hero,
         )
@@ -175,7 +185,7 @@ def face_fear(move: SeaMove, hero: Hero, rank: int, source: Hero | None = None, 
         tn=5 + 5 * rank,
         tags=("roll:fear",),
         purpose="fear",
-        title=tr("faces Fear {rank}", rank=rank),
+        title=tr_context("after a name", "faces Fear {rank}", rank=rank),
     )
     plan = plans.plan(move, move.fresh(hero), request.but(target=source.id if source else None, label=label))
     rolls.make(move, plan, RollFollowUp(name="fear", amount=rank), brief=True)

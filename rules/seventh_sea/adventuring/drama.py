@@ -8,7 +8,7 @@ from rules.core.campaign import Prompt, Wait
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import reputation
 from rules.seventh_sea.character import deck
 from rules.seventh_sea.character.sheet import STARTING_DRAMA, Hero
@@ -50,10 +50,10 @@ class Bid(Prompt):
     @property
     def waits(self) -> tuple[Wait, ...]:
         if self.gms_turn:
-            return (Wait(None, tr("allow or counter a Drama Point")),)
-        return (
-            Wait(self.character, tr("give in or {value}", value="resist" if self.purpose == "hubris" else "insist")),
-        )
+            return (Wait(None, tr_context("task", "allow or counter a Drama Point")),)
+        if self.purpose == "hubris":
+            return (Wait(self.character, tr_context("task", "give in or resist")),)
+        return (Wait(self.character, tr_context("task", "give in or insist")),)
 
 
 class BidSettled(Event):
@@ -97,13 +97,13 @@ def spend(move: SeaMove, who: str, text: str) -> None:
     """Offer a point for a small change to the scene, or anything else that the GM agrees it can buy."""
     text = limits.text(text, tr("detail")) or limits.name(text, tr("detail"))
     if move.is_gm and not who and not move.active(move.seat):
-        move.tell(tr("The GM spends Drama: {text}", text=text))
+        move.tell(tr("The GM spends Drama: {detail}", detail=text))
         points.spend_gm_drama(move, Reason.SPENT)
         return
     hero = move.acting(who)
     if not hero.is_players:
         with move.in_secret(hero.hidden):
-            move.tell(tr("{hero} spends Drama: {text}", hero=hero.name, text=text), hero)
+            move.tell(tr("{hero} spends Drama: {detail}", hero=hero.name, detail=text), hero)
             points.spend_drama(move, hero, Reason.SPENT)
         return
     open_bid(move, hero, text, "detail", move.scene.id if move.scene else None)
@@ -117,9 +117,9 @@ def open_bid(
     )
     with move.on_card(bid.id):
         move.tell(
-            tr("The GM tempts {hero}: {text}", hero=hero.name, text=text)
+            tr("The GM tempts {hero}: {detail}", hero=hero.name, detail=text)
             if by_gm
-            else tr("{hero} spends Drama: {text}", hero=hero.name, text=text),
+            else tr("{hero} spends Drama: {detail}", hero=hero.name, detail=text),
             hero,
         )
     _pay(move, move.put(bid).but(bids=0))
@@ -215,7 +215,7 @@ def reroll(move: SeaMove, roll_id: int) -> None:
     before = rolls.rerollable(move, roll_id)
     hero = move.must_control(move.character(before.plan.character))
     if (grip := gripping(move.content, hero)) and before.plan.changed_by(grip.name):
-        barred = tr("The {grip} keeps Drama from this roll. Meet it, or buy it off.", grip=grip.label)
+        barred = tr("The {arcanum} keeps Drama from this roll. Meet it, or buy it off.", arcanum=grip.label)
         move.forbid(Forbidden(barred, Breach("hubris-bars-drama", "Hubrises" if hero.is_players else "Flaws", hero.id)))
     if any(bid.subject == roll_id for bid in move.all(Bid)):
         raise Refusal(tr("That reroll is already waiting on the GM. Answer its card."), "reroll-waiting")
@@ -236,7 +236,7 @@ def _pay_the_gm(move: SeaMove, against: Hero | None) -> None:
     points.move_gm_drama(move, 1, Reason.FROM_REROLL)
     villains = (hero for hero in move.cast() if not (hero.is_players or hero.hidden))
     if against and not against.is_players and any(deck.has(move.content, hero, "prudent") for hero in villains):
-        points.move_gm_drama(move, 1, Reason.FEATURE, "Prudent")
+        points.move_gm_drama(move, 1, Reason.FEATURE, tr_name("Prudent"))
 
 
 def _again(move: SeaMove, before: Roll, *, paid: bool = False) -> None:
@@ -252,7 +252,7 @@ def _again(move: SeaMove, before: Roll, *, paid: bool = False) -> None:
         after = rolls.better_of_two(move, before, second)
         if second.total < before.total and deck.has(move.content, hero, "careful"):
             with move.in_secret(before.plan.secret):
-                points.move_drama(move, hero, 1, Reason.RETURNED, "Careful")
+                points.move_drama(move, hero, 1, Reason.RETURNED, tr_name("Careful"))
     carry_through(move, before, after, lead=None if before.sequel else start)
 
 
@@ -307,7 +307,7 @@ def integrity_roll(move: SeaMove, roll_id: int) -> None:
     triggers.count_use(move, hero, INTEGRITY_ROLL, "session")
     rank = hero.integrity // 10
     parts = (
-        Part("Integrity Rank", rank, rank),
+        Part(tr("Integrity Rank"), rank, rank),
         *(each._replace(rolled=0, kept=0, flat=0) for each in before.plan.parts),
     )
     plan = before.plan.but(pool=Pool(rolled=rank, kept=rank), parts=parts, notes=(), explode_on=10, emphasis=False)

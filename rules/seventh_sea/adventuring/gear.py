@@ -2,14 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language import languages
+from rules.language.languages import ENGLISH, Language, speaking
+from rules.language.translate import Message, book_name, tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import arms, schools
 from rules.seventh_sea.character.goods import Goods, money
@@ -21,12 +23,29 @@ from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.roll_and_keep import Pool
 from rules.seventh_sea.effects.points import PointsMoved, Reason
 
+MARKS = {
+    "hand": Message("hand", context="state of an item"),
+    "off hand": Message("off hand", context="state of an item"),
+    "pack": Message("pack", context="state of an item"),
+    "worn": Message("worn", context="state of an item"),
+    "ground": Message("dropped", context="state of an item"),
+    "unfitted": Message("unfitted", context="state of an item"),
+    "unloaded": Message("unloaded", context="state of an item"),
+    "broken": Message("broken", context="state of an item"),
+}
+"""What a sheet says in brackets after an item."""
+_TOKENS: dict[Coin, str] = {
+    "guilders": book_name("Guilders"),
+    "cents": book_name("Cents"),
+    "pennies": book_name("Pennies"),
+}
+
 
 @lru_cache(maxsize=32)
 def wares(content: Content) -> list[Choice[str]]:
     return [
         *catalogue.ids((*content.gear.values(), *content.props.values())),
-        *names.plain(content.sundries),
+        *catalogue.words(content.sundries),
     ]
 
 
@@ -43,40 +62,59 @@ def _priced(content: Content) -> dict[str, catalogue.Gear]:
 def stalls(content: Content) -> dict[str, list[str]]:
     weapons = {name: weapon for name, weapon in content.weapons.items() if content.offers("weapons", name)}
     every = {
-        "Melee weapons": sorted(name for name, weapon in weapons.items() if not weapon.range),
-        "Missile weapons and arrows": [
+        book_name("Melee weapons"): sorted(name for name, weapon in weapons.items() if not weapon.range),
+        book_name("Missile weapons and arrows"): [
             *sorted(name for name, weapon in weapons.items() if weapon.range),
             *content.arrows,
         ],
-        "Armor and shields": [*content.armors, *content.shields],
-        "Traveling Pack": list(content.sundries),
+        book_name("Armor and shields"): [*content.armors, *content.shields],
+        book_name("Traveling Pack"): list(content.sundries),
     }
     return {stall: stock for stall, stock in every.items() if stock}
 
 
 def price_tag(content: Content, name: str) -> str:
-    return f"{entry.price:,} {entry.coin}" if (entry := _priced(content).get(name)) else ""
+    return money(entry.price, entry.coin) if (entry := _priced(content).get(name)) else ""
 
 
-@lru_cache(maxsize=32)
+def _with_price(content: Content, ware: Choice[str]) -> str:
+    return f"{ware.label} ({price_tag(content, ware.value)})"
+
+
+@lru_cache(maxsize=64)
+def _price_list(content: Content, language: Language) -> list[Choice[str]]:
+    """It is kept for each language, since a ware's bare label is one of its aliases."""
+
+    def priced(ware: Choice[str]) -> Choice[str]:
+        with speaking(ENGLISH.code):
+            name = _with_price(content, ware)
+        return Choice(name, ware.value, ware.spellings, translated=partial(_with_price, content, ware))
+
+    return [priced(ware) if ware.value in _priced(content) else ware for ware in on_offer(content)]
+
+
 def price_list(content: Content) -> list[Choice[str]]:
-    return [
-        Choice(f"{ware.label} ({price_tag(content, ware.value)})", ware.value, (*ware.aliases, ware.label))
-        if ware.value in _priced(content)
-        else ware
-        for ware in on_offer(content)
-    ]
+    return _price_list(content, languages.current())
 
 
 def note(content: Content, name: str) -> str:
     """A ware's damage or protection, as a shop's list shows it."""
     if weapon := content.weapons.get(name):
-        damage = tr("Strength {strength}", strength=weapon.strength) if weapon.skill == "Archery" else f"DR {weapon.dr}"
-        return ", ".join([content.skill_name(weapon.skill), damage, weapon.size, *weapon.keywords])
+        damage = (
+            tr("Strength {strength}", strength=weapon.strength)
+            if weapon.skill == "Archery"
+            else tr("DR {dice}", dice=weapon.dr)
+        )
+        return ", ".join([content.skill_name(weapon.skill), damage, *map(tr_name, (weapon.size, *weapon.keywords))])
     if armor := content.armors.get(name) or content.shields.get(name):
-        figures = {"Armor TN +": armor.tn, "against missiles +": armor.ranged_tn, "Reduction ": armor.reduction}
-        return ", ".join(f"{what}{n}" for what, n in (figures | {"some TNs +": armor.penalty}).items() if n)
-    return f"DR {content.arrows[name].dr}" if name in content.arrows else ""
+        figures = (
+            (Message("Armor TN +{amount}"), armor.tn),
+            (Message("against missiles +{amount}"), armor.ranged_tn),
+            (Message("Reduction {amount}"), armor.reduction),
+            (Message("some TNs +{amount}"), armor.penalty),
+        )
+        return ", ".join(figure(amount=amount) for figure, amount in figures if amount)
+    return tr("DR {dice}", dice=content.arrows[name].dr) if name in content.arrows else ""
 
 
 def purse(owner: Hero | Goods) -> str:
@@ -85,15 +123,15 @@ def purse(owner: Hero | Goods) -> str:
 
 def describe(content: Content, item: Item) -> str:
     marks = [
-        *([] if item.place == "pack" else ["dropped" if item.place == "ground" else item.place]),
-        *(content.modifications[key].name for key in item.modifications),
+        *([] if item.place == "pack" else [MARKS[item.place]()]),
+        *(content.modifications[key].label for key in item.modifications),
         *(
-            mark
+            MARKS[mark]()
             for mark, on in (("unfitted", item.unfitted), ("unloaded", item.unloaded), ("broken", item.broken))
             if on
         ),
         *([tr("quality {quality}", quality=item.quality)] if item.quality else []),
-        *([f"DR {item.dr}"] if item.dr else []),
+        *([tr("DR {dice}", dice=item.dr)] if item.dr else []),
     ]
     return (
         item.shown(content)
@@ -104,17 +142,19 @@ def describe(content: Content, item: Item) -> str:
 
 def carried(content: Content, hero: Hero) -> list[Choice[Item]]:
     """What is in hand comes first, and a second of the same name is numbered."""
-    found: list[Choice[Item]] = []
+
+    def numbered(item: Item, number: int) -> str:
+        return f"{item.shown(content)} {number}" if number > 1 else item.shown(content)
+
+    found, seen = list[Choice[Item]](), Counter[str]()
     for item in sorted(hero.items, key=lambda item: (item.place != "hand", item.place != "off hand", item.broken)):
-        same = sum(choice.value.shown(content) == item.shown(content) for choice in found)
-        aliases = (
-            content.item_name(item.name),
-            item.name,
-            *(content.gear[item.name].aliases if item.name in content.gear else ()),
-        )
-        found.append(
-            Choice(f"{item.shown(content)} {same + 1}", item) if same else Choice(item.shown(content), item, aliases)
-        )
+        with speaking(ENGLISH.code):
+            english, plain = item.shown(content), content.item_name(item.name)
+            seen[english] += 1
+            name = numbered(item, seen[english])
+        listed = content.gear[item.name].aliases if item.name in content.gear else ()
+        aliases = (content.item_name(item.name), plain, item.name, *listed) if seen[english] == 1 else ()
+        found.append(Choice(name, item, aliases, translated=partial(numbered, item, seen[english])))
     return found
 
 
@@ -151,7 +191,7 @@ def move_money(move: SeaMove, hero: Hero, change: int, coin: Coin, reason: Reaso
         PointsMoved(
             character=hero.id,
             name=hero.name,
-            token=coin.title(),
+            token=_TOKENS[coin],
             change=change,
             after=after,
             reason=reason,
@@ -212,12 +252,12 @@ def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None =
         teacher = catalogue.name_of(entry.taught_by, move.content.techniques)
         move.require(
             schools.knows(move.content, hero, entry.taught_by),
-            tr("Only a {teacher} can build that. Buy another.", teacher=teacher),
+            tr("Only a {technique} can build that. Buy another.", technique=teacher),
             Breach("cannot-build", "Swordsman schools", hero.id, name),
         )
     if entry is None and price is None:
         raise Refusal(
-            tr("The book gives no price for {shown}. Agree one with the GM and add price:.", shown=shown), "no-price"
+            tr("The book gives no price for {item}. Agree one with the GM and add price:.", item=shown), "no-price"
         )
     listed = entry.price if entry else 0
     each = listed if price is None else limits.amount(price, tr("price"), least=0, most=MOST)
@@ -225,17 +265,17 @@ def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None =
     move.require(
         each >= listed or haggled or move.is_gm,
         tr(
-            "{shown} costs {listed}, and only Commerce 5 takes up to 20% off. Pay the price.",
-            shown=shown,
-            listed=listed,
+            "{item} costs {price}, and only Commerce 5 takes up to 20% off. Pay the price.",
+            item=shown,
+            price=listed,
         ),
         Breach("below-the-price", "Money", hero.id, name),
     )
     move.put(stowed(move.content, hero, Item(name=name, count=count)))
     move.tell(
-        tr("{hero} buys {shown} ×{count}", hero=hero.name, shown=shown, count=count)
+        tr("{hero} buys {item} ×{count}", hero=hero.name, item=shown, count=count)
         if count > 1
-        else tr("{hero} buys {shown}", hero=hero.name, shown=shown),
+        else tr("{hero} buys {item}", hero=hero.name, item=shown),
         hero,
     )
     charge(move, hero, each * count, entry.coin if entry else "guilders", Reason.PURCHASE)
@@ -296,7 +336,7 @@ def _add_one(move: SeaMove, hero: Hero, name: str, request: ItemRequest) -> None
         unfitted=request.unfitted,
     )
     move.put(stowed(move.content, hero, item))
-    move.tell(tr("{hero} gains {describe}", hero=hero.name, describe=describe(move.content, item)), hero)
+    move.tell(tr("{hero} gains {item}", hero=hero.name, item=describe(move.content, item)), hero)
 
 
 def part_with(move: SeaMove, hero: Hero, item: Item, count: int = 1) -> Item:
@@ -316,7 +356,7 @@ def remove(move: SeaMove, who: str, typed: str, to: str = "") -> None:
         item = next((each for each in move.fresh(hero).items if each.but(count=meant.count) == meant), None)
         if item is None:
             raise Refusal(
-                tr("{hero} has no more of {shown}. List it once.", hero=hero.name, shown=meant.shown(move.content)),
+                tr("{hero} has no more of {item}. List it once.", hero=hero.name, item=meant.shown(move.content)),
                 "none-left",
             )
         _remove_one(move, hero, item, to)
@@ -329,14 +369,14 @@ def _remove_one(move: SeaMove, hero: Hero, item: Item, to: str) -> None:
             raise Refusal(tr("{hero} has it already. Name someone else in to:.", hero=hero.name), "same-character")
         move.put(stowed(move.content, taker, item.but(count=1, unfitted=item.name == "Full Plate")))
         move.tell(
-            tr("{hero} hands {shown} to {taker}", hero=hero.name, shown=item.shown(move.content), taker=taker.name),
+            tr("{hero} hands {item} to {receiver}", hero=hero.name, item=item.shown(move.content), receiver=taker.name),
             hero,
             taker,
         )
     elif item.count > 1:
-        move.tell(tr("{hero} no longer has one {shown}", hero=hero.name, shown=item.shown(move.content)), hero)
+        move.tell(tr("{hero} no longer has one {item}", hero=hero.name, item=item.shown(move.content)), hero)
     else:
-        move.tell(tr("{hero} no longer has {shown}", hero=hero.name, shown=item.shown(move.content)), hero)
+        move.tell(tr("{hero} no longer has {item}", hero=hero.name, item=item.shown(move.content)), hero)
 
 
 def _not_held_fast(move: SeaMove, hero: Hero, item: Item) -> None:
@@ -383,12 +423,12 @@ def take_up(move: SeaMove, hero: Hero, item: Item, place: Place) -> Item:
     return move.change(hero, items=_placed(move.content, others, item, place)).items[-1]
 
 
-_EQUIPPED: dict[Place, str] = {
-    "hand": "{name} readies {item}",
-    "off hand": "{name} readies {item} in the off hand",
-    "worn": "{name} puts on {item}",
-    "pack": "{name} puts away {item}",
-    "ground": "{name} drops {item}",
+_EQUIPPED: dict[Place, Message] = {
+    "hand": Message("{hero} readies {item}"),
+    "off hand": Message("{hero} readies {item} in the off hand"),
+    "worn": Message("{hero} puts on {item}"),
+    "pack": Message("{hero} puts away {item}"),
+    "ground": Message("{hero} drops {item}"),
 }
 
 
@@ -405,7 +445,9 @@ def equip(move: SeaMove, who: str, typed: str, where: Literal["", "hand", "off h
             Breach("armor-in-a-skirmish", "Skirmishes", hero.id),
         )
     elif place not in ("pack", "ground") and (cost := actions.ready_cost(move.content, hero, item)):
-        actions.spend(move, hero, cost, tr("ready {item}", item=move.content.item_name(item.name)))
+        actions.spend(
+            move, hero, cost, tr_context("infinitive", "ready {item}", item=move.content.item_name(item.name))
+        )
     if place == "off hand":
         move.require(
             arms.weapon(move.content, item).skill != "Archery",
@@ -413,5 +455,5 @@ def equip(move: SeaMove, who: str, typed: str, where: Literal["", "hand", "off h
             Breach("bow-in-off-hand", "Two weapons", hero.id),
         )
     take_up(move, hero, item, place)
-    move.tell(_EQUIPPED[place].format(name=hero.name, item=item.shown(move.content)), hero)
+    move.tell(_EQUIPPED[place](hero=hero.name, item=item.shown(move.content)), hero)
     move.game.carry_on(move)

@@ -21,9 +21,9 @@ def set_options(move: SeaMove, *, odd_die: bool | None, counter_rerolls: bool | 
 def describe_options(table: SeaTable) -> list[str]:
     now = table_options(table)
     return [
-        tr("An odd die past ten is {value}", value="worth +2" if now.odd_die_pays else "lost"),
-        tr(
-            "A hero's reroll {value}", value="waits for the GM to counter" if now.counter_rerolls else "happens at once"
-        ),
+        tr("An odd die past ten is worth +2") if now.odd_die_pays else tr("An odd die past ten is lost"),
+        tr("A hero's reroll waits for the GM to counter")
+        if now.counter_rerolls
+        else tr("A hero's reroll happens at once"),
         tr("Each wound level after Healthy holds Land × {wound_multiplier}", wound_multiplier=now.wound_multiplier),
     ]

@@ -3,22 +3,22 @@
 from rules.campaigns import roster
 from rules.core import names
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_context
 from rules.seventh_sea.character.sheet import Hero, ParryOrder, SoulOrder
 from rules.seventh_sea.character.state import SeaMove
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.content import Content
 
 PARRIES: list[Choice[ParryOrder]] = [
-    Choice("Never Parry", "never"),
-    Choice("Parry with an action left over", "spare", ("spare",)),
-    Choice("Always Parry", "always"),
-    Choice("Riposte when possible", "riposte"),
+    names.worded(Message("Never Parry"), "never"),
+    names.worded(Message("Parry with an action left over"), "spare", ("spare",)),
+    names.worded(Message("Always Parry"), "always"),
+    names.worded(Message("Riposte when possible"), "riposte"),
 ]
 SOULS: list[Choice[SoulOrder]] = [
-    Choice("Never spend Soul", "never"),
-    Choice("Spend Soul on a blow that would put me Down", "grave", ("grave",)),
-    Choice("Always spend Soul against Wounds", "always"),
+    names.worded(Message("Never spend Soul"), "never"),
+    names.worded(Message("Spend Soul on a blow that would put me Down"), "grave", ("grave",)),
+    names.worded(Message("Always spend Soul against Wounds"), "always"),
 ]
 
 
@@ -37,7 +37,7 @@ def describe(content: Content, hero: Hero) -> list[str]:
     else:
         when = tr("The GM is asked each time.") if orders.ask else tr("These answer without asking the GM.")
     return [
-        f"Stance: {content.stances[orders.stance].name}",
+        tr("Stance: {stance}", stance=content.stances[orders.stance].label),
         next(choice.label for choice in PARRIES if choice.value == orders.parry),
         next(choice.label for choice in SOULS if choice.value == orders.soul),
         when,
@@ -56,15 +56,13 @@ def give(
 ) -> None:
     changes: dict[str, object] = {} if ask is None else {"ask": ask}
     changes |= {"stance": names.pick(stance, stances(move.content), tr("stance"))} if stance else {}
-    changes |= {"parry": names.pick(parry, PARRIES, tr("order"))} if parry else {}
-    changes |= {"soul": names.pick(soul, SOULS, tr("order"))} if soul else {}
+    changes |= {"parry": names.pick(parry, PARRIES, tr_context("standing order", "order"))} if parry else {}
+    changes |= {"soul": names.pick(soul, SOULS, tr_context("standing order", "order"))} if soul else {}
     for hero in map(move.must_control, move.find_all(character) or [move.subject(None)]):
         if changes:
             hero = move.change(hero, orders=hero.orders.but(**changes))
             move.tell(
-                tr(
-                    "{hero}'s orders: {describe}", hero=hero.name, describe="; ".join(describe(move.content, hero)[:-1])
-                ),
+                tr("{hero}'s orders: {orders}", hero=hero.name, orders="; ".join(describe(move.content, hero)[:-1])),
                 hero,
                 secret=True,
             )

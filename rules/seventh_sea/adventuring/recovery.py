@@ -1,11 +1,14 @@
 """Getting Soul, health and Integrity back: rest, Medicine, devotion, sermons and confession."""
 
+from functools import partial
+
 from rules.campaigns import approvals, sessions
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import Message, tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.adventuring import conditions, reputation
 from rules.seventh_sea.character.sheet import Hero, Sin
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -19,6 +22,7 @@ from rules.seventh_sea.rolling.roll_requests import RollOptions
 from rules.seventh_sea.rolling.rolls import Roll, RollFollowUp
 
 MONTH = 30
+_SIN = Message("{act}, day {day} (-{points})")
 
 
 def _at_leisure(move: SeaMove, hero: Hero) -> Hero:
@@ -63,9 +67,11 @@ def _sleep(move: SeaMove, hero: Hero, nights: int, last: int) -> None:
 def _announce(move: SeaMove, sleepers: list[Hero], nights: int) -> None:
     listed = names.listing([hero.name for hero in sleepers])
     move.tell(
-        tr("A night's rest for {listed}", listed=listed)
+        tr("A night's rest for {heroes}", heroes=listed)
         if nights == 1
-        else tr("{nights:,} nights' rest for {listed}", nights=nights, listed=listed),
+        else tr_plural(
+            "{count:,} night's rest for {heroes}", "{count:,} nights' rest for {heroes}", nights, heroes=listed
+        ),
         *sleepers,
     )
 
@@ -89,7 +95,7 @@ def unslept(hero: Hero, nights: int, day: int) -> int:
 
 def rest(move: SeaMove, who: str, nights: int = 1) -> None:
     """A night's rest, once in each story day. A longer rest also moves the story on by its nights."""
-    if limits.amount(nights, "number of nights") > 1:
+    if limits.amount(nights, tr("number of nights")) > 1:
         _rest_for(move, _resting(move, who), nights)
         return
     sleepers, day = _resting(move, who), move.settings.day
@@ -111,7 +117,11 @@ def _rest_for(move: SeaMove, sleepers: list[Hero], nights: int) -> None:
     _must_not_be_fasting([_at_leisure(move, hero) for hero in sleepers], nights)
     move.require(
         move.is_gm,
-        tr("A rest of {nights:,} nights moves the story on for everyone. Ask the GM.", nights=nights),
+        tr_plural(
+            "A rest of {count:,} night moves the story on for everyone. Ask the GM.",
+            "A rest of {count:,} nights moves the story on for everyone. Ask the GM.",
+            nights,
+        ),
         Breach("gm-moves-the-story", "Healing"),
     )
     _announce(move, sleepers, nights)
@@ -175,15 +185,15 @@ def treat(move: SeaMove, who: str, patient: str, raises: int = 0, soul: SoulUse 
     _at_leisure(move, healer)
     _at_leisure(move, hurting)
     if not hurting.wounds:
-        raise Refusal(tr("{hurting} has no Wounds. Name another patient.", hurting=hurting.name), "not-wounded")
+        raise Refusal(tr("{patient} has no Wounds. Name another patient.", patient=hurting.name), "not-wounded")
     move.require(
         wounds.level(move, hurting).name != "Dead",
-        tr("{hurting} is past Medicine. Only the GM can help.", hurting=hurting.name),
+        tr("{patient} is past Medicine. Only the GM can help.", patient=hurting.name),
         Breach("patient-dead", "Healing", hurting.id),
     )
     move.require(
         hurting.treated_on != day,
-        tr("{hurting} has been treated on day {day}. Try again tomorrow.", hurting=hurting.name, day=day),
+        tr("{patient} has been treated on day {day}. Try again tomorrow.", patient=hurting.name, day=day),
         Breach("already-treated", "Healing", hurting.id),
     )
     request = roll_requests.read(
@@ -193,7 +203,9 @@ def treat(move: SeaMove, who: str, patient: str, raises: int = 0, soul: SoulUse 
         RollOptions(tn=15, raises=raises, soul=soul, secret=hurting.hidden, label=label),
     )
     plan = plans.plan(
-        move, healer, request.but(purpose="treatment", title=tr("treats {hurting}", hurting=hurting.name))
+        move,
+        healer,
+        request.but(purpose="treatment", title=tr_context("after a name", "treats {patient}", patient=hurting.name)),
     )
     move.change(hurting, treated_on=day)
     rolls.make(move, plan, RollFollowUp(name="treatment", about=(hurting.id,)))
@@ -203,10 +215,12 @@ def _treated(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None)
     if rolls.newly_won(roll, before):
         stats = EffectiveStats(move.content, move.character(roll.plan.character), ["roll:healing"])
         parts = [
-            Part("Medicine", 1, 1, kind="skill", entry="Medicine"),
+            Part(move.content.skill_name("Medicine"), 1, 1, kind="skill", entry="Medicine"),
             Part(plans.raises_text(roll.plan.raises), roll.plan.raises, kind="raises"),
         ]
-        plan = plans.assemble(move, stats, "healing", "heals", parts).but(secret=roll.plan.secret)
+        plan = plans.assemble(move, stats, "healing", tr_context("after a name", "heals"), parts).but(
+            secret=roll.plan.secret
+        )
         rolls.make(move, plan, then.but(name="healing"))
 
 
@@ -222,7 +236,11 @@ def devotion(move: SeaMove, who: str, label: str = "") -> None:
             tr("{hero} has all their Soul Points. Save devotion for when one is spent.", hero=hero.name), "soul-full"
         )
     request = RollRequest(
-        trait="Soul", tn=15, purpose="devotion", title=tr("spends half an hour in devotion"), label=label
+        trait="Soul",
+        tn=15,
+        purpose="devotion",
+        title=tr_context("after a name", "spends half an hour in devotion"),
+        label=label,
     )
     rolls.make(move, plans.plan(move, hero, request), RollFollowUp(name="soul", amount=1, text=Reason.DEVOTION.value))
 
@@ -247,9 +265,9 @@ def sermon(
     request = roll_requests.named(move.content, preacher, "Evangelism (Sermons)/Soul").but(
         tn=tn,
         raises=roll_requests.checked_raises(raises),
-        parts=(Part("distractions", tn=limits.amount(noise, tr("TN for distractions"), least=0)),),
+        parts=(Part(tr("distractions"), tn=limits.amount(noise, tr("TN for distractions"), least=0)),),
         purpose="sermon",
-        title="preaches",
+        title=tr_context("after a name", "preaches"),
         label=label,
     )
     rolls.make(move, plans.plan(move, preacher, request), RollFollowUp(name="sermon", about=tuple(hearers)))
@@ -262,7 +280,10 @@ def _preached(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None
     for key in then.about:
         if (hero := move.get(Hero, key)) and hero.soul_spent and not wounds.level(move, hero).out:
             request = RollRequest(
-                trait="Soul", tn=max(5, 10 - roll.plan.raises), purpose="devotion", title=tr("takes heart")
+                trait="Soul",
+                tn=max(5, 10 - roll.plan.raises),
+                purpose="devotion",
+                title=tr_context("after a name", "takes heart"),
             )
             rolls.make(
                 move,
@@ -275,11 +296,14 @@ def _preached(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None
 def sins(table: SeaTable, hero: Hero) -> list[Choice[Sin]]:
     """A hero's sins were told in public. Those of the GM's characters were not."""
     known = hero.sins if hero.is_players or table.is_gm else ()
-    labels = {
-        tr("{what}, day {day} (-{points})", what=sin.what, day=sin.day, points=sin.points): sin
-        for sin in reversed(known)
-    }
-    return [Choice(label, sin) for label, sin in labels.items()]
+    listed = {row.name for row in table.content.integrity_table}
+
+    def label(sin: Sin) -> str:
+        return _SIN(act=tr_name(sin.what) if sin.what in listed else sin.what, day=sin.day, points=sin.points)
+
+    with speaking(ENGLISH.code):
+        named = {label(sin): sin for sin in reversed(known)}
+    return [Choice(name, sin, translated=partial(label, sin)) for name, sin in named.items()]
 
 
 def confession(move: SeaMove, who: str, sinner: str, sin: str = "", label: str = "") -> None:
@@ -301,10 +325,11 @@ def confession(move: SeaMove, who: str, sinner: str, sin: str = "", label: str =
     days = MONTH * EffectiveStats(move.content, priest).stat("Confession months", 1)
     move.require(
         move.settings.day - chosen.day <= days,
-        tr(
-            "{priest} can hear only sins of the last {days} days. Find a more skilled confessor.",
+        tr_plural(
+            "{priest} can hear only sins of the last {count} day. Find a more skilled confessor.",
+            "{priest} can hear only sins of the last {count} days. Find a more skilled confessor.",
+            days,
             priest=priest.name,
-            days=days,
         ),
         Breach("sin-too-old", "Sermons and confession", priest.id),
     )
@@ -312,7 +337,7 @@ def confession(move: SeaMove, who: str, sinner: str, sin: str = "", label: str =
     request = request.but(
         tn=5 * chosen.points,
         purpose="confession",
-        title=tr("hears {penitent}'s confession", penitent=penitent.name),
+        title=tr_context("after a name", "hears {penitent}'s confession", penitent=penitent.name),
         secret=penitent.hidden,
         label=label,
     )
@@ -323,7 +348,7 @@ def confession(move: SeaMove, who: str, sinner: str, sin: str = "", label: str =
 
 def _absolved(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | None) -> None:
     if rolls.newly_won(roll, before) and (penitent := move.get(Hero, then.about[0])):
-        reputation.shift(move, penitent, "Integrity", then.amount, "confession")
+        reputation.shift(move, penitent, "Integrity", then.amount, tr("confession"))
 
 
 FOLLOW_UPS = {

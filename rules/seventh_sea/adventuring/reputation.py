@@ -1,12 +1,15 @@
 """Reputation, Infamy and Integrity. The book's tables give the points, and the GM says when they apply."""
 
+from functools import partial
 from typing import Literal
 
 from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language import formats, languages
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import Message, tr, tr_context, tr_text
 from rules.seventh_sea.character.sheet import Hero, Sin
 from rules.seventh_sea.character.state import SeaMove
 from rules.seventh_sea.content import amounts
@@ -17,17 +20,28 @@ from rules.seventh_sea.rolling import checks, plans, roll_requests, rolls
 from rules.seventh_sea.rolling.rolls import Roll, RollFollowUp
 
 Score = Literal["Integrity", "Reputation", "Infamy"]
+SCORE_LABELS: dict[Score, Message] = {
+    "Integrity": Message("Integrity"),
+    "Reputation": Message("Reputation"),
+    "Infamy": Message("Infamy"),
+}
+
+
+def _event_label(row: ReputationRow) -> str:
+    return tr("{event} (number: {meaning})", event=row.label, meaning=tr_text(row.asks)) if row.asks else row.label
 
 
 def reputation_choices(content: Content) -> list[Choice[ReputationRow]]:
+    with speaking(ENGLISH.code):
+        named = {_event_label(row): row for row in content.reputation_table}
     return [
-        Choice(row.name + (f" (number: {row.asks})" if row.asks else ""), row, (row.name, row.id))
-        for row in content.reputation_table
+        Choice(name, row, (row.name, row.id, row.label), translated=partial(_event_label, row))
+        for name, row in named.items()
     ]
 
 
 def integrity_choices(content: Content) -> list[Choice[IntegrityRow]]:
-    return [Choice(row.name, row, (row.id,)) for row in content.integrity_table]
+    return [names.from_book(row.name, row, (row.id,)) for row in content.integrity_table]
 
 
 class Recognised(Event):
@@ -50,7 +64,7 @@ class IntegrityDiscerned(Event):
 
 
 def ranks(points: int) -> str:
-    return f"{points // 10}.{points % 10}"
+    return formats.number(points / 10, ".1f")
 
 
 def shift(move: SeaMove, hero: Hero, score: Score, change: int, why: str) -> int:
@@ -59,12 +73,12 @@ def shift(move: SeaMove, hero: Hero, score: Score, change: int, why: str) -> int
     move.change(hero, **{score.lower(): after})
     move.tell(
         tr(
-            "{hero}: {score} {ranks} ({after:+} for {why})",
+            "{hero}: {score} {ranks} ({change:+} for {reason})",
             hero=hero.name,
-            score=score,
+            score=SCORE_LABELS[score](),
             ranks=ranks(after),
-            after=after - before,
-            why=why,
+            change=after - before,
+            reason=why,
         ),
         hero,
     )
@@ -88,16 +102,16 @@ def judge(move: SeaMove, who: str, act: str = "", points: int | None = None, *, 
         if points is None:
             row = names.pick(act, integrity_choices(move.content), tr("act"))
             what, change = row.name, act_points(row, hero.integrity)
+            # Other languages may need the capitals that they were given.
+            shown = what.lower() if languages.current() is ENGLISH else row.label
         else:
-            what, change = (
-                limits.name(act or tr("the GM's ruling")),
-                limits.amount(points, tr("points"), least=-100, most=100),
-            )
-        stats = EffectiveStats(move.content, hero, [tr("about:their virtue")] if virtue else [])
+            shown = what = limits.name(act or tr("the GM's ruling"))
+            change = limits.amount(points, tr("points"), least=-100, most=100)
+        stats = EffectiveStats(move.content, hero, ["about:their virtue"] if virtue else [])
         why = ", ".join(
             [
-                what.lower() if points is None else what,
-                *stats.named(tr("Integrity loss") if change < 0 else tr("Integrity gain")),
+                shown,
+                *stats.named("Integrity loss" if change < 0 else "Integrity gain"),
             ]
         )
         change += -stats.stat("Integrity loss") if change < 0 else stats.stat("Integrity gain") if change else 0
@@ -114,7 +128,10 @@ def spread(move: SeaMove, who: str, event: str = "", number: int | None = None, 
     row = names.pick(event, reputation_choices(move.content), tr("event")) if event else None
     if number is None and (row is None or row.asks):
         raise Refusal(
-            tr("That needs a number: {value}. Add it.", value=row.asks if row else "the points, or else an event"),
+            tr(
+                "That needs a number: {meaning}. Add it.",
+                meaning=tr_text(row.asks) if row else tr("the points, or else an event"),
+            ),
             "number-needed",
         )
     given = limits.amount(number or 0, tr("number"), least=0 if row else -100, most=100)
@@ -122,10 +139,10 @@ def spread(move: SeaMove, who: str, event: str = "", number: int | None = None, 
         values = {"number": given, "current": hero.infamy if infamy else hero.reputation}
         change, why = given, tr("the GM's ruling")
         if row:
-            change, why = amounts.value(row.points, values.__getitem__), row.name
+            change, why = amounts.value(row.points, values.__getitem__), row.label
             change = change if row.least is None else max(row.least, change)
         if change > 0 and not infamy and (modest := EffectiveStats(move.content, hero).flag("half Reputation")):
-            change, why = change // 2, tr("{why}, halved by {modest}", why=why, modest=modest)
+            change, why = change // 2, tr("{reason}, halved by {feature}", reason=why, feature=modest)
         shift(move, hero, "Infamy" if infamy else "Reputation", change, why)
 
 
@@ -133,13 +150,17 @@ def discern(move: SeaMove, who: str, target: str, *, recognise: bool = False, la
     """Read someone's Integrity, or know them by their Reputation."""
     hero, other = checks.able(move, move.acting(who)), move.find(target)
     if recognise:
+        # Translators: tries to recall who someone is, from their Reputation.
+        title = tr_context("after a name", "places {character}", character=other.name)
         tn = max(0, 50 - 5 * (other.reputation // 10 + other.infamy // 10))
         request = roll_requests.named(move.content, hero, "Lore: Heraldry").but(
-            tn=tn, tags=("roll:recognise",), purpose="discernment", title=tr("places {other}", other=other.name)
+            tn=tn, tags=("roll:recognise",), purpose="discernment", title=title
         )
     else:
         request = roll_requests.named(move.content, hero, "Investigation (Interrogation)/Awareness").but(
-            tn=30, purpose="discernment", title=tr("weighs up {other}", other=other.name)
+            tn=30,
+            purpose="discernment",
+            title=tr_context("after a name", "weighs up {character}", character=other.name),
         )
     plan = plans.plan(move, hero, request.but(target=other.id, secret=other.hidden, label=label))
     rolls.make(move, plan, RollFollowUp(name="discern", amount=recognise))

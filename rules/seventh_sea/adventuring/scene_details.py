@@ -22,10 +22,15 @@ def describe_scene(
     old = names.pick(name, of(move, stage), tr("detail")) if remove else names.called(name, of(move, stage))
     if not old and len(stage.details) >= limits.ON_SHEET:
         raise Refusal(
-            tr("A scene holds at most {on_sheet} details. Remove one first.", on_sheet=limits.ON_SHEET),
+            tr("A scene holds at most {most} details. Remove one first.", most=limits.ON_SHEET),
             "too-many-details",
         )
     detail = old or Detail(text=limits.name(name, tr("detail")))
     detail = detail if hidden is None else detail.but(hidden=hidden)
     move.change(stage, details=swap(stage.details, old, None if remove else detail))
-    move.tell(f"{'No longer true' if remove else 'In this scene'}: {detail.text}", stage, detail)
+    said = (
+        tr("No longer true: {detail}", detail=detail.text)
+        if remove
+        else tr("In this scene: {detail}", detail=detail.text)
+    )
+    move.tell(said, stage, detail)

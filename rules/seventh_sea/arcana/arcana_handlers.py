@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import permutations
 from typing import NamedTuple
 
 from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.core.names import Choice
+from rules.language.translate import tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import conditions, drama
 from rules.seventh_sea.character import deck
 from rules.seventh_sea.character.sheet import Hero
@@ -115,7 +118,7 @@ def unlucky_roll(table: SeaTable, hero: Hero, arcanum: Arcanum) -> Roll | None:
 
 def _overturn(use: Activation, roll: Roll, decree: Decree | None = None) -> None:
     """Throw a roll again, or decree its result. The Arcanum's id stays on the roll, so that it works on it once."""
-    plan = roll.plan.but(notes=(*roll.plan.notes, use.arcanum.name), watched=(*roll.plan.watched, use.arcanum.id))
+    plan = roll.plan.but(notes=(*roll.plan.notes, use.arcanum.label), watched=(*roll.plan.watched, use.arcanum.id))
     throw = Throw(flat=(plan.tn or 0) if decree == "success" else 0) if decree else None
     rethrow = rolls.Rethrow(cause="arcanum", was=roll.total, source=use.arcanum.word, decree=decree)
     after = drama.overturn(use.move, roll, plan, throw, rethrow)
@@ -129,8 +132,8 @@ def _fortunate(use: Activation) -> None:
     if roll is None:
         raise Refusal(
             tr(
-                "Fortunate needs a roll just failed at TN {lucky_up_to} or less, once each. Use Drama to reroll.",
-                lucky_up_to=LUCKY_UP_TO,
+                "Fortunate needs a roll just failed at TN {tn} or less, once each. Use Drama to reroll.",
+                tn=LUCKY_UP_TO,
             ),
             "no-roll-to-overturn",
         )
@@ -177,10 +180,10 @@ def _adaptable(use: Activation) -> None:
         hero = change_fight(move, use.holder, ambushed=False, initiative=fight.initiative + AMBUSHED)
         move.tell(
             tr(
-                "{hero}: Initiative {initiative} (+{ambushed})",
+                "{hero}: Initiative {initiative} (+{bonus})",
                 hero=hero.name,
                 initiative=hero.fight.initiative,
-                ambushed=AMBUSHED,
+                bonus=AMBUSHED,
             ),
             hero,
         )
@@ -194,7 +197,7 @@ def _comforting(use: Activation) -> None:
     move = use.move
     for hero in use.side(own=True):
         fear, cut = _fear_on(hero), EffectiveStats(use.move.content, hero).stat("Fear cut")
-        use.lay(hero, _for_the_scene(tr("Fear cut"), add=1))
+        use.lay(hero, _for_the_scene("Fear cut", add=1))
         if fear and isinstance(fear.effect, RollEffect):
             rating = cut - int(fear.effect.rolled)
             conditions.face_fear(move, move.fresh(hero), rating, move.get(Hero, fear.ends_with))
@@ -202,7 +205,7 @@ def _comforting(use: Activation) -> None:
 
 def _commanding(use: Activation) -> None:
     move, hero = use.move, use.move.fresh(use.holder)
-    move.tell(tr("{hero} has Fear {fear_of}", hero=hero.name, fear_of=conditions.fear_of(use.move.content, hero)), hero)
+    move.tell(tr("{hero} has Fear {rank}", hero=hero.name, rank=conditions.fear_of(use.move.content, hero)), hero)
     for foe in use.side(own=False):
         if hero.fight.round and foe.fight.round and not _fear_on(foe):
             conditions.face_fear(move, foe, conditions.fear_of(use.move.content, hero), hero)
@@ -216,7 +219,7 @@ def _courageous(use: Activation) -> None:
     use.lay(
         hero,
         _for_the_scene(
-            tr("Fear ignored"), add=max(0, rating - EffectiveStats(use.move.content, hero).stat("Fear ignored"))
+            "Fear ignored", add=max(0, rating - EffectiveStats(use.move.content, hero).stat("Fear ignored"))
         ),
     )
     conditions.face_fear(move, foe, rating, hero)
@@ -233,19 +236,43 @@ def _exemplary(use: Activation) -> None:
             use.lay(other, lent.but(once=True, when=("roll:together", f"skill:{skill}")))
     shown = use.move.content.skill_name(skill)
     use.move.tell(
-        tr("The party counts as {shown} {skills} for one cooperative roll", shown=shown, skills=hero.skills[skill]),
+        tr("The party counts as {skill} {rank} for one cooperative roll", skill=shown, rank=hero.skills[skill]),
         hero,
     )
 
 
-def _focused(use: Activation) -> None:
-    words = [word for word in re.split(r"\W+", use.choice) if word.lower() not in ("", "from", "to")]
+def _shift_label(source: str, goal: str) -> str:
+    # Translators: a rank moves from one Trait to another.
+    return tr("{trait} to {other_trait}", trait=tr_name(source), other_trait=tr_name(goal))
+
+
+def _shift(source: str, goal: str) -> Choice[tuple[str, str]]:
+    return Choice(f"{source} to {goal}", (source, goal), translated=partial(_shift_label, source, goal))
+
+
+SHIFTS = [_shift(*pair) for kind in TRAIT_KINDS for pair in permutations(kind, 2)]
+"""The moves of a rank that Focused can make."""
+
+
+def _two_traits(typed: str) -> tuple[str, str]:
+    if listed := names.exactly(typed, SHIFTS):
+        return listed
+    words = [word for word in re.split(r"\W+", typed) if word.lower() not in ("", "from", "to")]
+    if len(words) > 2:
+        # The words between them may be another language's.
+        words = [word for word in words if names.exactly(word, traits.BUYABLE)]
     if len(words) != 2:
+        example = _shift_label("Strength", "Agility")
         raise Refusal(
-            tr("Focused moves a rank from one Trait to another. Type choice: as Strength to Agility."),
+            tr("Focused moves a rank from one Trait to another. Type choice: as {example}.", example=example),
             "two-traits-needed",
         )
-    hero, (source, goal) = use.holder, (names.pick(word, traits.BUYABLE, tr("Trait")) for word in words)
+    source, goal = (names.pick(word, traits.BUYABLE, tr("Trait")) for word in words)
+    return source, goal
+
+
+def _focused(use: Activation) -> None:
+    hero, (source, goal) = use.holder, _two_traits(use.choice)
     if source == goal or not any(source in kind and goal in kind for kind in TRAIT_KINDS):
         raise Refusal(
             tr("A rank moves between two physical Traits, or two mental ones. Choose another pair."), "unlike-traits"
@@ -253,30 +280,32 @@ def _focused(use: Activation) -> None:
     had, has = map(EffectiveStats(use.move.content, hero).trait, (source, goal))
     if had <= 1 or has >= traits.HIGHEST_RANK:
         raise Refusal(
-            tr("A Trait stays from 1 to {highest_rank}. Choose another pair.", highest_rank=traits.HIGHEST_RANK),
+            tr("A Trait stays from 1 to {most}. Choose another pair.", most=traits.HIGHEST_RANK),
             "trait-at-its-limit",
         )
     use.lay(hero, _for_the_scene(source, add=-1))
     use.lay(hero, _for_the_scene(goal, add=1))
-    use.move.tell(f"{source} {had - 1}, {goal} {has + 1}", hero)
+    use.move.tell(f"{tr_name(source)} {had - 1}, {tr_name(goal)} {has + 1}", hero)
 
 
 def _borrow(use: Activation, skill: str, rank: int) -> None:
-    hero, shown = use.holder, use.move.content.knack_name(use.move.content.skill_name(skill))
+    hero, content = use.holder, use.move.content
+    shown = content.knack_name(skill) if skill in content.knacks else content.skill_name(skill)
     if EffectiveStats(use.move.content, hero).rank(skill) or skill in hero.sorcery.knacks:
         raise Refusal(
-            tr("{hero} already has {shown}. Choose something with no ranks.", hero=hero.name, shown=shown),
+            tr("{hero} already has {skill}. Choose something with no ranks.", hero=hero.name, skill=shown),
             "skill-known",
         )
     use.lay(hero, _for_the_scene(f"skill:{skill}"[:80], becomes=rank))
-    use.move.tell(tr("{shown} {rank} for the scene", shown=shown, rank=rank), hero)
+    use.move.tell(tr("{skill} {rank} for the scene", skill=shown, rank=rank), hero)
 
 
 def _skill(use: Activation) -> str:
     if skill := roll_requests.named(use.move.content, use.holder, use.choice).skill:
         return skill
     raise Refusal(
-        tr("{word} gives ranks in a skill, and that is a Trait. Name a skill.", word=use.arcanum.word), "skill-needed"
+        tr("{arcanum} gives ranks in a skill, and that is a Trait. Name a skill.", arcanum=tr_name(use.arcanum.word)),
+        "skill-needed",
     )
 
 
@@ -305,7 +334,7 @@ def _insightful(use: Activation) -> None:
 
 def seen_through(villain: Hero) -> str:
     """The stored key under which a sheet counts that it has seen this villain's Wile."""
-    return tr("Insightful on #{id}", id=villain.id)
+    return f"Insightful on #{villain.id}"
 
 
 def _hateful(use: Activation) -> None:
@@ -366,9 +395,9 @@ def _ruthless(use: Activation) -> None:
             tn=max(0, shock.total),
             tags=checks.CONTEST,
             purpose="feature",
-            title=tr("stands the shock"),
+            title=tr_context("after a name", "stands the shock"),
         )
-        plan = plans.plan(move, hero, request.but(about=(tr("resisting Intimidation"),), target=villain.id))
+        plan = plans.plan(move, hero, request.but(about=("resisting Intimidation",), target=villain.id))
         rolls.make(move, plan, RollFollowUp(name="shock", text=use.arcanum.id, shown=use.arcanum.name), brief=True)
 
 

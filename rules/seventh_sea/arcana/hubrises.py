@@ -3,7 +3,7 @@
 from rules.core import limits
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event, Tone
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_name, tr_text
 from rules.seventh_sea.adventuring import drama
 from rules.seventh_sea.adventuring.drama import Bid, gripping
 from rules.seventh_sea.arcana import arcana_handlers, virtues
@@ -15,6 +15,7 @@ from rules.seventh_sea.effects import points, triggers
 from rules.seventh_sea.effects.points import Reason
 
 DISTRACTION = 20
+_PURSUING = {"Hubris": book_name("pursuing the Hubris"), "Flaw": book_name("pursuing the Flaw")}
 
 
 class Gripped(Event):
@@ -49,13 +50,13 @@ class GripMet(Event):
 
 
 def _grip(arcanum: Arcanum) -> list[Effect]:
-    pursuing = tr("about:pursuing the {side}", side=arcanum.side)
+    pursuing = f"about:{_PURSUING[arcanum.side]}"
     astray = ("roll:check", f"!{pursuing}")
     return [
         RollEffect(kind="roll", tn=DISTRACTION, when=astray, lasts="ever"),
-        FlagEffect(kind="flag", flag=tr("no Soul"), when=astray, lasts="ever"),
+        FlagEffect(kind="flag", flag="no Soul", when=astray, lasts="ever"),
         # This is what puts the circumstance on offer.
-        NoteEffect(kind="note", text=tr("No penalty."), when=(pursuing,), lasts="ever"),
+        NoteEffect(kind="note", text="No penalty.", when=(pursuing,), lasts="ever"),
     ]
 
 
@@ -66,9 +67,15 @@ def _strike(move: SeaMove, hero: Hero, arcanum: Arcanum, by: Hero) -> None:
         for effect in _grip(arcanum):
             triggers.lay(move, hero, Lasting(name=arcanum.id, shown=arcanum.name, effect=effect, origin=hero.id))
     else:
-        move.tell(tr("{hero}'s {side} strikes: {word}", hero=hero.name, side=arcanum.side, word=arcanum.word), hero)
+        word = tr_name(arcanum.word)
+        move.tell(
+            tr("{hero}'s Hubris strikes: {arcanum}", hero=hero.name, arcanum=word)
+            if arcanum.side == "Hubris"
+            else tr("{hero}'s Flaw strikes: {arcanum}", hero=hero.name, arcanum=word),
+            hero,
+        )
     if arcanum.note and not arcanum.unfilled:
-        move.tell(arcanum.note, hero)
+        move.tell(tr_text(arcanum.note), hero)
     for effect in arcanum.activated:
         triggers.perform(effect, triggers.Firing(move, arcanum.detail, arcanum.word, hero, by))
     if arcanum.handler:
@@ -83,40 +90,36 @@ def tempt(move: SeaMove, character: str, how: str = "", who: str = "") -> None:
         move.gm_only(tr("Only the GM can set off a hero's Hubris."))
     if arcanum is None or not arcanum.tempts:
         raise Refusal(
-            tr(
-                "{hero} has no {value} to set off. Try something else.",
-                hero=hero.name,
-                value="Hubris" if hero.is_players else "Flaw",
-            ),
+            tr("{hero} has no Hubris to set off. Try something else.", hero=hero.name)
+            if hero.is_players
+            else tr("{hero} has no Flaw to set off. Try something else.", hero=hero.name),
             "no-hubris",
         )
     if gripping(move.content, hero) or any(
         bid.purpose == "hubris" and bid.character == hero.id for bid in move.all(Bid)
     ):
         raise Refusal(
-            tr(
-                "{hero}'s {side} has already been set off. Wait until that is settled.",
-                hero=hero.name,
-                side=arcanum.side,
-            ),
+            tr("{hero}'s Hubris has already been set off. Wait until that is settled.", hero=hero.name)
+            if arcanum.side == "Hubris"
+            else tr("{hero}'s Flaw has already been set off. Wait until that is settled.", hero=hero.name),
             "already-set-off",
         )
     if arcanum.handler == "misfortunate" and not arcana_handlers.unlucky_roll(move, hero, arcanum):
         raise Refusal(
             tr(
-                "That needs a roll just made against TN {unlucky_from} or more, once each. Wait for one.",
-                unlucky_from=arcana_handlers.UNLUCKY_FROM,
+                "That needs a roll just made against TN {tn} or more, once each. Wait for one.",
+                tn=arcana_handlers.UNLUCKY_FROM,
             ),
             "no-roll-to-overturn",
         )
     if hero.is_players:
-        drama.open_bid(move, hero, f"{arcanum.name}. {how}".strip(), "hubris", None, by_gm=True)
+        drama.open_bid(move, hero, f"{arcanum.label}. {how}".strip(), "hubris", None, by_gm=True)
         return
     payer = move.acting(who)
     if not payer.is_players:
         raise Refusal(tr("A hero's Drama sets off a Flaw. Name the hero in as:."), "hero-must-pay")
     with move.in_secret(hero.hidden):
-        points.spend_drama(move, payer, Reason.TEMPTED, arcanum.side)
+        points.spend_drama(move, payer, Reason.TEMPTED, tr_name(arcanum.side))
         _strike(move, hero, arcanum, payer)
         if how:
             move.tell(f"{payer.name}: {how}", payer)
@@ -142,11 +145,11 @@ def release(move: SeaMove, character: str = "", *, paying: bool | None = None) -
             tr("Nothing buys off a Flaw. It ends when it is met."),
             Breach("flaw-not-bought-off", "Flaws", hero.id),
         )
-        move.emit(BoughtOff(character=hero.id, name=hero.name, arcanum=grip.label), hero)
+        move.emit(BoughtOff(character=hero.id, name=hero.name, arcanum=grip.shown or grip.name), hero)
         points.spend_drama(move, hero, Reason.BOUGHT_OFF)
     else:
         move.gm_only(tr("Only the GM can say that it has been met."))
-        move.emit(GripMet(character=hero.id, name=hero.name, arcanum=grip.label), hero)
+        move.emit(GripMet(character=hero.id, name=hero.name, arcanum=grip.shown or grip.name), hero)
     triggers.lift(move, hero, lambda lasting: lasting.name == grip.name)
 
 

@@ -1,22 +1,28 @@
 """Setting off one's own Virtue or Wile."""
 
-from itertools import permutations
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
+from rules.core.names import Choice
 from rules.core.table import ref
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name, tr_text
 from rules.seventh_sea.arcana import arcana_handlers
 from rules.seventh_sea.character import deck
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
+from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.arcana import Arcanum
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.effects import house_rules, points, triggers
 from rules.seventh_sea.effects.effective_stats import EffectiveStats, Source
 from rules.seventh_sea.effects.points import Reason
+from rules.seventh_sea.rolling import roll_requests
+
+# Translators: typed in a command, to cancel a villain's Wile.
+_CANCEL = [names.worded(Message("cancel"), "cancel")]
 
 
 class ArcanumUsed(Event):
@@ -56,26 +62,24 @@ def in_force(table: SeaTable, hero: Hero) -> Arcanum | None:
     return arcanum.but(**terms, activated=activated, targeted=any(effect.to == "target" for effect in activated))
 
 
-def choices(content: Content, hero: Hero) -> list[str]:
+def choices(content: Content, hero: Hero) -> Sequence[Choice[object]]:
     """What could be given as the choice for this character's Arcanum."""
     arcanum = deck.of(content, hero)
-    lacking = sorted(
-        skill.name
-        for name, skill in content.skills.items()
-        if name not in hero.skills and not skill.fields and content.offers("skills", name)
-    )
-    listed = {
-        "focused": [
-            tr("{one} to {other}", one=one, other=other)
-            for kind in arcana_handlers.TRAIT_KINDS
-            for one, other in permutations(kind, 2)
-        ],
-        "exemplary": [content.skill_name(key) for key in hero.skills],
-        "worldly": lacking,
-        "resourceful": lacking,
-        "insightful": ["cancel"],
-    }
-    return listed.get(arcanum.handler if arcanum else "", [])
+    match arcanum.handler if arcanum else "":
+        case "focused":
+            return arcana_handlers.SHIFTS
+        case "exemplary":
+            return roll_requests.known_skills(content, hero)
+        case "worldly" | "resourceful":
+            lacking = (
+                skill
+                for key, skill in content.skills.items()
+                if key not in hero.skills and not skill.fields and content.offers("skills", key)
+            )
+            return sorted(catalogue.ids(lacking), key=lambda choice: names.fold(choice.label))
+        case "insightful":
+            return _CANCEL
+    return []
 
 
 def ways(table: SeaTable, hero: Hero) -> list[Way]:
@@ -84,11 +88,12 @@ def ways(table: SeaTable, hero: Hero) -> list[Way]:
     if arcanum is None or arcanum.tempts:
         return []
     if not arcanum.targeted:
-        return [Way(choice, choice) for choice in choices(table.content, hero)]
+        return [Way(choice.label, choice.name) for choice in choices(table.content, hero)]
     others = [other for other in table.cast() if other.id != hero.id]
     seen = [other for other in others if triggers.times_used(hero, arcana_handlers.seen_through(other), "scene")]
     cancels = [
-        Way(tr("Try to cancel {other}'s Wile (1 Soul)", other=other.name), "cancel", ref(other.id)) for other in seen
+        Way(tr("Try to cancel {villain}'s Wile (1 Soul)", villain=other.name), "cancel", ref(other.id))
+        for other in seen
     ]
     return [*cancels, *(Way(other.name, target=ref(other.id)) for other in others)]
 
@@ -105,7 +110,7 @@ def _cancel_wile(move: SeaMove, hero: Hero, insightful: Arcanum, villain: Hero) 
         )
     move.tell(tr("{hero} tries to cancel {villain}'s Wile", hero=hero.name, villain=villain.name), hero, villain)
     move.tell(tr("The book names no roll, so the GM says whether it works."), hero, villain)
-    points.spend_soul(move, hero, Reason.FEATURE, insightful.word)
+    points.spend_soul(move, hero, Reason.FEATURE, tr_name(insightful.word))
 
 
 def use(move: SeaMove, who: str = "", choice: str = "", target: str = "") -> None:
@@ -118,15 +123,28 @@ def use(move: SeaMove, who: str = "", choice: str = "", target: str = "") -> Non
         )
     if arcanum.passive:
         raise Refusal(
-            tr("{word} is not set off by a command. {note}", word=arcanum.word, note=arcanum.note), "passive-arcanum"
+            tr(
+                "{arcanum} is not set off by a command. {note}",
+                arcanum=tr_name(arcanum.word),
+                note=tr_text(arcanum.note),
+            ),
+            "passive-arcanum",
         )
     if arcanum.targeted and (other is None or other.id == hero.id):
-        raise Refusal(tr("{word} is used on someone else. Name them in target:.", word=arcanum.word), "target-needed")
+        raise Refusal(
+            tr("{arcanum} is used on someone else. Name them in target:.", arcanum=tr_name(arcanum.word)),
+            "target-needed",
+        )
     if arcanum.asks and not choice:
         raise Refusal(
-            tr("{word} needs {asks}. Give that in choice:.", word=arcanum.word, asks=arcanum.asks), "choice-needed"
+            tr(
+                "{arcanum} needs {choice}. Give that in choice:.",
+                arcanum=tr_name(arcanum.word),
+                choice=tr_text(arcanum.asks),
+            ),
+            "choice-needed",
         )
-    if other and arcanum.handler == "insightful" and choice and names.same(limits.name(choice), "cancel"):
+    if other and arcanum.handler == "insightful" and choice and names.exactly(limits.name(choice), _CANCEL):
         _cancel_wile(move, hero, arcanum, other)
         return
     lucky = arcana_handlers.lucky_roll(move, hero)
@@ -134,10 +152,10 @@ def use(move: SeaMove, who: str = "", choice: str = "", target: str = "") -> Non
     move.require(
         triggers.uses_left(stats, Source(arcanum)) != 0,
         tr(
-            "{hero} has no use of {word} left this {per}. Wait for the next.",
+            "{hero} has no use of {arcanum} left this {period}. Wait for the next.",
             hero=hero.name,
-            word=arcanum.word,
-            per=arcanum.per,
+            arcanum=tr_name(arcanum.word),
+            period=tr_name(arcanum.per),
         ),
         Breach("no-uses-left", "Limited uses", hero.id, arcanum.detail),
     )

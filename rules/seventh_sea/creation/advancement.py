@@ -3,7 +3,7 @@
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 from rules.seventh_sea.character import heritage, schools
 from rules.seventh_sea.character.sheet import Entry, Hero
 from rules.seventh_sea.character.state import SeaMove
@@ -42,7 +42,7 @@ def reminders(content: Content, hero: Hero) -> list[str]:
     left = ((school, heritage.knack_xp(content, hero, school)) for school in heritage.degrees(content, hero))
     return [
         *(
-            tr("{sorceries}: {xp} Knack XP left", sorceries=content.sorceries[school].name, xp=xp)
+            tr("{sorcery}: {xp} Knack XP left", sorcery=content.sorceries[school].label, xp=xp)
             for school, xp in left
             if xp
         ),
@@ -64,7 +64,9 @@ def award(move: SeaMove, who: str, amount: int, why: str = "") -> None:
                 ),
                 "not-enough-xp",
             )
-        entry = Entry(what=why or "Award", xp=amount, session=move.settings.session)
+        entry = Entry(
+            what=why or tr_context("line of the XP ledger", "Award"), xp=amount, session=move.settings.session
+        )
         hero = move.put(ledger.entered(move.fresh(hero), entry))
         move.emit(XpAwarded(character=hero.id, name=hero.name, amount=amount, after=hero.xp, why=why), hero)
 
@@ -81,7 +83,13 @@ def spend(move: SeaMove, who: str, typed: str) -> None:
     hero = move.acting(who)
     listed = purchase_requests.split(typed)
     if not listed:
-        raise Refusal(tr("Nothing was named. Type what to buy, such as Agility; Guns 3; Luck."), "nothing-given")
+        raise Refusal(
+            tr(
+                "Nothing was named. Type what to buy, such as {example}.",
+                example=purchase_requests.example("Agility; Guns 3; Luck"),
+            ),
+            "nothing-given",
+        )
     rank, reminded, bought = EffectiveStats(move.content, hero).insight_rank, reminders(move.content, hero), []
     for purchase in listed:
         hero = purchases.buy(

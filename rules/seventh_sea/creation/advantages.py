@@ -8,7 +8,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_name
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character import arms, deck, heritage, schools
 from rules.seventh_sea.character.sheet import MOST, Held, Hero, Item
@@ -17,6 +17,7 @@ from rules.seventh_sea.content.arcana import SIDES
 from rules.seventh_sea.content.catalogue import Advantage
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import ConditionEffect, PoolEffect
+from rules.seventh_sea.content.swordsman_schools import GUILD
 from rules.seventh_sea.creation import prices
 from rules.seventh_sea.creation.purchase_requests import PurchaseRequest
 from rules.seventh_sea.creation.requirements import QUALITIES, Require
@@ -38,7 +39,7 @@ class _Unmet(NamedTuple):
 def _forgeable(content: Content) -> list[Choice[str]]:
     return [
         *(choice for choice in gear.wares(content) if arms.forging(content, choice.value)),
-        Choice("Lock", "Lock"),
+        names.from_book(book_name("Lock"), "Lock"),
         *catalogue.ids(content.modifications.values()),
     ]
 
@@ -46,7 +47,7 @@ def _forgeable(content: Content) -> list[Choice[str]]:
 def details(content: Content, hero: Hero, entry: Advantage) -> list[Choice[str]]:
     """What may be named with an Advantage, where there is a list."""
     lists = {
-        "language": names.plain(content.languages),
+        "language": catalogue.words(content.languages),
         "item": _forgeable(content),
         "sorcery": catalogue.ids(content.sorceries[key] for key in heritage.inherited(content)),
     }
@@ -54,22 +55,30 @@ def details(content: Content, hero: Hero, entry: Advantage) -> list[Choice[str]]
         return listed
     if entry.detail == "skill":
         return roll_requests.known_skills(content, hero)
-    return lists.get(entry.detail) or names.plain(entry.variants)
+    return lists.get(entry.detail) or catalogue.words(entry.variants)
+
+
+def own_detail(hero: Hero, typed: str) -> str:
+    """A detail that is on no list, in the spelling that the sheet or the book already has."""
+    known = (held.detail for held in hero.advantages if names.same(held.detail or "-", typed))
+    return next(known, None) or names.exactly(typed, catalogue.words([GUILD])) or typed
 
 
 def _detail(content: Content, hero: Hero, entry: Advantage, typed: str) -> str:
     if not entry.detail:
         if typed:
-            raise Refusal(tr("{entry} takes no detail. Type just its name.", entry=entry.name), "takes-no-detail")
+            raise Refusal(
+                tr("{advantage} takes no detail. Type just its name.", advantage=entry.label), "takes-no-detail"
+            )
         return ""
     listed = details(content, hero, entry)
     if not typed and not entry.detail_optional:
-        example = listed[0].label if listed else tr("the {detail}", detail=entry.detail)
+        example = listed[0].label if listed else tr("the {detail}", detail=tr_name(entry.detail))
         raise Refusal(
             tr(
-                "{entry} needs its {detail}. Type it as {entry}: {example}.",
-                entry=entry.name,
-                detail=entry.detail,
+                "{advantage} needs its {detail}. Type it as {advantage}: {example}.",
+                advantage=entry.label,
+                detail=tr_name(entry.detail),
                 example=example,
             ),
             "detail-needed",
@@ -77,17 +86,19 @@ def _detail(content: Content, hero: Hero, entry: Advantage, typed: str) -> str:
     if entry.id in SIDES and (held := deck.of(content, hero)):
         raise Refusal(
             tr(
-                "{hero} already has the {held}, and nobody has two Arcana. Take that one back first.",
+                "{hero} already has the {arcanum}, and nobody has two Arcana. Take that one back first.",
                 hero=hero.name,
-                held=held.name,
+                arcanum=held.label,
             ),
             "second-arcana",
         )
     if listed:
-        return names.pick(typed, listed, entry.detail)
+        return names.pick(typed, listed, tr_name(entry.detail))
     if "|" in typed:
-        raise Refusal(tr("The {detail} cannot contain a |. Leave it out.", detail=entry.detail), "bar-in-detail")
-    return next((held.detail for held in hero.advantages if names.same(held.detail or "-", typed)), typed)
+        raise Refusal(
+            tr("The {detail} cannot contain a |. Leave it out.", detail=tr_name(entry.detail)), "bar-in-detail"
+        )
+    return own_detail(hero, typed)
 
 
 def _unmet_at_school(content: Content, hero: Hero, new: Held) -> Iterator[_Unmet]:
@@ -99,10 +110,10 @@ def _unmet_at_school(content: Content, hero: Hero, new: Held) -> Iterator[_Unmet
         )
         yield _Unmet(
             tr(
-                "{hero} has no {quality} left to learn. Buy a rank of {teacher} first.",
+                "{hero} has no {kind} left to learn. Buy a rank of {training} first.",
                 hero=hero.name,
-                quality=content.quality_name(new.name),
-                teacher=teacher,
+                kind=content.quality_name(new.name),
+                training=teacher,
             ),
             "nothing-left-to-learn",
             _SCHOOLS,
@@ -113,7 +124,7 @@ def _unmet_at_school(content: Content, hero: Hero, new: Held) -> Iterator[_Unmet
             yield _Unmet(
                 tr(
                     "{school} needs {skill} with an Emphasis. Buy that first.",
-                    school=school.name,
+                    school=school.label,
                     skill=content.skill_name(school.lore),
                 ),
                 "needs-lore",
@@ -124,7 +135,7 @@ def _unmet_at_school(content: Content, hero: Hero, new: Held) -> Iterator[_Unmet
                 yield _Unmet(
                     tr(
                         "{school} needs {skill} {rank}. Buy that first.",
-                        school=school.name,
+                        school=school.label,
                         skill=content.skill_name(key),
                         rank=rank,
                     ),
@@ -133,16 +144,20 @@ def _unmet_at_school(content: Content, hero: Hero, new: Held) -> Iterator[_Unmet
                 )
         for other in (content.quality_name(key) for key in school.needs if not hero.has(key)):
             yield _Unmet(
-                tr("{school} needs the {other} Advantage. Buy that first.", school=school.name, other=other),
+                tr(
+                    "{school} needs the {other_advantage} Advantage. Buy that first.",
+                    school=school.label,
+                    other_advantage=other,
+                ),
                 "needs-advantage",
                 _SCHOOLS,
             )
         if school.nation and hero.nation not in (school.nation, school.also_of):
-            nation = content.nations[school.nation].name
+            nation = content.nations[school.nation].label
             yield _Unmet(
                 tr(
                     "{school} is a school of {nation}, so it needs the GM's approval. Ask them.",
-                    school=school.name,
+                    school=school.label,
                     nation=nation,
                 ),
                 "foreign-school",
@@ -153,56 +168,70 @@ def _unmet_at_school(content: Content, hero: Hero, new: Held) -> Iterator[_Unmet
 def _unmet(
     content: Content, hero: Hero, entry: Advantage, new: Held, old: Held | None, creating: bool
 ) -> Iterator[_Unmet]:
-    name = entry.name
+    name = entry.label
     if entry.nation and hero.nation != entry.nation:
         yield _Unmet(
             tr(
-                "{name} is only for heroes of {nations}. Choose something else.",
-                name=name,
-                nations=content.nations[entry.nation].name,
+                "{advantage} is only for heroes of {nation}. Choose something else.",
+                advantage=name,
+                nation=content.nations[entry.nation].label,
             ),
             "wrong-nation",
         )
     for other in (content.quality_name(key) for key in entry.needs if not hero.has(key)):
         yield _Unmet(
-            tr("{name} needs the {other} Advantage. Buy that first.", name=name, other=other), "needs-advantage"
+            tr(
+                "{advantage} needs the {other_advantage} Advantage. Buy that first.",
+                advantage=name,
+                other_advantage=other,
+            ),
+            "needs-advantage",
         )
     for other in map(content.quality_name, filter(hero.has, entry.excludes)):
         yield _Unmet(
-            tr("{name} cannot be taken with {other}. Choose one.", name=name, other=other), "excluded-by-advantage"
+            tr(
+                "{advantage} cannot be taken with {other_advantage}. Choose one.", advantage=name, other_advantage=other
+            ),
+            "excluded-by-advantage",
         )
     if hero.integrity < entry.integrity:
         yield _Unmet(
-            tr("{name} needs Integrity {integrity}. Earn that first.", name=name, integrity=entry.integrity // 10),
+            tr(
+                "{advantage} needs Integrity {integrity}. Earn that first.",
+                advantage=name,
+                integrity=entry.integrity // 10,
+            ),
             "needs-integrity",
             "Integrity",
         )
     if entry.by_insight and new.rank > (rank := EffectiveStats(content, hero).insight_rank):
         yield _Unmet(
             tr(
-                "{name} {rank} needs Insight Rank {rank}, and {hero} has {rank2}. Raise Insight first.",
-                name=name,
+                "{advantage} {rank} needs Insight Rank {rank}, and {hero} has {insight_rank}. Raise Insight first.",
+                advantage=name,
                 rank=new.rank,
                 hero=hero.name,
-                rank2=rank,
+                insight_rank=rank,
             ),
             "needs-insight",
             "Insight",
         )
     if entry.at_creation and not creating and old is None:
-        yield _Unmet(tr("{name} can be taken only at creation. Choose something else.", name=name), "only-at-creation")
+        yield _Unmet(
+            tr("{advantage} can be taken only at creation. Choose something else.", advantage=name), "only-at-creation"
+        )
     if entry.most and old is None and sum(held.name == entry.id for held in hero.advantages) >= entry.most:
         yield _Unmet(
             tr(
-                "{hero} already has {name}, and another needs the GM's approval. Raise the one you have.",
+                "{hero} already has {advantage}, and another needs the GM's approval. Raise the one you have.",
                 hero=hero.name,
-                name=name,
+                advantage=name,
             ),
             "too-many-of-advantage",
         )
     if entry.detail == "sorcery" and hero.background != "Noble" and not hero.has("Noble") and old is None:
         yield _Unmet(
-            tr("{name} needs noble blood. Take the Noble Background, or ask the GM.", name=name),
+            tr("{advantage} needs noble blood. Take the Noble Background, or ask the GM.", advantage=name),
             "needs-noble-blood",
             "Sorcery",
         )
@@ -210,8 +239,8 @@ def _unmet(
         skill = content.skill_name(new.detail)
         yield _Unmet(
             tr(
-                "{name} is of a Profession skill, and {skill} is not one of {hero}'s. Choose another.",
-                name=name,
+                "{advantage} is of a Profession skill, and {skill} is not one of {hero}'s. Choose another.",
+                advantage=name,
                 skill=skill,
                 hero=hero.name,
             ),
@@ -219,7 +248,9 @@ def _unmet(
         )
     if entry.id in ("Wile", "Flaw") and hero.is_players:
         yield _Unmet(
-            tr("A {name} is for a villain. Take a Virtue or a Hubris.", name=name),
+            tr("A Wile is for a villain. Take a Virtue or a Hubris.")
+            if entry.id == "Wile"
+            else tr("A Flaw is for a villain. Take a Virtue or a Hubris."),
             "for-a-villain",
             "Wiles" if entry.id == "Wile" else "Flaws",
         )
@@ -239,9 +270,13 @@ def _forge(content: Content, hero: Hero, detail: str) -> Hero:
         return gear.stowed(content, hero, Item(name=detail, dracheneisen=True))
     gauntlet = next((item for item in hero.items if item.name == "Panzerhand" and item.dracheneisen), None)
     if gauntlet is None:
-        name = content.modifications[detail].name
+        name = content.modifications[detail].label
         raise Refusal(
-            tr("{name} is built into a dracheneisen panzerhand. Buy Dracheneisen: Panzerhand first.", name=name),
+            tr(
+                "{modification} is built into a dracheneisen panzerhand. Buy {example} first.",
+                modification=name,
+                example=f"{tr_name('Dracheneisen')}: {content.item_name('Panzerhand')}",
+            ),
             "needs-panzerhand",
         )
     hero = hero.but(items=swap(hero.items, gauntlet, gauntlet.but(modifications=(*gauntlet.modifications, detail))))
@@ -275,30 +310,30 @@ def gain(
     rank = max(had + 1, entry.least) if request.rank is None else request.rank
     if old and (rank <= had or had >= len(entry.costs)):
         raise Refusal(
-            tr("{hero} already has {label}. Choose something else.", hero=hero.name, label=old.label(content)),
+            tr("{hero} already has {advantage}. Choose something else.", hero=hero.name, advantage=old.label(content)),
             "already-held",
         )
     if entry.costs:
-        limits.amount(rank, tr("rank of {entry}", entry=entry.name), least=entry.least, most=len(entry.costs))
+        limits.amount(rank, tr("rank of {advantage}", advantage=entry.label), least=entry.least, most=len(entry.costs))
     cost = prices.advantage_cost(content, hero, entry, detail, rank)
     if cost == 0 and entry.detail == "language":
         raise Refusal(
-            tr("{hero} already speaks {detail}. Choose another language.", hero=hero.name, detail=detail),
+            tr("{hero} already speaks {language}. Choose another language.", hero=hero.name, language=tr_name(detail)),
             "language-known",
         )
     new = Held(name=entry.id, detail=detail, rank=rank if entry.costs else 1)
     if cost is None:
         cost = limits.amount(request.rank or 0, tr("price"), least=0, most=100)
         advice = (
-            tr("Agree a price, and type it as {label} 3.", label=new.label(content))
+            tr("Agree a price, and type it as {advantage} 3.", advantage=new.label(content))
             if request.rank is None
             else tr("Ask them.")
         )
         require(
             request.agreed,
             tr(
-                "The book gives no price for {label}, so {cost} XP needs the GM. {advice}",
-                label=new.label(content),
+                "The book gives no price for {advantage}, so {cost} XP needs the GM. {advice}",
+                advantage=new.label(content),
                 cost=cost,
                 advice=advice,
             ),

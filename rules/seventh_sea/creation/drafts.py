@@ -1,7 +1,7 @@
 """Making a hero. A draft keeps only the answers given, and the sheet is worked out from them each time."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.campaigns import roster
@@ -9,12 +9,12 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, Name, Record
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.adventuring import drama
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content import catalogue
-from rules.seventh_sea.creation import advancement, interview, purchase_requests, purchases
+from rules.seventh_sea.creation import advancement, interview, purchase_requests, purchases, stored_purchases
 from rules.seventh_sea.creation.interview import Question
 from rules.seventh_sea.creation.requirements import anything_goes
 from rules.seventh_sea.effects import house_rules
@@ -41,6 +41,7 @@ class Draft(Record):
     seat: int
     name: Name
     answers: tuple[FreeText, ...] = ()
+    """In English, so that they mean the same after a change of language."""
     villain: bool = False
     hidden: bool = False
     revision: int = 0
@@ -89,31 +90,34 @@ def _replay(table: SeaTable, draft: Draft) -> tuple[Question, list[_Fault]]:
             refusals.append(refusal)
         faults += (_Fault(refusal, typed, hero.xp) for refusal in refusals)
         hero = house_rules.applied(table, hero)
-    return Question(hero, "purchase", "purchase", bought=tuple(answers)), faults
+    return Question(hero, "purchase", tr("purchase"), bought=tuple(answers)), faults
 
 
-def _checked(table: SeaTable, draft: Draft, before: Draft) -> Question:
-    """What comes next, unless the draft has a new fault.
+def _new_faults(table: SeaTable, draft: Draft, before: Draft) -> tuple[Question, list[_Fault]]:
+    """What comes next, and what is wrong with a draft that was not wrong before.
 
     A fault that it had before is one that the GM has overruled, or a house rule since withdrawn.
     """
     asked, faults = _replay(table, draft)
-    old = Counter(fault.identity for fault in (_replay(table, before)[1] if faults else ()))
+    old, new = Counter(fault.identity for fault in (_replay(table, before)[1] if faults else ())), []
     for fault in faults:
         if old[fault.identity]:
             old[fault.identity] -= 1
-        elif isinstance(fault.refusal, Forbidden):
-            table.forbid(fault.refusal)
         else:
-            raise fault.refusal
-    return asked
+            new.append(fault)
+    return asked, new
 
 
 def question(table: SeaTable, draft: Draft, checked: int | None = None) -> Question:
     """What comes next. The first `checked` answers have been held to the rules already, and by default all have."""
     if checked is None:
         return _replay(table, draft)[0]
-    return _checked(table, draft, draft.but(answers=draft.answers[:checked]))
+    asked, faults = _new_faults(table, draft, draft.but(answers=draft.answers[:checked]))
+    for fault in faults:
+        if not isinstance(fault.refusal, Forbidden):
+            raise fault.refusal
+        table.forbid(fault.refusal)
+    return asked
 
 
 def _still_answered(table: SeaTable, draft: Draft) -> Draft:
@@ -168,8 +172,8 @@ def begin(
         if not (asked := question(move, draft)).spending:
             raise Refusal(
                 tr(
-                    "XP is spent last, and the {asks} is still to be chosen. Add it, or leave buy: out.",
-                    asks=asked.asks,
+                    "XP is spent last, and the {choice} is still to be chosen. Add it, or leave buy: out.",
+                    choice=asked.asks,
                 ),
                 "choices-remain",
             )
@@ -180,8 +184,24 @@ def begin(
 def _extend(move: SeaMove, draft: Draft, typed: Sequence[str]) -> Draft:
     given = (*draft.answers, *(limits.text(each, tr("answer")) for each in typed))
     limits.amount(len(given), tr("number of choices"), least=0, most=MOST_ANSWERS)
-    question(move, draft.but(answers=given), len(draft.answers))
-    return _keep(move, draft.but(answers=given))
+    sheet = question(move, draft.but(answers=given), len(draft.answers)).hero
+    return _keep(move, draft.but(answers=(*draft.answers, *_in_english(move, sheet, given, len(draft.answers)))))
+
+
+def _in_english(table: SeaTable, sheet: Hero, answers: Sequence[str], start: int) -> Iterator[str]:
+    """The answers from `start` on, as they are stored. They have all been accepted, and `sheet` is what they make."""
+    questions = interview.questions(table.content, sheet.name, None, anything_goes)
+    asked: Question | None = next(questions)
+    for at, typed in enumerate(answers):
+        if asked:
+            if at >= start:
+                yield interview.in_english(table.content, asked, typed)
+            try:
+                asked = questions.send(typed)
+            except StopIteration:
+                asked = None
+        elif at >= start:
+            yield stored_purchases.in_english(table, sheet, typed)
 
 
 def _keep(move: SeaMove, draft: Draft) -> Draft:
@@ -215,14 +235,14 @@ def take_back(move: SeaMove, revision: int, purchase: int) -> None:
     bought = question(move, draft).bought
     at = len(draft.answers) - len(bought) + limits.amount(purchase, tr("purchase"), least=0, most=len(bought) - 1)
     without = draft.but(answers=draft.answers[:at] + draft.answers[at + 1 :])
-    try:
-        _checked(move, without, draft)
-    except Refusal as refusal:
-        cause = str(refusal).split(". ")[0]
-        raise Refusal(
-            tr("Without {bought}: {cause}. Take the later purchase back first.", bought=bought[purchase], cause=cause),
-            "purchase-needed-later",
-        ) from refusal
+    for fault in _new_faults(move, without, draft)[1]:
+        needed = (
+            Message("Without {purchase}, there is not enough XP for {later_purchase}. Take that back first.")
+            if fault.refusal.code == purchases.NOT_ENOUGH_XP
+            else Message("{later_purchase} depends on {purchase}. Take the later purchase back first.")
+        )
+        dropped, later = (stored_purchases.shown(move, each) for each in (bought[purchase], fault.purchase))
+        raise Refusal(needed(purchase=dropped, later_purchase=later), "purchase-needed-later") from fault.refusal
     _keep(move, without)
 
 
@@ -230,7 +250,7 @@ def finish(move: SeaMove, revision: int | None = None) -> None:
     draft = current(move, revision)
     asked = question(move, draft)
     if not asked.spending:
-        raise Refusal(tr("The {asks} is still to be chosen. Choose it first.", asks=asked.asks), "choices-remain")
+        raise Refusal(tr("The {choice} is still to be chosen. Choose it first.", choice=asked.asks), "choices-remain")
     move.drop(draft)
     move.undoable = True
     if draft.villain:

@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.formats import joined
+from rules.language.translate import tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.adventuring.reputation import ranks
+from rules.seventh_sea.character.goods import money
 from rules.seventh_sea.character.sheet import Entry, Held, Hero, Item
-from rules.seventh_sea.content import catalogue, traits
+from rules.seventh_sea.content import catalogue, labels, traits
 from rules.seventh_sea.content.catalogue import F, Profession, Skill, Weapon
 from rules.seventh_sea.content.content import Changeable, Content
 from rules.seventh_sea.creation.requirements import Require
@@ -45,12 +47,28 @@ Interview = Generator[Question, str, Hero]
 """Yields each question, is sent its answer, and returns the sheet that they make."""
 
 
+def _chosen(asked: Question, typed: str) -> str:
+    """The English name of the option that was typed, or the player's own words where those will do."""
+    listed = [option._replace(value=option.name) for option in (*asked.options, *asked.others)]
+    if asked.free:
+        return names.exactly(typed, listed) or limits.name(typed, asked.asks)
+    return names.pick(typed, listed, asked.asks)
+
+
+def in_english(content: Content, asked: Question, typed: str) -> str:
+    """An answer that has been accepted, in words that mean the same whatever language the campaign changes to."""
+    if asked.subject == "skill":
+        head, _, field = typed.partition(":")
+        return catalogue.skill_named(catalogue.pick(_chosen(asked, head), content.skills, asked.asks), field)
+    if asked.subject == "emphasis":
+        skill = asked.hero.profession_skills[-1]
+        return roll_requests.emphasis_named(content.skill_of(skill), typed, content.emphases_of(skill))
+    return _chosen(asked, typed)
+
+
 def _choose(asked: Question) -> Generator[Question, str, str]:
     typed = yield asked
-    labels = [Choice(option.label, option.label, option.aliases) for option in (*asked.options, *asked.others)]
-    if asked.free:
-        return names.exactly(typed, labels) or limits.name(typed, asked.asks)
-    return names.pick(typed, labels, asked.asks)
+    return _chosen(asked, typed)
 
 
 def _offered(content: Content, kind: Changeable, entries: Collection[F]) -> list[F]:
@@ -65,13 +83,13 @@ def _raised(hero: Hero, trait: str) -> Hero:
 def _any_skill(content: Content, hero: Hero, groups: list[str]) -> Generator[Question, str, tuple[Skill, str]]:
     fitting = [
         skill
-        for skill in sorted(content.skills.values(), key=lambda skill: skill.name)
+        for skill in sorted(content.skills.values(), key=lambda skill: names.fold(skill.label))
         if skill.id not in hero.profession_skills and (not groups or set(groups) & set(skill.groups))
     ]
     fitting = _offered(content, "skills", fitting)
-    what = tr("{groups} skill", groups=names.listing(groups, "or")).strip()
+    what = tr("{group} skill", group=names.listing([*map(tr_name, groups)], "or")) if groups else tr("skill")
     typed = yield Question(
-        hero, "skill", what, [Choice(skill.name, skill.summary, skill.other_names) for skill in fitting]
+        hero, "skill", what, [labels.choice(skill.name, skill.summary, skill.other_names) for skill in fitting]
     )
     head, _, field = typed.partition(":")
     return names.pick(head, catalogue.choices(fitting), what), field.strip() or "?"
@@ -85,12 +103,12 @@ def _learn(content: Content, hero: Hero, slot: str) -> Interview:
         skill, field = content.skill_of(slot), slot.partition(": ")[2]
     if skill.fields and field == "?":
         unknown = [
-            Choice(f, "", (f"{skill.name}: {f}", f"{skill.id}: {f}"))
+            labels.choice(f, "", (f"{skill.name}: {f}", f"{skill.id}: {f}", content.skill_name(f"{skill.id}: {f}")))
             for f in skill.fields
             if f"{skill.id}: {f}" not in hero.skills
         ]
         field = (
-            yield from _choose(Question(hero, "field", tr("field of {skill}", skill=skill.name), unknown, free=True))
+            yield from _choose(Question(hero, "field", tr("field of {skill}", skill=skill.label), unknown, free=True))
         ).rpartition(":")[2]
     name = catalogue.skill_named(skill, limits.name(field, tr("field")) if skill.fields else "", hero.skills)
     if name in hero.skills:
@@ -100,7 +118,7 @@ def _learn(content: Content, hero: Hero, slot: str) -> Interview:
         )
     hero = hero.but(skills={**hero.skills, name: 1}, profession_skills=(*hero.profession_skills, name))
     if emphasis == "?":
-        options = [Choice(each, "") for each in content.emphases_of(name)]
+        options = [labels.choice(each, "") for each in content.emphases_of(name)]
         typed = yield Question(
             hero,
             "emphasis",
@@ -116,41 +134,46 @@ def _outfit(content: Content, hero: Hero, slot: str) -> Interview:
     if slot.startswith("?"):
         what = slot.removeprefix("? ")
         listed = {
-            "weapon": sorted(content.weapons),
+            "weapon": sorted(content.weapons, key=lambda key: names.fold(content.item_name(key))),
             "armor": list(content.armors),
             "shield": list(content.shields),
         }.get(what)
         wares = _offered(content, "weapons", [content.gear[key] for key in listed or what.split("|")])
-        options = {Choice(each.name, gear.note(content, each.id), each.other_names): each for each in wares}
+        options = {labels.choice(each.name, gear.note(content, each.id), each.other_names): each for each in wares}
         skilled = [option for option, each in options.items() if isinstance(each, Weapon) and each.skill in hero.skills]
         others = [each for each in options if skilled and each not in skilled]
-        asked = Question(
-            hero, "item", what if listed else "armor", skilled or [*options], others=others, why_others="Unskilled"
-        )
-        slot = names.pick((yield from _choose(asked)), catalogue.ids(wares), what)
+        asks = tr("weapon") if what == "weapon" else tr("shield") if what == "shield" else tr("armor")
+        asked = Question(hero, "item", asks, skilled or [*options], others=others, why_others=tr("Unskilled"))
+        slot = names.pick((yield from _choose(asked)), catalogue.ids(wares), asks)
     return gear.stowed(content, hero, Item(name=slot))
 
 
 def _origins(content: Content, hero: Hero) -> Interview:
     options = [
-        Choice(
+        labels.choice(
             n.name,
-            tr("+1 {traits}; Integrity {ranks}", traits=" or ".join(n.traits), ranks=ranks(n.integrity)),
+            tr(
+                "+1 {traits}; Integrity {ranks}",
+                traits=joined([*map(tr_name, n.traits)], "or"),
+                ranks=ranks(n.integrity),
+            ),
             n.other_names,
         )
         for n in _offered(content, "nations", content.nations.values())
     ]
     nation = catalogue.pick(
-        (yield from _choose(Question(hero, "nation", "nation", options))), content.nations, tr("nation")
+        (yield from _choose(Question(hero, "nation", tr("nation"), options))), content.nations, tr("nation")
     )
     hero = hero.but(nation=nation.id, integrity=nation.integrity)
-    options = [Choice(trait, traits.USES[trait]) for trait in nation.traits]
+    options = [labels.choice(trait, traits.USES[trait]()) for trait in nation.traits]
     hero = _raised(hero, (yield from _choose(Question(hero, "trait", tr("Trait to raise"), options))))
     options = [
-        Choice(b.name, f"+1 {b.trait}; {content.quality_name(b.advantage)}; {b.money[0]} {b.money[1]}", b.other_names)
+        labels.choice(
+            b.name, f"+1 {tr_name(b.trait)}; {content.quality_name(b.advantage)}; {money(*b.money)}", b.other_names
+        )
         for b in content.backgrounds.values()
     ]
-    chosen = yield from _choose(Question(hero, "background", "Background", options))
+    chosen = yield from _choose(Question(hero, "background", tr("Background"), options))
     background = catalogue.pick(chosen, content.backgrounds, tr("Background"))
     return _raised(hero, background.trait).but(
         background=background.id,
@@ -166,23 +189,24 @@ def _teaches(content: Content, profession: Profession) -> str:
 
 
 def questions(content: Content, name: str, seat: int | None, require: Require) -> Interview:
-    ledger = (Entry(what="Creation", xp=STARTING_XP),)
+    ledger = (Entry(what=tr_context("line of the XP ledger", "Creation"), xp=STARTING_XP),)
     hero = yield from _origins(content, Hero(id=0, name=name, seat=seat, ledger=ledger))
     options = {
-        Choice(each.name, _teaches(content, each), each.other_names): each for each in content.professions.values()
+        labels.choice(each.name, _teaches(content, each), each.other_names): each
+        for each in content.professions.values()
     }
     usual = [option for option, each in options.items() if hero.background in each.backgrounds]
     others = [each for each in options if each not in usual]
     asked = Question(
-        hero, "profession", "Profession", usual, others=others, why_others=tr("Others, with the GM's leave")
+        hero, "profession", tr("Profession"), usual, others=others, why_others=tr("Others, with the GM's leave")
     )
     profession = catalogue.pick((yield from _choose(asked)), content.professions, tr("Profession"))
-    backgrounds = [content.backgrounds[key].name for key in profession.backgrounds]
+    backgrounds = [content.backgrounds[key].label for key in profession.backgrounds]
     require(
         hero.background in profession.backgrounds,
         tr(
             "{profession} is for the {backgrounds} Background. Choose another.",
-            profession=profession.name,
+            profession=profession.label,
             backgrounds=names.listing(backgrounds, "or"),
         ),
         Breach("wrong-background", "Making a hero", hero.id, profession.id),

@@ -2,7 +2,7 @@
 
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
-from rules.language.translate import tr
+from rules.language.translate import Message, tr, tr_name
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content.content import Content
@@ -15,11 +15,15 @@ UNLISTED = "Pyeryem Knack"
 def _named(hero: Hero, knack: Knack, detail: str) -> str:
     if knack.id != UNLISTED:
         if detail:
-            raise Refusal(tr("{knack} takes only a rank. Type it as {knack} 2.", knack=knack.name), "takes-only-a-rank")
+            raise Refusal(
+                tr("{knack} takes only a rank. Type it as {knack} 2.", knack=knack.label), "takes-only-a-rank"
+            )
         return knack.id
     if not detail:
         raise Refusal(
-            tr("The book lists no Knacks for Pyeryem, so name your own. Type it as {knack}: Bear 1.", knack=knack.name),
+            tr(
+                "The book lists no Knacks for Pyeryem, so name your own. Type it as {knack}: Bear 1.", knack=knack.label
+            ),
             "detail-needed",
         )
     typed = limits.name(f"{UNLISTED}: {detail}", tr("Knack"))
@@ -46,10 +50,10 @@ def gain(
     rank = had + 1 if rank is None else rank
     if rank <= had:
         raise Refusal(
-            tr("{hero} already has {shown} {had}. Name a higher rank.", hero=hero.name, shown=shown, had=had),
+            tr("{hero} already has {knack} {rank}. Name a higher rank.", hero=hero.name, knack=shown, rank=had),
             "rank-not-higher",
         )
-    limits.amount(rank, tr("rank of {shown}", shown=shown), most=HIGHEST_KNACK)
+    limits.amount(rank, tr("rank of {knack}", knack=shown), most=HIGHEST_KNACK)
     limits.amount(len({*hero.sorcery.knacks, name}), tr("number of Knacks"), most=limits.ON_SHEET)
     needs = (
         content.quality_name(heritage.DRUID) if school == "Druidism" else content.quality_name(heritage.FULL, school)
@@ -57,10 +61,10 @@ def gain(
     require(
         heritage.degree(content, hero, school),
         tr(
-            "{shown} is a Knack of {sorceries}. Buy {needs} first.",
-            shown=shown,
-            sorceries=content.sorceries[school].name,
-            needs=needs,
+            "{knack} is a Knack of {sorcery}. Buy {advantage} first.",
+            knack=shown,
+            sorcery=content.sorceries[school].label,
+            advantage=needs,
         ),
         Breach("lacks-sorcery", "Knacks", hero.id, knack.id),
     )
@@ -71,16 +75,15 @@ def gain(
         Breach("over-knack-cap", "Knacks", hero.id, knack.id),
     )
     if other := rival(content, hero, knack):
-        what = tr("{slot} Legend", slot=knack.slot) if school == "Glamour" else tr("focus of {slot}", slot=knack.slot)
-        held = content.knack_name(other)
+        taken = (
+            Message("{hero} has {knack}, and nobody has more than one {slot} Legend. Raise that instead.")
+            if school == "Glamour"
+            else Message("{hero} has {knack}, and nobody has more than one focus of {slot}. Raise that instead.")
+        )
+
         require(
             False,
-            tr(
-                "{hero} has {held}, and nobody has more than one {what}. Raise that instead.",
-                hero=hero.name,
-                held=held,
-                what=what,
-            ),
+            taken(hero=hero.name, knack=content.knack_name(other), slot=tr_name(knack.slot)),
             Breach("knack-slot-taken", "Knacks", hero.id, knack.id),
         )
     cost = heritage.knack_cost(had, rank)
@@ -88,6 +91,6 @@ def gain(
     learned = hero.but(sorcery=hero.sorcery.but(knacks={**hero.sorcery.knacks, name: rank}))
     return (
         learned,
-        f"{shown} {rank}" + (tr(" ({covered} Knack XP)", covered=covered) if covered else ""),
+        tr("{knack} {rank} ({xp} Knack XP)", knack=shown, rank=rank, xp=covered) if covered else f"{shown} {rank}",
         cost - covered,
     )

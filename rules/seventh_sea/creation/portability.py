@@ -1,7 +1,7 @@
 """Making a sheet fit to move to another campaign, in a file or as a template."""
 
 from rules.core import names
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.fight import Fight
 from rules.seventh_sea.character.sheet import Held, Hero
@@ -16,7 +16,9 @@ def _respelled(content: Content, hero: Hero, held: Held) -> Held:
     if not listed or entry.detail == "skill":
         return held.but(detail=names.exactly(held.detail, listed) or held.detail)
     return held.but(
-        detail=names.pick(held.detail, listed, tr("{detail} for {entry}", detail=entry.detail, entry=entry.name))
+        detail=names.pick(
+            held.detail, listed, tr("{detail} for {advantage}", detail=tr_name(entry.detail), advantage=entry.label)
+        )
     )
 
 

@@ -1,6 +1,5 @@
 """What Traits, skills and Advantages cost in XP, and how much of each is on sale."""
 
-from rules.language.translate import tr
 from rules.seventh_sea.character import arms, schools
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content import traits
@@ -32,15 +31,15 @@ def advantage_cost(content: Content, hero: Hero, entry: Advantage, detail: str, 
 
 
 def trait_cost(stats: EffectiveStats, name: str, rank: int) -> int:
-    return 6 * rank - stats.grant(tr("Soul discount")) if name == "Soul" else 4 * rank
+    return 6 * rank - stats.grant("Soul discount") if name == "Soul" else 4 * rank
 
 
 def skill_cost(content: Content, hero: Hero, name: str, rank: int, creating: bool) -> int:
     if "Civil" not in content.skill_of(name).groups:
         return rank
     stats = EffectiveStats(content, hero, [f"skill:{name}"])
-    discount = stats.grant(tr("Civil discount")) if creating else 0
-    return max(1, rank * (1 + stats.grant(tr("Civil surcharge"))) - discount)
+    discount = stats.grant("Civil discount") if creating else 0
+    return max(1, rank * (1 + stats.grant("Civil surcharge")) - discount)
 
 
 def highest(content: Content, hero: Hero, name: str, creating: bool) -> int:
@@ -48,7 +47,7 @@ def highest(content: Content, hero: Hero, name: str, creating: bool) -> int:
     if not creating:
         return traits.HIGHEST_RANK
     civil = name not in traits.TRAITS and "Civil" in content.skill_of(name).groups
-    return CREATION_CAP + (EffectiveStats(content, hero).grant(tr("Civil cap")) if civil else 0)
+    return CREATION_CAP + (EffectiveStats(content, hero).grant("Civil cap") if civil else 0)
 
 
 def most_emphases(content: Content, hero: Hero, name: str, rank: int) -> int:

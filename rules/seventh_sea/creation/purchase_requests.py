@@ -8,9 +8,11 @@ from functools import lru_cache
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language import languages
+from rules.language.languages import ENGLISH
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.character import schools
-from rules.seventh_sea.content import catalogue, traits
+from rules.seventh_sea.content import catalogue, labels, traits
 from rules.seventh_sea.content.catalogue import Advantage, Skill
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import GrantEffect
@@ -30,8 +32,18 @@ _DEGREES = {"apprentice": 1, "journeyman": 2, "adept": 2, "master": 3}
 @lru_cache(maxsize=32)
 def _banned(content: Content) -> list[Choice[str]]:
     return [
-        Choice(name, name, (name.partition(": ")[2] or name,))
+        labels.choice(name, name, (name.partition(": ")[2] or name,))
         for name in (*content.banned_advantages, *content.banned_disadvantages)
+    ]
+
+
+@lru_cache(maxsize=32)
+def _techniques(content: Content) -> list[Choice[tuple[str, int]]]:
+    """Each school's ranks by their whole names, since another language may not put the rank last."""
+    return [
+        labels.choice(technique.name, (school.id, rank))
+        for school in content.schools.values()
+        for rank, technique in enumerate(school.techniques, 1)
     ]
 
 
@@ -60,6 +72,11 @@ class PurchaseRequest:
     def entry(self) -> str:
         """The id of the Trait, skill, Advantage or Knack."""
         return self.thing if isinstance(self.thing, str) else self.thing.id
+
+
+def example(english: str) -> str:
+    """A list of purchases for a hint, in the current language."""
+    return "; ".join(map(roll_requests.shown, english.split("; ")))
 
 
 def quoted(words: str) -> str:
@@ -92,14 +109,16 @@ def read(content: Content, typed: str, require: Require, house: Sequence[HouseRu
     ]
     if rule := names.exactly(typed, spellings):
         return PurchaseRequest(content.qualities[SOLD_AS[rule.kind]], rule.feature.id, rank=rule.xp, agreed=True)
-    typed, emphases = roll_requests.split_emphasis(_BRACKETED_RANK.sub(r" \1", limits.text(typed, "purchase", 300)))
+    if languages.current() is not ENGLISH and (taught := names.exactly(typed, _techniques(content))):
+        return PurchaseRequest(content.qualities[schools.TRAINING], taught[0], rank=taught[1])
+    typed, emphases = roll_requests.split_emphasis(_BRACKETED_RANK.sub(r" \1", limits.text(typed, tr("purchase"), 300)))
     ranked = _RANKED.fullmatch(typed)
     assert ranked
     text, rank = ranked[1], int(ranked[2]) if ranked[2] else _DEGREES.get((ranked[3] or "").lower())
     if banned := names.exactly(text, _banned(content)) or names.exactly(text.partition(":")[0], _banned(content)):
         require(
             False,
-            tr("{banned} is not available in Théah. Choose something else.", banned=banned),
+            tr("{advantage} is not available in Théah. Choose something else.", advantage=labels.shown(banned)),
             Breach("not-available", QUALITIES, entry=banned),
         )
         return PurchaseRequest(
@@ -120,14 +139,15 @@ def read(content: Content, typed: str, require: Require, house: Sequence[HouseRu
         return PurchaseRequest(thing, detail or limits.text(emphases, tr("detail"), limits.NAME), rank=rank)
     if isinstance(thing, str) and (detail or emphases):
         raise Refusal(
-            tr("{thing} is a Trait, and takes only a rank. Type it as {thing} 3.", thing=thing), "takes-only-a-rank"
+            tr("{trait} is a Trait, and takes only a rank. Type it as {trait} 3.", trait=tr_name(thing)),
+            "takes-only-a-rank",
         )
     return PurchaseRequest(thing, detail, tuple(names.split(emphases)), rank)
 
 
-def split(typed: str, what: str = "list", limit: int = limits.FREE_TEXT) -> list[str]:
+def split(typed: str, what: str = "", limit: int = limits.FREE_TEXT) -> list[str]:
     """Entries end at a new line, a semicolon or a comma, but not inside brackets, quotes or a number."""
-    listed = limits.text(";".join(typed.splitlines()), what, limit)
+    listed = limits.text(";".join(typed.splitlines()), what or tr("list"), limit)
     return [entry.strip() for entry in _ENTRY.findall(listed) if entry.strip()]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core import limits
 from rules.core.errors import Breach, Refusal
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.character import schools
 from rules.seventh_sea.character.sheet import Entry, Hero
 from rules.seventh_sea.content import catalogue, traits
@@ -25,7 +25,7 @@ def _next_rank(hero: Hero, name: str, had: int, request: PurchaseRequest, cap: i
     rank = had + 1 if request.rank is None else request.rank
     if rank <= had:
         raise Refusal(
-            tr("{hero} already has {name} {had}. Name a higher rank.", hero=hero.name, name=name, had=had),
+            tr("{hero} already has {name} {rank}. Name a higher rank.", hero=hero.name, name=name, rank=had),
             "rank-not-higher",
         )
     limits.amount(rank, tr("rank of {name}", name=name), most=traits.HIGHEST_RANK)
@@ -42,14 +42,18 @@ def _skill(
 ) -> tuple[Hero, str, int]:
     if skill.fields and not request.detail:
         raise Refusal(
-            tr("{skill} is learned by field. Type it as {skill}: {fields}.", skill=skill.name, fields=skill.fields[0]),
+            tr(
+                "{skill} is learned by field. Type it as {skill}: {field}.",
+                skill=skill.label,
+                field=tr_name(skill.fields[0]),
+            ),
             "field-needed",
         )
     if request.detail and not skill.fields:
         raise Refusal(
             tr(
                 "{skill} is not learned by field. Type it as {skill} ({detail}).",
-                skill=skill.name,
+                skill=skill.label,
                 detail=request.detail,
             ),
             "takes-no-field",
@@ -65,19 +69,19 @@ def _skill(
     if added:
         if not rank:
             raise Refusal(
-                tr("An Emphasis needs a rank in {shown}. Buy the skill first.", shown=shown), "emphasis-needs-rank"
+                tr("An Emphasis needs a rank in {skill}. Buy the skill first.", skill=shown), "emphasis-needs-rank"
             )
         if set(added) & set(known):
             raise Refusal(
-                tr("{hero} already has that Emphasis in {shown}. Choose another.", hero=hero.name, shown=shown),
+                tr("{hero} already has that Emphasis in {skill}. Choose another.", hero=hero.name, skill=shown),
                 "emphasis-known",
             )
         most = prices.most_emphases(content, hero, name, rank)
         require(
             len(known + added) <= most,
             tr(
-                "{shown} {rank} holds at most {most} of its Emphases. Raise the skill first.",
-                shown=shown,
+                "{skill} {rank} holds at most {most} of its Emphases. Raise the skill first.",
+                skill=shown,
                 rank=rank,
                 most=most,
             ),
@@ -86,7 +90,7 @@ def _skill(
         limits.amount(len(known + added), tr("number of Emphases"), most=20)
         hero = hero.but(emphases={**hero.emphases, name: known + added})
     limits.amount(len({*hero.skills, name}), tr("number of skills"), most=limits.ON_SHEET)
-    label = shown + (f" {rank}" if rank > had else "") + (f" ({', '.join(added)})" if added else "")
+    label = shown + (f" {rank}" if rank > had else "") + (f" ({', '.join(map(tr_name, added))})" if added else "")
     return hero.but(skills={**hero.skills, name: rank}), label, cost + prices.EMPHASIS_COST * len(added)
 
 
@@ -102,9 +106,9 @@ def gain(
     if isinstance(thing, Knack):
         return knacks.gain(content, hero, thing, request.detail, request.rank, require)
     had, stats = hero.bought(thing), EffectiveStats(content, hero)
-    rank = _next_rank(hero, thing, had, request, prices.highest(content, hero, thing, creating), require)
+    rank = _next_rank(hero, tr_name(thing), had, request, prices.highest(content, hero, thing, creating), require)
     cost = sum(prices.trait_cost(stats, thing, step) for step in range(had + 1, rank + 1))
-    return hero.but(traits={**hero.traits, thing: rank}), f"{thing} {rank}", cost
+    return hero.but(traits={**hero.traits, thing: rank}), f"{tr_name(thing)} {rank}", cost
 
 
 def must_be_on_offer(content: Content, hero: Hero, request: PurchaseRequest, require: Require) -> None:
@@ -139,8 +143,8 @@ def buy(
     require(
         cost <= max(0, hero.xp),
         tr(
-            "{label} costs {cost} XP, and {hero} has {xp}. {advice}",
-            label=label,
+            "{purchase} costs {cost} XP, and {hero} has {xp}. {advice}",
+            purchase=label,
             cost=cost,
             hero=hero.name,
             xp=hero.xp,

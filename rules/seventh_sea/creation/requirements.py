@@ -17,7 +17,7 @@ QUALITIES = "Advantages and Disadvantages"
 def not_barred(offered: bool, hero: Hero, entry: Feature, require: Require) -> None:
     require(
         offered,
-        tr("{entry} is barred at this table. Choose something else.", entry=entry.name),
+        tr("{name} is barred at this table. Choose something else.", name=entry.label),
         Breach("barred-entry", "Making a hero", hero.id, entry.id),
     )
 

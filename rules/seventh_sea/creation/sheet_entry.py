@@ -9,9 +9,10 @@ from rules.core.pictures import Pictured
 from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero, Orders
 from rules.seventh_sea.character.state import SeaMove, SeaTable
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.catalogue import Beast
 from rules.seventh_sea.content.content import Content
-from rules.seventh_sea.creation import drafts, sheet_text
+from rules.seventh_sea.creation import drafts, purchase_requests, sheet_text
 from rules.seventh_sea.creation.sheet_text import written
 from rules.seventh_sea.effects import house_rules
 
@@ -32,7 +33,11 @@ def _written_here(table: SeaTable, hero: Hero, typed: str) -> Hero:
 def create(move: SeaMove, name: str, sheet: str) -> None:
     if sheet and not sheet_text.split(sheet):
         raise Refusal(
-            tr("That sheet has no entries. Type some, such as Eisen; Agility 3, or leave sheet: out."), "empty"
+            tr(
+                "That sheet has no entries. Type some, such as {example}, or leave sheet: out.",
+                example=purchase_requests.example("Eisen; Agility 3"),
+            ),
+            "empty",
         )
     with approvals.unless_unusual(move):
         drafts.join(move, _written_here(move, Hero(id=0, name=limits.name(name), seat=move.seat), sheet))
@@ -52,7 +57,10 @@ def edit_opponents(
 def _edit(move: SeaMove, heroes: list[Hero], name: str, sheet: str, hidden: bool | None) -> None:
     if not (name or sheet or hidden is not None):
         raise Refusal(
-            tr("Nothing was given to change. Add name:, or sheet: with entries such as Agility 3; Guns 2."),
+            tr(
+                "Nothing was given to change. Add name:, or sheet: with entries such as {example}.",
+                example=purchase_requests.example("Agility 3; Guns 2"),
+            ),
             "nothing-given",
         )
     if name and len(heroes) > 1:
@@ -61,9 +69,7 @@ def _edit(move: SeaMove, heroes: list[Hero], name: str, sheet: str, hidden: bool
         if sheet:
             with approvals.unless_unusual(move):
                 move.put(_written_here(move, move.fresh(hero), sheet))
-                corrected = tr(
-                    "{hero}'s sheet is corrected: {one_line}", hero=hero.name, one_line=limits.one_line(sheet)
-                )
+                corrected = tr("{hero}'s sheet is corrected: {entries}", hero=hero.name, entries=limits.one_line(sheet))
                 move.tell(corrected, hero, secret=not hero.is_players)
         if name:
             hero = roster.rename(move, hero, name)
@@ -84,8 +90,8 @@ def templates(table: SeaTable) -> list[Choice[Hero | Beast | str]]:
     saved = [Choice(each.name, each.sheet, id=each.id) for each in table.all(Template)] if table.is_gm else []
     return [
         *saved,
-        *(Choice(entry.name, entry.note, entry.other_names) for entry in table.content.opponents.values()),
-        *(Choice(entry.name, entry, entry.other_names) for entry in table.content.beasts.values()),
+        *(labels.choice(entry.name, entry.note, entry.other_names) for entry in table.content.opponents.values()),
+        *(labels.choice(entry.name, entry, entry.other_names) for entry in table.content.beasts.values()),
     ]
 
 
@@ -133,7 +139,7 @@ def save_template(move: SeaMove, character: str, name: str = "", *, remove: bool
     if remove:
         gone = names.pick(name or character, saved, tr("saved template"))
         move.drop(gone)
-        move.tell(tr("Deleted the template {gone}", gone=gone.name), secret=True)
+        move.tell(tr("Deleted the template {template}", template=gone.name), secret=True)
         return
     hero = move.subject(character)
     name = limits.name(name or hero.group or hero.name)
@@ -143,4 +149,4 @@ def save_template(move: SeaMove, character: str, name: str = "", *, remove: bool
         id=0, seat=None, group=None, retired=False, away=False, wounds=0, soul_spent=0, conditions={}
     )
     move.put(Template(id=old.id if old else move.mint(), name=name, sheet=sheet, picture=sheet.picture))
-    move.tell(tr("Saved the template {name}", name=name), secret=True)
+    move.tell(tr("Saved the template {template}", template=name), secret=True)

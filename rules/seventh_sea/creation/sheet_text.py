@@ -9,10 +9,12 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Faults, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.formats import joined
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import Message, tr, tr_name
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.sheet import MOST, Entry, Held, Hero, Item, Place
-from rules.seventh_sea.content import catalogue
+from rules.seventh_sea.content import catalogue, labels
 from rules.seventh_sea.content.arcana import SIDES
 from rules.seventh_sea.content.catalogue import Advantage, Coin, Skill
 from rules.seventh_sea.content.content import Content
@@ -20,7 +22,7 @@ from rules.seventh_sea.content.effects import ConditionEffect
 from rules.seventh_sea.content.roll_and_keep import Pool
 from rules.seventh_sea.content.sorceries import Knack
 from rules.seventh_sea.content.traits import HIGHEST_RANK, RINGS, TRAITS
-from rules.seventh_sea.creation import advantages, knacks, ledger, prices, purchase_requests, purchases
+from rules.seventh_sea.creation import advantages, knacks, ledger, prices, purchase_requests, purchases, sheet_keywords
 from rules.seventh_sea.creation.purchase_requests import PurchaseRequest
 from rules.seventh_sea.creation.requirements import Require, anything_goes, not_barred
 from rules.seventh_sea.effects.effective_stats import EffectiveStats
@@ -30,15 +32,15 @@ from rules.seventh_sea.rolling import roll_requests
 _POOLS = re.compile(r"(attack|damage|initiative)[ :=]+(\d+k\d+(?: ?[+-] ?\d+)?)")
 _PROFILE = re.compile(r"(armou?r tn|atn|reduction|fear|wounds)[ :=]+(\d{1,7})")
 _PENALTY = re.compile(r"penalty[ :=]+(\d{1,4})[ :]*\+(\d{1,3})")
-_NUMBER = r"(?P<number>\d{1,7}|\d{1,3}(?:,\d{3}){1,2})"
+_NUMBER = r"(?P<number>\d{1,7}|\d{1,3}(?:[,.\s]\d{3}){1,2})"
 _COUNTED = r"(?P<what>traits|xp|guilders|cents|pennies)"
 _COUNTS = (re.compile(rf"{_COUNTED}[ :=]+{_NUMBER}"), re.compile(rf"{_NUMBER} {_COUNTED}"))
 _SCORES = re.compile(r"(integrity|reputation|glory|infamy)[ :=]+(\d{1,2})(?:[.,](\d)0?)?")
 _DERIVED = re.compile(r"(wind|land|sky|sea|insight rank|insight)[ :=]+(\d{1,4})")
 _LABELLED = re.compile(r"(nation|background|profession skill|profession|item|monster)[ :=]+(.+)", re.IGNORECASE)
 _ITEM = re.compile(r"(.+?)(?:(?: x ?| ?× ?)(\d{1,3}))?(?: \((hand|off hand|pack|worn|unfitted)\))?", re.IGNORECASE)
-_HEADINGS = "traits|rings|skills|advantages|disadvantages|knacks|gear|outfit|equipment|money"
-_TRIMMINGS = re.compile(rf"^[-*•] ?|^(?:{_HEADINGS})(?:$|:(?! ?\d+$) ?)|\.$", re.IGNORECASE)
+
+_TRIMMINGS = re.compile(rf"^[-*•] ?|^(?:{'|'.join(sheet_keywords.HEADINGS)})(?:$|:(?! ?\d+$) ?)|\.$", re.IGNORECASE)
 _ORIGIN, _GEAR, _RANKS, _ADVANTAGES, _TOTALS, _CHECKS = range(6)
 """The order in which entries are written in, whatever order they came in. A sheet's own totals come late, since they
 already count what its Advantages give."""
@@ -48,7 +50,7 @@ already count what its Advantages give."""
 def _origins(content: Content) -> list[Choice[str]]:
     """The origins that need no label. Courtier and Noble do, since they are also a skill and an Advantage."""
     return [
-        Choice(entry.name, what, entry.other_names)
+        labels.choice(entry.name, what, entry.other_names)
         for what, listed in (
             ("nation", content.nations),
             ("background", content.backgrounds),
@@ -76,7 +78,7 @@ def _counted(hero: Hero, what: str, number: int) -> Hero:
     return hero.but(
         purse={
             **hero.purse,
-            cast(Coin, what): limits.amount(number, tr("number of {what}", what=what), least=0, most=MOST),
+            cast(Coin, what): limits.amount(number, tr("number of {coins}", coins=tr_name(what)), least=0, most=MOST),
         }
     )
 
@@ -87,11 +89,13 @@ def _profile(hero: Hero, lower: str) -> dict[str, object]:
         return {found[1]: Pool.read(found[2])}
     if found := _PROFILE.fullmatch(lower):
         field = found[1] if found[1] in ("reduction", "fear", "wounds") else "armor_tn"
-        number = limits.amount(int(found[2]), found[1], least=0, most=10 if field == "fear" else limits.AMOUNT)
+        number = limits.amount(
+            int(found[2]), sheet_keywords.shown(found[1]), least=0, most=10 if field == "fear" else limits.AMOUNT
+        )
         # 0 goes back to the number that the Traits give.
         return {field: number or (None if field in ("wounds", "armor_tn") else 0)}
     if found := _PENALTY.fullmatch(lower):
-        steps = {**dict(hero.profile.penalties), limits.amount(int(found[1]), "Wounds"): int(found[2])}
+        steps = {**dict(hero.profile.penalties), limits.amount(int(found[1]), tr("Wounds")): int(found[2])}
         return {"penalties": tuple(sorted(steps.items()))[: limits.ON_SHEET]}
     return {"four_legged": True} if lower in ("four legs", "four-legged") else {}
 
@@ -100,21 +104,17 @@ def _checked(content: Content, hero: Hero, what: str, number: int) -> Hero:
     stats = EffectiveStats(content, hero)
     derived = stats.trait(what) if what in RINGS else stats.insight if what == "Insight" else stats.insight_rank
     if derived != number:
-        basis = (
-            tr("the lower of {rings}", rings=" and ".join(RINGS[what]))
-            if what in RINGS
-            else tr("worked out from Rings and skills")
-        )
-        raise Refusal(
-            tr(
-                "{what} is {basis}, which makes it {derived}, not {number}. Check those, or leave it out.",
-                what=what,
-                basis=basis,
-                derived=derived,
-                number=number,
-            ),
-            "totals-disagree",
-        )
+        values = {"total": tr_name(what), "derived": derived, "typed": number}
+        if what in RINGS:
+            said = Message(
+                "{total} is the lower of {traits}, which makes it {derived}, not {typed}. Check those, or leave it out."
+            )(**values, traits=joined([*map(tr_name, RINGS[what])]))
+        else:
+            said = Message(
+                "{total} is worked out from Rings and skills, which makes it {derived}, not {typed}. "
+                "Check those, or leave it out."
+            )(**values)
+        raise Refusal(said, "totals-disagree")
     return hero
 
 
@@ -143,7 +143,7 @@ def _labelled(content: Content, hero: Hero, what: str, typed: str) -> Hero:
     if what == "monster":
         return hero.but(profile=hero.profile.but(monster=limits.name(typed, tr("kind of monster"))))
     if what == "nation":
-        nation = catalogue.pick(typed, content.nations, what)
+        nation = catalogue.pick(typed, content.nations, tr("nation"))
         return hero.but(nation=nation.id, integrity=hero.integrity if hero.nation else nation.integrity)
     if what == "background":
         return hero.but(background=catalogue.pick(typed, content.backgrounds, tr("Background")).id)
@@ -157,8 +157,11 @@ def _labelled(content: Content, hero: Hero, what: str, typed: str) -> Hero:
 
 def _is_meant(content: Content, held: Held, typed: str) -> bool:
     """Whether a typed detail is that of an Advantage on the sheet."""
-    shown = content.detail_name(content.qualities[held.name], held.detail)
-    return any(names.same(detail or "-", typed or "-") for detail in (shown, held.detail))
+    entry = content.qualities[held.name]
+    with speaking(ENGLISH.code):
+        english = content.detail_name(entry, held.detail)
+    spellings = (content.detail_name(entry, held.detail), english, held.detail)
+    return any(names.same(detail or "-", typed or "-") for detail in spellings)
 
 
 def _without(content: Content, hero: Hero, request: PurchaseRequest) -> Hero:
@@ -184,8 +187,10 @@ def _without(content: Content, hero: Hero, request: PurchaseRequest) -> Hero:
 def _ranked(content: Content, hero: Hero, request: PurchaseRequest) -> Hero:
     if isinstance(request.thing, str):
         if request.rank is None:
-            raise Refusal(tr("{thing} needs its rank. Type it as {thing} 3.", thing=request.thing), "rank-needed")
-        rank = limits.amount(request.rank, tr("rank of {thing}", thing=request.thing), most=HIGHEST_RANK)
+            raise Refusal(
+                tr("{trait} needs its rank. Type it as {trait} 3.", trait=tr_name(request.thing)), "rank-needed"
+            )
+        rank = limits.amount(request.rank, tr("rank of {name}", name=tr_name(request.thing)), most=HIGHEST_RANK)
         return hero.but(traits={**hero.traits, request.thing: rank})
     if request.rank == 0 and not request.agreed:
         return _without(content, hero, request)
@@ -221,7 +226,7 @@ def _held_at(content: Content, hero: Hero, request: PurchaseRequest, entry: Adva
 
 
 def _numeric_entry(content: Content, hero: Hero, typed: str, require: Require) -> _Entry | None:
-    lower = typed.lower()
+    lower = sheet_keywords.in_english(typed).lower()
     if given := _profile(hero, lower):
         require(
             not (hero.is_players and any(given.values())),
@@ -233,12 +238,15 @@ def _numeric_entry(content: Content, hero: Hero, typed: str, require: Require) -
         )
         return _Entry(_TOTALS, lambda hero: hero.but(profile=hero.profile.but(**_profile(hero, lower))))
     if found := _COUNTS[0].fullmatch(lower) or _COUNTS[1].fullmatch(lower):
-        what, number = found["what"], int(found["number"].replace(",", ""))
+        what, number = found["what"], int(re.sub(r"\D", "", found["number"]))
         return _Entry(_ORIGIN if what == "traits" else _TOTALS, lambda hero: _counted(hero, what, number))
     if found := _SCORES.fullmatch(lower):
         score = found[1].replace("glory", "reputation")
         points = limits.amount(
-            10 * int(found[2]) + int(found[3] or 0), tr("{found} in points", found=found[1]), least=0, most=100
+            10 * int(found[2]) + int(found[3] or 0),
+            tr("{score} in points", score=sheet_keywords.shown(found[1])),
+            least=0,
+            most=100,
         )
         return _Entry(_TOTALS, lambda hero: hero.but(**{score: points}))
     if found := _DERIVED.fullmatch(lower):
@@ -248,7 +256,7 @@ def _numeric_entry(content: Content, hero: Hero, typed: str, require: Require) -
 
 
 def _must_be_on_offer(content: Content, hero: Hero, what: str, typed: str, require: Require) -> None:
-    if what == "nation" and (nation := catalogue.pick(typed, content.nations, what)).id != hero.nation:
+    if what == "nation" and (nation := catalogue.pick(typed, content.nations, tr("nation"))).id != hero.nation:
         not_barred(content.offers("nations", nation.id), hero, nation, require)
     elif what == "item" and (found := _ITEM.fullmatch(typed)):
         weapon = names.exactly(found[1], catalogue.choices(content.weapons.values()))
@@ -259,12 +267,13 @@ def _must_be_on_offer(content: Content, hero: Hero, what: str, typed: str, requi
 def _entry(content: Content, hero: Hero, typed: str, require: Require, house: Sequence[HouseRule]) -> _Entry:
     if numeric := _numeric_entry(content, hero, typed, require):
         return numeric
-    if found := _LABELLED.fullmatch(typed):
+    english = sheet_keywords.in_english(typed)
+    if found := _LABELLED.fullmatch(english):
         what, text = found[1].lower(), found[2]
-    elif typed.lower() == "monster":
+    elif english.lower() == "monster":
         what, text = "monster", hero.name
-    elif (found := _ITEM.fullmatch(typed)) and names.exactly(found[1], gear.wares(content)):
-        what, text = "item", typed
+    elif (found := _ITEM.fullmatch(english)) and names.exactly(found[1], gear.wares(content)):
+        what, text = "item", english
     else:
         own = names.exactly(typed, names.plain(rule.feature.name for rule in house))
         what, text = "" if own else names.exactly(typed, _origins(content)) or "", typed
@@ -280,14 +289,14 @@ def _entry(content: Content, hero: Hero, typed: str, require: Require, house: Se
 
 
 def split(typed: str) -> list[str]:
-    return purchase_requests.split(typed, "sheet", limits.TYPED_SHEET)
+    return purchase_requests.split(typed, tr("sheet"), limits.TYPED_SHEET)
 
 
 def written(
     content: Content, hero: Hero, typed: str, require: Require = anything_goes, house: Sequence[HouseRule] = ()
 ) -> Hero:
     """A sheet with a list of entries written in: `Agility 3; Guns 2 (Pistol); Pistol; Luck 1; Integrity 4.5`."""
-    texts = filter(None, (_TRIMMINGS.sub("", each) for each in split(typed)))
+    texts = filter(None, (sheet_keywords.without_heading(_TRIMMINGS.sub("", each)) for each in split(typed)))
     entries, settled, faults = list[tuple[str, _Entry]](), dict[str, str](), Faults()
     for text in texts:
         with faults.reading(text):
@@ -295,10 +304,10 @@ def written(
             if entry.sets and not names.same(first := settled.setdefault(entry.sets, text), text):
                 raise Refusal(
                     tr(
-                        "That gives the {sets} twice, as “{first}” and “{text}”. Keep one of them.",
-                        sets=entry.sets,
+                        "That gives the {field} twice, as “{first}” and “{second}”. Keep one of them.",
+                        field=sheet_keywords.shown(entry.sets),
                         first=first,
-                        text=text,
+                        second=text,
                     ),
                     "origin-given-twice",
                 )

@@ -1,17 +1,19 @@
 """What a hero could buy next, sorted by kind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from rules.language.translate import tr
+from rules.core import names
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import Message, book_name, tr, tr_name, tr_text
 from rules.seventh_sea.character import deck, heritage, schools
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.content.arcana import SIDES
 from rules.seventh_sea.content.catalogue import Advantage, Skill
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import Feature
-from rules.seventh_sea.content.swordsman_schools import RANKS, School
+from rules.seventh_sea.content.swordsman_schools import GUILD, RANKS, School
 from rules.seventh_sea.content.traits import TRAITS, USES
 from rules.seventh_sea.creation import advantages, knacks, prices, purchase_requests
 from rules.seventh_sea.effects.effective_stats import EffectiveStats
@@ -21,30 +23,49 @@ from rules.seventh_sea.effects.house_rules import SOLD_AS, HouseRule
 class Shelf(StrEnum):
     """A kind of thing to buy. The values are in the ids of buttons."""
 
-    TRAITS = "Traits"
-    SKILLS = "Skills"
-    EMPHASES = "Emphases"
-    SCHOOLS = "Swordsman schools"
-    SORCERY = "Sorcery"
-    KNACKS = "Knacks"
-    ADVANTAGES = "Advantages"
-    DISADVANTAGES = "Disadvantages"
-    ARCANA = "Arcana"
+    TRAITS = book_name("Traits")
+    SKILLS = book_name("Skills")
+    EMPHASES = book_name("Emphases")
+    SCHOOLS = book_name("Swordsman schools")
+    SORCERY = book_name("Sorcery")
+    KNACKS = book_name("Knacks")
+    ADVANTAGES = book_name("Advantages")
+    DISADVANTAGES = book_name("Disadvantages")
+    ARCANA = book_name("Arcana")
 
 
 _AT_CREATION = (Shelf.DISADVANTAGES, Shelf.ARCANA)
 _SOLD_APART = (schools.TRAINING, schools.POSITION, schools.TRICK, *heritage.KNACK_XP, *SIDES, *SOLD_AS.values())
-_OWN = "This table's own"
-_GUILD = "Swordsman's Guild"
+_OWN = Message("This table's own")
+_SIDES = {
+    "Virtue": Message("A Virtue"),
+    "Hubris": Message("A Hubris"),
+    "Wile": Message("A Wile"),
+    "Flaw": Message("A Flaw"),
+}
+
+
+class _Name(NamedTuple):
+    english: str
+    shown: str
+
+    def plus(self, english: str, shown: str = "") -> "_Name":
+        return _Name(self.english + english, self.shown + (shown or english))
+
+
+def _name(spell: Callable[..., str], *keys: str) -> _Name:
+    """What a function that names things gives, in English and in the current language."""
+    with speaking(ENGLISH.code):
+        english = spell(*keys)
+    return _Name(english, spell(*keys))
 
 
 class Offer(NamedTuple):
-    typed: str
-    """What to type to buy it, or the start of that if it `lacks` a word."""
+    name: _Name
     cost: int | None
     """None where it depends on that word, or on the GM."""
     note: str = ""
-    group: str = "Buy"
+    group: str = ""
     """The heading that it is shown under."""
     lacks: Literal["detail", "emphasis"] | None = None
     """What the player has still to name."""
@@ -53,17 +74,37 @@ class Offer(NamedTuple):
     technique: Feature | None = None
     """What it teaches, to be described after its note."""
 
+    @property
+    def typed(self) -> str:
+        """What to type to buy it, in English, or the start of that if it `lacks` a word."""
+        return self.name.english
+
+    @property
+    def label(self) -> str:
+        """The same, in the current language."""
+        return self.name.shown
+
+    def with_word(self, english: str, shown: str = "") -> _Name:
+        ending = "{})" if self.lacks == "emphasis" else " {}"
+        return self.name.plus(ending.format(english), ending.format(shown or english))
+
     def finished(self, word: str) -> str:
-        return f"{self.typed}{word})" if self.lacks == "emphasis" else f"{self.typed} {word}"
+        return self.with_word(word).english
+
+
+def _by_label(entry: Feature) -> str:
+    return names.fold(entry.label)
 
 
 def _ranked(content: Content, hero: Hero, entry: Advantage, detail: str, had: int) -> Offer:
     rank = max(had + 1, entry.least)
-    own_words = purchase_requests.needs_quotes(detail)
-    named = f"{entry.name}: {purchase_requests.quoted(detail)}" if own_words else content.quality_name(entry.id, detail)
-    typed = named + (f" {rank}" if len(entry.costs) > 1 else "")
+    if purchase_requests.needs_quotes(detail):
+        name = _name(content.quality_name, entry.id).plus(f": {purchase_requests.quoted(detail)}")
+    else:
+        name = _name(content.quality_name, entry.id, detail)
+    name = name.plus(f" {rank}" if len(entry.costs) > 1 else "")
     whole, paid = (prices.advantage_cost(content, hero, entry, detail, at) or 0 for at in (rank, had))
-    return Offer(typed, _signed(content, entry, whole - paid), entry.note)
+    return Offer(name, _signed(content, entry, whole - paid), tr_text(entry.note))
 
 
 def _next_ranks(content: Content, hero: Hero, entry: Advantage) -> list[Offer]:
@@ -84,7 +125,9 @@ def _advantages(content: Content, hero: Hero, entry: Advantage) -> list[Offer]:
             return _next_ranks(content, hero, entry)
         return [
             *_next_ranks(content, hero, entry),
-            Offer(f"{entry.name}:", first, entry.note, lacks="detail", entry=entry),
+            Offer(
+                _name(content.quality_name, entry.id).plus(":"), first, tr_text(entry.note), lacks="detail", entry=entry
+            ),
         ]
     return _next_ranks(content, hero, entry) if hero.has(entry.id) else [_ranked(content, hero, entry, "", 0)]
 
@@ -95,10 +138,10 @@ def _schools(content: Content, hero: Hero) -> Iterator[Offer]:
         if schools.picks_left(content, hero, kind) > 0:
             yield from (
                 Offer(
-                    content.quality_name(kind, each.id),
+                    _name(content.quality_name, kind, each.id),
                     0,
-                    each.note,
-                    tr("Choose a {quality}", quality=content.quality_name(kind)),
+                    tr_text(each.note),
+                    tr("Choose a Zweihander Position") if kind == schools.POSITION else tr("Choose a Pirate Trick"),
                 )
                 for each in unknown
             )
@@ -108,7 +151,10 @@ def _schools(content: Content, hero: Hero) -> Iterator[Offer]:
     )
     if not hero.has("Membership") and any(content.schools[name].guild for name in trained):
         yield Offer(
-            content.quality_name("Membership", _GUILD), None, content.advantages["Membership"].note, tr("Your school")
+            _name(content.quality_name, "Membership", GUILD),
+            None,
+            tr_text(content.advantages["Membership"].note),
+            tr("Your school"),
         )
     for school in sorted(content.schools.values(), key=lambda s: (s.id not in trained, not _at_home(hero, s))):
         had = trained.get(school.id, 0)
@@ -123,13 +169,13 @@ def _schools(content: Content, hero: Hero) -> Iterator[Offer]:
             )
             note = ""
             if had:
-                note = tr("Needs Insight Rank {had}.", had=had + 1)
+                note = tr("Needs Insight Rank {rank}.", rank=had + 1)
             elif foreign:
-                note = f"{content.nations[school.nation].name}."
+                note = f"{content.nations[school.nation].label}."
             if not had and (needs := prerequisites(content, school)):
-                note = tr("{note} Needs {needs}.", note=note, needs=", ".join(needs)).lstrip()
+                note = " ".join(filter(None, (note, tr("Needs {prerequisites}.", prerequisites=", ".join(needs)))))
             cost = _ranked(content, hero, training, school.id, had).cost
-            yield Offer(technique.name, cost, note, group, technique=technique)
+            yield Offer(_Name(technique.name, technique.label), cost, note, group, technique=technique)
 
 
 def prerequisites(content: Content, school: School) -> list[str]:
@@ -153,14 +199,14 @@ def _sorcery(content: Content, hero: Hero, creating: bool) -> Iterator[Offer]:
             for sorcery in sorted(
                 heritage.inherited(content), key=lambda each: hero.nation not in content.sorceries[each].origin
             ):
-                note = f"{content.sorceries[sorcery].origin}. {content.sorceries[sorcery].note}"
-                group = tr(
-                    "{value}-Blooded, with {knack_xp} Knack XP",
-                    value="Full" if name == heritage.FULL else "Half",
-                    knack_xp=heritage.KNACK_XP[name],
+                note = f"{tr_name(content.sorceries[sorcery].origin)}. {tr_text(content.sorceries[sorcery].note)}"
+                group = (
+                    tr("Full-Blooded, with {xp} Knack XP", xp=heritage.KNACK_XP[name])
+                    if name == heritage.FULL
+                    else tr("Half-Blooded, with {xp} Knack XP", xp=heritage.KNACK_XP[name])
                 )
                 if sorcery not in held:
-                    yield Offer(content.quality_name(name, sorcery), entry.costs[0], note, group)
+                    yield Offer(_name(content.quality_name, name, sorcery), entry.costs[0], note, group)
 
 
 def _arcana(content: Content, hero: Hero) -> Iterator[Offer]:
@@ -168,34 +214,40 @@ def _arcana(content: Content, hero: Hero) -> Iterator[Offer]:
         if not content.sells(content.qualities[side]):
             continue
         cost = _signed(content, content.qualities[side], content.qualities[side].costs[0])
-        for each in sorted((each for each in content.arcana.values() if each.side == side), key=lambda each: each.name):
-            blank = tr("The card {cards}. The GM says what it does.", cards=content.cards[each.card].name)
-            yield Offer(content.quality_name(side, each.detail), cost, each.note or blank, f"A {side}")
+        for each in sorted((each for each in content.arcana.values() if each.side == side), key=_by_label):
+            blank = tr("The card {card}. The GM says what it does.", card=content.cards[each.card].label)
+            yield Offer(
+                _name(content.quality_name, side, each.detail), cost, tr_text(each.note) or blank, _SIDES[side]()
+            )
 
 
 def _skills(content: Content, hero: Hero, creating: bool) -> Iterator[Offer]:
-    for name, rank in sorted(hero.skills.items()):
+    for name, rank in sorted(hero.skills.items(), key=lambda pair: names.fold(content.skill_name(pair[0]))):
         if rank < prices.highest(content, hero, name, creating):
             cost = prices.skill_cost(content, hero, name, rank + 1, creating)
             yield Offer(
-                f"{content.skill_name(name)} {rank + 1}", cost, content.skill_of(name).summary, tr("Raise a skill")
+                _name(content.skill_name, name).plus(f" {rank + 1}"),
+                cost,
+                content.skill_of(name).summary,
+                tr("Raise a skill"),
             )
-    for name, skill in sorted(content.skills.items(), key=lambda pair: pair[1].name):
+    for name, skill in sorted(content.skills.items(), key=lambda pair: _by_label(pair[1])):
         if name not in hero.skills and content.offers("skills", name):
             cost = prices.skill_cost(content, hero, name, 1, creating)
-            offer = Offer(f"{skill.name} 1", cost, skill.summary, tr("New skill"))
-            yield offer._replace(typed=f"{skill.name}:", lacks="detail", entry=skill) if skill.fields else offer
+            named = _name(content.skill_name, name)
+            offer = Offer(named.plus(" 1"), cost, skill.summary, tr("New skill"))
+            yield offer._replace(name=named.plus(":"), lacks="detail", entry=skill) if skill.fields else offer
 
 
 def _emphases(content: Content, hero: Hero) -> Iterator[Offer]:
-    for name, rank in sorted(hero.skills.items()):
+    for name, rank in sorted(hero.skills.items(), key=lambda pair: names.fold(content.skill_name(pair[0]))):
         skill, known = content.skill_of(name), hero.emphases.get(name, ())
         if len(known) < prices.most_emphases(content, hero, name, rank):
-            shown, cost, group = content.skill_name(name), prices.EMPHASIS_COST, tr("Add an Emphasis")
+            named, cost, group = _name(content.skill_name, name), prices.EMPHASIS_COST, tr("Add an Emphasis")
             unknown = (each for each in content.emphases_of(name) if each not in known)
-            yield from (Offer(f"{shown} ({each})", cost, group=group) for each in unknown)
+            yield from (Offer(named.plus(f" ({each})", f" ({tr_name(each)})"), cost, group=group) for each in unknown)
             if skill.open or skill.fields:
-                yield Offer(f"{shown} (", cost, group=group, lacks="emphasis")
+                yield Offer(named.plus(" ("), cost, group=group, lacks="emphasis")
 
 
 def _knacks(content: Content, hero: Hero) -> Iterator[Offer]:
@@ -207,23 +259,21 @@ def _knacks(content: Content, hero: Hero) -> Iterator[Offer]:
             had = hero.sorcery.knacks.get(name, 0)
             if had < heritage.knack_cap(hero, school):
                 covered = min(left, cost := heritage.knack_cost(had, had + 1))
-                shown, paid = (
-                    content.knack_name(name),
-                    tr("{covered} of {left} Knack XP. ", covered=covered, left=left) if covered else "",
-                )
-                offer = Offer(f"{shown} {had + 1}", cost - covered, paid + content.knack_of(name).note, "Raise a Knack")
-                yield offer._replace(typed=f"{shown}:", lacks="detail") if name == knacks.UNLISTED else offer
+                paid = tr("{spent} of {left} Knack XP.", spent=covered, left=left) if covered else ""
+                named, note = _name(content.knack_name, name), f"{paid} {tr_text(content.knack_of(name).note)}".strip()
+                offer = Offer(named.plus(f" {had + 1}"), cost - covered, note, tr("Raise a Knack"))
+                yield offer._replace(name=named.plus(":"), lacks="detail") if name == knacks.UNLISTED else offer
 
 
 def _qualities(content: Content, hero: Hero, shelf: Shelf, house: Sequence[HouseRule]) -> Iterator[Offer]:
     sign, details = -1 if shelf == Shelf.DISADVANTAGES else 1, [held.detail for held in hero.advantages]
     for rule in house:
         if (rule.kind == "Disadvantage") == (sign < 0) and rule.feature.id not in details:
-            yield Offer(rule.feature.name, sign * rule.xp, rule.feature.note, _OWN)
+            yield Offer(_Name(rule.feature.name, rule.feature.name), sign * rule.xp, rule.feature.note, _OWN())
     listed = (content.advantages if sign > 0 else content.disadvantages).values()
-    for entry in sorted(listed, key=lambda entry: (entry.source != "table", entry.name)):
+    for entry in sorted(listed, key=lambda entry: (entry.source != "table", _by_label(entry))):
         if entry.nation in ("", hero.nation) and entry.id not in _SOLD_APART:
-            group = _OWN if entry.source == "table" else shelf.value
+            group = _OWN() if entry.source == "table" else tr_name(shelf.value)
             yield from (offer._replace(group=group) for offer in _advantages(content, hero, entry))
 
 
@@ -233,7 +283,7 @@ def completions(content: Content, hero: Hero, offer: Offer) -> list[Offer]:
     if isinstance(entry, Skill):
         unknown = (field for field in entry.fields if f"{entry.id}: {field}" not in hero.skills)
         return [
-            *(Offer(offer.finished(field), offer.cost) for field in unknown),
+            *(Offer(offer.with_word(field, tr_name(field)), offer.cost) for field in unknown),
             offer._replace(note=tr("Type another")),
         ]
     if entry is None:
@@ -244,7 +294,7 @@ def completions(content: Content, hero: Hero, offer: Offer) -> list[Offer]:
         for each in advantages.details(content, hero, entry)
     )
     return [
-        Offer(offer.finished(each.label), _signed(content, entry, cost))
+        Offer(offer.with_word(each.name, each.label), _signed(content, entry, cost))
         for each, cost in priced
         if each.value not in held and cost
     ]
@@ -262,7 +312,12 @@ def offers(
         case Shelf.TRAITS:
             stats, ranks = EffectiveStats(content, hero), ((name, hero.bought(name) + 1) for name in TRAITS)
             return [
-                Offer(f"{name} {rank}", prices.trait_cost(stats, name, rank), USES[name], "Raise a Trait")
+                Offer(
+                    _name(tr_name, name).plus(f" {rank}"),
+                    prices.trait_cost(stats, name, rank),
+                    USES[name](),
+                    tr("Raise a Trait"),
+                )
                 for name, rank in ranks
                 if rank <= prices.highest(content, hero, name, creating)
             ]

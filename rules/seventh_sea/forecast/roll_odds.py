@@ -8,6 +8,7 @@ from typing import Literal
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.dice.sums import number
+from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.roll_and_keep import NEVER
@@ -65,7 +66,7 @@ def compare(table: SeaTable, skill: str, who: str = "", vs: str = "", raises: in
     hero, tn = checks.able(table, table.acting(who)), _TN.fullmatch(vs or str(AVERAGE_TN))
     rival = None
     if tn:
-        options = RollOptions(tn=number(tn[1], "TN", most=limits.AMOUNT), raises=raises)
+        options = RollOptions(tn=number(tn[1], tr("TN"), most=limits.AMOUNT), raises=raises)
         request = roll_requests.read(table, hero, skill, options)
     else:
         other = checks.able(table, table.find(vs))

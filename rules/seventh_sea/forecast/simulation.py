@@ -15,7 +15,7 @@ from rules.forecast.simulations import (
     Simulation,
     Targeting,
 )
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, TableOptions
@@ -26,11 +26,13 @@ from rules.seventh_sea.forecast import tactics
 from rules.seventh_sea.forecast.quick_skirmish import QuickSkirmish
 from rules.seventh_sea.skirmish import attacks, exchanges, lifecycle, resolution, stances, turns
 
-_TACTICS = (
+_TACTICS = Message(
     "weapons drawn and Initiative rolled, everyone makes plain attacks on a random foe until that foe is Down, "
     "and parries and spends Soul on Wounds by standing orders."
 )
-_LEFT_OUT = "Drama, Raises, maneuvers, sorcery, techniques that are chosen, defensive stances, distance, and flight."
+_LEFT_OUT = Message(
+    "Drama, Raises, maneuvers, sorcery, techniques that are chosen, defensive stances, distance, and flight."
+)
 _IDLE = ("use", "bought", "session", "month", "dash")
 
 
@@ -87,9 +89,9 @@ def _unfollowed(content: Content, hero: Hero) -> Iterator[str]:
     """The names of a character's features that a quick forecast ignores, because they are set off during a fight."""
     features = [source.feature for source in effective_stats.sources(content, hero)]
     features += [feature for item in arms.in_hand(content, hero) for feature in arms.features(content, item)]
-    yield from (feature.name for feature in features if any(map(_needs_every_rule, feature.effects)))
+    yield from (feature.label for feature in features if any(map(_needs_every_rule, feature.effects)))
     yield from (
-        content.modifications[name].name
+        content.modifications[name].label
         for item in arms.in_hand(content, hero)
         for name in item.modifications
         if name == "Built-in Pistol"
@@ -119,5 +121,7 @@ def set_up_fight(table: SeaTable, request: ForecastRequest) -> Simulation:
         if request.thorough
         else tuple({name: 0 for hero in fighters for name in _unfollowed(table.content, move.fresh(hero))})
     )
-    scenario = Scenario("skirmish", sides, tr("Down or worse"), "dead", "Wounds", _TACTICS, _LEFT_OUT, unfollowed)
+    scenario = Scenario(
+        tr("skirmish"), sides, tr("Down or worse"), tr("dead"), tr("Wounds"), _TACTICS(), _LEFT_OUT(), unfollowed
+    )
     return (Skirmish if request.thorough else QuickSkirmish)(simulations.frozen(move), scenario)

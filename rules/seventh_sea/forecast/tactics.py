@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rules.core.errors import Refusal
-from rules.language.translate import tr
+from rules.language.translate import tr_context
 from rules.seventh_sea.adventuring import actions, gear
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.fight import Fight
@@ -62,7 +62,13 @@ def _rearm(move: SeaMove, hero: Hero) -> None:
     if _is_empty(move.content, weapon):
         turn_actions.perform(move, hero, turn_actions.TurnAction.RELOAD)
     else:
-        actions.spend(move, hero, actions.ready_cost(move.content, hero, weapon), tr("ready a weapon"), aggressive=True)
+        actions.spend(
+            move,
+            hero,
+            actions.ready_cost(move.content, hero, weapon),
+            tr_context("infinitive", "ready a weapon"),
+            aggressive=True,
+        )
         gear.take_up(move, hero, weapon, "hand")
 
 

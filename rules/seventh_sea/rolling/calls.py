@@ -68,9 +68,12 @@ def answer(move: SeaMove, call_id: int, hero_id: int | None = None, request: Rol
 
 
 def _result(made: Roll) -> str:
-    verdict = {None: "", True: "Success, ", False: "Failure, "}[made.success]
-    own_tn = "" if made.plan.tn == made.plan.base_tn else tr(" against TN {tn}", tn=made.plan.tn)
-    return f"{made.plan.name}: {'rolled' if made.plan.secret else f'{verdict}{made.total}{own_tn}'}"
+    plan = made.plan
+    if plan.secret:
+        return tr("{hero}: rolled", hero=plan.name)
+    total = str(made.total) if plan.tn == plan.base_tn else tr("{total} against TN {tn}", total=made.total, tn=plan.tn)
+    verdict = "" if made.success is None else tr("Success") if made.success else tr("Failure")
+    return f"{plan.name}: {', '.join(filter(None, (verdict, total)))}"
 
 
 def restate(move: SeaMove, before: Roll, after: Roll) -> None:

@@ -9,7 +9,7 @@ from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, swap
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import book_name, tr, tr_context, tr_plural
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, Task
 from rules.seventh_sea.content.content import Content
@@ -24,8 +24,8 @@ from rules.seventh_sea.rolling.rolls import Roll, RollFollowUp
 CONTEST = ("roll:contest",)
 _TOGETHER = "roll:together"
 _RESISTED_WITH = {
-    "Intimidation": ("Etiquette (Courtesy)/Willpower", "resisting Intimidation"),
-    "Temptation": ("Etiquette (Courtesy)/Willpower", "resisting Temptation"),
+    "Intimidation": ("Etiquette (Courtesy)/Willpower", book_name("resisting Intimidation")),
+    "Temptation": ("Etiquette (Courtesy)/Willpower", book_name("resisting Temptation")),
     "Stealth": ("Investigation (Notice)", ""),
     "Sleight of Hand": ("Investigation (Notice)", ""),
     "Sincerity": ("Investigation (Interrogation)", ""),
@@ -40,6 +40,7 @@ class Call(Prompt):
 
     scene: int | None = None
     skill: FreeText
+    """In English, as it would be typed."""
     tn: int | None = None
     about: tuple[str, ...] = ()
     secret: bool = False
@@ -53,13 +54,17 @@ class Call(Prompt):
     against: Roll | None = None
 
     @property
+    def skill_label(self) -> str:
+        return roll_requests.shown(self.skill)
+
+    @property
     def needs(self) -> Iterable[int]:
         opponent = self.against.plan.character if self.against else None
         return (*self.waiting, *(key for key in (opponent, self.scene) if key is not None))
 
     @property
     def waits(self) -> tuple[Wait, ...]:
-        return tuple(Wait(key, tr("roll {skill}", skill=self.skill)) for key in self.waiting)
+        return tuple(Wait(key, tr_context("task", "roll {skill}", skill=self.skill_label)) for key in self.waiting)
 
 
 class GroupRolled(Event):
@@ -77,7 +82,7 @@ def able(table: SeaTable, hero: Hero) -> Hero:
         reached = wounds.level(table, hero)
         table.require(
             not reached.out,
-            tr("{hero} is {reached} and cannot act. Heal them first.", hero=hero.name, reached=reached.name),
+            tr("{hero} is {wound_level} and cannot act. Heal them first.", hero=hero.name, wound_level=reached.label),
             Breach("too-wounded", "Wounds", hero.id),
         )
     return hero
@@ -206,7 +211,7 @@ def set_task(move: SeaMove, name: str, tn: int, least: int = 0) -> None:
     scene, old = move.open_scene(), names.called(name, tasks(move))
     if old and not tn:
         move.change(scene, tasks=swap(scene.tasks, old, None))
-        move.tell(tr("{old} is set aside", old=old.name))
+        move.tell(tr("{task} is set aside", task=old.name))
         return
     limits.amount(len(scene.tasks) + (not old), tr("number of tasks in a scene"), most=20)
     task = Task(
@@ -223,9 +228,14 @@ def set_task(move: SeaMove, name: str, tn: int, least: int = 0) -> None:
 def _progress(task: Task) -> str:
     if task.progress < task.tn:
         return tr("{task}: {progress} of {tn}", task=task.name, progress=task.progress, tn=task.tn)
-    taken = tr("1 roll") if task.rolls == 1 else tr("{rolls} rolls", rolls=task.rolls)
-    return tr(
-        "{task}: {progress} of {tn}, done in {taken}", task=task.name, progress=task.progress, tn=task.tn, taken=taken
+
+    return tr_plural(
+        "{task}: {progress} of {tn}, done in {count} roll",
+        "{task}: {progress} of {tn}, done in {count} rolls",
+        task.rolls,
+        task=task.name,
+        progress=task.progress,
+        tn=task.tn,
     )
 
 
@@ -287,11 +297,8 @@ def _contest(move: SeaMove, hero: Hero, request: RollRequest, mine: Plan) -> Non
 
 def spelled(content: Content, hero: Hero, request: RollRequest) -> str:
     """A roll as `roll_requests.named` reads it back, with its Trait only if that is not the usual one."""
-    return (
-        request.shown(content)
-        if roll_requests.named(content, hero, request.shown(content)).trait == request.trait
-        else f"{request.shown(content)}/{request.trait}"
-    )
+    typed = request.typed(content)
+    return typed if roll_requests.named(content, hero, typed).trait == request.trait else f"{typed}/{request.trait}"
 
 
 def perform_check(effect: CheckEffect, firing: triggers.Firing) -> None:
@@ -299,11 +306,13 @@ def perform_check(effect: CheckEffect, firing: triggers.Firing) -> None:
     request = roll_requests.named(firing.move.content, hero, effect.roll, effect.trait)
     request = request.but(
         tn=firing.value(effect.tn),
-        parts=(Part(firing.name, flat=firing.value(effect.flat), kind="feature", entry=firing.id),),
+        parts=(Part(firing.label, flat=firing.value(effect.flat), kind="feature", entry=firing.id),),
     )
     request = request.but(
         purpose="feature",
-        title=tr("rolls {shown} for {firing}", shown=request.shown(firing.move.content), firing=firing.name),
+        title=tr_context(
+            "after a name", "rolls {skill} for {feature}", skill=request.shown(move.content), feature=firing.label
+        ),
     )
     parties = (firing.holder.id, *([firing.target.id] if firing.target else []))
     then = RollFollowUp(

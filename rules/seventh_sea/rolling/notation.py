@@ -56,9 +56,12 @@ class Side:
         return {"explode_on": self.explode_on, "emphasis": self.emphasis, "lowest": self.lowest}
 
     def __str__(self) -> str:
-        marks = {10: "", NEVER: " unskilled"}.get(self.explode_on, f" exploding on {self.explode_on}")
-        marks += tr(" with Emphasis") if self.emphasis else ""
-        return f"{self.asked}{'' if (pool := self.pool) is self.asked else f' = {pool}'}{marks}"
+        dice = str(self.asked) if (pool := self.pool) is self.asked else f"{self.asked} = {pool}"
+        if self.explode_on == NEVER:
+            dice = tr("{dice} unskilled", dice=dice)
+        elif self.explode_on != 10:
+            dice = tr("{dice} exploding on {face}", dice=dice, face=self.explode_on)
+        return tr("{dice} with Emphasis", dice=dice) if self.emphasis else dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,12 +79,9 @@ class RollAndKeep:
         return False
 
     def __str__(self) -> str:
-        tn = "" if self.tn is None else f", TN {self.tn}"
-        return (
-            " vs ".join(map(str, self.sides))
-            + tn
-            + (tr(", +{raise_} for Raises", raise_=RAISE * self.raises) if self.raises else "")
-        )
+        tn = "" if self.tn is None else tr("TN {tn}", tn=self.tn)
+        raises = tr("+{amount} for Raises", amount=RAISE * self.raises) if self.raises else ""
+        return ", ".join(filter(None, (" vs ".join(map(str, self.sides)), tn, raises)))
 
     def throw(self, dice: Dice) -> FreeRoll:
         throws = tuple(throw(dice, side.pool, **side.manner) for side in self.sides)
@@ -105,26 +105,28 @@ class RollAndKeep:
     def _purchases(self) -> list[Bar]:
         own, *other = self.sides
         souled = replace(own, asked=own.asked.but(rolled=own.asked.rolled + 1, kept=own.asked.kept + 1))
-        bought = {"A Soul Point for +1k1": replace(self, sides=(souled, *other))}
+        bought = {tr("A Soul Point for +1k1"): replace(self, sides=(souled, *other))}
         if own.explode_on != NEVER:
-            bought["One more Raise"] = replace(self, raises=self.raises + 1)
-            bought["Both"] = replace(self, sides=(souled, *other), raises=self.raises + 1)
+            bought[tr("One more Raise")] = replace(self, raises=self.raises + 1)
+            bought[tr("Both")] = replace(self, sides=(souled, *other), raises=self.raises + 1)
         return [Bar(label, roll.chance() or 0.0) for label, roll in bought.items()]
 
     def odds(self) -> Odds:
-        own, success, reading = self.sides[0], self.chance(), tr("Read as Roll & Keep {self}", self=self)
+        own, success, reading = self.sides[0], self.chance(), tr("Read as Roll & Keep {dice}", dice=self)
         spread = totals(own.pool, **own.manner)
-        average = tr("Average {float:.1f}", float=float(spread.mean()))
+        average = tr("Average {average:.1f}", average=float(spread.mean()))
         # The rungs are the game's own steps of 5, around the middle total.
         first = max(RAISE, RAISE * (round(spread.median_low() / RAISE) - odds.RUNGS // 2))
         asked = None if self.tn is None else self.tn + RAISE * self.raises
-        bars = odds.ladder(self._reaching, range(first, first + RAISE * odds.RUNGS, RAISE), asked, "TN {}")
+        bars = odds.ladder(
+            self._reaching, range(first, first + RAISE * odds.RUNGS, RAISE), asked, tr("TN {tn}", tn="{}")
+        )
         if success is None:
             return Odds(average, (reading, "", *odds.spelt_out(bars)), tr("Chance of reaching each TN"), bars)
         purchases = self._purchases()
         bought = [odds.instead(bar.label, bar.chance, success) for bar in purchases]
         if self.sides[1:]:
-            tie = [] if self.raises else [f"A tie: {odds.percent(self._leading(0) - success)}"]
+            tie = [] if self.raises else [tr("A tie: {chance}", chance=odds.percent(self._leading(0) - success))]
             bars = (Bar(tr("As it stands"), success, True), *purchases)
             return Odds(odds.of_success(success), (reading, *tie, "", *bought), tr("Chance of winning"), bars)
         lines = (reading, average, "", *bought, "", *odds.spelt_out(bars))
@@ -132,16 +134,23 @@ class RollAndKeep:
 
 
 def _must_explode_late(face: int) -> int:
-    if face not in EXPLODING_FACES:
-        cause = tr("would explode for ever") if face <= 1 else tr("is not Roll & Keep")
+    if face <= 1:
         raise Refusal(
             tr(
-                "Exploding on {face} {cause}: dice explode on 10, or on 9 and 10, or at most from 8 up. Use x9, "
-                "or leave it out.",
+                "Exploding on {face} would explode for ever: dice explode on 10, or on 9 and 10, or at most from 8 up. "
+                "Use x9, or leave it out.",
                 face=face,
-                cause=cause,
             ),
-            "never-stops" if face <= 1 else "not-roll-and-keep",
+            "never-stops",
+        )
+    if face not in EXPLODING_FACES:
+        raise Refusal(
+            tr(
+                "Exploding on {face} is not Roll & Keep: dice explode on 10, or on 9 and 10, or at most from 8 up. "
+                "Use x9, or leave it out.",
+                face=face,
+            ),
+            "not-roll-and-keep",
         )
     return face
 
@@ -189,7 +198,7 @@ def _side(parsed: ParsedSide) -> Side | None:
     asked = Pool(
         rolled=within(rolled, tr("number of dice rolled"), least=1, most=limits.DICE),
         kept=within(kept, tr("number of dice kept"), least=1, most=limits.DICE),
-        flat=within(flat, "modifier", least=-limits.AMOUNT, most=limits.AMOUNT),
+        flat=within(flat, tr("modifier"), least=-limits.AMOUNT, most=limits.AMOUNT),
     )
     first = pools[0][1]
     explode_on = min(
@@ -211,4 +220,4 @@ def read(parsed: ParsedRoll) -> RollAndKeep | None:
         raise Refusal(tr("An unskilled roll cannot take Raises. Leave them out."), "unskilled-raises")
     if parsed.raises and tn is None and len(sides) == 1:
         raise Refusal(tr("Raises add to a TN, and there is none. Add one, as in 7k3 tn 20 raises 2."), "raises-need-tn")
-    return RollAndKeep(sides, None if tn is None else within(tn, "TN", most=limits.AMOUNT), parsed.raises or 0)
+    return RollAndKeep(sides, None if tn is None else within(tn, tr("TN"), most=limits.AMOUNT), parsed.raises or 0)

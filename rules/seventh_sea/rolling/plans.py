@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from rules.core.errors import Breach
 from rules.core.model import Model
 from rules.dice.labels import read_label
-from rules.language.translate import tr
+from rules.language.languages import ENGLISH, speaking
+from rules.language.translate import Message, tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import SeaTable, table_options
 from rules.seventh_sea.content.content import Content
@@ -17,7 +18,16 @@ from rules.seventh_sea.effects import points, wounds
 from rules.seventh_sea.effects.effective_stats import EffectiveStats, entry_of
 
 SoulUse = Literal["", "dice", "skill", "duty"]
-SOUL_USES: dict[SoulUse, str] = {"dice": "+1k1", "skill": "rank 1 in a skill you lack", "duty": "no TN penalties"}
+SOUL_USES: dict[SoulUse, Message] = {
+    "dice": Message("+1k1"),
+    "skill": Message("rank 1 in a skill you lack"),
+    "duty": Message("no TN penalties"),
+}
+_EXPLODING = {
+    9: Message("{feature}: dice explode on 9 and 10"),
+    10: Message("{feature}: dice explode on 10"),
+    NEVER: Message("{feature}: dice explode never"),
+}
 
 
 Purpose = Literal[
@@ -108,7 +118,17 @@ class RollRequest(Model):
     """What the roll is for, in the roller's words."""
 
     def shown(self, content: Content) -> str:
-        return (content.skill_name(self.skill) or self.trait) + (f" ({self.emphasis})" if self.emphasis else "")
+        emphasis = f" ({tr_name(self.emphasis)})" if self.emphasis else ""
+        return content.skill_name(self.skill or self.trait) + emphasis
+
+    def typed(self, content: Content) -> str:
+        """In English, to be stored and read back."""
+        with speaking(ENGLISH.code):
+            return self.shown(content)
+
+    def caption(self, content: Content) -> str:
+        # Translators: what a character does. It follows their name, or stands alone as a caption.
+        return self.title or tr_context("after a name", "rolls {skill}", skill=self.shown(content))
 
 
 class Plan(Model):
@@ -149,8 +169,12 @@ class Plan(Model):
         return any(each.entry == feature_id for each in self.parts)
 
 
-def raises_text(count: int, kind: str = "") -> str:
-    return f"1 {kind}Raise" if count == 1 else f"{count} {kind}Raises"
+def raises_text(count: int) -> str:
+    return tr_plural("{count} Raise", "{count} Raises", count)
+
+
+def free_raises_text(count: int) -> str:
+    return tr_plural("{count} Free Raise", "{count} Free Raises", count)
 
 
 def stats_for(
@@ -179,10 +203,12 @@ def stats_for(
 
 
 def _merged(parts: Iterable[Part]) -> list[Part]:
-    merged: dict[str, Part] = {}
-    for new in parts:
-        old = merged.get(new.label)
-        merged[new.label] = Part(old.label, *total((old, new)), old.kind, old.entry or new.entry) if old else new
+    """With one part for each Trait, skill or feature."""
+    merged: dict[object, Part] = {}
+    for at, new in enumerate(parts):
+        key = (new.kind, new.entry) if new.entry else at
+        old = merged.get(key)
+        merged[key] = Part(old.label, *total((old, new)), old.kind, old.entry) if old else new
     return list(merged.values())
 
 
@@ -205,7 +231,7 @@ def assemble(
     parts = _merged([*parts, *added])
     if waived := stats.flag("no TN penalties"):
         parts = [each if each.kind == "raises" else each._replace(tn=min(0, each.tn)) for each in parts]
-        notes.append(tr("{waived}: no TN penalties", waived=waived))
+        notes.append(tr("{feature}: no TN penalties", feature=waived))
     if tn is None:
         # With no TN to raise, a penalty comes off the total.
         parts = [each._replace(flat=each.flat - each.tn, tn=0) for each in parts]
@@ -213,13 +239,7 @@ def assemble(
     overrides = [(e.explode_on, found.name) for e, found in stats.effects(OverrideEffect) if e.explode_on]
     if overrides and explodes:
         explode_on, why = min(overrides)
-        notes.append(
-            tr(
-                "{why}: dice explode {value}",
-                why=why,
-                value={9: "on 9 and 10", 10: "on 10", NEVER: "never"}[explode_on],
-            )
-        )
+        notes.append(_EXPLODING[explode_on](feature=why))
     rolled, kept, flat, shift = total(parts)
     asked = Pool.model_construct(rolled=rolled, kept=kept, flat=flat)
     pool = ten_dice(asked, odd_die_pays=table_options(table).odd_die_pays)
@@ -247,7 +267,7 @@ def _skill_parts(table: SeaTable, stats: EffectiveStats, request: RollRequest) -
     if request.base:
         return [part(request.title or request.shown(table.content), request.base)], True
     trait = stats.trait(request.trait)
-    parts = [Part(request.trait, trait, trait, kind="trait", entry=request.trait)]
+    parts = [Part(tr_name(request.trait), trait, trait, kind="trait", entry=request.trait)]
     rank = stats.rank(request.skill) if request.skill else 0
     if request.soul == "skill":
         table.require(
@@ -258,7 +278,7 @@ def _skill_parts(table: SeaTable, stats: EffectiveStats, request: RollRequest) -
     if rank:
         return [*parts, Part(table.content.skill_name(request.skill), rank, kind="skill", entry=request.skill)], True
     if request.skill and (stand_in := stats.flagged_by("skilled")):
-        return [*parts, Part(stand_in.name, 1, kind="feature", entry=stand_in.id)], True
+        return [*parts, Part(stand_in.label, 1, kind="feature", entry=stand_in.id)], True
     return parts, not request.skill
 
 
@@ -269,13 +289,13 @@ def _raises(
     name, effects = stats.hero.name, stats.effects(RaiseEffect)
     skill = table.content.skill_name(request.skill)
     free = [(found.name, found.value(effect.free)) for effect, found in effects]
-    free += [("Granted", request.free_raises), (f"{skill} 10", int(stats.rank(request.skill) >= HIGHEST_RANK))]
+    free += [(tr("Granted"), request.free_raises), (f"{skill} 10", int(stats.rank(request.skill) >= HIGHEST_RANK))]
     required = [(found.name, found.value(effect.required)) for effect, found in effects]
     wanted = request.raises + sum(count for _, count in required)
-    if barred := stats.flagged_by(tr("no Raises")):
+    if barred := stats.flagged_by("no Raises"):
         table.require(
             not request.raises,
-            tr("{barred} keeps {name} from making Raises. Drop them.", barred=barred.name, name=name),
+            tr("{feature} keeps {hero} from making Raises. Drop them.", feature=barred.label, hero=name),
             Breach("raises-barred", "Raises", stats.hero.id, entry_of(barred.id)),
         )
         free = []
@@ -283,9 +303,9 @@ def _raises(
         table.require(
             not request.raises,
             tr(
-                "{name} has no rank in {skill}, and an unskilled roll takes no Raises. Drop them, or spend Soul "
+                "{hero} has no rank in {skill}, and an unskilled roll takes no Raises. Drop them, or spend Soul "
                 "for rank 1.",
-                name=name,
+                hero=name,
                 skill=skill,
             ),
             Breach("unskilled-raises", "Skill rolls", stats.hero.id, entry_of(request.skill)),
@@ -295,27 +315,39 @@ def _raises(
     called, cap = max(0, wanted - given), max(stats.trait("Soul"), stats.stat("Raise cap"))
     table.require(
         called <= cap or not request.raises,
-        tr(
-            "{name} may call at most {raises_text} (the Soul Ring), and this takes {called}. Call fewer.",
-            name=name,
-            raises_text=raises_text(cap),
+        tr_plural(
+            "{hero} may call at most {count} Raise (the Soul Ring), and this takes {called}. Call fewer.",
+            "{hero} may call at most {count} Raises (the Soul Ring), and this takes {called}. Call fewer.",
+            cap,
+            hero=name,
             called=called,
         ),
         Breach("too-many-raises", "Raises", stats.hero.id),
     )
-    notes = [f"{why}: {raises_text(count, 'Free ')}" for why, count in free if count]
+    notes = [f"{why}: {free_raises_text(count)}" for why, count in free if count]
     notes += [
-        tr("{why}: {raises_text} more", why=why, raises_text=raises_text(count)) for why, count in required if count
+        tr_plural("{feature}: {count} Raise more", "{feature}: {count} Raises more", count, feature=why)
+        for why, count in required
+        if count
     ]
     if called > stats.trait("Soul"):
         notes += [
-            tr("{why}: up to {raises_text}", why=why, raises_text=raises_text(cap))
-            for why in stats.named(tr("Raise cap"))
+            tr_plural("{feature}: up to {count} Raise", "{feature}: up to {count} Raises", cap, feature=why)
+            for why in stats.named("Raise cap")
         ]
     least, why = max(((found.value(effect.least), found.name) for effect, found in effects), default=(0, ""))
     forced = max(0, min(least, cap) - called) if skilled else 0
     notes += (
-        [tr("{why}: {raises_text} must be called", why=why, raises_text=raises_text(called + forced))] if forced else []
+        [
+            tr_plural(
+                "{feature}: {count} Raise must be called",
+                "{feature}: {count} Raises must be called",
+                called + forced,
+                feature=why,
+            )
+        ]
+        if forced
+        else []
     )
     return called + forced, forced, max(0, given - wanted), notes
 
@@ -338,17 +370,21 @@ def plan(
     parts += [
         *request.parts,
         Part(hurt, tn=penalty, kind="wounds"),
-        Part(raises_text(spare, "Free "), tn=-RAISE * spare, kind=tr("free raises")),
+        Part(free_raises_text(spare), tn=-RAISE * spare, kind="free raises"),
     ]
     if hurt and not penalty:
-        notes.append(tr("{hurt}: no penalty", hurt=hurt))
+        notes.append(tr("{wound_level}: no penalty", wound_level=hurt))
     if request.tn is not None:
         parts.append(Part(raises_text(called), tn=RAISE * called, kind="raises"))
     elif called:
-        margin = tr("must win by {{}}") if "roll:contest" in request.tags else tr("needs {{}} more")
-        notes.append(f"{raises_text(called)}: {margin.format(RAISE * called)}")
+        margin = (
+            tr("must win by {margin}", margin=RAISE * called)
+            if "roll:contest" in request.tags
+            else tr("needs {margin} more", margin=RAISE * called)
+        )
+        notes.append(f"{raises_text(called)}: {margin}")
     emphasis = request.emphasis in hero.emphases.get(request.skill, ())
-    notes += [tr("{emphasis} Emphasis: 1s are rerolled", emphasis=request.emphasis)] if emphasis else []
+    notes += [tr("{emphasis} Emphasis: 1s are rerolled", emphasis=tr_name(request.emphasis))] if emphasis else []
     notes += [] if skilled else [tr("Unskilled: dice do not explode")]
     notes += [tr("Keeping the lowest dice")] if request.lowest else []
     parts = [each for each in parts if any(each.amounts)]
@@ -356,7 +392,7 @@ def plan(
         table,
         stats,
         request.purpose,
-        request.title or tr("rolls {shown}", shown=request.shown(table.content)),
+        request.caption(table.content),
         parts,
         tn=request.tn,
         explodes=skilled,

@@ -14,12 +14,12 @@ def asking(title: str, pool: Pool, *, explode_on: int, emphasis: bool) -> str:
         [
             # Discord shows 100 characters here, and the end says what explodes.
             tr(
-                "{shorten}: throw {rolled}d10.",
-                shorten=shorten(title[0].upper() + title[1:], 26, placeholder="…"),
-                rolled=pool.rolled,
+                "{roll}: throw {dice}d10.",
+                roll=shorten(title[0].upper() + title[1:], 26, placeholder="…"),
+                dice=pool.rolled,
             ),
             *([tr("Reroll 1s once.")] if emphasis else []),
-            exploding.get(explode_on, f"{explode_on} and up explodes: type each total."),
+            exploding.get(explode_on, tr("{face} and up explodes: type each total.", face=explode_on)),
         ]
     )
 
@@ -39,9 +39,8 @@ def read(typed: str, pool: Pool, *, explode_on: int, lowest: bool) -> Throw:
     for total in real_dice.numbers(typed, pool.rolled):
         # Many ten-sided dice show their ten as 0.
         if (chain := _chain(total or 10, explode_on)) is None:
-            advice = tr(" Throw it again and add.") if explode_on <= 10 else ""
-            raise Refusal(
-                tr("No die stops at {total} on this roll.{advice}", total=total or 10, advice=advice), "impossible-face"
-            )
+            cause = tr("No die stops at {total} on this roll.", total=total or 10)
+            advice = tr("Throw it again and add.") if explode_on <= 10 else ""
+            raise Refusal(f"{cause} {advice}".strip(), "impossible-face")
         chains.append(chain)
     return keep(chains, pool, lowest=lowest).but(real=True)

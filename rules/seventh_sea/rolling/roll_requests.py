@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
-from rules.seventh_sea.content import catalogue, traits
+from rules.seventh_sea.content import catalogue, labels, traits
 from rules.seventh_sea.content.catalogue import Skill
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.roll_and_keep import Pool
@@ -38,27 +39,38 @@ def split_emphasis(typed: str) -> tuple[str, str]:
     return (f"{found[1]} {found[3]}".strip(), found[2].strip()) if found else (typed, "")
 
 
+def shown(typed: str) -> str:
+    """A roll or a purchase that is written in English, such as `Guns (Pistol)/Agility`, in the current language."""
+    typed, slash, trait = typed.partition("/")
+    name, emphasis = split_emphasis(typed)
+    return labels.shown(name) + (f" ({tr_name(emphasis)})" if emphasis else "") + slash + tr_name(trait)
+
+
 def emphasis_named(skill: Skill, typed: str, known: tuple[str, ...] = ()) -> str:
     typed = _STRAY_EMPHASES.get(names.fold(typed), typed)
-    listed = names.plain(dict.fromkeys((*known, *skill.emphases)))
+    listed = catalogue.words(dict.fromkeys((*known, *skill.emphases)))
     if skill.open or skill.fields:
         return names.exactly(typed, listed) or limits.name(typed, tr("Emphasis"))
-    return names.pick(typed, listed, tr("{skill} Emphasis", skill=skill.name))
+    return names.pick(typed, listed, tr("{skill} Emphasis", skill=skill.label))
+
+
+def _choice(content: Content, skill: str, emphasis: str = "") -> Choice[str]:
+    request, key = RollRequest(skill=skill, emphasis=emphasis), f"{skill} ({emphasis})" if emphasis else skill
+    return Choice(request.typed(content), key, (key,), translated=partial(request.shown, content))
 
 
 def rollable(content: Content, hero: Hero | None) -> list[Choice[str]]:
     """A character's skills, best first, each followed by its Emphases; then Traits, Rings and the other skills."""
     own: list[Choice[str]] = []
     for key in sorted(hero.skills, key=lambda key: -hero.skills[key]) if hero else []:
-        for emphasis in ("", *(f" ({each})" for each in (hero.emphases.get(key, ()) if hero else ()))):
-            own.append(Choice(content.skill_name(key) + emphasis, key + emphasis, (key + emphasis,)))
+        own += (_choice(content, key, emphasis) for emphasis in ("", *(hero.emphases.get(key, ()) if hero else ())))
     offered = (skill for skill in content.skills.values() if content.offers("skills", skill.id))
     others = catalogue.ids(skill for skill in offered if not (hero and skill.id in hero.skills))
     return [*own, *traits.ROLLABLE, *others]
 
 
 def known_skills(content: Content, hero: Hero) -> list[Choice[str]]:
-    return [Choice(content.skill_name(key), key, (key,)) for key in hero.skills]
+    return [_choice(content, key) for key in hero.skills]
 
 
 def _named(content: Content, hero: Hero, typed: str) -> str:
@@ -79,7 +91,10 @@ def named(content: Content, hero: Hero, typed: str, trait: str = "") -> RollRequ
     if name in traits.TRAITS or name in traits.RINGS:
         if trait or after:
             raise Refusal(
-                tr("{name} is rolled on its own. Name a skill to go with a Trait, or leave trait: out.", name=name),
+                tr(
+                    "{trait} is rolled on its own. Name a skill to go with a Trait, or leave trait: out.",
+                    trait=tr_name(name),
+                ),
                 "trait-with-trait",
             )
         return RollRequest(trait=name)
@@ -95,7 +110,7 @@ def circumstances(table: SeaTable, hero: Hero, request: RollRequest) -> dict[str
 
 
 def bonus_parts(typed: str) -> tuple[plans.Part, ...]:
-    return (plans.part("bonus", Pool.read(typed), "bonus"),) if typed else ()
+    return (plans.part(tr("bonus"), Pool.read(typed), "bonus"),) if typed else ()
 
 
 def checked_tn(tn: int | None) -> int | None:
@@ -144,7 +159,7 @@ def read(table: SeaTable, hero: Hero, skill: str, options: RollOptions = NO_OPTI
         label=options.label,
     )
     if options.about:
-        offered = names.plain(circumstances(table, hero, request))
+        offered = labels.circumstance_choices(circumstances(table, hero, request))
         request = request.but(
             about=tuple(names.pick_all(options.about, offered, tr("circumstance that changes this roll")))
         )

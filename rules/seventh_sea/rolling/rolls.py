@@ -246,7 +246,7 @@ def oppose(move: SeaMove, first: Roll, second: Roll, *, was_won: bool | None = N
         character=winner.id,
         names=(first.plan.name, second.plan.name),
         totals=(first.total, second.total),
-        outcome="first" if won else "second" if second.beats(first) else "tie" if tie else tr("short of the Raises"),
+        outcome="first" if won else "second" if second.beats(first) else "tie" if tie else "short of the Raises",
     )
     with move.in_secret(first.plan.secret or second.plan.secret):
         move.emit(decided, winner)
