@@ -16,6 +16,7 @@ from cogs.seventh_sea.gear import market
 from cogs.seventh_sea.shop import Shop, category_after, purchase_field, range_menus
 from cogs.seventh_sea.status import ring_lines, skill_labels
 from rules.core.names import Choice
+from rules.language.formats import upper_first
 from rules.language.translate import tr, tr_text
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.sheet import Hero
@@ -135,7 +136,7 @@ async def ask_word(interaction: Interaction, revision: int) -> None:
         table = await replies.current_table(interaction)
         asks = drafts.question(table, drafts.current(table)).asks
         await show_form(
-            interaction, tr("One of your own"), choose(revision), Field("word", asks[0].upper() + asks[1:], limit=60)
+            interaction, tr("One of your own"), choose(revision), Field("word", upper_first(asks), limit=60)
         )
 
 

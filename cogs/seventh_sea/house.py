@@ -22,9 +22,11 @@ from rules.core.table import ref
 from rules.house import editing, entries
 from rules.house.entries import HouseEntry
 from rules.house.events import SettingChanged
-from rules.language.translate import tr
+from rules.language import languages
+from rules.language.translate import tr, tr_name
 from rules.seventh_sea.adventuring import optional_rules
 from rules.seventh_sea.character.state import SeaTable
+from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.swordsman_schools import RANKS
 from rules.seventh_sea.effects.house_rules import HouseRule, RuleWritten
 from rules.seventh_sea.house import blanks, entry_effects
@@ -35,10 +37,10 @@ from rules.seventh_sea.house.house_effects import DURATIONS, KINDS, MOMENTS
 Nameable = Transform[
     str, offer.SeaOffer(lambda table, given: [*blanks.nameable(table), *entry_effects.targets(table)], free=True)
 ]
-EffectKind = Transform[str, offer.SeaOffer(lambda table, given: names.plain(KINDS))]
-Moment = Transform[str, offer.SeaOffer(lambda table, given: names.plain(MOMENTS))]
-Duration = Transform[str, offer.SeaOffer(lambda table, given: names.plain(DURATIONS))]
-Period = Transform[str, offer.SeaOffer(lambda table, given: names.plain(blanks.PERIODS))]
+EffectKind = Transform[str, offer.SeaOffer(lambda table, given: catalogue.words(KINDS))]
+Moment = Transform[str, offer.SeaOffer(lambda table, given: catalogue.words(MOMENTS))]
+Duration = Transform[str, offer.SeaOffer(lambda table, given: catalogue.words(DURATIONS))]
+Period = Transform[str, offer.SeaOffer(lambda table, given: catalogue.words(blanks.PERIODS))]
 
 _WHAT = "Such as +1k0, TN -5, Armor TN +5, Drama +1 or Dazed, by its kind"
 _WHEN = "Only for these, such as damage; Rapier or Saber; not Prone; if outnumbered"
@@ -56,7 +58,11 @@ def _entry_buttons(table: SeaTable, event: SettingChanged) -> list[Button]:
     if changed is None:
         return []
     record, targets = entries.stored(table.campaign)[changed], entry_effects.targets_in(changed)
-    labels = [tr("{rank} effect (GM)", rank=rank) for rank in RANKS] if len(targets) > 1 else [tr("Add an effect (GM)")]
+    labels = (
+        [tr("{rank} effect (GM)", rank=tr_name(rank)) for rank in RANKS]
+        if len(targets) > 1
+        else [tr("Add an effect (GM)")]
+    )
     return [Button(labels[each.technique], ask_entry_effect(record.id, each.technique)) for each in targets]
 
 
@@ -72,10 +78,12 @@ async def ask_effect(interaction: Interaction, rule_id: int) -> None:
     table = await replies.current_table(interaction)
     table.gm_only(tr("Only the GM can make house rules."))
     rule: HouseRule = names.pick(ref(rule_id), blanks.made(table), tr("house rule"))
-    await _show_effect_form(interaction, rule.feature.name, add_effect(rule_id))
+    await _show_effect_form(interaction, rule.feature.label, add_effect(rule_id))
 
 
 async def _show_effect_form(interaction: Interaction, title: str, route: Route) -> None:
+    # Its hints are the descriptions of /house effect's options.
+    hint = languages.current().commands.gettext
     await show_form(
         interaction,
         title,
@@ -84,13 +92,20 @@ async def _show_effect_form(interaction: Interaction, title: str, route: Route) 
             "kind",
             tr("Kind"),
             options=[
-                Option(name, name, tr("Typed as {example}", example=kind.example)) for name, kind in KINDS.items()
+                Option(tr_name(name), name, tr("Typed as {example}", example=kind.example))
+                for name, kind in KINDS.items()
             ],
         ),
-        Field("what", tr("What"), _WHAT, limit=300),
-        Field("when", tr("When"), _WHEN, required=False, limit=300),
-        Field("on", tr("On"), _ON, required=False, options=[Option(name, name) for name in MOMENTS]),
-        Field("lasts", tr("Lasts"), _LASTS, required=False, options=[Option(name, name) for name in DURATIONS]),
+        Field("what", tr("What"), hint(_WHAT), limit=300),
+        Field("when", tr("When"), hint(_WHEN), required=False, limit=300),
+        Field("on", tr("On"), hint(_ON), required=False, options=[Option(tr_name(name), name) for name in MOMENTS]),
+        Field(
+            "lasts",
+            tr("Lasts"),
+            hint(_LASTS),
+            required=False,
+            options=[Option(tr_name(name), name) for name in DURATIONS],
+        ),
     )
 
 
@@ -111,7 +126,7 @@ def _target(table: SeaTable, record_id: int, technique: int) -> Target:
 async def ask_entry_effect(interaction: Interaction, record_id: int, technique: int) -> None:
     table = await replies.current_table(interaction)
     feature = entry_effects.feature_of(table.content, _target(table, record_id, technique))
-    await _show_effect_form(interaction, feature.name, add_entry_effect(record_id, technique))
+    await _show_effect_form(interaction, feature.label, add_entry_effect(record_id, technique))
 
 
 @action("sea.entry.effect")

@@ -19,6 +19,7 @@ from rules.core import names
 from rules.core.errors import Forbidden, Refusal
 from rules.core.saved_commands import SavedCommand
 from rules.dice.odds import percent
+from rules.language.formats import upper_first
 from rules.language.translate import Message, tr, tr_context
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -233,9 +234,7 @@ def _extras(table: SeaTable, hero: Hero, draft: _Draft) -> list[Option]:
             )
     for about, feature in stats.circumstances().items():
         shown = labels.circumstance(about)
-        items.append(
-            Option(shown[0].upper() + shown[1:], text.fit(f"about:{about}", 100), feature, about in request.about)
-        )
+        items.append(Option(upper_first(shown), text.fit(f"about:{about}", 100), feature, about in request.about))
     if draft.attempt.is_check:
         if not request.target:
             items.append(Option(tr("Keep the lowest dice"), "lowest", tr("To fail on purpose"), request.lowest))

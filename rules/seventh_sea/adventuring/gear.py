@@ -315,7 +315,7 @@ class ItemRequest:
 def add(move: SeaMove, who: str, request: ItemRequest) -> None:
     """Something found, taken or packed. The GM may give it figures of its own."""
     for typed in names.split_phrases(request.typed) or [request.typed]:
-        name = names.exactly(typed, wares(move.content)) or limits.name(typed, tr("item"))
+        name = names.exactly(typed, wares(move.content), any_language=False) or limits.name(typed, tr("item"))
         _add_one(move, move.acting(who), name, request)
 
 

@@ -51,7 +51,7 @@ def _chosen(asked: Question, typed: str) -> str:
     """The English name of the option that was typed, or the player's own words where those will do."""
     listed = [option._replace(value=option.name) for option in (*asked.options, *asked.others)]
     if asked.free:
-        return names.exactly(typed, listed) or limits.name(typed, asked.asks)
+        return names.exactly(typed, listed, any_language=False) or limits.name(typed, asked.asks)
     return names.pick(typed, listed, asked.asks)
 
 

@@ -34,7 +34,10 @@ def portable(content: Content, hero: Hero) -> Hero:
     }
     return hero.but(
         advantages=tuple(_respelled(content, hero, held) for held in hero.advantages),
-        items=tuple(item.but(name=names.exactly(item.name, gear.wares(content)) or item.name) for item in hero.items),
+        items=tuple(
+            item.but(name=names.exactly(item.name, gear.wares(content), any_language=False) or item.name)
+            for item in hero.items
+        ),
         fight=Fight(),
         lasting=(),
         used={},

@@ -120,7 +120,7 @@ def add_opponents(
     if template:
         model = names.pick(template, templates(move), tr("template"))
     elif not sheet:
-        model = names.exactly(name, templates(move)) or move.content.opponents["Thug"].note
+        model = names.exactly(name, templates(move), any_language=False) or move.content.opponents["Thug"].note
     if isinstance(model, Beast):
         model = _beast(move.content, model)
     blank = Hero(id=0, name=name, reputation=0)

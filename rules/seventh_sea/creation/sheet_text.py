@@ -122,7 +122,7 @@ def _item(content: Content, hero: Hero, typed: str) -> Hero:
     found = _ITEM.fullmatch(typed)
     assert found
     name, mark = (
-        names.exactly(found[1], gear.wares(content)) or limits.name(found[1], tr("item")),
+        names.exactly(found[1], gear.wares(content), any_language=False) or limits.name(found[1], tr("item")),
         (found[3] or "").lower(),
     )
     count = limits.amount(int(found[2] or 1), tr("count of {item}", item=content.item_name(name)), most=limits.ON_SHEET)
@@ -272,7 +272,7 @@ def _entry(content: Content, hero: Hero, typed: str, require: Require, house: Se
         what, text = found[1].lower(), found[2]
     elif english.lower() == "monster":
         what, text = "monster", hero.name
-    elif (found := _ITEM.fullmatch(english)) and names.exactly(found[1], gear.wares(content)):
+    elif (found := _ITEM.fullmatch(english)) and names.exactly(found[1], gear.wares(content), any_language=False):
         what, text = "item", english
     else:
         own = names.exactly(typed, names.plain(rule.feature.name for rule in house))

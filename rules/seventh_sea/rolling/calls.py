@@ -3,6 +3,7 @@
 from rules.core.errors import Refusal
 from rules.core.model import swap
 from rules.dice.labels import read_label
+from rules.dice.wording import verdict
 from rules.language.translate import tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -72,8 +73,8 @@ def _result(made: Roll) -> str:
     if plan.secret:
         return tr("{hero}: rolled", hero=plan.name)
     total = str(made.total) if plan.tn == plan.base_tn else tr("{total} against TN {tn}", total=made.total, tn=plan.tn)
-    verdict = "" if made.success is None else tr("Success") if made.success else tr("Failure")
-    return f"{plan.name}: {', '.join(filter(None, (verdict, total)))}"
+    outcome = "" if made.success is None else verdict(made.success)
+    return f"{plan.name}: {', '.join(filter(None, (outcome, total)))}"
 
 
 def restate(move: SeaMove, before: Roll, after: Roll) -> None:

@@ -13,7 +13,7 @@ from rules.dice import odds
 from rules.dice.expressions import Comparison, KeepPool, ParsedRoll, ParsedSide, Reroll, Term, Word
 from rules.dice.odds import Bar, Odds
 from rules.dice.sums import within
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 from rules.seventh_sea.content.roll_and_keep import MOST_DICE, NEVER, RAISE, Pool, Throw, ten_dice, throw, wins
 from rules.seventh_sea.rolling.odds import chance, totals
 
@@ -119,7 +119,7 @@ class RollAndKeep:
         first = max(RAISE, RAISE * (round(spread.median_low() / RAISE) - odds.RUNGS // 2))
         asked = None if self.tn is None else self.tn + RAISE * self.raises
         bars = odds.ladder(
-            self._reaching, range(first, first + RAISE * odds.RUNGS, RAISE), asked, tr("TN {tn}", tn="{}")
+            self._reaching, range(first, first + RAISE * odds.RUNGS, RAISE), asked, Message("TN {total}")
         )
         if success is None:
             return Odds(average, (reading, "", *odds.spelt_out(bars)), tr("Chance of reaching each TN"), bars)

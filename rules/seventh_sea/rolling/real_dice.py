@@ -4,6 +4,7 @@ from textwrap import shorten
 
 from rules.core.errors import Refusal
 from rules.dice import real_dice
+from rules.language.formats import upper_first
 from rules.language.translate import tr
 from rules.seventh_sea.content.roll_and_keep import NEVER, Chain, Pool, Throw, keep
 
@@ -15,7 +16,7 @@ def asking(title: str, pool: Pool, *, explode_on: int, emphasis: bool) -> str:
             # Discord shows 100 characters here, and the end says what explodes.
             tr(
                 "{roll}: throw {dice}d10.",
-                roll=shorten(title[0].upper() + title[1:], 26, placeholder="…"),
+                roll=shorten(upper_first(title), 26, placeholder="…"),
                 dice=pool.rolled,
             ),
             *([tr("Reroll 1s once.")] if emphasis else []),

@@ -50,7 +50,7 @@ def emphasis_named(skill: Skill, typed: str, known: tuple[str, ...] = ()) -> str
     typed = _STRAY_EMPHASES.get(names.fold(typed), typed)
     listed = catalogue.words(dict.fromkeys((*known, *skill.emphases)))
     if skill.open or skill.fields:
-        return names.exactly(typed, listed) or limits.name(typed, tr("Emphasis"))
+        return names.exactly(typed, listed, any_language=False) or limits.name(typed, tr("Emphasis"))
     return names.pick(typed, listed, tr("{skill} Emphasis", skill=skill.label))
 
 

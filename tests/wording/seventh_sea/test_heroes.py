@@ -179,7 +179,7 @@ def test_a_purchase_that_cannot_be_taken_back_says_what_depends_on_it(sea):
     sea.wat.does(drafts.begin, "Anne", SPY)
     sea.wat.does(drafts.answer, sea.only(drafts.Draft).revision, "Hubris: Rash", "Guns 1", "Soul 4", "Strength 3")
     assert str(sea.wat.refusal(drafts.take_back, sea.only(drafts.Draft).revision, 0)) == (
-        "Without Hubris: Rash: Strength 3 costs 12 XP, and Anne has 7. Take the later purchase back first."
+        "Without Hubris: Rash, there is not enough XP for Strength 3. Take that back first."
     )
 
 
