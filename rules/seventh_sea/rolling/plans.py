@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from rules.core.errors import Breach
+from rules.core.errors import Breach, Forbidden
 from rules.core.model import Model
 from rules.dice.labels import read_label
 from rules.language.languages import ENGLISH, speaking
@@ -269,12 +269,10 @@ def _skill_parts(table: SeaTable, stats: EffectiveStats, request: RollRequest) -
     trait = stats.trait(request.trait)
     parts = [Part(tr_name(request.trait), trait, trait, kind="trait", entry=request.trait)]
     rank = stats.rank(request.skill) if request.skill else 0
-    if request.soul == "skill":
-        table.require(
-            request.skill and not rank,
-            tr("Soul gives rank 1 only in a skill that you lack. Spend it on +1k1."),
-            Breach("soul-for-known-skill", "Soul Points", stats.hero.id),
-        )
+    if request.soul == "skill" and (rank or not request.skill):
+        cause = tr("Soul gives rank 1 only in a skill that you lack.")
+        breach = Breach("soul-for-known-skill", "Soul Points", stats.hero.id)
+        table.forbid(Forbidden(cause, breach, advice=tr("Spend it on +1k1.")))
     if rank:
         return [*parts, Part(table.content.skill_name(request.skill), rank, kind="skill", entry=request.skill)], True
     if request.skill and (stand_in := stats.flagged_by("skilled")):
@@ -293,37 +291,31 @@ def _raises(
     required = [(found.name, found.value(effect.required)) for effect, found in effects]
     wanted = request.raises + sum(count for _, count in required)
     if barred := stats.flagged_by("no Raises"):
-        table.require(
-            not request.raises,
-            tr("{feature} keeps {hero} from making Raises. Drop them.", feature=barred.label, hero=name),
-            Breach("raises-barred", "Raises", stats.hero.id, entry_of(barred.id)),
-        )
+        if request.raises:
+            cause = tr("{feature} keeps {hero} from making Raises.", feature=barred.label, hero=name)
+            breach = Breach("raises-barred", "Raises", stats.hero.id, entry_of(barred.id))
+            # Translators: "them" is the Raises.
+            table.forbid(Forbidden(cause, breach, advice=tr("Drop them.")))
         free = []
     if not skilled:
-        table.require(
-            not request.raises,
-            tr(
-                "{hero} has no rank in {skill}, and an unskilled roll takes no Raises. Drop them, or spend Soul "
-                "for rank 1.",
-                hero=name,
-                skill=skill,
-            ),
-            Breach("unskilled-raises", "Skill rolls", stats.hero.id, entry_of(request.skill)),
-        )
+        if request.raises:
+            cause = tr("{hero} has no rank in {skill}, and an unskilled roll takes no Raises.", hero=name, skill=skill)
+            breach = Breach("unskilled-raises", "Skill rolls", stats.hero.id, entry_of(request.skill))
+            # Translators: "them" is the Raises.
+            table.forbid(Forbidden(cause, breach, advice=tr("Drop them, or spend Soul for rank 1.")))
         free = []
     given = sum(count for _, count in free)
     called, cap = max(0, wanted - given), max(stats.trait("Soul"), stats.stat("Raise cap"))
-    table.require(
-        called <= cap or not request.raises,
-        tr_plural(
-            "{hero} may call at most {count} Raise (the Soul Ring), and this takes {called}. Call fewer.",
-            "{hero} may call at most {count} Raises (the Soul Ring), and this takes {called}. Call fewer.",
+    if called > cap and request.raises:
+        cause = tr_plural(
+            "{hero} may call at most {count} Raise (the Soul Ring), and this takes {called}.",
+            "{hero} may call at most {count} Raises (the Soul Ring), and this takes {called}.",
             cap,
             hero=name,
             called=called,
-        ),
-        Breach("too-many-raises", "Raises", stats.hero.id),
-    )
+        )
+        # Translators: fewer Raises.
+        table.forbid(Forbidden(cause, Breach("too-many-raises", "Raises", stats.hero.id), advice=tr("Call fewer.")))
     notes = [f"{why}: {free_raises_text(count)}" for why, count in free if count]
     notes += [
         tr_plural("{feature}: {count} Raise more", "{feature}: {count} Raises more", count, feature=why)

@@ -45,8 +45,8 @@ def options(content: Content, compared: Comparison, *, tn_assumed: bool) -> Opti
     left_out = (
         tr("{feature} is not counted.", feature=name) for plan in rolled for name in casting.unreckoned(content, plan)
     )
-    # A refusal's advice is for someone who is rolling, so only its first sentence, the cause, is shown.
-    causes = (str(refusal).split(". ")[0] + "." for refusal in compared.barred)
+    # A refusal's advice is for someone who is rolling, so only its cause is shown.
+    causes = (refusal.cause for refusal in compared.barred)
     notes = (*left_out, *causes, tr("Soul {soul}/{soul_most}", soul=stats.soul, soul_most=stats.soul_most))
     lines = (_heading(content, compared, tn_assumed), *working(plain))
     return Options(lines, compared.formula(plain), tuple(others), notes)

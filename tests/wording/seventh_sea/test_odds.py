@@ -66,3 +66,10 @@ def test_a_players_odds_hold_no_trace_of_a_hidden_character(table):
     table.gm.does(sheet_entry.add_opponents, "Assassin", hidden=True)
     assert (said(table.wat, "stealth"), list(refusals())) == before
     assert "Assassin's" in said(table.gm, "stealth", who="Ines", vs="Assassin")
+
+
+def test_a_barred_raise_gives_its_whole_cause_and_no_advice(table):
+    table.gm.does(sheet_entry.add_opponents, "St. Just", sheet="Strength 3; Athletics 2")
+    words = said(table.gm, "athletics", who="St. Just", raises=2)
+    assert "St. Just may call at most 2 Raises (the Soul Ring), and this takes 3." in words
+    assert "Call fewer" not in words
