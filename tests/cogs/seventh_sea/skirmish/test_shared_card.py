@@ -142,3 +142,18 @@ async def test_initiative_is_one_short_card_with_one_menu_of_rerolls(ambush, dic
     await ambush.refuses(ambush.bram.picks(card, "Reroll Initiative", "Inés"))
     await ambush.ines.picks(card, "Reroll Initiative", "Inés")
     assert "21 Inés · TN 20 · Soul 2/2 · Drama 2" in ambush.tracker
+
+
+async def test_initiative_and_fear_share_one_menu_of_rerolls(sea, dice):
+    await sea.gm.does("character edit", character="Bram", sheet="Virtue: Fortunate")
+    await sea.gm.does("npc add", name="Ghoul", sheet="Reflexes 1; Fear 3")
+    card = await sea.gm.does("skirmish start")
+    menu = "Throw a roll again"
+    assert card.buttons == ["Details"] and list(card.menus) == [menu]
+    assert {"Reroll: Inés's 15 (1 Drama)", "Reroll: Inés's 14 (1 Drama)"} <= set(card.offers(menu))
+    dice.face = 9
+    assert "Rerolled from 15" in await sea.ines.picks(card, menu, "Reroll: Inés's 15")
+    assert "27 Inés" in sea.tracker
+    assert "An Integrity Roll, in place of 14" in await sea.ines.picks(card, menu, "Integrity Roll: Inés")
+    await sea.refuses(sea.ines.picks(card, menu, "Fortunate: Bram"))
+    assert "Bram calls on the" in await sea.bram.picks(card, menu, "Fortunate: Bram's 15")
