@@ -16,7 +16,7 @@ from tests.language.replay import Findings, Watcher, compare
 from tests.stages import STAGES
 
 
-async def explore(steps: int, seeds: list[int], games: list[str]) -> Findings:
+async def explore(steps: int, seeds: list[int], games: list[str], *, topics: bool) -> Findings:
     """An odd seed starts in a fight."""
 
     async def play(watcher: Watcher) -> None:
@@ -24,6 +24,8 @@ async def explore(steps: int, seeds: list[int], games: list[str]) -> Findings:
         await watcher.try_every_command()
         await watcher.wander(steps // 2, wildness=0)
         await watcher.read_the_story()
+        if topics:
+            await watcher.read_every_topic()
 
     found = Findings()
     for seed, game in product(seeds, games):
@@ -41,10 +43,11 @@ def main() -> None:
     parser.add_argument("steps", nargs="?", type=int, default=1_000)
     parser.add_argument("seeds", nargs="*", type=int, default=[1, 2])
     parser.add_argument("--game", choices=STAGES, help="only this one")
+    parser.add_argument("--topics", action="store_true", help="also read the topics of /rule")
     arguments = parser.parse_args()
     logging.root.addHandler(logging.NullHandler())
     games = [arguments.game] if arguments.game else list(STAGES)
-    if report := asyncio.run(explore(arguments.steps, arguments.seeds, games)).report():
+    if report := asyncio.run(explore(arguments.steps, arguments.seeds, games, topics=arguments.topics)).report():
         sys.exit(report)
 
 

@@ -11,10 +11,13 @@ _SHOWN = ("content", "title", "description", "label", "placeholder", "text", "na
 _TEXT_INPUT = 4
 _NOT_WORDS = (
     r"<[^<>\s]+>|https?://[^\s)]+|\S+\.(?:json|toml|md|html|png|gz|zip)\b",
+    rf"{pseudo.mark('field')} [a-z_.0-9]+",
     r"Legend of the 7th Sea|7th Sea|Chronica Feudalis|Chronica|Chronicler|Discord|Markdown",
     r"\b(?:JSON|TOML|HTML|PNG|JPEG|GIF|WebP|UTF|[KM]i?B)\b",
 )
-"""Mentions, addresses and files; proper names; formats and units."""
+"""Mentions, addresses and files; a file's key; proper names; formats and units."""
+_QUOTING = re.compile(r"not valid (JSON|TOML)|Its fields are|^/[a-z ]+:")
+"""Lines that quote what is always in English: Python's own parsers, the keys of a file, or a macro's command."""
 
 
 @cache
@@ -23,7 +26,11 @@ def _allowed():
     commands = list(pseudo.tree().walk_commands())
     options = {option.display_name for command in commands for option in getattr(command, "parameters", ())}
     languages = (re.escape(language.name) for language in LANGUAGES.values())
-    typed = rf"(?<!\w)(?:{'|'.join(options)}):", pseudo.command_words().pattern, pseudo.DICE
+    typed = (
+        rf"(?<!\w)(?:{'|'.join(options)}):(?:True|False)?",
+        rf"(?:{pseudo.command_words().pattern})(?:True|False)?",
+        pseudo.DICE,
+    )
     return re.compile("|".join((*_NOT_WORDS, *languages, *typed)))
 
 
@@ -48,6 +55,8 @@ def text_of_page(page):
 def english_in(text, own_words):
     """Each run of plain words that are not among people's `own_words`, with the line that it is in."""
     for line in text.replace("\\", "").splitlines():
+        if _QUOTING.search(pseudo.unmark(line)):
+            continue
         # Text that was cut to fit may end in the middle of anything.
         rest = re.sub(r"[\w/]+…", " ", _allowed().sub(" ", line))
         words = [word for word in re.findall("[A-Za-z]{2,}", rest) if word.lower() not in own_words]

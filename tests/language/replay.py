@@ -5,9 +5,10 @@ The second table types each name as it was offered there, and sends each form ba
 
 import random
 import re
+import string
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, product
 from unittest.mock import patch
 
 from pydantic import BaseModel
@@ -23,11 +24,11 @@ from tests.stages import STAGES
 TYPED = ["Zork", "Mud d6", "d6", "d8", "2", "15", "Wat", "Guard", "Bold; Shy; Wry", "Zork Quux d8", "1k0"]
 OWN_WORDS = {
     *("zork", "quux", "bold", "shy", "wry", "wat", "hawise", "guard", "zebulon", "petrel", "shrike"),
-    *("sly", "poor", "kind", "mud", "cut", "arm", "winded"),
+    *("sly", "poor", "kind", "mud", "cut", "arm", "winded", "gm"),
 }
 """What people have typed, here and in setting the stage."""
 
-SENTENCES = {"Told.text", "Receipt.text", "Settings.language", "Overruled.refusal", "Undone.summary", "Redone.summary"}
+SENTENCES = {"Told.text", "Receipt.text", "Scene.name", "SceneStarted.name", "SceneEnded.name", "Said.name", "Call.vs_label", "EntryInUse.holders", "Settings.language", "Overruled.refusal", "Undone.summary", "Redone.summary"}
 """The stored fields that hold a sentence as it was played."""
 
 _DISCORDS_OWN = 10**9
@@ -114,7 +115,7 @@ class Watcher(Explorer):
         return super()._answered(person, seen)
 
     async def offers(self, person, command, parameter, given, typed=""):
-        self.deeds.append(("offers", person.actor.name, command, parameter, dict(given)))
+        self.deeds.append(("offers", person.actor.name, command, parameter, dict(given), typed))
         return await super().offers(person, command, parameter, given, typed)
 
     async def run(self, person, name, options):
@@ -138,11 +139,18 @@ class Watcher(Explorer):
         return await super().submit(person, form, answers)
 
     async def try_every_command(self):
-        """Each as the GM, and then a few taps on whatever it shows."""
-        gm = self.table.gm
+                gm = self.table.gm
         for command in self.chance.sample(self.commands, len(self.commands)):
             if command.qualified_name not in ENDS_THE_GAME:
                 await self.run(gm, command.qualified_name, await self.options(gm, command))
+
+    async def read_every_topic(self):
+        gm, rule = self.table.gm, self.table.bot.tree.get_command("rule")
+        topic, topics = rule.parameters[0], set()
+        for start in map("".join, product(string.ascii_lowercase, ["", *"aeiour"])):
+            topics.update(await self.offers(gm, rule, topic, {}, start))
+        for each in sorted(topics):
+            await self.run(gm, "rule", {topic.display_name: each})
 
     async def read_the_story(self):
         for name, options in (("log", {}), ("log", {"file": "markdown"}), ("log", {"file": "html"}), ("stats", {})):
@@ -173,8 +181,8 @@ class Repeater(Watcher):
         """False if what the deed was done on is missing here."""
         person = getattr(self.table, who)
         match kind, deed:
-            case "offers", (command, parameter, given):
-                offered = await self.offers(person, command, parameter, self._as_typed_here(given))
+            case "offers", (command, parameter, given, typed):
+                offered = await self.offers(person, command, parameter, self._as_typed_here(given), typed)
                 self._offered |= {(parameter.display_name, pseudo.unmark(str(value))): value for value in offered}
             case "run", (name, options):
                 await self.run(person, name, self._as_typed_here(options))

@@ -45,7 +45,7 @@ async def command_tree() -> AnyTree:
 
 
 def book_words() -> list[BookWord]:
-    return [word for ui in GAMES for word in getattr(ui.game, "book_words", tuple)() or ()]
+    return [word for ui in GAMES for word in ui.game.book_words()]
 
 
 def _from_call(call: Call) -> Entry:
