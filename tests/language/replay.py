@@ -28,8 +28,17 @@ OWN_WORDS = {
 }
 """What people have typed, here and in setting the stage."""
 
-SENTENCES = {"Told.text", "Receipt.text", "Scene.name", "SceneStarted.name", "SceneEnded.name", "Said.name", "Call.vs_label", "EntryInUse.holders", "Settings.language", "Overruled.refusal", "Undone.summary", "Redone.summary"}
-"""The stored fields that hold a sentence as it was played."""
+AS_PLAYED = {
+    # Sentences and labels that are only ever shown.
+    *("Told.text", "Receipt.text", "Overruled.refusal", "Undone.summary", "Redone.summary", "EntryInUse.holders"),
+    *("Call.vs_label", "Plan.title", "Plan.parts", "Plan.notes", "HeroCreated.origins"),
+    # The names that the bot gives where nobody has: to a scene, the narrator and the GM.
+    *("Scene.name", "SceneStarted.name", "SceneEnded.name", "Said.name", "TokenMoved.name"),
+    # A copy of an event that was compared when it was emitted.
+    "EmbeddedEvent.facts",
+    "Settings.language",
+}
+"""The stored fields that may follow the language. No rule may depend on one."""
 
 _DISCORDS_OWN = 10**9
 """A larger number is an id or a time, which no two tables share."""
@@ -70,7 +79,7 @@ class Outcome:
         for path in {**self.stored, **other.stored}:
             (holder, ours), (its_holder, theirs) = (each.stored.get(path, ("", None)) for each in (self, other))
             is_default = isinstance(theirs, str) and any(theirs in default for default in defaults)
-            if ours != theirs and (holder or its_holder) not in SENTENCES and not is_default:
+            if ours != theirs and (holder or its_holder) not in AS_PLAYED and not is_default:
                 yield f"{holder or its_holder or 'a record'} differs", f"{path} is {ours!r} and {theirs!r}"
 
 
@@ -139,7 +148,7 @@ class Watcher(Explorer):
         return await super().submit(person, form, answers)
 
     async def try_every_command(self):
-                gm = self.table.gm
+        gm = self.table.gm
         for command in self.chance.sample(self.commands, len(self.commands)):
             if command.qualified_name not in ENDS_THE_GAME:
                 await self.run(gm, command.qualified_name, await self.options(gm, command))
@@ -236,6 +245,8 @@ async def _watched(kind, database, game, seed, language):
             assert watcher.campaign.settings.language == language
             watcher.look()
             yield watcher
+            # The bot has logged these too, and so they are among the watcher's faults.
+            assert not table.takes_faults() or watcher.faults
 
 
 @dataclass

@@ -109,6 +109,12 @@ def test_a_name_cannot_be_taken_for_another_in_its_list(locales, made, used):
     assert ("is also the name of" in printed) == (made["Climb"] != "Climb")
 
 
+def test_a_name_cannot_gain_the_punctuation_of_a_typed_list(locales):
+    printed, german = translate(locales, "names", {"Climb": "Klettern, Steigen", "Swim": "Stil 2", "rope": "Hanf-Seil"})
+    assert [german.gettext(word.english) for word in WORDS] == ["Climb", "Swim", "Hanf-Seil"]
+    assert "has “,”" in printed and "has “2”" in printed
+
+
 ROLLS = Entry("{hero} rolls {total:,}.", has_values=True)
 COUNTED = Entry("{hero} has a die", "{hero} has {count} dice", has_values=True)
 

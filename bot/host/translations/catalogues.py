@@ -118,12 +118,12 @@ def translations(catalog: Catalog) -> Iterator[Translation]:
 def sift(catalog: Catalog, kept: re.Pattern[str], words: Sequence[BookWord]) -> tuple[list[Translation], list[str]]:
     """The translations that are safe to use, and what is wrong with the others. `words` is for a catalogue of names."""
     made = list(translations(catalog))
-    clashes = checks.name_clashes(words, {entry.english: forms[0] for entry, forms in made})
+    of_names = checks.name_faults(words, {entry.english: forms[0] for entry, forms in made}) if words else {}
     sound, faults = [], []
     for entry, forms in made:
         found = checks.faults(entry, forms, catalog.num_plurals, kept)
-        if entry.english in clashes:
-            found.append(clashes[entry.english])
+        if entry.english in of_names:
+            found.append(of_names[entry.english])
         faults += [f"the translation of “{entry.english}” {fault}" for fault in found]
         if not found:
             sound.append(Translation(entry, forms))

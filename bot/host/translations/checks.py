@@ -13,6 +13,8 @@ from bot.host.translations.gathering import Entry
 from rules.core.names import identity
 from rules.language.translate import BookWord
 
+_SYNTAX = re.compile(r"[;,:/()]|\d+$")
+
 
 def _any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(set(words), key=lambda word: (-len(word), word))))
@@ -84,8 +86,17 @@ def faults(entry: Entry, forms: Sequence[str], plurals: int, kept: re.Pattern[st
     return found
 
 
-def name_clashes(words: Iterable[BookWord], translations: Mapping[str, str]) -> dict[str, str]:
-    """By English name, the fault of each translation that could be taken for another entry of the same list."""
+def name_faults(words: Iterable[BookWord], translations: Mapping[str, str]) -> dict[str, str]:
+    """By English name, why a translation could not be typed and read back as the same thing."""
+    return _clashes(words, translations) | {
+        english: f"has “{added[0]}”, which has a meaning in typed lists and sheets"
+        for english, translation in translations.items()
+        if (added := [mark for mark in _SYNTAX.findall(translation) if mark not in english])
+    }
+
+
+def _clashes(words: Iterable[BookWord], translations: Mapping[str, str]) -> dict[str, str]:
+    """The translations that could be taken for another entry of the same list."""
     lists: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for word in words:
         if word.is_name:
