@@ -14,9 +14,10 @@ _NOT_WORDS = (
     rf"{pseudo.mark('field')} [a-z_.0-9]+",
     r"Legend of the 7th Sea|7th Sea|Chronica Feudalis|Chronica|Chronicler|Discord|Markdown",
     r"\b(?:JSON|TOML|HTML|PNG|JPEG|GIF|WebP|UTF|[KM]i?B)\b",
+    r"\b(?:TN [-+]\d|DR \d+k\d)",
 )
-"""Mentions, addresses and files; a file's key; proper names; formats and units."""
-_QUOTING = re.compile(r"not valid (JSON|TOML)|Its fields are|^/[a-z ]+:")
+"""Mentions, addresses and files; a file's key; proper names; formats and units; examples of a typed effect."""
+_QUOTING = re.compile(r"not valid (JSON|TOML)|has no field called|^/[a-z ]+:")
 """Lines that quote what is always in English: Python's own parsers, the keys of a file, or a macro's command."""
 
 

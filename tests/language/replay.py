@@ -31,9 +31,9 @@ OWN_WORDS = {
 AS_PLAYED = {
     # Sentences and labels that are only ever shown.
     *("Told.text", "Receipt.text", "Overruled.refusal", "Undone.summary", "Redone.summary", "EntryInUse.holders"),
-    *("Call.vs_label", "Plan.title", "Plan.parts", "Plan.notes", "HeroCreated.origins"),
+    *("Call.vs_label", "Plan.title", "Plan.parts", "Plan.notes", "HeroCreated.origins", "RuleWritten.terms"),
     # The names that the bot gives where nobody has: to a scene, the narrator and the GM.
-    *("Scene.name", "SceneStarted.name", "SceneEnded.name", "Said.name", "TokenMoved.name"),
+    *("Scene.name", "SceneStarted.name", "SceneEnded.name", "Said.name", "TokenMoved.name", "Subject.name"),
     # A copy of an event that was compared when it was emitted.
     "EmbeddedEvent.facts",
     "Settings.language",

@@ -73,7 +73,7 @@ async def stores_a_translation(interaction):
     [
         (shows_english, "leaks", "Climb"),
         (shows_a_name_that_is_not_gathered, "leaks", "Juggle"),
-        (outgrows_a_button, "faults", "80"),
+        (outgrows_a_button, "faults", "HTTP 400, code 50035"),
         (throws_another_die, "differences", "the dice differ"),
         (refuses, "differences", "the refusals differ"),
         (stores_a_translation, "differences", "Character.description differs"),
