@@ -51,6 +51,7 @@ def kit(sea, name="Anne"):
 
 def test_everything_for_sale_has_the_books_price():
     prices = {name: f"{price} guilders" for price, listed in GUILDERS.items() for name in listed.split(", ")}
+    prices |= dict.fromkeys(GUILDERS[1].split(", "), "1 guilder")
     prices |= {f"{name} Arrow": f"{price} cents" for name, price in CENTS.items()}
     on_sale = {
         name: tag for stall in gear.stalls(BOOK).values() for name in stall if (tag := gear.price_tag(BOOK, name))
