@@ -3,7 +3,7 @@
 from rules.core import limits
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event, Tone
-from rules.language.translate import book_name, tr, tr_name, tr_text
+from rules.language.translate import Message, book_name, tr, tr_name, tr_text
 from rules.seventh_sea.adventuring import drama
 from rules.seventh_sea.adventuring.drama import Bid, gripping
 from rules.seventh_sea.arcana import arcana_handlers, virtues
@@ -56,7 +56,7 @@ def _grip(arcanum: Arcanum) -> list[Effect]:
         RollEffect(kind="roll", tn=DISTRACTION, when=astray, lasts="ever"),
         FlagEffect(kind="flag", flag="no Soul", when=astray, lasts="ever"),
         # This is what puts the circumstance on offer.
-        NoteEffect(kind="note", text="No penalty.", when=(pursuing,), lasts="ever"),
+        NoteEffect(kind="note", text=Message("No penalty.").english, when=(pursuing,), lasts="ever"),
     ]
 
 

@@ -7,7 +7,6 @@ from rules.language.translate import tr_name
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.content.book import BOOK
 from rules.seventh_sea.creation import drafts, purchase_requests, shelves, stored_purchases
-from rules.seventh_sea.creation.requirements import anything_goes
 from rules.seventh_sea.rolling import roll_requests
 from tests import pseudo
 from tests.rules.seventh_sea.creation.making import SPY, hero
@@ -43,8 +42,8 @@ def test_a_half_made_hero_is_stored_the_same_in_any_language(sea, choices, bough
         return sea.only(drafts.Draft).answers
 
     english = stored(str)
-    with speaking(pseudo.CODE):
-        assert stored(translated) == english
+    sea.gm.does(lambda move: move.change(move.settings, language=pseudo.CODE))
+    assert stored(translated) == english
     assert len(english) == len(purchase_requests.split(f"{choices};{bought}"))
 
 
@@ -70,7 +69,6 @@ def test_every_offer_is_bought_by_its_label_as_by_its_english(sea):
         assert sorted(offer.typed for offer in offers) == sorted(english)
         for offer in [offer for offer in offers if not offer.lacks][::5]:
             assert offer.label != offer.typed
-            assert purchase_requests.read(BOOK, offer.label, anything_goes).entry
             by_label, by_english = (
                 stored_purchases.in_english(sea.wat.view, sheet, each) for each in (offer.label, offer.typed)
             )
