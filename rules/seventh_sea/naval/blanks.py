@@ -21,7 +21,7 @@ from rules.seventh_sea.naval import ships
 from rules.seventh_sea.naval.events import SuggestedRulesAdopted
 from rules.seventh_sea.naval.ships import Ship
 
-_KEEP_WORD, _NO_RULE = book_name("keep"), book_name("none")
+_KEEP_WORD = book_name("keep")
 _KEEP = re.compile(r"\bkeep\b|\bk\b|(?<=\d)k(?=\d)", re.IGNORECASE)
 
 
@@ -208,7 +208,7 @@ def fill(move: SeaMove, typed: str, rule: str) -> None:
     move.gm_only(tr("Only the GM can fill in the naval rules."))
     name = names.pick(typed, CHOICES, tr("naval rule"))
     rules = {key: value for key, value in entered(move).items() if key != name}
-    if names.fold(rule) not in (_NO_RULE, names.fold(tr_name(_NO_RULE))):
+    if not names.means(rule, names.NONE):
         rules[name] = read(name, rule)
     store(move, rules)
     move.tell(tr_name(name))

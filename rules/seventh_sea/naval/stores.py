@@ -58,24 +58,21 @@ def name(store: Store) -> str:
     return tr("{ship}'s hold", ship=store.name) if isinstance(store, Ship) else tr("Party store")
 
 
-def _pile_names(content: Content, store: Store) -> list[str]:
-    """A second of the same name is numbered."""
-    seen: Counter[str] = Counter()
-    found = []
-    for pile in store.goods.piles:
-        shown = pile.item.shown(content)
-        seen[shown] += 1
-        found.append(f"{shown} {seen[shown]}" if seen[shown] > 1 else shown)
-    return found
+def _pile_label(content: Content, item: Item, number: int) -> str:
+    return f"{item.shown(content)} {number}" if number > 1 else item.shown(content)
 
 
 def piles(content: Content, store: Store) -> list[Choice[Pile]]:
+    """A second of the same name is numbered."""
+    seen: Counter[str] = Counter()
+    found = []
     with speaking(ENGLISH.code):
-        in_english = _pile_names(content, store)
-    return [
-        Choice(english, pile, translated=partial(str, shown))
-        for pile, english, shown in zip(store.goods.piles, in_english, _pile_names(content, store), strict=True)
-    ]
+        for pile in store.goods.piles:
+            english = pile.item.shown(content)
+            seen[english] += 1
+            label = partial(_pile_label, content, pile.item, seen[english])
+            found.append(Choice(label(), pile, translated=label))
+    return found
 
 
 def _with_money(store: Store, change: int, coin: Coin) -> Store:
@@ -191,9 +188,8 @@ def stock(move: SeaMove, request: GoodsRequest) -> None:
     with _dealing(move, store, request):
         if request.item:
             had = (Choice(pile.item.name, pile.item.name) for pile in store.goods.piles)
-            key = names.exactly(request.item, [*gear.wares(move.content), *had]) or limits.name(
-                request.item, tr("item")
-            )
+            listed = names.exactly(request.item, [*gear.wares(move.content), *had], any_language=False)
+            key = listed or limits.name(request.item, tr("item"))
             item = Item(name=key, count=limits.amount(request.count, tr("count"), most=MOST))
             store = _with_pile(store, Pile(item=item))
             move.tell(tr("{store} gains {item}", store=name(store), item=gear.describe(move.content, item)))
