@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.menus import by_topic
-from tests.pseudo import mark
+from tests.pseudo import mark, unmark
 from tests.stages import STAGES
 
 HOUR = 3_600
@@ -106,13 +106,11 @@ async def test_the_users_language_is_spoken_outside_a_campaign_and_never_inside_
 @pytest.mark.parametrize("game", STAGES)
 async def test_the_tracker_and_open_questions_follow_a_change_and_its_undoing(server, made_up, game):
     await STAGES[game](server, fighting=False)
-    question = next(
-        seen for seen in server.public() if {"Accept", "Roll"} & {*seen.buttons} and "GM…" not in seen.buttons
-    )
+    [question] = [seen for seen in server.public() if seen.raw.startswith(f"<@{server.wat.id}>")]
     before = question.message.embeds[0].to_dict(), question.buttons, server.tracker.text
 
     assert mark("Language") in await server.gm.does("campaign options", language=made_up)
-    assert question.buttons == [mark(label) for label in before[1]] and mark("Waiting") in tracker(server)
+    assert question.buttons != before[1] == [*map(unmark, question.buttons)] and mark("Waiting") in tracker(server)
 
     assert (await server.gm.does("undo")).buttons == ["Redo"]
     assert (question.message.embeds[0].to_dict(), question.buttons, server.tracker.text) == before
