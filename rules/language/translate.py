@@ -83,6 +83,7 @@ class BookWord(NamedTuple):
 
     english: str
     about: str
-    """For the translator, such as `Chronica skill`."""
+    """For the translator, such as `Chronica skill. Swimming.` Up to any `.`, `,`, `;` or `(` it names a list, in
+    which no two names may have the same translation."""
     is_name: bool = True
     """Whether it is shown by `tr_name`, rather than by `tr_text`."""

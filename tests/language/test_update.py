@@ -109,6 +109,11 @@ def test_a_name_cannot_be_taken_for_another_in_its_list(locales, made, used):
     assert ("is also the name of" in printed) == (made["Climb"] != "Climb")
 
 
+@pytest.mark.parametrize("names", [("Climb", "Swim"), ("sword", "rope"), ("monk", "nun"), ("Lance", "Spear")])
+def test_the_books_own_lists_are_checked(names):
+    assert set(checks.name_faults(gathering.book_words(), dict.fromkeys(names, "Ding"))) == set(names)
+
+
 def test_a_name_cannot_gain_the_punctuation_of_a_typed_list(locales):
     printed, german = translate(locales, "names", {"Climb": "Klettern, Steigen", "Swim": "Stil 2", "rope": "Hanf-Seil"})
     assert [german.gettext(word.english) for word in WORDS] == ["Climb", "Swim", "Hanf-Seil"]

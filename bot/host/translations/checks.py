@@ -101,7 +101,7 @@ def _clashes(words: Iterable[BookWord], translations: Mapping[str, str]) -> dict
     for word in words:
         if word.is_name:
             for spelling in (word.english, translations.get(word.english, word.english)):
-                lists[word.about][identity(spelling)].add(word.english)
+                lists[re.split(r"[.,;(]", word.about)[0].strip()][identity(spelling)].add(word.english)
     clashes = {}
     for about, spellings in lists.items():
         for spelling, names in spellings.items():
