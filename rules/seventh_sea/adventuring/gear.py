@@ -19,7 +19,7 @@ from rules.seventh_sea.character.sheet import MOST, Hero, Item, Place
 from rules.seventh_sea.character.state import SeaMove
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.catalogue import Coin
-from rules.seventh_sea.content.content import Content
+from rules.seventh_sea.content.content import TRAVELING_PACK, Content
 from rules.seventh_sea.content.roll_and_keep import Pool
 from rules.seventh_sea.effects.points import PointsMoved, Reason
 
@@ -68,7 +68,7 @@ def stalls(content: Content) -> dict[str, list[str]]:
             *content.arrows,
         ],
         book_name("Armor and shields"): [*content.armors, *content.shields],
-        book_name("Traveling Pack"): list(content.sundries),
+        TRAVELING_PACK: list(content.sundries),
     }
     return {stall: stock for stall, stock in every.items() if stock}
 

@@ -34,6 +34,7 @@ from rules.seventh_sea.content.swordsman_schools import GUILD, Feat, School
 from rules.seventh_sea.content.traits import RINGS, TRAITS
 
 BARE_HANDS = "Unarmed"
+TRAVELING_PACK = "Traveling Pack"
 Changeable = Literal["nations", "skills", "weapons", "advantages", "disadvantages", "schools"]
 """The catalogues that a table's setting can change."""
 
@@ -118,7 +119,7 @@ class Content:
         """The items that the book names, but gives no entry."""
         outfits = (each.outfit for kind in (self.backgrounds, self.professions) for each in kind.values())
         forged = (row.items for row in self.dracheneisen.values())
-        named = {name for names in ((BARE_HANDS,), self.sundries, *outfits, *forged) for name in names}
+        named = {name for names in ((BARE_HANDS, TRAVELING_PACK), self.sundries, *outfits, *forged) for name in names}
         return frozenset(name for name in named - {*self.gear, *self.props} if not name.startswith("?"))
 
     @cached_property

@@ -14,7 +14,7 @@ from rules.seventh_sea.character.goods import money
 from rules.seventh_sea.character.sheet import Entry, Held, Hero, Item
 from rules.seventh_sea.content import catalogue, labels, traits
 from rules.seventh_sea.content.catalogue import F, Profession, Skill, Weapon
-from rules.seventh_sea.content.content import Changeable, Content
+from rules.seventh_sea.content.content import TRAVELING_PACK, Changeable, Content
 from rules.seventh_sea.creation.requirements import Require
 from rules.seventh_sea.rolling import roll_requests
 
@@ -217,6 +217,6 @@ def questions(content: Content, name: str, seat: int | None, require: Require) -
         hero = yield from _learn(content, hero, slot)
     extras = [item for item in content.backgrounds[hero.background].outfit if item not in profession.outfit]
     # What was chosen goes in hand before the knife that everyone gets.
-    for slot in sorted((*profession.outfit, "Traveling Pack", *extras), key=lambda slot: slot[0] != "?"):
+    for slot in sorted((*profession.outfit, TRAVELING_PACK, *extras), key=lambda slot: slot[0] != "?"):
         hero = yield from _outfit(content, hero, slot)
     return hero
