@@ -26,7 +26,7 @@ from rules.chronica.character.sheet import (
     aspect_label,
 )
 from rules.chronica.content.catalogue import Content
-from rules.chronica.content.labels import stored_name
+from rules.chronica.content.labels import originals, stored_name
 from rules.chronica.content.ladder import read_die, read_rank, read_ranked
 from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
@@ -71,7 +71,7 @@ def _choice(holder: Holder, aspect: Aspect, *, own: bool) -> Choice[Held]:
     """Its last alias is its bare English name."""
     stored = holder.name if isinstance(holder, Character) else SCENE
     name = aspect.english if own else f"{aspect.english} ({stored})"
-    aliases = (aspect.english, f"{aspect.name} ({stored})", aspect.name)
+    aliases = (*originals(aspect.name), aspect.english, f"{aspect.name} ({stored})", aspect.name)
     if isinstance(holder, Character) and not aspect.name.startswith(OWN_ASPECTS):
         return Choice(name, Held(holder, aspect), aliases)
 

@@ -9,6 +9,7 @@ from rules.chronica.character.ardor import Reason
 from rules.chronica.character.aspects import Held
 from rules.chronica.character.sheet import Aspect, Character, Holder, Table
 from rules.chronica.content.catalogue import spellings
+from rules.chronica.content.labels import originals
 from rules.chronica.content.ladder import Ranked, read_die, read_ranked
 from rules.chronica.content.tools import Tool
 from rules.core import names
@@ -84,7 +85,7 @@ def skill_choices(table: Table, character: Character, called_for: Sequence[str] 
         Choice(
             f"{base.name} d{base.die}",
             base,
-            _aliases(base.aspect) if base.aspect else spellings(base.skill, base.name),
+            (*originals(base.name), *_aliases(base.aspect)) if base.aspect else spellings(base.skill, base.name),
             translated=base.__str__,
         )
         for base in (*learnt, *stand_ins)

@@ -93,6 +93,7 @@ def test_a_templates_aspects_become_its_own_words(table):
     hob = table.sheet("Hob")
     assert [aspect.name for aspect in hob.aspects] == [mark("Keeps a sharp watch")]
     assert hob.tools[0].name == "bow"
+    assert aspects.of(table.gm.view, hob, "Keeps a sharp") == hob.aspects[0]
 
 
 def test_what_fits_in_the_hands_does_not_depend_on_the_language(table):
