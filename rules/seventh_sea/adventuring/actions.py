@@ -70,6 +70,7 @@ def bar(
     stats, fight, level = EffectiveStats(table.content, hero), hero.fight, wounds.level(table, hero)
     if level.out or (level.grave and cost):
         return Forbidden(
+            # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
             tr(
                 "{hero} is {level} and cannot {action}. Heal them first.",
                 hero=hero.name,
@@ -80,6 +81,7 @@ def bar(
         )
     if stopped := stats.flagged_by("no actions"):
         return Forbidden(
+            # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
             tr(
                 "{cause} allows no actions, so {hero} cannot {action}. Wait for it to end.",
                 cause=stopped.label,
@@ -96,6 +98,7 @@ def bar(
     early = cost <= SIMPLE and fight.actions > ACTIONS
     if in_turn and fight.turn != "own" and not (late or early):
         return Forbidden(
+            # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
             tr(
                 "It is not {hero}'s turn, so they cannot {action}. The tracker shows whose it is.",
                 hero=hero.name,
@@ -107,6 +110,7 @@ def bar(
         return None
     if not aggressive and (stance := stats.flagged_by("only attacks")):
         return Forbidden(
+            # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
             tr(
                 "The {stance} stance allows only attacking and closing in. Change stance to {action}.",
                 stance=stance.label,
@@ -117,11 +121,13 @@ def bar(
     spare = stats.flag("acts in Full Defense") and cost == SIMPLE and fight.actions == ACTIONS
     if fight.stance == "Full Defense" and not spare:
         return Forbidden(
+            # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
             tr("The Full Defense stance allows only Free Actions. Change stance to {action}.", action=action),
             Breach("stance-only-free-actions", "Stances", hero.id, fight.stance),
         )
     if cost > max(ACTIONS, fight.actions):
         return Forbidden(
+            # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
             tr("It takes more than one turn to {action}. Do the first now, and the second next turn.", action=action),
             Breach("takes-several-turns", "Skirmishes", hero.id),
         )
@@ -132,17 +138,20 @@ def bar(
 
 def _too_little_left(hero: Hero, cost: int, action: str) -> str:
     if hero.fight.actions:
+        # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
         return tr(
             "{hero} has one Simple Action left this round, and it takes a Complex Action to {action}. End the turn.",
             hero=hero.name,
             action=action,
         )
     if cost == SIMPLE:
+        # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
         return tr(
             "{hero} has no action left this round, and it takes a Simple Action to {action}. End the turn.",
             hero=hero.name,
             action=action,
         )
+    # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
     return tr(
         "{hero} has no action left this round, and it takes a Complex Action to {action}. End the turn.",
         hero=hero.name,

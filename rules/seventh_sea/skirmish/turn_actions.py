@@ -137,6 +137,7 @@ class _Acting:
         caught = cost and not aggressive and "Entangled" in self.hero.conditions
         self.move.require(
             not caught,
+            # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
             tr("{hero} is Entangled and cannot {action}. Struggle free first.", hero=self.hero.name, action=phrase),
             Breach("entangled", "Actions", self.hero.id, "Entangled"),
         )
@@ -292,6 +293,7 @@ def _in_control(acting: _Acting, cost: int, phrase: str) -> Hold:
         )
     acting.move.require(
         hold.leads,
+        # Translators: {action} is an infinitive, such as "reload". It may be set off in brackets.
         tr(
             "{hero} does not control the grapple, so cannot {action}. End the turn.",
             hero=acting.hero.name,
