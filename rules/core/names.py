@@ -179,10 +179,20 @@ def _in_its_script(typed: str, choices: Sequence[Choice[T]]) -> Sequence[Choice[
     return choices
 
 
+def _spelt_alike(typed: str, choices: Sequence[Choice[T]]) -> Iterator[Choice[T]]:
+    """The few choices that could pass a test of a whole name, found in one pass over a list that may be long."""
+    folded, exact, is_key = fold(typed), identity(typed), typed.startswith("#")
+    for choice in choices:
+        for name in choice.spellings:
+            if fold(name) == folded or identity(name) == exact or (is_key and typed == choice.key):
+                yield choice
+                break
+
+
 def _by_whole_name(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     """In English or the current language."""
     typed = limits.text(typed, tr("name"))
-    return _first_to_fit(_whole(typed), _in_its_script(typed, choices)) if typed else []
+    return _first_to_fit(_whole(typed), _in_its_script(typed, [*_spelt_alike(typed, choices)])) if typed else []
 
 
 def matches(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
@@ -214,10 +224,10 @@ def exactly(typed: str, choices: Sequence[Choice[T]], *, any_language: bool = Tr
 
     Turn `any_language` off where other text names something new: an English `lance` is not the French for a spear.
     """
-    if (found := called(typed, choices)) is not None:
+    whole = _by_whole_name(typed, choices)
+    if (found := called(typed, whole)) is not None:
         return found
     wanted = fold(typed)
-    whole = _by_whole_name(typed, choices)
     if fitting := [(name, choice.value) for choice in whole for name in choice.spellings if fold(name) == wanted]:
         return fitting[0][1] if len({identity(name) for name, _ in fitting}) == 1 else None
     foreign = (_translating(typed, choices) or _labelled_elsewhere(typed, choices)) if any_language else []

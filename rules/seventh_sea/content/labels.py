@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from rules.core.names import Choice
+from rules.language.languages import Language, current
 from rules.language.translate import Message, tr_name
 
 T = TypeVar("T")
@@ -35,9 +36,15 @@ def _part(name: str) -> str:
     return _RANKED[rank](school=head) if rank in _RANKED else f"{head} {rank}"
 
 
+@lru_cache(maxsize=16_384)
+def _shown_in(_: Language, name: str) -> str:
+    """Reading one typed name asks for the label of every choice, in every language."""
+    return ": ".join(map(_part, name.split(": ")))
+
+
 def shown(name: str) -> str:
     """What to show for the English name of any feature."""
-    return ": ".join(map(_part, name.split(": ")))
+    return _shown_in(current(), name)
 
 
 def parts(name: str) -> Iterator[str]:
