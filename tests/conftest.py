@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -8,6 +9,13 @@ from tests.harness import ScriptedDice, simulated_table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# By default the garbage collector takes a tenth of the run, mostly in walking the games and the tests themselves.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture
