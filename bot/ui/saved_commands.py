@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.cards.option_labels import noun
 from bot.ui import replies
 from bot.ui.actions import Interaction, action, uploaded
 from rules.core.errors import Refusal
@@ -39,15 +40,15 @@ def _value(parameter: app_commands.Parameter, typed: str) -> object:
     if parameter.type is discord.AppCommandOptionType.boolean:
         flags = {fold(tr("Yes")): True, fold(tr("No")): False, **_FLAGS}
         if fold(typed) not in flags:
-            # Translators: {option} is the name of a command's option, which stays in English.
-            raise Refusal(tr("The {option} is yes or no. Type one of those.", option=parameter.display_name))
+            # Translators: {option} is the label of a form's field.
+            raise Refusal(tr("The {option} is yes or no. Type one of those.", option=noun(parameter.display_name)))
         return flags[fold(typed)]
     if parameter.type is discord.AppCommandOptionType.integer:
         try:
             return int(typed)
         except ValueError:
             raise Refusal(
-                tr("The {option} must be a whole number. Type it in digits.", option=parameter.display_name)
+                tr("The {option} must be a whole number. Type it in digits.", option=noun(parameter.display_name))
             ) from None
     return typed
 
@@ -66,7 +67,7 @@ def read_options(command: Command, options: Mapping[str, object]) -> dict[str, o
             )
         )
     if missing := [option for option, parameter in known.items() if parameter.required and option not in typed]:
-        raise Refusal(tr("The {option} is empty. Fill it in.", option=missing[0]))
+        raise Refusal(tr("The {option} is empty. Fill it in.", option=noun(missing[0])))
     return {option: _value(known[option], value) for option, value in typed.items()}
 
 

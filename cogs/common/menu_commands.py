@@ -10,13 +10,12 @@ from typing import Any, Self
 import discord
 from discord import app_commands
 
-from bot.cards import text
+from bot.cards import option_labels, text
 from bot.cards.card import MENU_SIZE, Button, Card, Menu, Option, menus, options
 from bot.cards.routes import Route
 from bot.ui import replies, saved_commands
 from bot.ui.actions import Interaction, action, as_typed, chosen
 from bot.ui.forms import Field, show_form
-from cogs.common import option_labels
 from cogs.common.options import Offer, Paragraphs, spelling
 from rules.core import limits
 from rules.core.errors import Refusal

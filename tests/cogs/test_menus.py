@@ -6,10 +6,11 @@ from typing import get_args
 
 import pytest
 
+from bot.cards import option_labels
 from bot.cards.card import MENU_SIZE
 from bot.ui.saved_commands import parameters
 from cogs.chronica import menus as chronica
-from cogs.common import menu_commands, menus, option_labels
+from cogs.common import menu_commands, menus
 from cogs.common.menu_commands import Moment
 from cogs.common.menus import Topic
 from cogs.seventh_sea import menus as sea

@@ -182,3 +182,9 @@ async def test_an_export_keeps_the_language_and_one_that_this_host_lacks_is_play
         gm = table.gm.at(table.new_channel(code))
         await gm.does("campaign import", file=("campaign.json", saved.replace(made_up, code).encode()))
         assert await language(table, gm) == code and words in table.public(gm.channel)[0]
+
+
+async def test_a_forms_refusal_calls_a_field_by_the_label_that_it_was_shown_under(table, made_up):
+    form = await by_topic(table.gm, "GM…", "Scenes", "Reminders")
+    await table.gm.does("campaign options", language=made_up)
+    assert mark("The deadline must be a whole number") in await table.gm.fills(form, deadline="soon")
