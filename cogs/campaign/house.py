@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from importlib.resources import files as package_files
 
 import discord
@@ -16,11 +17,11 @@ from bot.ui.moves import play
 from cogs.common import files, questions
 from cogs.common.cog import Cog, command
 from cogs.common.options import Given, Offer
-from rules.core.names import Choice, from_book
+from rules.core.names import Choice
 from rules.core.table import AnyTable
 from rules.house import editing, entries, toml_files
 from rules.house.entries import Fields
-from rules.house.events import change_lines
+from rules.house.events import change_lines, shown_name
 from rules.house.reading import Faults
 from rules.language.translate import tr, tr_name
 
@@ -35,7 +36,7 @@ def entry_names(kind: str) -> Offer:
 
     def offered(table: AnyTable, _: Given) -> Sequence[Choice[object]]:
         named = (table.game.house.name(table.content, ref) for ref in editing.every(table, kind))
-        return [from_book(name, name) for name in named]
+        return [Choice(name, name, translated=partial(shown_name, name)) for name in named]
 
     return Offer(offered, free=True)
 
@@ -70,9 +71,9 @@ def _own_lines(table: AnyTable) -> list[str]:
             noun, name = house.kind[ref.kind].noun, house.name(table.content, ref)
             origin = tr_name(noun)
             if house.in_book(ref):
-                origin = tr("the book's {name}, changed", name=tr_name(house.name(house.book, ref)))
+                origin = tr("the book's {name}, changed", name=shown_name(house.name(house.book, ref)))
             told = topics[noun, ref.key].lines[1:3] if (noun, ref.key) in topics else ()
-            lines += [text.join(text.bold(tr_name(name)), f" ({origin})"), *(text.INDENT + line for line in told)]
+            lines += [text.join(text.bold(shown_name(name)), f" ({origin})"), *(text.INDENT + line for line in told)]
     if barred := [choice.label for choice in editing.choices(table, editing.barred(table))]:
         lines += ["", text.bold(tr("Barred")), *barred]
     return lines

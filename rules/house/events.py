@@ -13,9 +13,14 @@ from rules.language.translate import Message, tr, tr_name
 Verb = Literal["added", "changed", "renamed", "barred", "allowed", "restored", "removed"]
 
 
+def shown_name(name: str) -> str:
+    """A name such as `Inheritance: Dracheneisen` is translated in its parts, which are all that the catalogues hold."""
+    return ": ".join(map(tr_name, name.split(": ")))
+
+
 def entry_label(name: str, noun: str) -> str:
     """`katana (tool)`, from the English."""
-    return f"{tr_name(name)} ({tr_name(noun)})"
+    return f"{shown_name(name)} ({tr_name(noun)})"
 
 
 class EntryChange(Model):
@@ -30,7 +35,7 @@ class EntryChange(Model):
     @property
     def label(self) -> str:
         label = entry_label(self.name, self.noun)
-        return f"{tr_name(self.was)} > {label}" if self.was else label
+        return f"{shown_name(self.was)} > {label}" if self.was else label
 
 
 class SettingChanged(Event):
@@ -81,8 +86,8 @@ def _changed(_: AnyTable, event: SettingChanged) -> list[str]:
 def _in_use(_: AnyTable, event: EntryInUse) -> list[str]:
     holders = names.listing(event.holders)
     if event.unchanged:
-        return [tr("Keeping {entry} as it was: {holders}", entry=tr_name(event.name), holders=holders)]
-    return [tr("Using {entry}: {holders}", entry=tr_name(event.name), holders=holders)]
+        return [tr("Keeping {entry} as it was: {holders}", entry=shown_name(event.name), holders=holders)]
+    return [tr("Using {entry}: {holders}", entry=shown_name(event.name), holders=holders)]
 
 
 WORDINGS: tuple[Wording[Any], ...] = (Wording(EntryInUse, _in_use), Wording(SettingChanged, _changed))
