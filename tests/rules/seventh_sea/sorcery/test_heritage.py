@@ -72,7 +72,8 @@ def test_a_sorcerer_made_by_the_book():
 def test_knack_xp_is_spent_first_and_only_on_knacks():
     hero = bought("Sorcerous Heritage: Porte", "Bring 3", "Blooding 2")
     assert (hero.xp, heritage.knack_xp(BOOK, hero, "Porté")) == (40, 2)
-    assert ("Bring 4", 6) in [offer[:2] for offer in shelves.offers(BOOK, hero, shelves.Shelf.KNACKS, creating=True)]
+    offers = shelves.offers(BOOK, hero, shelves.Shelf.KNACKS, creating=True)
+    assert ("Bring 4", 6) in [(offer.typed, offer.cost) for offer in offers]
     assert purchases.buy(BOOK, hero, "Bring", strictly).xp == 34
 
 
