@@ -17,7 +17,7 @@ _NOT_WORDS = (
     r"\b(?:TN [-+]\d|DR \d+k\d)",
 )
 """Mentions, addresses and files; a file's key; proper names; formats and units; examples of a typed effect."""
-_QUOTING = re.compile(r"not valid (JSON|TOML)|has no field called|^/[a-z ]+:")
+_QUOTING = re.compile(r"not valid (JSON|TOML)|has no field called|(^|It was )/[a-z ]+:")
 """Lines that quote what is always in English: Python's own parsers, the keys of a file, or a macro's command."""
 
 

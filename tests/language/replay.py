@@ -31,6 +31,7 @@ OWN_WORDS = {
 AS_PLAYED = {
     # Sentences and labels that are only ever shown.
     *("Told.text", "Receipt.text", "Overruled.refusal", "Undone.summary", "Redone.summary", "EntryInUse.holders"),
+    "Unusual.text",
     *("Call.vs_label", "Plan.title", "Plan.parts", "Plan.notes", "HeroCreated.origins", "RuleWritten.terms"),
     # The names that the bot gives where nobody has: to a scene, the narrator and the GM.
     *("Scene.name", "SceneStarted.name", "SceneEnded.name", "Said.name", "TokenMoved.name", "Subject.name"),
@@ -154,12 +155,13 @@ class Watcher(Explorer):
                 await self.run(gm, command.qualified_name, await self.options(gm, command))
 
     async def read_every_topic(self):
+        """All that autocomplete finds by its first letters, each typed by its English name."""
         gm, rule = self.table.gm, self.table.bot.tree.get_command("rule")
         topic, topics = rule.parameters[0], set()
         for start in map("".join, product(string.ascii_lowercase, ["", *"aeiour"])):
             topics.update(await self.offers(gm, rule, topic, {}, start))
         for each in sorted(topics):
-            await self.run(gm, "rule", {topic.display_name: each})
+            await self.run(gm, "rule", {topic.display_name: each.partition(" · ")[0]})
 
     async def read_the_story(self):
         for name, options in (("log", {}), ("log", {"file": "markdown"}), ("log", {"file": "html"}), ("stats", {})):

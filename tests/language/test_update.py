@@ -109,7 +109,7 @@ def test_a_name_cannot_be_taken_for_another_in_its_list(locales, made, used):
     assert ("is also the name of" in printed) == (made["Climb"] != "Climb")
 
 
-@pytest.mark.parametrize("names", [("Climb", "Swim"), ("sword", "rope"), ("monk", "nun"), ("Lance", "Spear")])
+@pytest.mark.parametrize("names", [("Climb", "Swim"), ("sword", "rope"), ("monk", "nun"), ("Lance", "Rapier")])
 def test_the_books_own_lists_are_checked(names):
     assert set(checks.name_faults(gathering.book_words(), dict.fromkeys(names, "Ding"))) == set(names)
 

@@ -76,14 +76,15 @@ class _Finder(ast.NodeVisitor):
     def visit(self, node: ast.AST) -> None:
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
-                return self._visit_function(node)
+                self._visit_function(node)
+                return
             case ast.stmt():
                 self._statement = node.lineno
             case ast.IfExp():
                 self._shown_as[node.body] = self._shown_as[node.orelse] = self._shown_as.get(node)
             case ast.Call():
                 self._read_call(node)
-        return self.generic_visit(node)
+        self.generic_visit(node)
 
     def _visit_function(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> None:
         for early in (*getattr(node, "decorator_list", ()), node.args):
