@@ -18,7 +18,7 @@ from cogs.seventh_sea.status import ring_lines, skill_labels
 from rules.core.names import Choice
 from rules.language.formats import upper_first
 from rules.language.translate import tr, tr_text
-from rules.seventh_sea.adventuring import gear
+from rules.seventh_sea.adventuring import shopping
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
@@ -46,7 +46,7 @@ def _summary(content: Content, hero: Hero, *, spending: bool) -> list[str]:
         tr("Skills"): ", ".join(skill_labels(content, hero)),
         tr("Knacks"): ", ".join(f"{content.knack_name(name)} {rank}" for name, rank in hero.sorcery.knacks.items()),
         tr("Advantages"): "; ".join(held.label(content) for held in hero.advantages),
-        tr("Gear"): ", ".join(filter(None, [*(item.shown(content) for item in hero.items), gear.purse(hero)])),
+        tr("Gear"): ", ".join(filter(None, [*(item.shown(content) for item in hero.items), shopping.purse(hero)])),
     }
     lines: list[str] = [hero.origins(content), *ring_lines(content, hero)] if hero.nation else []
     lines += creation_cards.fact_lines(facts)

@@ -20,12 +20,13 @@ from cogs.seventh_sea.shop import range_menus
 from rules.core.table import ref
 from rules.language.translate import Message, tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import gear as rules
+from rules.seventh_sea.adventuring import shopping
 from rules.seventh_sea.adventuring.gear import ItemRequest
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.catalogue import Coin
 
-Ware = Transform[str, offer.SeaOffer(lambda table, given: rules.price_list(table.content), free=True)]
-Anything = Transform[str, offer.SeaOffer(lambda table, given: rules.on_offer(table.content), free=True)]
+Ware = Transform[str, offer.SeaOffer(lambda table, given: shopping.price_list(table.content), free=True)]
+Anything = Transform[str, offer.SeaOffer(lambda table, given: shopping.on_offer(table.content), free=True)]
 Carried = Transform[str, offer.SeaOffer(lambda table, given: rules.carried(table.content, offer.actor(table, given)))]
 AllCarried = Transform[
     str, offer.SeaOffer(lambda table, given: rules.carried(table.content, offer.actor(table, given)), many=True)
@@ -38,12 +39,12 @@ _BY_NAME = MenuCommand(Message("Type…"), "gear buy", ask=("item", "count", "pr
 def _market_card(table: SeaTable, hero_id: int, category: str) -> Card:
     hero, category = (
         table.acting(ref(hero_id)),
-        category if category in rules.stalls(table.content) else next(iter(rules.stalls(table.content))),
+        category if category in shopping.stalls(table.content) else next(iter(shopping.stalls(table.content))),
     )
-    kinds = [Option(tr_name(name), name, selected=name == category) for name in rules.stalls(table.content)]
-    tags = {name: rules.price_tag(table.content, name) for name in rules.stalls(table.content)[category]}
+    kinds = [Option(tr_name(name), name, selected=name == category) for name in shopping.stalls(table.content)]
+    tags = {name: shopping.price_tag(table.content, name) for name in shopping.stalls(table.content)[category]}
     items = [
-        Option(table.content.item_name(name) + (f" · {tag}" if tag else ""), name, rules.note(table.content, name))
+        Option(table.content.item_name(name) + (f" · {tag}" if tag else ""), name, shopping.note(table.content, name))
         for name, tag in tags.items()
     ]
     pick = market(hero_id, "pick", category, table.campaign.moves)
@@ -53,7 +54,7 @@ def _market_card(table: SeaTable, hero_id: int, category: str) -> Card:
         Menu(tr("What kind of thing?"), market(hero_id, "stall", category), kinds),
         *(replace(menu, most=len(menu.options)) for menu in wares),
     ]
-    left = [text.bold(tr("{money} left", money=purse) if (purse := rules.purse(hero)) else tr("No money left"))]
+    left = [text.bold(tr("{money} left", money=purse) if (purse := shopping.purse(hero)) else tr("No money left"))]
     lines = [text.quiet(", ".join(rules.describe(table.content, item) for item in hero.items))]
     rows.append([_BY_NAME.button])
     return Card(
@@ -67,7 +68,7 @@ async def market(interaction: Interaction, hero: int, step: str, category: str, 
     if step == "pick":
         await perform(
             interaction,
-            lambda move: rules.take_from_stall(move, ref(hero), *chosen(interaction)),
+            lambda move: shopping.take_from_stall(move, ref(hero), *chosen(interaction)),
             then=lambda table: _market_card(table, hero, category),
         )
     else:
@@ -92,7 +93,7 @@ class SeaGear(offer.SeaCog):
     ) -> None:
         """Buy something, and pay for it. With no item, see what is for sale."""
         if item:
-            await play(interaction, rules.buy, character, item, count, price)
+            await play(interaction, shopping.buy, character, item, count, price)
         else:
             await market.run(interaction, (await replies.current_table(interaction)).acting(character).id, "show", "")
 
@@ -167,7 +168,7 @@ class SeaGear(offer.SeaCog):
         character: shared.Controlled = "",
     ) -> None:
         """Spend money, or hand it to another character."""
-        await play(interaction, rules.pay, character, amount, coin, to)
+        await play(interaction, shopping.pay, character, amount, coin, to)
 
     @command(gear)
     @app_commands.describe(character="Who gets it", amount="How much each", coin="Which coin (default: guilders)")
@@ -175,4 +176,4 @@ class SeaGear(offer.SeaCog):
         self, interaction: Interaction, character: shared.Crowd, amount: int, coin: Coin = "guilders"
     ) -> None:
         """Hand out money (GM)."""
-        await play(interaction, rules.earn, character, amount, coin)
+        await play(interaction, shopping.earn, character, amount, coin)

@@ -11,7 +11,7 @@ from cogs.seventh_sea.skirmish import techniques
 from cogs.seventh_sea.sorcery import sheet as sorcery
 from cogs.seventh_sea.status import conditions_and_effects, points_left, ring_lines, skill_labels
 from rules.language.translate import tr, tr_context, tr_name, tr_plural, tr_text
-from rules.seventh_sea.adventuring import gear
+from rules.seventh_sea.adventuring import gear, shopping
 from rules.seventh_sea.adventuring.reputation import SCORE_LABELS, Score, ranks
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
@@ -63,7 +63,7 @@ def _sections(table: SeaTable, hero: Hero) -> dict[str, Sequence[str]]:
         tr("Own rules"): [f"{feature.label}: {tr_text(feature.note)}".removesuffix(": ") for feature in hero.features],
         tr("Gear"): [
             ", ".join(gear.describe(table.content, item) for item in hero.items),
-            gear.purse(hero),
+            shopping.purse(hero),
         ],
         tr_context("heading for Insight, Integrity and Reputation", "Standing"): [
             tr(

@@ -14,7 +14,7 @@ from cogs.seventh_sea.gear import Anything, Carried
 from cogs.seventh_sea.naval.options import AShip
 from cogs.seventh_sea.options import Choices, SeaCog, SeaOffer
 from rules.language.translate import tr
-from rules.seventh_sea.adventuring import gear
+from rules.seventh_sea.adventuring import gear, shopping
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.catalogue import Coin
 from rules.seventh_sea.naval import stores
@@ -38,7 +38,7 @@ _WHO = "Who (default: yours)"
 
 
 def lines(table: SeaTable, store: Store) -> list[str]:
-    held = [gear.purse(store.goods), *(gear.describe(table.content, pile.item) for pile in store.goods.piles)]
+    held = [shopping.purse(store.goods), *(gear.describe(table.content, pile.item) for pile in store.goods.piles)]
     return [text.bold(stores.name(store)), *(list(filter(None, held)) or [text.quiet(tr("Empty"))])]
 
 

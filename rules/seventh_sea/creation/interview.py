@@ -8,7 +8,7 @@ from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
 from rules.language.formats import joined
 from rules.language.translate import tr, tr_context, tr_name
-from rules.seventh_sea.adventuring import gear
+from rules.seventh_sea.adventuring import gear, shopping
 from rules.seventh_sea.adventuring.reputation import ranks
 from rules.seventh_sea.character.goods import money
 from rules.seventh_sea.character.sheet import Entry, Held, Hero, Item
@@ -139,7 +139,7 @@ def _outfit(content: Content, hero: Hero, slot: str) -> Interview:
             "shield": list(content.shields),
         }.get(what)
         wares = _offered(content, "weapons", [content.gear[key] for key in listed or what.split("|")])
-        options = {labels.choice(each.name, gear.note(content, each.id), each.other_names): each for each in wares}
+        options = {labels.choice(each.name, shopping.note(content, each.id), each.other_names): each for each in wares}
         skilled = [option for option, each in options.items() if isinstance(each, Weapon) and each.skill in hero.skills]
         others = [each for each in options if skilled and each not in skilled]
         asks = tr("weapon") if what == "weapon" else tr("shield") if what == "shield" else tr("armor")

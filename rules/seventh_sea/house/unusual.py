@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.campaigns.approvals import Approval, Unusual
 from rules.core import names
 from rules.language.translate import Message, tr, tr_name, tr_plural
-from rules.seventh_sea.adventuring import gear
+from rules.seventh_sea.adventuring import gear, shopping
 from rules.seventh_sea.character.sheet import Hero, Item, Profile
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
@@ -37,7 +37,7 @@ def _on_a_newcomer(table: SeaTable, hero: Hero) -> Iterator[Unusual]:
     if hero.xp > MOST_XP:
         yield Unusual(code="xp", text=tr("{xp:,} XP unspent", xp=hero.xp))
     if max(hero.purse.values(), default=0) > MOST_MONEY:
-        yield Unusual(code="money", text=gear.purse(hero))
+        yield Unusual(code="money", text=shopping.purse(hero))
     if hero.drama > MOST_DRAMA:
         yield Unusual(code="tokens", text=tr_plural("{count:,} Drama Point", "{count:,} Drama Points", hero.drama))
     if hero.profile != Profile():
@@ -84,7 +84,7 @@ def _self_given(table: SeaTable, before: Hero, after: Hero) -> Iterator[Unusual]
         if count > before.purse.get(coin, 0):
             yield Unusual(code="money", text=_MORE_MONEY[coin](count=count - before.purse.get(coin, 0)))
     for key in _counted(after.items) - _counted(before.items):
-        if gear.price_tag(content, key):
+        if shopping.price_tag(content, key):
             yield Unusual(code="money", text=tr("{item}, with nothing paid", item=content.item_name(key)))
     if after.wounds < before.wounds and (reached := wounds.level(table, before)).out:
         yield Unusual(

@@ -12,7 +12,7 @@ from rules.core.model import swap
 from rules.core.names import Choice
 from rules.language.languages import ENGLISH, speaking
 from rules.language.translate import tr, tr_name
-from rules.seventh_sea.adventuring import gear
+from rules.seventh_sea.adventuring import gear, shopping
 from rules.seventh_sea.character.goods import Goods, PartyStore, Pile, money
 from rules.seventh_sea.character.sheet import MOST, Hero, Item
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -153,7 +153,7 @@ def put_in(move: SeaMove, who: str, request: GoodsRequest) -> None:
         if request.amount:
             store = _with_money(store, limits.amount(request.amount, most=MOST), request.coin)
             move.tell(tr("{hero} stores {money}", hero=hero.name, money=money(request.amount, request.coin)), hero)
-            gear.charge(move, hero, request.amount, request.coin, Reason.PAID, name(store))
+            shopping.charge(move, hero, request.amount, request.coin, Reason.PAID, name(store))
         _keep(move, store, request)
 
 
@@ -177,7 +177,7 @@ def take_out(move: SeaMove, who: str, request: GoodsRequest) -> None:
             room = MOST - hero.purse.get(request.coin, 0)
             store = _with_money(store, -limits.amount(request.amount, most=room), request.coin)
             move.tell(tr("{hero} takes {money}", hero=hero.name, money=money(request.amount, request.coin)), hero)
-            gear.move_money(move, hero, request.amount, request.coin, Reason.RECEIVED, name(store))
+            shopping.move_money(move, hero, request.amount, request.coin, Reason.RECEIVED, name(store))
         _keep(move, store, request)
 
 

@@ -8,7 +8,7 @@ from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
 from rules.language.translate import Message, tr, tr_context, tr_plural, tr_text
-from rules.seventh_sea.adventuring import actions, gear, reputation
+from rules.seventh_sea.adventuring import actions, reputation, shopping
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight
 from rules.seventh_sea.content import catalogue, labels
@@ -204,7 +204,7 @@ def perform_pool(effect: PoolEffect, firing: triggers.Firing) -> None:
         case "Soul":
             points.move_soul(move, hero, amount, Reason.FEATURE, why)
         case "guilders":
-            gear.move_money(move, hero, amount, "guilders", Reason.FEATURE, why)
+            shopping.move_money(move, hero, amount, "guilders", Reason.FEATURE, why)
         case "Initiative":
             change_fight(move, hero, initiative=hero.fight.initiative + amount)
             move.emit(InitiativeChanged(character=hero.id, name=hero.name, change=amount, source=why), hero)

@@ -4,7 +4,7 @@ import pytest
 
 from rules.campaigns import roster, sessions
 from rules.core.narration import describe
-from rules.seventh_sea.adventuring import conditions, drama, gear, recovery, reputation, scene_details
+from rules.seventh_sea.adventuring import conditions, drama, gear, recovery, reputation, scene_details, shopping
 from rules.seventh_sea.adventuring.gear import ItemRequest
 from rules.seventh_sea.content.book import BOOK
 from rules.seventh_sea.effects import points
@@ -130,15 +130,15 @@ def test_integrity_and_reputation_are_given_in_ranks():
 
 def test_belongings_are_listed_with_their_marks():
     quay = Quay("Guilders 31; Cents 35; Candles")
-    assert quay.wat.does(gear.buy, "", "pist", 2) == "Anne buys Pistol ×2\nGuilders 1 (-30 paid)"
-    assert gear.purse(quay.anne) == "1 guilder, 35 cents"
-    assert "has 1 guilder, and this takes 2" in str(quay.wat.refusal(gear.buy, "", "Whip"))
-    assert "no exchange rate" in str(quay.wat.refusal(gear.buy, "", "Standard Arrow", 12))
-    assert "Did you mean Rapier" in str(quay.wat.refusal(gear.buy, "", "Rapeir"))
-    assert quay.wat.does(gear.pay, "", 1, to="Rook") == (
+    assert quay.wat.does(shopping.buy, "", "pist", 2) == "Anne buys Pistol ×2\nGuilders 1 (-30 paid)"
+    assert shopping.purse(quay.anne) == "1 guilder, 35 cents"
+    assert "has 1 guilder, and this takes 2" in str(quay.wat.refusal(shopping.buy, "", "Whip"))
+    assert "no exchange rate" in str(quay.wat.refusal(shopping.buy, "", "Standard Arrow", 12))
+    assert "Did you mean Rapier" in str(quay.wat.refusal(shopping.buy, "", "Rapeir"))
+    assert quay.wat.does(shopping.pay, "", 1, to="Rook") == (
         "Anne pays Rook 1 guilder\nAnne: Guilders 0 (-1 to Rook)\nRook: Guilders 1 (+1 from Anne)"
     )
-    assert quay.wat.does(gear.take_from_stall, "", "Rope") == "Anne packs Rope"
+    assert quay.wat.does(shopping.take_from_stall, "", "Rope") == "Anne packs Rope"
     assert quay.wat.does(gear.remove, "", "Candles") == "Anne no longer has Candles"
     assert quay.wat.does(gear.equip, "", "Pistol", "ground") == "Anne drops Pistol"
     quay.gm.does(gear.add, "Anne", ItemRequest("Boathook", dr="1k2", count=2))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.seventh_sea.adventuring import gear
+from rules.seventh_sea.adventuring import gear, shopping
 from rules.seventh_sea.adventuring.gear import ItemRequest
 from rules.seventh_sea.character.sheet import Item
 from rules.seventh_sea.content.book import BOOK
@@ -54,27 +54,30 @@ def test_everything_for_sale_has_the_books_price():
     prices |= dict.fromkeys(GUILDERS[1].split(", "), "1 guilder")
     prices |= {f"{name} Arrow": f"{price} cents" for name, price in CENTS.items()}
     on_sale = {
-        name: tag for stall in gear.stalls(BOOK).values() for name in stall if (tag := gear.price_tag(BOOK, name))
+        name: tag
+        for stall in shopping.stalls(BOOK).values()
+        for name in stall
+        if (tag := shopping.price_tag(BOOK, name))
     }
     assert on_sale == prices
 
 
 def test_buying_takes_the_price_down_to_the_last_coin(sea):
     anne = shopper(sea)
-    assert tokens(anne.does(gear.buy, "", "pist", 2)) == [("Anne", "Guilders", -30, 0, Reason.PURCHASE)]
+    assert tokens(anne.does(shopping.buy, "", "pist", 2)) == [("Anne", "Guilders", -30, 0, Reason.PURCHASE)]
     assert (kit(sea), sea.sheet("Anne").purse) == ([("Pistol", "hand"), "Pistol"], {"guilders": 0})
-    assert anne.refused(gear.buy, "", "Small Club") == "not-enough-money"
-    anne.is_allowed(gear.buy, "", "Small Club")
+    assert anne.refused(shopping.buy, "", "Small Club") == "not-enough-money"
+    anne.is_allowed(shopping.buy, "", "Small Club")
     assert sea.sheet("Anne").purse == {"guilders": 0}
 
 
 def test_arrows_take_cents_and_the_gm_changes_money(sea):
     anne = shopper(sea)
-    assert anne.refused(gear.buy, "", "Standard Arrow", 12) == "not-enough-money"
-    assert anne.refused(gear.earn, "Anne", 100, "cents") == "gm-only"
-    sea.gm.does(gear.earn, "Anne", 100, "cents")
-    anne.does(gear.buy, "", "Standard Arrow", 12)
-    anne.does(gear.buy, "", "Standard Arrow")
+    assert anne.refused(shopping.buy, "", "Standard Arrow", 12) == "not-enough-money"
+    assert anne.refused(shopping.earn, "Anne", 100, "cents") == "gm-only"
+    sea.gm.does(shopping.earn, "Anne", 100, "cents")
+    anne.does(shopping.buy, "", "Standard Arrow", 12)
+    anne.does(shopping.buy, "", "Standard Arrow")
     [arrows] = sea.sheet("Anne").items
     assert (arrows.name, arrows.count, sea.sheet("Anne").purse) == ("Standard Arrow", 13, {"guilders": 30, "cents": 35})
 
@@ -82,20 +85,20 @@ def test_arrows_take_cents_and_the_gm_changes_money(sea):
 @pytest.mark.parametrize(("commerce", "least"), [(4, 25), (5, 20)])
 def test_commerce_5_takes_up_to_a_fifth_off(sea, commerce, least):
     anne = shopper(sea, f"Guilders 30; Commerce {commerce}")
-    assert anne.refused(gear.buy, "", "Light Armor", price=least - 1) == "below-the-price"
-    anne.does(gear.buy, "", "Light Armor", price=least)
-    sea.gm.does(gear.buy, "Anne", "Full Plate", price=1)
+    assert anne.refused(shopping.buy, "", "Light Armor", price=least - 1) == "below-the-price"
+    anne.does(shopping.buy, "", "Light Armor", price=least)
+    sea.gm.does(shopping.buy, "Anne", "Full Plate", price=1)
     assert sea.sheet("Anne").purse == {"guilders": 29 - least}
 
 
 def test_what_the_book_does_not_price_is_packed_for_nothing_or_bought_at_an_agreed_price(sea):
     anne = shopper(sea)
-    assert anne.refused(gear.buy, "", "Rope") == "no-price"
-    assert anne.refused(gear.buy, "", "Rapeir") == "unknown-name"
-    assert not tokens(anne.does(gear.take_from_stall, "", "Rope"))
-    assert anne.refused(gear.take_from_stall, "", "Light Armor", "Mace") == "not-enough-money"
-    assert anne.does(gear.take_from_stall, "", "Whip").one(PointsMoved).change == -2
-    anne.does(gear.buy, "", "A grey mare", price=20)
+    assert anne.refused(shopping.buy, "", "Rope") == "no-price"
+    assert anne.refused(shopping.buy, "", "Rapeir") == "unknown-name"
+    assert not tokens(anne.does(shopping.take_from_stall, "", "Rope"))
+    assert anne.refused(shopping.take_from_stall, "", "Light Armor", "Mace") == "not-enough-money"
+    assert anne.does(shopping.take_from_stall, "", "Whip").one(PointsMoved).change == -2
+    anne.does(shopping.buy, "", "A grey mare", price=20)
     assert (kit(sea), sea.sheet("Anne").purse) == (["Rope", ("Whip", "hand"), "A grey mare"], {"guilders": 8})
 
 
@@ -114,11 +117,11 @@ def test_only_the_gm_gives_what_has_a_price_or_figures_of_its_own(sea):
 
 def test_money_and_goods_change_hands_and_plate_no_longer_fits(sea):
     anne = shopper(sea, "Guilders 30; Full Plate; Candles x2")
-    assert anne.refused(gear.pay, "", 31, to="Bo") == "not-enough-money"
-    assert anne.refused(gear.pay, "", -5, to="Bo") == "out-of-range"
+    assert anne.refused(shopping.pay, "", 31, to="Bo") == "not-enough-money"
+    assert anne.refused(shopping.pay, "", -5, to="Bo") == "out-of-range"
     assert anne.refused(gear.remove, "", "Full Plate", "Anne") == "same-character"
     assert sea.hawise.refused(gear.remove, "Anne", "Full Plate", "Bo") == "not-your-character"
-    paid = anne.does(gear.pay, "", 12, to="Bo").all(PointsMoved)
+    paid = anne.does(shopping.pay, "", 12, to="Bo").all(PointsMoved)
     assert [(each.reason, each.source) for each in paid] == [(Reason.PAID, "Bo"), (Reason.RECEIVED, "Anne")]
     anne.does(gear.remove, "", "Full Plate", "Bo")
     anne.does(gear.remove, "", "Candles", "Bo")
@@ -218,6 +221,8 @@ def test_a_bound_sword_cannot_be_dropped_given_away_or_swapped_but_other_things_
 
 def test_a_hidden_characters_money_moves_in_secret():
     arena = Arena()
-    arena.gm.does(gear.earn, "Anne; Rook", 10)
+    arena.gm.does(shopping.earn, "Anne; Rook", 10)
     arena.set("Rook", hidden=True)
-    assert not public(arena.gm.does(gear.pay, "Rook", 3)) and not public(arena.gm.does(gear.pay, "Anne", 3, to="Rook"))
+    assert not public(arena.gm.does(shopping.pay, "Rook", 3)) and not public(
+        arena.gm.does(shopping.pay, "Anne", 3, to="Rook")
+    )

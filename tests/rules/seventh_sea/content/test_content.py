@@ -8,7 +8,7 @@ import pytest
 from rules.campaigns import roster
 from rules.core.errors import Refusal
 from rules.saving import exports, imports
-from rules.seventh_sea.adventuring import conditions, gear
+from rules.seventh_sea.adventuring import conditions, shopping
 from rules.seventh_sea.arcana import virtues
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.content import book
@@ -51,7 +51,7 @@ def story(sea):
     yield sea.gm.does(blanks.add_effect, "Torres Apprentice", "Stat", "Armor TN + Swordsmanship", "holding Rapier")
     yield sea.gm.does(sheet_entry.edit, "Ana", sheet="Torres Apprentice")
     yield sea.wat.does(advancement.spend, "Ana", "Lore: Law 3; Krieg 4; Languages: Eisen")
-    yield sea.wat.does(gear.buy, "Ana", "Buckler")
+    yield sea.wat.does(shopping.buy, "Ana", "Buckler")
     yield sea.gm.does(conditions.mark, "Bo", "Fatigued")
     yield sea.hawise.does(checks.roll, "Bo", "Guns (Musket)")
     yield sea.wat.does(virtues.use, "Ana", "Sailing")

@@ -8,7 +8,7 @@ from rules.forecast.simulations import ForecastRequest
 from rules.house import adoption, editing, entries, toml_files
 from rules.house.events import EntryInUse
 from rules.house.reading import Faults
-from rules.seventh_sea.adventuring import gear
+from rules.seventh_sea.adventuring import shopping
 from rules.seventh_sea.character.state import table_options
 from rules.seventh_sea.content.book import BOOK
 from rules.seventh_sea.creation import drafts, purchases, sheet_entry, sheet_text, shelves
@@ -82,7 +82,7 @@ def test_what_is_barred_or_removed_is_kept_by_its_holder_and_offered_to_nobody()
         assert "Heron Journeyman" in on_shelf(quay, Shelf.SCHOOLS, "Anne")
         assert "Heron Apprentice" not in on_shelf(quay, Shelf.SCHOOLS, "Rook")
         assert "Punting 1" not in on_shelf(quay, Shelf.SKILLS, "Rook")
-        offered = (*gear.price_list(content), *roll_requests.rollable(content, quay.sheet("Rook")))
+        offered = (*shopping.price_list(content), *roll_requests.rollable(content, quay.sheet("Rook")))
         assert not {"Eel Spear", "Punting"} & {choice.value for choice in offered}
         assert not {"Heron", "Heron Master"} & {topic.id for topic in SEVENTH_SEA.reference.topics(quay.gm.view)}
         for entry in HERON.split("; "):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.seventh_sea.adventuring import gear
+from rules.seventh_sea.adventuring import gear, shopping
 from rules.seventh_sea.adventuring.gear import ItemRequest
 from rules.seventh_sea.content.book import BOOK
 from rules.seventh_sea.skirmish import attacks
@@ -19,9 +19,9 @@ def test_goodfellow():
 def test_hopken():
     arena = student("Hopken", 1, "Light Crossbow", "Heavy Armor")
     assert (arena.aim(), arena.damage(), arena.reduction()) == ("2k2 TN 15", "3k2", 2)
-    assert arena.wat.refused(gear.buy, "", "Hopken Crossbow") == "cannot-build"
+    assert arena.wat.refused(shopping.buy, "", "Hopken Crossbow") == "cannot-build"
     arena = student("Höpken", 2, "Guilders 5000", "Full Plate")
-    arena.wat.does(gear.buy, "", "Hopken Crossbow")
+    arena.wat.does(shopping.buy, "", "Hopken Crossbow")
     assert (arena.aim(feet=320), arena.damage(), arena.reduction()) == ("3k2 TN 20", "4k3", 3)
     assert arena.cannot_attack(feet=321) == "out-of-reach"
     arena.attack()
