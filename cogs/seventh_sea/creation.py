@@ -86,7 +86,17 @@ def _options(listed: Sequence[Choice[str]]) -> list[Option]:
     return [Option(option.label, option.name, option.value) for option in listed]
 
 
-def _question_card(content: Content, draft: Draft, asked: Question) -> Card:
+def _hint(table: SeaTable, draft: Draft, asked: Question) -> list[str]:
+    """For a question that has no menu, or that looks just like the one before, as if the tap had been lost."""
+    if asked.subject == "emphasis" and not asked.options:
+        return [tr("An Emphasis is a speciality within the skill, where 1s are rerolled. Type your own.")]
+    if draft.answers and drafts.question(table, draft.but(answers=draft.answers[:-1])).asks == asked.asks:
+        return [tr("That is on the sheet. Now choose one more.")]
+    return []
+
+
+def _question_card(table: SeaTable, draft: Draft, asked: Question) -> Card:
+    content = table.content
     route, step = choose(draft.revision), tr("Choose your {choice}", choice=asked.asks)
     rows: list[Row] = [
         *range_menus(step, route, _options(asked.options)),
@@ -100,15 +110,13 @@ def _question_card(content: Content, draft: Draft, asked: Question) -> Card:
     lines = _summary(content, asked.hero, spending=False) or [tr("A nation, a Background and a Profession come first.")]
     lines.append(text.quiet(tr("You will have {xp} XP to spend afterwards.", xp=asked.hero.xp)))
     rows.append([*buttons, Button(tr("Discard"), ask_discard(""))])
-    return Card(step, lines, rows, byline=creation_cards.making(draft.name))
+    return Card(step, lines, rows, question=_hint(table, draft, asked), byline=creation_cards.making(draft.name))
 
 
 def card(table: SeaTable, category: str = "") -> Card:
     draft = drafts.current(table)
     asked = drafts.question(table, draft)
-    return (
-        _spending_card(table, draft, asked, category) if asked.spending else _question_card(table.content, draft, asked)
-    )
+    return _spending_card(table, draft, asked, category) if asked.spending else _question_card(table, draft, asked)
 
 
 async def _is_current(interaction: Interaction, revision: int) -> bool:

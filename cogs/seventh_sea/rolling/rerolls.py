@@ -57,13 +57,13 @@ def reroll_buttons(table: SeaTable, made: Sequence[Roll]) -> list[Button]:
 def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
     made = [event.roll for event in events if isinstance(event, Rolled)]
     purposes = {roll.plan.purpose for roll in made}
-    if len(made) < 2 or "initiative" not in purposes:
+    if len(made) < 2 or (len(made) == 2 and purposes.isdisjoint({"initiative", "fear"})):
         return button_rows(reroll_buttons(table, made))[:2]
-    # A button for each fighter would take more room than the card.
+    # A button for each roller would take more room than the card.
     if purposes == {"initiative"}:
         items = [Option(f"{roll.plan.name}: {roll.total}", str(roll.id)) for roll in made]
         return menus(tr("Reroll Initiative (1 Drama)"), reroll_chosen(), items)
-    # Fear, an ambush or Full Defense was rolled too, so each option says which roll it means.
+    # One hero may have made several of the rolls, so each option says which it means.
     items = [Option(label, f"{roll.id} {way}", roll.plan.title) for label, way, roll in _offers(table, made)]
     return menus(tr("Throw a roll again"), reroll_chosen(), items)[:3]
 

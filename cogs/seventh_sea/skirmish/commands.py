@@ -202,6 +202,7 @@ class Skirmishes(SeaCog):
         to="The new total",
         character=_WHO,
         reduced="Whether Reduction applies",
+        label=shared.LABEL,
     )
     async def wounds(
         self,
@@ -211,9 +212,10 @@ class Skirmishes(SeaCog):
         to: int | None = None,
         character: shared.ControlledCrowd = "",
         reduced: bool = False,
+        label: str = "",
     ) -> None:
         """Take, heal or set Wounds outside an attack."""
-        await play(interaction, recovery.change_wounds, character, take, heal, to, reduced=reduced)
+        await play(interaction, recovery.change_wounds, character, take, heal, to, reduced=reduced, label=label)
 
     @command(sea)
     @app_commands.rename(as_="as", partner="with")

@@ -7,6 +7,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
+from rules.dice.labels import label_lines, read_label
 from rules.language.languages import ENGLISH, speaking
 from rules.language.translate import Message, tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.adventuring import conditions, reputation
@@ -161,12 +162,15 @@ def hurt(move: SeaMove, hero: Hero, amount: str, *, reduced: bool = False) -> No
     move.change(hero, fresh_wounds=total)
 
 
-def change_wounds(move: SeaMove, who: str, take: str, heal: int | None, to: int | None, *, reduced: bool) -> None:
+def change_wounds(
+    move: SeaMove, who: str, take: str, heal: int | None, to: int | None, *, reduced: bool, label: str = ""
+) -> None:
     if (bool(take), heal is not None, to is not None).count(True) != 1:
         raise Refusal(
             tr("Wounds are taken, healed or set. Give just one of take:, heal: and set:."), "one-change-of-wounds"
         )
-    for hero in [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]:
+    heroes = [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]
+    for hero in heroes:
         if take:
             hurt(move, hero, take, reduced=reduced)
             continue
@@ -176,6 +180,8 @@ def change_wounds(move: SeaMove, who: str, take: str, heal: int | None, to: int 
             else:
                 total = limits.amount(to or 0, tr("number of Wounds"), least=0)
                 wounds.announce(move, move.change(hero, wounds=total, fresh_wounds=0))
+    for line in label_lines(read_label(label)):
+        move.tell(line, secret=all(hero.hidden for hero in heroes))
     move.game.carry_on(move)
 
 

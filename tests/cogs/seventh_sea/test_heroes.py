@@ -203,3 +203,16 @@ async def test_discarding_asks_first_among_the_first_questions_too(sea):
     assert "Throw away Odile" in card
     await sea.stranger.presses(card, "Back")
     assert card.text == before
+
+
+async def test_the_builder_explains_a_question_with_no_menu_and_one_that_is_asked_again(sea):
+    me = sea.stranger
+    card = await me.does("character create", name="Odile")
+    await picks(me, card, "Castille", "Intelligence", "Clergy", "Artist")
+    for field in ("Drawing", "Poetry"):
+        await picks(me, card, field)
+        assert not card.menus and "Type your own" in card
+        await me.fills(await me.presses(card, "Type one"), word="Satire")
+    assert "Civil or Merchant skill" in card and "one more" not in card
+    await picks(me, card, "Acting")
+    assert "Civil or Merchant skill" in card and "one more" in card

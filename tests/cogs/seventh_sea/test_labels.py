@@ -14,6 +14,7 @@ def dice():
     ("command", "options"),
     [
         ("sea fear", {"rating": 2}),
+        ("sea wounds", {"character": "Inés; Bram", "take": "2k1"}),
         ("sea devotion", {"as_": "Inés"}),
         ("sea sermon", {"as_": "Inés"}),
         ("hero discern", {"as_": "Inés", "target": "Bram"}),

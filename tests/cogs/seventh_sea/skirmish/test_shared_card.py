@@ -157,3 +157,10 @@ async def test_initiative_and_fear_share_one_menu_of_rerolls(sea, dice):
     assert "An Integrity Roll, in place of 14" in await sea.ines.picks(card, menu, "Integrity Roll: Inés")
     await sea.refuses(sea.ines.picks(card, menu, "Fortunate: Bram"))
     assert "Bram calls on the" in await sea.bram.picks(card, menu, "Fortunate: Bram's 15")
+
+
+async def test_a_call_against_fear_has_one_menu_of_rerolls(sea, dice):
+    card = await sea.gm.does("sea fear", rating=3)
+    assert card.buttons == ["Details"]
+    dice.face = 9
+    assert "Rerolled from" in await sea.ines.picks(card, "Throw a roll again", "Reroll: Inés")
