@@ -23,6 +23,7 @@ NOUNS = {
     "barred": Message("barred", context="form field"),
     "blank": Message("blank", context="form field"),
     "bonus": Message("bonus", context="form field"),
+    "brand": Message("brand", context="a curser's mark"),
     "budget": Message("budget", context="form field"),
     "captain": Message("captain", context="form field"),
     "cast": Message("cast", context="form field"),

@@ -16,7 +16,7 @@ CURSE = MenuCommand(
     Message("Curse someone"),
     "curse",
     pick=("as",),
-    ask=("target", "curse", "terms", "sacrifice"),
+    ask=("target", "curse", "terms", "sacrifice", "brand"),
     given={"build": "yes"},
 )
 COMPEL = MenuCommand(

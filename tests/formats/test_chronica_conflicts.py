@@ -79,3 +79,9 @@ def test_injuries_that_nobody_had_worded_are_marked():
     body = {"name": "Wat", "aspects": [{"name": name, "die": 8, "kind": kind} for name, kind in kinds.items()]}
     UPGRADE.record("Character", body)
     assert [aspect.get("unnamed", False) for aspect in body["aspects"]] == [True, True, False, False]
+
+
+def test_whoever_counted_as_a_witch_stays_branded():
+    body = {"name": "Wat", "aspects": [{"name": name, "die": 8} for name in ("Witch's son", "In debt")]}
+    UPGRADE.record("Character", body)
+    assert [aspect.get("brand", False) for aspect in body["aspects"]] == [True, False]

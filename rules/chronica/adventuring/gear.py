@@ -5,7 +5,7 @@ from rules.chronica.character import aspects, hands
 from rules.chronica.character.sheet import Character, Move
 from rules.chronica.conflict import actions, state
 from rules.chronica.content.catalogue import Content
-from rules.chronica.content.labels import from_books, stored_name
+from rules.chronica.content.labels import from_books, stored_name, unused_name
 from rules.chronica.content.ladder import merge, read_die, read_ranked
 from rules.chronica.content.tools import MADE_FOR, TOOL_KINDS, Tool
 from rules.chronica.rolling.sources import ranked_choices
@@ -91,11 +91,7 @@ def receive(move: Move, character: Character, tool: Tool) -> str:
             replace(move, character, old, merged)
             # Translators: two purses or supplies merge. It stands where a tool's name would, as in "Wat gains ...".
             return tr("{gained}, which with {carried} makes d{die}", gained=tool, carried=old, die=merged.die)
-    taken = {names.identity(old.name) for old in character.tools}
-    labels = (tool.name if n == 1 else f"{tool.name[: limits.NAME - 4]} {n}" for n in range(1, limits.ON_SHEET + 2))
-    tool = tool.but(
-        name=next(label for label in labels if names.identity(label) not in taken), in_hand=False, stowed=False
-    )
+    tool = tool.but(name=unused_name(tool.name, (old.name for old in character.tools)), in_hand=False, stowed=False)
     replace(move, character, None, tool)
     return str(tool)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 
 from rules.campaigns import scenes
 from rules.chronica.character.aspect_events import (
@@ -26,7 +25,7 @@ from rules.chronica.character.sheet import (
     aspect_label,
 )
 from rules.chronica.content.catalogue import Content
-from rules.chronica.content.labels import originals, stored_name
+from rules.chronica.content.labels import originals, stored_name, unused_name
 from rules.chronica.content.ladder import read_die, read_rank, read_ranked
 from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
@@ -140,8 +139,7 @@ def still_there(holder: Holder, name: str) -> Aspect:
 
 
 def unused(holder: Holder, name: str) -> str:
-    numbered = (name if number == 1 else f"{name[: limits.NAME - 4]} {number}" for number in count(1))
-    return next(label for label in numbered if not named(holder, label))
+    return unused_name(name, (aspect.name for aspect in holder.aspects))
 
 
 def replace(move: Move, holder: Holder, old: Aspect | None, new: Aspect | None) -> None:

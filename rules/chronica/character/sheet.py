@@ -58,6 +58,8 @@ class Aspect(Ranked):
     """The mount or vessel that bears this injury, when that is a tool with no sheet of its own."""
     terms: FreeText = ""
     """What would fulfil a curse."""
+    brand: bool = False
+    """It marks its holder as a witch, so that another curse brands them no further."""
 
     @property
     def label(self) -> str:

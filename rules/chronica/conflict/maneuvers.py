@@ -24,14 +24,12 @@ from rules.chronica.rolling.targets import Target, read_target
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.narration import describe
-from rules.language.translate import book_name, tr, tr_context, tr_name
+from rules.language.translate import book_name, tr, tr_context
 
 # Translators: typed as a maneuver's target number, to say that it needs no roll.
 AUTOMATIC = book_name("automatic")
 SACRIFICE = Tool(name=book_name("sacrifice"), die=6, skills=("Command",))
-BRAND = Aspect(name=WITCH, die=8)
-# Translators: an aspect with this word in it already marks its holder as a witch.
-_WITCH_WORD = book_name("witch")
+BRAND = Aspect(name=WITCH, die=8, brand=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -283,12 +281,13 @@ class Curse(Maneuver):
             self.actor(move),
             stored_name(limits.name(self.brand or BRAND.name, tr_context("a curser's mark", "brand")), OWN_ASPECTS),
         )
-        words = {_WITCH_WORD, names.fold(tr_name(_WITCH_WORD))}
-        known = aspects.named(curser, name) or any(
-            word in names.fold(aspect.name) for aspect in curser.aspects for word in words
-        )
         Maneuver.make(self, move, request.but(skill=self.skills(move)[0]))
-        if not known:
+        curser = move.fresh(curser)
+        if any(aspect.brand for aspect in curser.aspects):
+            return
+        if own := aspects.named(curser, name):
+            aspects.replace(move, curser, own, own.but(brand=True))
+        else:
             with state.recording(move, move.all(Exchange)[-1]):
                 report(
                     move, AspectGained, curser, aspects.inflict(move, curser, BRAND.but(name=name)), cause=Cause.BRAND

@@ -2,17 +2,26 @@
 
 import re
 from collections.abc import Iterable
+from itertools import count
 
-from rules.core import names
+from rules.core import limits, names
 from rules.core.names import Choice
 from rules.language import languages
 from rules.language.translate import tr_name
 
-_NUMBER = re.compile(r" \d+$")
+_NUMBER = re.compile(r" #?\d+$")
+"""Format 1 numbered names without the sign."""
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name, or else `lamp #2`. Without its sign, that number and the rank after it would read as two dice."""
+    identities = set(map(names.identity, taken))
+    numbered = (name if number == 1 else f"{name[: limits.NAME - 5]} #{number}" for number in count(1))
+    return next(each for each in numbered if names.identity(each) not in identities)
 
 
 def label_of(name: str) -> str:
-    """What to show for one of the book's names, which on a sheet may be numbered, as in `sword 2`."""
+    """What to show for one of the book's names, which on a sheet may be numbered, as in `sword #2`."""
     unnumbered = _NUMBER.sub("", name)
     return tr_name(unnumbered) + name.removeprefix(unnumbered)
 

@@ -107,7 +107,7 @@ async def test_advancement(table, dice):
     await table.wat.does("roll", skill="Strike")
     await table.gm.does("scene start")
     await table.wat.presses(table.last, "Roll to learn")
-    assert "Strike rises to d6" in table.last
+    assert "Strike rises to d6" in table.last and "Wat" in table.last
     ended = await table.gm.does("session end")
     changes = await table.wat.presses(ended, "Alter")
     assert "Remove a d4 aspect" not in changes.offers("Choose a change")

@@ -119,11 +119,19 @@ def _alteration(body: Body) -> None:
     ]
 
 
+def _brands(body: Body) -> None:
+    """Format 1 took any aspect with this word in it for a curser's brand."""
+    for aspect in objects_with(body.get("aspects"), "name"):
+        if "witch" in str(aspect["name"]).casefold():
+            aspect["brand"] = True
+
+
 CONVERSIONS = Conversions(
     records=[
         ("Alteration", _alteration),
         ("Call", _call_results),
         ("Call", _skill_name),
+        ("Character", _brands),
         ("Exchange", _rolls),
         ("Exchange", _tokens_on_card),
         ("Leg", _rolls),

@@ -230,7 +230,7 @@ def test_a_new_aspect_never_betrays_a_hidden_one_of_the_same_name(table):
     [gained] = table.wat.does(conditions.add, "Marked").move.events
     assert (gained.holder, gained.aspect.name, gained.aspect.die, gained.secret) == ("Wat", "Marked", 6, False)
     assert [(str(a), a.hidden) for a in table.sheet("Wat").aspects[3:]] == [
-        ("Marked 2 d10", True),
+        ("Marked #2 d10", True),
         ("Marked d6", False),
     ]
     assert table.gm.refused(aspects.award, "Wat", "marked") == "aspect-name-taken"

@@ -35,7 +35,7 @@ def test_supplies_and_purses_merge_and_other_tools_are_numbered(table):
     table.wat.does(gear.add, "quiver of arrows")
     table.wat.does(gear.add, "rope")
     table.hawise.does(gear.give, "purse", "Wat")
-    assert tools(table).items() >= {"quiver of arrows": 12, "purse": 6, "rope": 6, "rope 2": 6}.items()
+    assert tools(table).items() >= {"quiver of arrows": 12, "purse": 6, "rope": 6, "rope #2": 6}.items()
     table.gm.does(gear.add, "purse d10", "Wat")
     assert (tools(table)["purse"], "purse" in tools(table, "Hawise")) == (10, False)
 

@@ -131,7 +131,7 @@ def test_a_curse_works_as_an_aspect_and_stays_until_its_terms_are_met(table, dic
     table.gm.does(aspects.award, "Guard", "Witch's son")
     table.hawise.does(orders.give, away=True)
     dice.will(4, 1)
-    table.gm.does(Curse("Ill luck", "Hawise", "Guard", terms="Walk to Rome").make, RollRequest())
+    table.gm.does(Curse("Ill luck", "Hawise", "Guard", terms="Walk to Rome", brand="witch's son").make, RollRequest())
     curse = table.sheet("Hawise").aspects[-1]
     assert (curse.terms, curse.free_for, gained(table, "Guard")) == ("Walk to Rome", None, {"Witch's son": 6})
     dice.will(1, 1)
@@ -212,6 +212,15 @@ def test_a_sacrifice_adds_its_die_only_when_made_and_a_brand_is_worded_once(tabl
         dice.will(1, 6)
         table.wat.does(Curse(curse, "Guard", brand="Evil eye").make, RollRequest())
     assert (dice.thrown, gained(table, "Wat")) == ([4, 6, 4, 6], {"Evil eye": 8})
+
+
+@pytest.mark.parametrize(("brand", "brands"), [("", {"Known as a witch": 8}), ("Twitchy", {})])
+def test_a_curser_is_branded_once_whatever_their_aspects_say(table, dice, brand, brands):
+    table.gm.does(aspects.award, "Wat", "Twitchy")
+    for wording in (brand, "Evil eye", ""):
+        dice.will(1, 6)
+        table.wat.does(Curse("Boils", "Guard", brand=wording).make, RollRequest())
+    assert gained(table, "Wat") == {"Twitchy": 6, **brands}
 
 
 def test_a_scenes_aspect_is_the_gms_to_rank_hide_and_remove(table):
