@@ -15,7 +15,7 @@ from cogs.common.menu_commands import MenuCommand, Moment, menu
 from rules.core.table import AnyTable
 from rules.language.translate import Message, tr
 
-FIRST_BUTTONS = 9
+FIRST_BUTTONS = 10
 """The most entries that one moment may have."""
 
 
@@ -150,7 +150,7 @@ GMS: Topics = {
         MenuCommand(Message("Speak or narrate"), "say", ask=("words", "as"), when=Moment.SCENE | Moment.BETWEEN_SCENES),
         MenuCommand(Message("Speak as a walk-on"), "say"),
         _TODO,
-        MenuCommand(Message("Undo the last move"), "undo", when=Moment.FIGHT),
+        MenuCommand(Message("Undo the last move"), "undo", when=Moment.IN_PLAY | Moment.BETWEEN),
         MenuCommand(Message("Undo an earlier move"), "undo", pick=("move",)),
         _REDO,
         LOG,
@@ -200,7 +200,8 @@ async def _show(interaction: Interaction, topics: Topics, moment: Moment, route:
     else:
         others = Menu(tr("Everything, by topic"), route, [Option(topic.value(), topic.name) for topic in topics])
         first = [entry.button for entry in fitting(topics, moment)[:FIRST_BUTTONS]]
-        card = Card(_TITLES[moment](), rows=[*button_rows(first, 3), others])
+        # Three rows at most, which leaves one for the menu and one for the way back to the tracker.
+        card = Card(_TITLES[moment](), rows=[*button_rows(first, 3 if len(first) <= 9 else 4), others])
     await replies.show(interaction, card)
 
 

@@ -68,10 +68,10 @@ async def test_the_first_card_follows_play_from_a_fight_to_the_next_session(serv
     if (asked := await gm.presses(fight, ENDS_THE_FIGHT[game])).result.modal:
         await gm.fills(asked)
     scene = await opened()
-    assert "In a scene" in scene and "Call for a roll" in scene.buttons
+    assert "In a scene" in scene and {"Call for a roll", "Undo the last move"} <= {*scene.buttons}
     await gm.presses(scene, "End the scene")
     between = await opened()
-    assert "Between scenes" in between and "Start a scene" in between.buttons
+    assert "Between scenes" in between and {"Start a scene", "Undo the last move"} <= {*between.buttons}
     await gm.presses(between, "End the session")
     await gm.presses(await opened(), "Start a session")
     assert "Between scenes" in await opened()
