@@ -17,6 +17,7 @@ from discord.ext import commands
 from bot import clock, locales, mentions, registration
 from bot.cards.card import Card
 from bot.concurrency import BackgroundTasks
+from bot.delivery import UNDELIVERED
 from bot.pictures.emoji import ApplicationEmoji
 from bot.pictures.portraits import Portraits
 from bot.play import Play
@@ -32,7 +33,7 @@ from bot.store.shards import Shards
 from bot.transfer import jobs
 from bot.ui import actions, answers, forms, picks, rendering, replies
 from bot.ui.actions import Interaction
-from bot.ui.answers import UNDELIVERED, Answer
+from bot.ui.answers import Answer
 from bot.ui.game_ui import AnyGameUI
 from bot.ui.prompts import PromptCards
 from bot.ui.trackers import Trackers

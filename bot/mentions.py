@@ -8,9 +8,9 @@ from typing import Any
 import discord
 
 from bot.cards import text
+from bot.delivery import UNDELIVERED
 from bot.ui import answers
 from bot.ui.actions import Interaction, as_typed
-from bot.ui.answers import UNDELIVERED
 from rules.language.translate import tr
 
 _MENTION = re.compile(r"(?<!\\)<(@&|@!?|#)([0-9]{1,19})>")

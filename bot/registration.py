@@ -11,13 +11,13 @@ import logging
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from bot import logs
 from bot.command_translator import AnyTree, CommandTranslator, TopCommand
 from bot.concurrency import Locks
+from bot.delivery import UNDELIVERED
 from bot.store.files import StorageError
 from bot.store.servers import ServerStore
 
@@ -27,7 +27,7 @@ FIRST_PAUSE, LONGEST_PAUSE = 30.0, 3_600.0
 """Seconds before trying again. Discord bans an address that makes too many refused requests."""
 
 _INVALID_FORM = 50035
-_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, StorageError)
+_FAILURES = (*UNDELIVERED, StorageError)
 
 
 def follow_installation(tree: AnyTree, application: discord.AppInfo) -> None:

@@ -17,8 +17,8 @@ from cachetools import LRUCache
 from bot import clock, logs
 from bot.cards import text
 from bot.cards.card import Button, Card
+from bot.delivery import UNDELIVERED
 from bot.store.files import StorageError
-from bot.ui.answers import UNDELIVERED
 from bot.ui.presenting import Announcement
 from bot.ui.prompts import read_prompt
 from bot.ui.trackers import read_tracker

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from bot.cards import text
 from bot.cards.card import Byline, Card
 from rules.core.campaign import Character
-from rules.core.events import Event, TokenMoved
+from rules.core.events import Event, TokenMoved, by_token
 from rules.core.narration import describe, narrate
 from rules.core.table import AnyTable
 from rules.language.translate import tr
@@ -24,12 +24,8 @@ def byline(table: AnyTable, character_id: int | None, name: str, purpose: str = 
 
 def token_lines(events: Iterable[Event], subject: int | None = None) -> list[str]:
     """One line for each count that moved, such as `Ardor 3 → 2`. The card's own subject is not named again."""
-    moved: dict[tuple[int | None, str], list[TokenMoved]] = {}
-    for event in events:
-        if isinstance(event, TokenMoved):
-            moved.setdefault((event.character, event.token), []).append(event)
     lines = []
-    for (character, _), changes in moved.items():
+    for (character, _), changes in by_token(events).items():
         before, last = changes[0].after - changes[0].change, changes[-1]
         shown = last.token_label
         count = f"{shown} {before} → {last.after}"

@@ -5,12 +5,12 @@ import logging
 from collections.abc import Callable
 from string import ascii_uppercase
 
-import aiohttp
 import discord
 from anyascii import anyascii
 
 from bot import logs
 from bot.cards.dice import Face, every_face
+from bot.delivery import UNDELIVERED
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class ApplicationEmoji:
                     return
                 image = await asyncio.to_thread(draw, self.wanted[name])
                 self._note(await client.create_application_emoji(name=name, image=image))
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except UNDELIVERED as error:
             log.warning("Could not upload the pictures of dice (%s); cards use words meanwhile", logs.cause(error))
         finally:
             self._uploading = False

@@ -7,13 +7,13 @@ import logging
 from contextlib import suppress
 from io import BytesIO
 
-import aiohttp
 import discord
 from cachetools import TTLCache
 
 from bot import logs
 from bot.cards import text
 from bot.concurrency import Locks
+from bot.delivery import UNDELIVERED
 from bot.store.pictures import PictureStore, PortraitPost
 from rules.core.campaign import Character
 from rules.core.move import AnyMove
@@ -62,9 +62,9 @@ class Portraits:
             self._checked.pop((post.campaign, post.picture), None)
             await self._store.forget(post)
 
-    async def post_missing(self, move: AnyMove) -> None:
-        """See that the characters whom a move shows to everyone have their portraits posted."""
-        keys = dict.fromkeys(event.character for event in move.events if not event.secret)
+    async def post_missing(self, move: AnyMove, *portrayed: int) -> None:
+        """See that the portraits are posted of those whom a move shows to everyone, and of those it gave a new one."""
+        keys = dict.fromkeys([*portrayed, *(event.character for event in move.events if not event.secret)])
         shown = filter(None, (move.get(move.game.character, key) for key in keys))
         due = [
             character
@@ -77,7 +77,7 @@ class Portraits:
             async with self._locks[move.campaign.id]:
                 try:
                     await self._see_to(move.campaign.id, move.actor.channel, character)
-                except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                except UNDELIVERED as error:
                     log.warning("Could not post a portrait (%s); cards show an initial", logs.cause(error))
 
     async def _see_to(self, campaign: int, channel: int, character: Character) -> None:

@@ -6,17 +6,15 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-import aiohttp
 import discord
 
 from bot.cards.card import Button
+from bot.delivery import UNDELIVERED
 from bot.ui import picks
 from bot.ui.actions import Interaction
 
 PATIENCE = 2.0
 """Seconds from an interaction's arrival after which its answer is deferred."""
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""What discord.py raises once its own retries are spent. It passes a broken connection on as it is."""
 
 Audience = Literal["private", "public"]
 

@@ -13,7 +13,7 @@ from bot.ui.actions import Interaction, action, filled
 from bot.ui.forms import Field, can_open_form, show_form
 from bot.ui.presenting import Presentation
 from rules.core import limits
-from rules.core.campaign import Actor
+from rules.core.campaign import Actor, Character
 from rules.core.errors import Forbidden, Refusal
 from rules.core.faces import FacesWanted
 from rules.core.move import AnyMove, Rule
@@ -100,7 +100,15 @@ async def present(interaction: Interaction, played: Played, then: Then | None = 
             await presentation.show(then(played.move) if then else None)
         finally:
             presentation.update_trackers()
-        await interaction.client.portraits.post_missing(played.move)
+        await interaction.client.portraits.post_missing(played.move, *_portrayed(played))
+
+
+def _portrayed(played: Played) -> list[int]:
+    return [
+        new.id
+        for _, old, new in played.changes
+        if isinstance(old, Character) and isinstance(new, Character) and old.picture != new.picture
+    ]
 
 
 def _repeatable(saved: SavedCommand, rule: Rule, move: AnyMove) -> None:

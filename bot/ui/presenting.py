@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.cards.card import Card, Menu, note
 from bot.concurrency import together
+from bot.delivery import UNDELIVERED
 from bot.play import Played
 from bot.store.messages import Posted, Role
 from bot.ui import prompts, replies, stories
 from bot.ui.actions import Interaction, pressed
-from bot.ui.answers import UNDELIVERED
 from rules.campaigns.notes import Handout, NotePassed
 from rules.core.campaign import Prompt
 from rules.core.events import Redone, RolledInSecret, Undone

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.cards import gauges
 from bot.cards.card import Card
+from bot.delivery import UNDELIVERED
 from bot.ui import answers
 from bot.ui.actions import Interaction
 from rules.language import formats
@@ -29,6 +30,6 @@ class Progress:
             card = self._interaction.client.render(
                 Card(self._title, [f"{gauges.bar(round(100 * share), 100)} {formats.number(share, '.0%')}"]), None
             )
-            with suppress(*answers.UNDELIVERED):
+            with suppress(*UNDELIVERED):
                 await self._interaction.edit_original_response(**card)
         self._shown = time.monotonic()

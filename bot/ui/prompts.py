@@ -13,11 +13,11 @@ from bot import logs
 from bot.cards import text
 from bot.cards.card import Button, Card, answering_rows, note, paged, with_overflow
 from bot.concurrency import Locks
+from bot.delivery import UNDELIVERED
 from bot.play import Played
 from bot.store.messages import Posted, Role
 from bot.ui import replies, stories
 from bot.ui.actions import Interaction, action
-from bot.ui.answers import UNDELIVERED
 from bot.ui.game_ui import AnyGameUI
 from rules.core.campaign import Actor, Prompt, Wait
 from rules.core.errors import Refusal

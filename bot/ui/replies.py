@@ -13,11 +13,12 @@ from bot import logs
 from bot.cards import way_back
 from bot.cards.card import Card, Row, note
 from bot.concurrency import Locks
+from bot.delivery import UNDELIVERED
 from bot.store.campaigns import AlreadyDone
 from bot.store.files import Damaged, StorageError
 from bot.ui import answers, picks
 from bot.ui.actions import Interaction
-from bot.ui.answers import UNDELIVERED, Audience
+from bot.ui.answers import Audience
 from bot.ui.rendering import PICTURE_FILE
 from rules.core.campaign import Actor
 from rules.core.errors import Refusal

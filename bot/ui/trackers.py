@@ -15,12 +15,12 @@ from cachetools import LRUCache
 from bot import clock, logs
 from bot.cards.card import Card, note, paged, with_overflow
 from bot.cards.notes import scene_buttons
+from bot.delivery import UNDELIVERED
 from bot.play import Played
 from bot.store.files import StorageError
 from bot.store.messages import Posted
 from bot.ui import prompts, replies
 from bot.ui.actions import Interaction, action
-from bot.ui.answers import UNDELIVERED
 from bot.ui.stories import with_buttons
 from rules.campaigns import relocation
 from rules.core.campaign import Actor, Campaign, Prompt, Scene

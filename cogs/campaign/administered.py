@@ -7,9 +7,9 @@ from discord import app_commands
 
 from bot.cards import text
 from bot.cards.card import MENU_SIZE
+from bot.delivery import UNDELIVERED
 from bot.ui import replies
 from bot.ui.actions import Interaction
-from bot.ui.answers import UNDELIVERED
 from rules.campaigns import administration
 from rules.core import names
 from rules.core.campaign import Scene

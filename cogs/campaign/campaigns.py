@@ -12,10 +12,10 @@ from bot import locales
 from bot.cards import text
 from bot.cards.card import Card
 from bot.cards.language_menu import CHANGE, language_menu
+from bot.delivery import UNDELIVERED
 from bot.store.files import StorageError
 from bot.ui import replies, stories
 from bot.ui.actions import Interaction, action, chosen
-from bot.ui.answers import UNDELIVERED
 from bot.ui.moves import play, present
 from bot.ui.presenting import as_first_shown
 from cogs.campaign import campaign_files, deletion

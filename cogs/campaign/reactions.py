@@ -12,12 +12,12 @@ from bot.cards.card import MENU_SIZE, Button, Card, menus, note, options
 from bot.cards.events import token_lines
 from bot.client import Chronicler
 from bot.concurrency import Locks
+from bot.delivery import UNDELIVERED
 from bot.play import Played
 from bot.store.files import StorageError
 from bot.store.messages import Posted
 from bot.ui import replies
 from bot.ui.actions import Interaction, action, chosen
-from bot.ui.answers import UNDELIVERED
 from bot.ui.moves import play, present
 from cogs.common.cog import Cog, author_of
 from rules.campaigns import grants

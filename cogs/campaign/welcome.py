@@ -13,9 +13,9 @@ from bot import locales, logs
 from bot.cards.card import Button, Card
 from bot.cards.language_menu import language_menu
 from bot.client import PERMISSIONS, Chronicler
+from bot.delivery import UNDELIVERED
 from bot.ui import replies
 from bot.ui.actions import Interaction, action, chosen
-from bot.ui.answers import UNDELIVERED
 from bot.ui.forms import Field, show_form
 from cogs.campaign.founding import found
 from cogs.common import menu_commands

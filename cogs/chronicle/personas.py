@@ -8,10 +8,10 @@ from bot import logs
 from bot.cards import text
 from bot.cards.card import Card
 from bot.concurrency import Locks
+from bot.delivery import UNDELIVERED
 from bot.store.messages import Posted
 from bot.ui import replies
 from bot.ui.actions import Interaction
-from bot.ui.answers import UNDELIVERED
 from rules.language.translate import tr
 
 log = logging.getLogger(__name__)

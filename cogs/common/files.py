@@ -8,9 +8,9 @@ from pathlib import Path
 import discord
 
 from bot.cards.card import Button, note
+from bot.delivery import UNDELIVERED
 from bot.ui import answers, replies
 from bot.ui.actions import Interaction
-from bot.ui.answers import UNDELIVERED
 from rules.core.errors import Refusal
 from rules.language.translate import tr
 from rules.saving import documents

@@ -196,4 +196,6 @@ def portray(move: AnyMove, typed: str, portrait: bytes | str | None) -> None:
         if portrait is None
         else tr("{character} has a new portrait", character=character.name),
         character,
+        # An uploaded picture is itself posted, which tells the table.
+        secret=isinstance(portrait, bytes),
     )

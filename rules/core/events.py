@@ -1,5 +1,6 @@
 """What happened in a move, as facts. Cards, the log and statistics are all drawn from events."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from rules.core.model import Tagged
@@ -123,3 +124,12 @@ class TokenMoved(Event):
     def counts_towards(self) -> Literal["earned", "spent"] | None:
         """Which total the change adjusts. Taking a gift back lowers what was earned, and a reset adjusts neither."""
         raise NotImplementedError
+
+
+def by_token(events: Iterable[Event]) -> dict[tuple[int | None, str], list[TokenMoved]]:
+    """The changes among these events, by character and token, in the order that each first moved."""
+    moved: dict[tuple[int | None, str], list[TokenMoved]] = {}
+    for event in events:
+        if isinstance(event, TokenMoved):
+            moved.setdefault((event.character, event.token), []).append(event)
+    return moved

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from rules.core.events import Event, TokenMoved
+from rules.core.events import Event, TokenMoved, by_token
 from rules.core.game import AnyGame
 from rules.core.table import AnyTable
 
@@ -50,11 +50,10 @@ def narrate(table: AnyTable, events: Iterable[Event]) -> list[str]:
     """The events as lines, with the tokens that moved gathered at the foot."""
     lines: list[str] = []
     subjects: set[int | None] = set()
-    moved: dict[tuple[int | None, str], list[TokenMoved]] = {}
+    events = tuple(events)
+    moved = by_token(events)
     for event in events:
-        if isinstance(event, TokenMoved):
-            moved.setdefault((event.character, event.token), []).append(event)
-        elif said := describe(table, event):
+        if not isinstance(event, TokenMoved) and (said := describe(table, event)):
             lines += said
             subjects.add(event.character)
     if moved and len(lines) > 2:

@@ -11,7 +11,7 @@ from rules.core.names import Choice
 from rules.core.table import AnyTable
 from rules.house import entries, toml_files
 from rules.house.entries import Entry, Fields, HouseEntry, Ref, SettingName
-from rules.house.events import EntryChange, EntryInUse, SettingChanged, Verb, entry_label
+from rules.house.events import EntryChange, EntryInUse, SettingChanged, Verb, entry_label, shown_name
 from rules.house.kinds import Tables, name_in
 from rules.house.reading import Reader, Written
 from rules.house.toml_files import SettingFile
@@ -116,7 +116,7 @@ def _check_holders(move: AnyMove, before: object, changes: Mapping[Ref, EntryCha
     """Refuse a change that would leave a sheet with what its entry no longer has, such as a third rank."""
     house, after = move.game.house, move.content
     for record in move.campaign.records():
-        changed = [tr_name(changes[ref].name) for ref in dict.fromkeys(house.uses(before, record)) if ref in changes]
+        changed = [shown_name(changes[ref].name) for ref in dict.fromkeys(house.uses(before, record)) if ref in changes]
         if changed and (reason := house.misfit(after, record)) and not house.misfit(before, record):
             raise Refusal(
                 tr(

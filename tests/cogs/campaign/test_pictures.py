@@ -67,7 +67,9 @@ async def test_a_portrait_is_posted_once_and_again_when_that_post_is_lost(table,
         [post] = uploads(table)
         return post.file.url.partition("?")[0]
 
+    posts = len(table.public())
     await table.wat.does("portrait", picture=plain("red"))
+    assert len(table.public()) == posts + 1
     first, picture = address(), await uploads(table)[0].file.read()
     assert await byline() == first
     await table.restart()
