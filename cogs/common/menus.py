@@ -200,8 +200,8 @@ async def _show(interaction: Interaction, topics: Topics, moment: Moment, route:
     else:
         others = Menu(tr("Everything, by topic"), route, [Option(topic.value(), topic.name) for topic in topics])
         first = [entry.button for entry in fitting(topics, moment)[:FIRST_BUTTONS]]
-        # Three rows at most, which leaves one for the menu and one for the way back to the tracker.
-        card = Card(_TITLES[moment](), rows=[*button_rows(first, 3 if len(first) <= 9 else 4), others])
+        # A phone wraps a row of four into two even lines.
+        card = Card(_TITLES[moment](), rows=[*button_rows(first, 4), others])
     await replies.show(interaction, card)
 
 
