@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from bot.cards import text
-from bot.cards.card import MENU_SIZE, Button, Card, Menu, Option, Row, menus, note
+from bot.cards.card import MENU_SIZE, ROW_SIZE, Button, Card, Menu, Option, Row, menus, note
 from bot.cards.routes import Route
 from bot.ui import replies
 from bot.ui.actions import Interaction, chosen, filled
@@ -88,6 +88,8 @@ class View(Generic[D]):
     chance: str = ""
     refusal: Refusal | None = None
     """Why the roll cannot be made as it is. Roll stays on if the GM could overrule it."""
+    back: Route | None = None
+    """Opens the card that led here, such as the turn on which an attack's target was chosen."""
 
 
 class Draft(Protocol):
@@ -171,6 +173,10 @@ def _rows(view: View[D], route: Callable[[str], Route], pages: Mapping[str, int]
     if buttons:
         blocked = view.refusal is not None and not isinstance(view.refusal, Forbidden)
         buttons[0].insert(0, Button(tr("Roll"), route(_ROLL), "primary", disabled=blocked))
+    if view.back:
+        if not buttons or len(buttons[-1]) >= ROW_SIZE:
+            buttons.append([])
+        buttons[-1].append(Button(tr("Back"), view.back))
     return [*rows, *buttons][:_MOST_ROWS]
 
 

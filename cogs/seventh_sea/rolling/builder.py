@@ -62,6 +62,8 @@ class Attempt:
     saved_command: Callable[[SeaTable, RollRequest], SavedCommand | None] = lambda table, request: None
     to_beat: Callable[[SeaTable], int | None] = lambda table: None
     """The total of the roll that this one answers in a contest."""
+    back: Route | None = None
+    """Opens the card on which this roll was chosen."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class _Draft:
             view = await _preview(table, hero, self)
         except Refusal as refusal:
             view = View(f"{hero.name} {request.caption(table.content)}", refusal=refusal)
-        return replace(view, menus=_menus(table, hero, self), buttons=_buttons(self))
+        return replace(view, menus=_menus(table, hero, self), buttons=_buttons(self), back=self.attempt.back)
 
     def make(self, move: SeaMove) -> None:
         self.attempt.make(move, self.request)
@@ -233,8 +235,9 @@ def _extras(table: SeaTable, hero: Hero, draft: _Draft) -> list[Option]:
                 )
             )
     for about, feature in stats.circumstances().items():
-        shown = labels.circumstance(about)
-        items.append(Option(upper_first(shown), text.fit(f"about:{about}", 100), feature, about in request.about))
+        shown = upper_first(labels.circumstance(about))
+        note = "" if feature == shown else feature
+        items.append(Option(shown, text.fit(f"about:{about}", 100), note, about in request.about))
     if draft.attempt.is_check:
         if not request.target:
             items.append(Option(tr("Keep the lowest dice"), "lowest", tr("To fail on purpose"), request.lowest))

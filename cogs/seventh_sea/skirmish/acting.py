@@ -199,7 +199,7 @@ async def arm(interaction: Interaction, key: int) -> None:
 async def aim(interaction: Interaction, key: int, weapon: str, target: int) -> None:
     who = _actors(await replies.current_table(interaction), key)
     await attack_builder.open_builder(
-        interaction, who, ref(target) if target else "; ".join(chosen(interaction)), AttackRequest(weapon)
+        interaction, who, ref(target) if target else "; ".join(chosen(interaction)), AttackRequest(weapon), member(key)
     )
 
 
@@ -210,6 +210,7 @@ async def disarm(interaction: Interaction, key: int, target: int) -> None:
         _actors(await replies.current_table(interaction), key),
         ref(target),
         AttackRequest(maneuver="Disarm"),
+        member(key),
     )
 
 
@@ -272,7 +273,7 @@ async def do(interaction: Interaction, key: int, kind: str, name: str) -> None:
         given = AttackRequest(
             form["weapon"], feet=_number(form, "feet"), cover=form["cover"], cramped=_number(form, "reach")
         )
-        await attack_builder.open_builder(interaction, who, target, given)
+        await attack_builder.open_builder(interaction, who, target, given, member(key))
         return
 
     def rule(move: SeaMove, who: str) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.cards import text
 from bot.cards.card import Option
+from bot.cards.routes import Route
 from bot.ui import replies
 from bot.ui.actions import Interaction
 from cogs.seventh_sea.rolling import builder
@@ -118,7 +119,7 @@ class _Attack:
         return attack_command(who or "", target, declared)
 
 
-async def open_builder(interaction: Interaction, who: str, target: str, given: AttackRequest) -> None:
+async def open_builder(interaction: Interaction, who: str, target: str, given: AttackRequest, back: Route) -> None:
     table, attack = await replies.current_table(interaction), _Attack(who, target, given)
     hero = attacks.attackers(table, who)[0]
     blow = attack.blow(table, hero, RollRequest())
@@ -127,6 +128,6 @@ async def open_builder(interaction: Interaction, who: str, target: str, given: A
         tags=tags, title=tr_context("after a name", "attacks")
     )
     attempt = builder.Attempt(
-        hero.id, attack.make, attack.plan, extras=attack.extras, saved_command=attack.saved_command
+        hero.id, attack.make, attack.plan, extras=attack.extras, saved_command=attack.saved_command, back=back
     )
     await builder.open_builder(interaction, attempt, request)

@@ -20,6 +20,8 @@ async def test_two_heroes_fight_a_gang_across_a_restart_and_spend_the_xp(sea, di
     menu = await sea.ines.presses(turn, "Act")
     await sea.ines.picks(menu, "In the Attack stance", "Full Attack")
     assert "Armor TN 10" in menu
+    await sea.ines.presses(menu, "Thug 2")
+    await sea.ines.presses(menu, "Back")
     await sea.ines.presses(menu, "Thug 1")
     await sea.ines.picks(menu, "Add to the roll", "Feint")
     assert "chance against TN 25" in menu and "Damage 6k1" in menu and "Bind" not in "".join(menu.offers("Add"))
