@@ -9,7 +9,7 @@ from rules.dice.labels import label_lines
 from rules.language.translate import Message, tr, tr_name, tr_plural
 from rules.seventh_sea.effects.amount_dice import AmountThrown
 from rules.seventh_sea.rolling.checks import GroupRolled
-from rules.seventh_sea.rolling.plans import Plan
+from rules.seventh_sea.rolling.plans import Part, Plan
 from rules.seventh_sea.rolling.rolls import ContestDecided, Rethrow, Rolled
 from rules.seventh_sea.wording.dice import throw_lines
 
@@ -20,11 +20,16 @@ _OVERTURNED = {
 }
 
 
+def _source(part: Part) -> str:
+    """A count of Raises is in brackets, so that it does not run into the amount before it."""
+    return f"({part.label})" if part.kind in ("raises", "free raises") else part.label
+
+
 def working(plan: Plan) -> list[str]:
     """Where a roll's dice and its TN come from, and then its notes."""
-    dice = ", ".join(f"{each.dice} {each.label}" for each in plan.parts if each.dice).removeprefix("+")
+    dice = ", ".join(f"{each.dice} {_source(each)}" for each in plan.parts if each.dice).removeprefix("+")
     lines = [f"{plan.pool}: {dice}"]
-    if shifts := [f"{each.tn:+} {each.label}" for each in plan.parts if each.tn]:
+    if shifts := [f"{each.tn:+} {_source(each)}" for each in plan.parts if each.tn]:
         lines.append(tr("TN {tn}: {working}", tn=plan.tn, working=", ".join([str(plan.base_tn), *shifts])))
     return lines + list(plan.notes)
 

@@ -82,7 +82,7 @@ def test_an_attack_shows_where_each_die_and_point_of_tn_came_from():
     assert (plan.title, plan.target, plan.raises) == ("attacks", arena.rook.id, 2)
     assert working(plan) == [
         "7k4: 3k3 Agility, +1k0 Spears, +1k0 bonus, +1k1 Soul Point, +1k0 Higher ground",
-        "TN 30: 22, +3 Reach, +5 1 Raise",
+        "TN 30: 22, +3 Reach, +5 (1 Raise)",
         "Armor TN 22: 15, +5 Light Armor, +2 cover",
         "Granted: 1 Free Raise",
     ]
@@ -130,7 +130,7 @@ def test_damage_shows_where_each_die_came_from():
     arena = student("Goodfellow", 1, f"{SKILLED}; Saber; Shortbow")
     plan = damage(arena, 7, maneuver="Feint", raises=1)
     assert (plan.title, plan.lowest, plan.target) == ("deals damage", False, arena.rook.id)
-    assert working(plan) == ["6k2+3: 2k2 Saber, +3k0 Strength, +1k0 1 Raise, +3 Feint"]
+    assert working(plan) == ["6k2+3: 2k2 Saber, +3k0 Strength, +1k0 (1 Raise), +3 Feint"]
     assert working(damage(arena, weapon="Shortbow")) == [
         "4k2: 2k2 Standard Arrow, +2k0 Strength, Goodfellow Apprentice"
     ]
@@ -143,7 +143,7 @@ def test_a_maneuvers_own_damage_takes_raises_and_the_foes_effects_but_nothing_el
     arena.set("Rook", features=(Feature(name="Charm", effects=[{"kind": "roll", "side": "foe", "flat": -1}]),))
     plan = damage(arena, maneuver="Disarm", raises=1, gentle=True)
     assert (plan.title, plan.lowest) == ("deals damage", True)
-    assert working(plan) == ["3k1-1: 2k1 Disarm, +1k0 1 Raise, -1 Charm"]
+    assert working(plan) == ["3k1-1: 2k1 Disarm, +1k0 (1 Raise), -1 Charm"]
 
 
 def test_of_two_ratings_the_one_that_keeps_more_wins_and_then_the_one_that_rolls_more():

@@ -44,17 +44,17 @@ def test_one_of_many_rolls_is_told_in_a_line(quay):
     [
         (CLIMBER, "Athletics (Climbing)", {}, [CLIMBING, "Climbing Emphasis: 1s are rerolled"]),
         (CLIMBER, "Athletics", {"lowest": True}, [CLIMBING, "Keeping the lowest dice"]),
-        (CLIMBER, "Athletics", {"tn": 10, "raises": 2}, [CLIMBING, "TN 20: 10, +10 2 Raises"]),
+        (CLIMBER, "Athletics", {"tn": 10, "raises": 2}, [CLIMBING, "TN 20: 10, +10 (2 Raises)"]),
         (CLIMBER, "Athletics", {"raises": 2}, [CLIMBING, "2 Raises: needs 10 more"]),
         (CLIMBER, "Athletics", {"raises": 1, "tags": checks.CONTEST}, [CLIMBING, "1 Raise: must win by 5"]),
         (
             CLIMBER,
             "Athletics",
             {"tn": 20, "raises": 1, "free_raises": 3},
-            [CLIMBING, "TN 10: 20, -10 2 Free Raises", "Granted: 3 Free Raises"],
+            [CLIMBING, "TN 10: 20, -10 (2 Free Raises)", "Granted: 3 Free Raises"],
         ),
         ("Agility 3", "Stealth", {}, ["3k3: 3k3 Agility", "Unskilled: dice do not explode"]),
-        ("Crafty", "Stealth", {"tn": 10, "raises": 1}, ["3k2: 2k2 Agility, +1k0 Crafty", "TN 15: 10, +5 1 Raise"]),
+        ("Crafty", "Stealth", {"tn": 10, "raises": 1}, ["3k2: 2k2 Agility, +1k0 Crafty", "TN 15: 10, +5 (1 Raise)"]),
     ],
 )
 def test_the_working_names_each_part(sheet, skill, options, lines):
@@ -107,7 +107,7 @@ def test_a_reroll_says_what_was_set_aside():
         "An Integrity Roll, in place of 11",
         "Kept 12 (10+2), 7, 1",
         "3k3: 3k3 Integrity Rank",
-        "TN 20: 15, +5 1 Raise",
+        "TN 20: 15, +5 (1 Raise)",
     ]
 
 
