@@ -125,7 +125,7 @@ async def begin(interaction: Interaction, game: str, code: str = "") -> None:
 @action("welcome.character")
 async def name_character(interaction: Interaction) -> None:
     name = Field("name", tr("Name"), tr("It can be changed later"), interaction.user.display_name[: limits.NAME])
-    await show_form(interaction, tr("A new character"), menu_commands.submit("character create"), name)
+    await show_form(interaction, tr("Make a character"), menu_commands.submit("character create"), name)
 
 
 class Welcome(Cog):

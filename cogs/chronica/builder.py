@@ -212,7 +212,15 @@ def _view(table: Table, draft: _Draft) -> View[_Draft]:
     hindrances = standing_hindrances(table, actor, skill, situation)
     items = _penalties(request, sources, ranked_choices(hindrances))
     menus.append(EditMenu("endure", tr("Endure: take a penalty, earn 1"), items, _with_endured, many=True))
-    return View(title, lines, menus, [_buttons(draft, table.content.part_of(skill), situation)], chance, refusal)
+    buttons = [_buttons(draft, table.content.part_of(skill), situation)]
+    return View(title, lines, menus, buttons, chance, refusal, back=_to_targets(attempt))
+
+
+def _to_targets(attempt: Attempt) -> Route | None:
+    """The way back from an attack that was begun with Act."""
+    if isinstance(attempt, Attack) and attempt.conflict is not None:
+        return Route("chronica.act.as", (attempt.conflict, attempt.who, attempt.extra))
+    return None
 
 
 def _penalties(

@@ -68,7 +68,7 @@ def _defence_buttons(threat: Threat, prefix: str) -> list[Button]:
     buttons = []
     for built in threat.useful_reactions() if threat.is_attack else threat.possible_reactions():
         dice = " ".join(f"d{die}" for die in built.pool.dice)
-        chance = odds.percent(threat.chance(built))
+        chance = odds.percent(threat.chance_in_all(built))
         label = ", ".join([f"{prefix}{built.skill_name} {dice}: {chance}", *([tr("1 Ardor")] if built.cost else [])])
         buttons.append(Button(label, react(key, revision, built.skill), "primary"))
     if threat.blow.free:

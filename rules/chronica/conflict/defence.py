@@ -180,6 +180,16 @@ class Threat:
     def chance(self, built: BuiltPool) -> Fraction:
         return odds.to_beat(built.pool.dice, self.blow.primary)
 
+    def chance_in_all(self, reaction: BuiltPool) -> Fraction:
+        """Of stopping the blow with this reaction or, in an attack, with the passive defence that follows it."""
+        first = self.chance(reaction)
+        if not (self.is_attack and self.blow.free):
+            return first
+        passive = self.planned_passive(self.blow.passive_plan)
+        if reaction.cost + passive.cost > self.defender.ardor:
+            passive = self.passive(RollRequest())
+        return first + (1 - first) * self.chance(passive)
+
     def possible_reactions(self) -> list[BuiltPool]:
         """Each legal reaction that can be paid for, with its best tool."""
         found = []

@@ -76,7 +76,9 @@ async def test_a_turn_remembers_who_acts_and_whether_it_is_an_extra_action(table
     await gm.does("vigor lose", character="Odo")
     turn = await wat.presses(table.tracker, "Act")
     assert turn.buttons == ["Odo (2/3)", "Guard 1", "Guard 2", "Pass"]
+    turn = await wat.presses(await wat.presses(turn, "Guard 2"), "Back")
     builder = await wat.presses(turn, "Guard 1")
+    assert "Wat attacks Guard 1" in builder
     assert [option["label"] for option in builder.menu("Wield")["options"] if option["default"]] == ["bow d6"]
     assert "whole number" in await table.refuses(wat.fills(await wat.presses(builder, "Range"), yards="far"))
     await wat.fills(await wat.presses(builder, "Range"), yards="25")

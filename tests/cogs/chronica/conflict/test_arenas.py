@@ -48,7 +48,8 @@ async def test_a_combat(table, dice):
     with posting(table) as posted:
         card = await gm.does("attack", as_="Odo", target="Hawise")
         assert pinged(card, hawise) and "Roll 9 or more to stop it." in card and "Fitness is still rolled" in card
-        assert card.buttons == ["Parry d12 d8: 33.3%", "Armour only: 20.0%", "More…", "Resolve", "Details"]
+        # Parry stops a third of such blows, and the armour a fifth of the rest.
+        assert card.buttons == ["Parry d12 d8: 46.7%", "Armour only: 20.0%", "More…", "Resolve", "Details"]
         assert "Waiting: Hawise to defend (<t:" in table.tracker
         assert "not your character" in await table.refuses(wat.presses(card, "Parry"))
         await hawise.picks(card, "If it gets through", "helm")
