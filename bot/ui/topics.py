@@ -42,9 +42,10 @@ class Shelf:
                 return game, topic
         raise Refusal(tr("That entry is no longer there. Look it up again with /rule."))
 
-    def label(self, found: Found) -> str:
+    def label(self, found: Found, *, in_english: bool = False) -> str:
         game, topic = found
-        return topic.label if game == self.game else f"{topic.label} · {self.books[game].title}"
+        label = topic.english_label if in_english else topic.label
+        return label if game == self.game else f"{label} · {self.books[game].title}"
 
 
 async def shelf(interaction: Interaction) -> Shelf:

@@ -65,7 +65,8 @@ async def _run(interaction: Interaction, name: str, target: str = "") -> None:
     macro = macros.find(await replies.current_table(interaction), name)
     accepted = saved_commands.parameters(saved_commands.command_named(interaction, macro.recipe.command))
     saved = macros.ready(macro, list(accepted), target)
-    await saved_commands.run(interaction, saved.command, saved.options)
+    with names.typed_earlier():
+        await saved_commands.run(interaction, saved.command, saved.options)
 
 
 @action("macro.pick")

@@ -44,8 +44,11 @@ def _search(within: Shelf, typed: str, *ways: Search) -> list[Found]:
 
 def _labelled(within: Shelf, typed: str) -> list[Found]:
     """What autocomplete sent. A phone sends the label that was shown if the command is edited afterwards."""
-    everything = ((game, topic) for game in within.books for topic in within.topics(game))
-    return [found for found in everything if typed == text.fit(within.label(found), 100)]
+    everything = [(game, topic) for game in within.books for topic in within.topics(game)]
+    for in_english in (False, True):
+        if found := [each for each in everything if typed == text.fit(within.label(each, in_english=in_english), 100)]:
+            return found
+    return []
 
 
 class Rules(Cog):
@@ -64,11 +67,8 @@ class Rules(Cog):
                 interaction, topics.contents_card(within, [within.game] if within.game else [*within.books])
             )
             return
-        named = list(
-            {
-                (g, t.label): (g, t) for g, t in _labelled(within, typed) + _search(within, typed, Reference.named)
-            }.values()
-        )
+        exact = _labelled(within, typed) + _search(within, typed, Reference.named)
+        named = list({(game, each.english_label): (game, each) for game, each in exact}.values())
         found = named or _search(within, typed, Reference.like, Reference.mentioning, _misspelt)
         if within.game and not _labelled(within, typed) and all(game != within.game for game, _ in found):
             book, table = within.books[within.game], within.table(within.game)

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, partial
 from hashlib import blake2s
 from typing import Generic, NamedTuple, TypeVar
@@ -30,6 +32,7 @@ NONE = book_name("none")
 _SHOWN = 6
 _NEAR = 0.66
 """How alike a guess must be: at most one slip in every three letters."""
+_from_earlier = ContextVar("from_earlier", default=False)
 
 
 @lru_cache(maxsize=16_384)
@@ -133,11 +136,24 @@ def _translating(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     return named or [choice for choice in choices if not english.isdisjoint(map(fold, choice.aliases))]
 
 
+@contextmanager
+def typed_earlier() -> Iterator[None]:
+    """Inside, names are read as text that may have been saved before a change of language."""
+    token = _from_earlier.set(True)
+    try:
+        yield
+    finally:
+        _from_earlier.reset(token)
+
+
 def _labelled_elsewhere(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
-    """The choices that another language lists by this text, as a macro from before a change of language holds."""
+    """The choices that another language lists by this text, as a macro from before a change of language holds.
+
+    What is typed afresh in English play is tried against names alone, so that a slip loads no language's sentences.
+    """
     wanted, choices = fold(typed), [choice for choice in choices if choice.translated]
-    for code in [code for code in LANGUAGES if choices and code not in (ENGLISH.code, current().code)]:
-        with speaking(code):
+    for language in [each for each in LANGUAGES.values() if choices and each not in (ENGLISH, current())]:
+        with speaking(language if current() is not ENGLISH or _from_earlier.get() else language.names_only):
             if found := [choice for choice in choices if fold(choice.label) == wanted]:
                 return found
     return []
@@ -261,13 +277,18 @@ def pick(typed: str, choices: Sequence[Choice[T]], what: str) -> T:
         )
     if re.fullmatch(r"#[0-9a-f]+", shown):
         raise Refusal(tr("That {what} is no longer there. Choose again.", what=what), "choice-gone")
+    raise unknown(shown, choices, what)
+
+
+def unknown(shown: str, choices: Sequence[Choice[T]], what: str) -> Refusal:
+    """The refusal of a name that is none of the choices."""
     if near := nearest(shown, choices):
         advice = tr("Did you mean {name}?", name=near.label)
     elif choices:
         advice = tr("Choose from {choices}.", choices=listing([choice.label for choice in choices], "or"))
     else:
         advice = tr("There is none to choose from.")
-    raise Refusal(
+    return Refusal(
         tr("There is no {what} called “{typed}”. {advice}", what=what, typed=shown, advice=advice), "unknown-name"
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from copy import copy
 from functools import cached_property
 from gettext import NullTranslations, find, translation
 from pathlib import Path
@@ -47,6 +48,13 @@ class Language:
         """The descriptions and choices of slash commands."""
         return self._read("commands")
 
+    @cached_property
+    def names_only(self) -> "Language":
+        """The same language without its sentences, which take far more memory."""
+        lighter = copy(self)
+        lighter.messages, lighter.names = NullTranslations(), self.names
+        return lighter
+
     def translated_names(self) -> list[tuple[str, str]]:
         """Each of `names` in English, with its translation. gettext can look one up, but cannot list them."""
         if not (path := find("names", str(LOCALES), [self._folder])):
@@ -80,9 +88,9 @@ def speak(code: str) -> None:
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
-    """Speak a language inside the block."""
-    token = _spoken.set(LANGUAGES.get(code, ENGLISH))
+def speaking(language: str | Language) -> Iterator[None]:
+    """Speak a language, or the one with a code, inside the block."""
+    token = _spoken.set(LANGUAGES.get(language, ENGLISH) if isinstance(language, str) else language)
     try:
         yield
     finally:

@@ -12,7 +12,7 @@ from rules.chronica.content.skills import UNTRAINED, SkillId
 from rules.chronica.content.tools import Tool
 from rules.core import campaign, limits, move, names, table
 from rules.core.model import FreeText, Model, Name
-from rules.language.translate import book_name
+from rules.language.translate import book_name, tr, tr_name
 
 Reaction = Literal["best", "none", "Reflex", "Dash", "Parry", "Empathy", "Deceive"]
 AspectKind = Literal["aspect", "condition", "injury", "curse"]
@@ -90,7 +90,7 @@ class Imposed(Ranked):
 
 def _distinct(things: tuple[Ranked, ...]) -> tuple[Ranked, ...]:
     if len({names.identity(thing.name) for thing in things}) < len(things):
-        raise ValueError("two have the same name")
+        raise ValueError(tr("two have the same name"))
     return things
 
 
@@ -123,7 +123,7 @@ class Character(campaign.Character):
     def _within_human_reach(cls, skills: Mapping[str, int], info: ValidationInfo) -> Mapping[str, int]:
         animal = info.data.get("animal")
         if not animal and (beastly := [skill for skill, die in skills.items() if die > HIGHEST_SKILL]):
-            raise ValueError(f"{beastly[0]} is d20, which only an animal's skill can be")
+            raise ValueError(tr("{skill} is d20, which only an animal's skill can be", skill=tr_name(beastly[0])))
         return skills
 
     @property

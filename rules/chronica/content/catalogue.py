@@ -46,7 +46,7 @@ class Mentor(Model):
     @classmethod
     def _three_skills(cls, skills: tuple[str, ...]) -> tuple[str, ...]:
         if not len(skills) == len(set(skills)) == TAUGHT:
-            raise ValueError("a mentor teaches three different skills")
+            raise ValueError(tr("a mentor teaches three different skills"))
         return skills
 
 

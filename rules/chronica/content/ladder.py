@@ -20,7 +20,7 @@ _RANKED = re.compile(r"(.*?)[\s(]+d(\d+)\)?", re.IGNORECASE)
 def _read(typed: object) -> int:
     found = _DIE.fullmatch(str(typed).strip())
     if not found or int(found[1]) not in LADDER:
-        raise ValueError("a rank is d4, d6, d8, d10, d12 or d20")
+        raise ValueError(tr("a rank is d4, d6, d8, d10, d12 or d20"))
     return int(found[1])
 
 

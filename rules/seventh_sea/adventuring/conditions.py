@@ -88,6 +88,10 @@ def mark(move: SeaMove, who: str, typed: str, *, days: int = 1, remove: bool = F
     """Set a condition by hand, or end one or any other lasting effect."""
     heroes = [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]
     offered = removable(move.content, heroes) if remove else catalogue.ids(move.content.conditions.values())
+    # Autocomplete offers every condition, and sends its English name.
+    listed = next((each for each in move.content.conditions.values() if each.name == typed), None)
+    if listed and not names.matches(typed, offered):
+        raise names.unknown(listed.label, offered, tr("condition"))
     name = names.pick(typed, offered, tr("condition"))
     shown = next(choice.label for choice in offered if choice.value == name)
     if name not in move.content.conditions:

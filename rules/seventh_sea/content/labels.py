@@ -27,9 +27,15 @@ _ABOUT_A_DETAIL = {
     "against": Message("against {subject}"),
     "using": Message("using {subject}"),
 }
+# Translators: an effect on someone who has caught hold of the whip that grappled them.
+CAUGHT = Message("Caught {item}")
+_CAUGHT = re.compile(CAUGHT.english.format(item="(.+)"))
 
 
 def _part(name: str) -> str:
+    # A table's own "Caught Napping" names no item of the book, and stays as it was written.
+    if (caught := _CAUGHT.fullmatch(name)) and (item := tr_name(caught[1])) != caught[1]:
+        return CAUGHT(item=item)
     if not (ranked := _RANK.fullmatch(name)):
         return tr_name(name)
     head, rank = tr_name(ranked[1]), ranked[2]

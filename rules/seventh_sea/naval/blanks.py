@@ -148,7 +148,7 @@ class NavalRules(Record):
             except Refusal:
                 sound = False
             if not sound:
-                raise ValueError(f"“{name[: limits.NAME]}” is not a naval rule as /ship rule writes it")
+                raise ValueError(tr("“{name}” is not a naval rule as /ship rule writes it", name=name[: limits.NAME]))
         return self
 
 

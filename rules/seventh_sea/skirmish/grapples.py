@@ -3,12 +3,14 @@
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.events import Event
+from rules.language.languages import ENGLISH, speaking
 from rules.language.translate import tr, tr_context
 from rules.seventh_sea.adventuring import conditions
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.fight import Hold
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.effects import Lasting, RaiseEffect
 from rules.seventh_sea.effects import triggers
 from rules.seventh_sea.rolling import plans, rolls
@@ -175,8 +177,8 @@ def _give_control(move: SeaMove, winner: Hero) -> None:
         change_fight(move, loser, grapple=lost.but(leads=False))
         if lost.leads and _is_armed(lost):
             opening = RaiseEffect(kind="raise", free=2, when=("maneuver:Disarm",), lasts="next turn", once=True)
-            # Translators: an effect on someone who has caught hold of the whip that grappled them.
-            shown = tr("Caught {item}", item=move.content.item_name(lost.item))
+            with speaking(ENGLISH.code):
+                shown = labels.CAUGHT(item=move.content.item_name(lost.item))
             triggers.lay(move, winner, Lasting(name=f"Caught {lost.item}", shown=shown, effect=opening))
 
 
