@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from importlib.resources import files as package_files
 
 import discord
 from discord import app_commands
@@ -135,13 +134,9 @@ async def _import(interaction: Interaction, data: bytes) -> None:
     await questions.ask(interaction, question, {tr("Import"): take_up}, lines)
 
 
-def _example(table: AnyTable) -> bytes:
-    return (package_files(table.game.house.example) / "data" / "example_setting.toml").read_bytes()
-
-
 @action("house.example")
 async def play_the_example(interaction: Interaction) -> None:
-    await _import(interaction, _example(await replies.current_table(interaction)))
+    await _import(interaction, editing.example_file((await replies.current_table(interaction)).game))
 
 
 class House(Cog):
@@ -227,4 +222,4 @@ class House(Cog):
         table = await replies.current_table(interaction)
         said = tr("An example setting. Edit it and send it to /house import, or play it as it is.")
         buttons = [Button(tr("Play it as it is"), play_the_example())] if table.is_gm else []
-        await files.send(interaction, said, _example(table), "example_setting.toml", buttons)
+        await files.send(interaction, said, editing.example_file(table.game), "example_setting.toml", buttons)

@@ -38,6 +38,7 @@ from rules.dice.expressions import ParsedRoll
 from rules.dice.sums import Formula, Result
 from rules.dice.wording import Description
 from rules.house import events as setting_events
+from rules.house.editing import with_example
 from rules.language.translate import BookWord, Message
 
 
@@ -90,7 +91,7 @@ class Chronica:
         return self.house.content(campaign)
 
     def book_words(self) -> Iterable[BookWord]:
-        return book_words(BOOK)
+        return dict.fromkeys([*book_words(BOOK), *book_words(with_example(self, self.house))])
 
     def checked(self, campaign: Campaign, record: R) -> R:
         return from_files.checked(self.content(setting_for(self, campaign, record)), record)

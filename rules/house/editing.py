@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from importlib.resources import files
 
 from rules.core import limits, names
 from rules.core.campaign import Character
 from rules.core.errors import Refusal
+from rules.core.game import AnyGame
 from rules.core.move import AnyMove
 from rules.core.names import Choice
 from rules.core.table import AnyTable
 from rules.house import entries, toml_files
 from rules.house.entries import Entry, Fields, HouseEntry, Ref, SettingName
 from rules.house.events import EntryChange, EntryInUse, SettingChanged, Verb, entry_label, shown_name
-from rules.house.kinds import Tables, name_in
+from rules.house.house import House
+from rules.house.kinds import K, Tables, name_in
 from rules.house.reading import Reader, Written
 from rules.house.toml_files import SettingFile
 from rules.language.translate import Message, tr, tr_name
@@ -252,6 +255,17 @@ def imported(table: AnyTable, file: SettingFile) -> Setting:
         raise Refusal(tr("That file has no entries. /house example sends one to start from."), "empty")
     other, reader = table.game.house.other_rules, Reader(table.game.house, entries.setting_of(table.campaign))
     return reader.read(file.entries, file.faults, lambda content: other.faults(content, file.other) if other else ())
+
+
+def example_file(game: AnyGame) -> bytes:
+    """The setting that /house example sends."""
+    return (files(game.house.example) / "data" / "example_setting.toml").read_bytes()
+
+
+def with_example(game: AnyGame, house: House[K]) -> K:
+    """The book with the example setting laid over it."""
+    file = toml_files.outline(game, toml_files.parse(example_file(game)))
+    return house.laid_over(Reader(house, {}).read(file.entries).values())
 
 
 def _other_changes(table: AnyTable, file: SettingFile) -> Sequence[EntryChange]:

@@ -17,6 +17,7 @@ from rules.dice.expressions import ParsedRoll
 from rules.dice.sums import Formula, Result
 from rules.dice.wording import Description
 from rules.house import events as setting_events
+from rules.house.editing import with_example
 from rules.language.translate import BookWord, Message, book_name, tr
 from rules.seventh_sea import story
 from rules.seventh_sea.adventuring import conditions, drama, recovery, reputation
@@ -198,7 +199,7 @@ class SeventhSea:
     reference = index.reference(BOOK)
 
     def book_words(self) -> Iterable[BookWord]:
-        return book_words.book_words(BOOK)
+        return dict.fromkeys([*book_words.book_words(BOOK), *book_words.book_words(with_example(self, self.house))])
 
     def content(self, campaign: Campaign) -> Content:
         return self.house.content(campaign)

@@ -31,7 +31,7 @@ OWN_WORDS = {
 AS_PLAYED = {
     # Sentences and labels that are only ever shown.
     *("Told.text", "Receipt.text", "Overruled.refusal", "Undone.summary", "Redone.summary", "EntryInUse.holders"),
-    "Unusual.text",
+    *("Unusual.text", "Alteration.summary"),
     *("Call.vs_label", "Plan.title", "Plan.parts", "Plan.notes", "HeroCreated.origins", "RuleWritten.terms"),
     # The names that the bot gives where nobody has: to a scene, the narrator and the GM.
     *("Scene.name", "SceneStarted.name", "SceneEnded.name", "Said.name", "TokenMoved.name", "Subject.name"),
@@ -214,7 +214,7 @@ class Repeater(Watcher):
         return True
 
 
-async def _in_this_process(_workers, _server, work, /, *args, **keywords):
+async def in_this_process(_workers, _server, work, /, *args, **keywords):
     """No other process has the made-up language."""
     return work(*args, **keywords)
 
@@ -239,7 +239,7 @@ async def _watched(kind, database, game, seed, language):
         with ExitStack() as patches:
             patches.enter_context(patch.object(store, "save", noting_save))
             patches.enter_context(patch.object(replies, "report", noting_report))
-            patches.enter_context(patch.object(Workers, "run", _in_this_process))
+            patches.enter_context(patch.object(Workers, "run", in_this_process))
             # So that a button's id is the same at both tables.
             patches.enter_context(patch("secrets.token_hex", lambda size: f"{next(tokens):0{2 * size}x}"))
             table.bot.assumed_language = language

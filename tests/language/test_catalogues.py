@@ -15,14 +15,16 @@ CODES = [code for code in LANGUAGES if code != ENGLISH.code]
 
 def held(compiled):
     catalog = read_mo(BytesIO(compiled))
-    return catalog.plural_forms, {(message.context, message.id): message.string for message in catalog if message.id}
+    return catalog.plural_forms, {
+        (message.context, str(message.id)): message.string for message in catalog if message.id
+    }
 
 
 @pytest.mark.parametrize("domain", ["messages", "names", "commands"])
 @pytest.mark.parametrize("code", CODES)
 def test_each_translation_is_sound_and_compiled(code, domain):
     catalog = catalogues.read(path := catalogues.path_of(LOCALES, code, domain))
-    words = gathering.book_words() if domain == "names" else ()
+    words = [*gathering.book_words(), *gathering.listed_names(pseudo.source_calls())] if domain == "names" else ()
     sound, faults = catalogues.sift(catalog, pseudo.command_words(), words)
     assert faults == []
     shipped = path.with_suffix(".mo").read_bytes()

@@ -114,6 +114,17 @@ def test_the_books_own_lists_are_checked(names):
     assert set(checks.name_faults(gathering.book_words(), dict.fromkeys(names, "Ding"))) == set(names)
 
 
+@pytest.mark.parametrize("names", [("Mount", "Dismount"), ("On a hit", "When hit"), ("Cups", "Staves")])
+def test_the_lists_in_the_source_are_checked(names):
+    words = gathering.listed_names(pseudo.source_calls())
+    assert set(checks.name_faults(words, dict.fromkeys(names, "Ding"))) == set(names)
+
+
+def test_the_example_settings_are_offered_to_translators():
+    gathered = {entry.english for entries in pseudo.entries().values() for entry in entries}
+    assert {"blunderbuss", "Never robs a widow", "Eel Spear", "Mud and planks are as good as a floor."} <= gathered
+
+
 def test_a_name_cannot_gain_the_punctuation_of_a_typed_list(locales):
     printed, german = translate(locales, "names", {"Climb": "Klettern, Steigen", "Swim": "Stil 2", "rope": "Hanf-Seil"})
     assert [german.gettext(word.english) for word in WORDS] == ["Climb", "Swim", "Hanf-Seil"]

@@ -44,6 +44,8 @@ class Call(NamedTuple):
     comment: str
     shown_as: tuple[str, int] | None
     at_import: bool
+    listed_in: str
+    """The enum or constant of which it is a member or a key."""
 
 
 def _function(node: ast.Call) -> str:
@@ -64,11 +66,24 @@ def _comment_above(lines: Sequence[str], line: int) -> str:
     return ""
 
 
+def _members(node: ast.stmt) -> dict[ast.AST | None, str]:
+    """What a statement lists, each with the list's name. A pair is taken for two ways to say one thing."""
+    match node:
+        case ast.ClassDef(bases=[ast.Name(id="StrEnum")]):
+            return {each.value: node.name for each in node.body if isinstance(each, ast.Assign)}
+        case ast.Assign([ast.Name(name)], ast.Dict(keys)) | ast.AnnAssign(ast.Name(name), value=ast.Dict(keys)):
+            return dict.fromkeys(keys, name)
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Tuple(elts=items)) if len(items) > 2:
+            return dict.fromkeys(items, name)
+    return {}
+
+
 class _Finder(ast.NodeVisitor):
     def __init__(self, path: str, source: str) -> None:
         self.calls: list[Call] = []
         self._path, self._lines = path, source.split("\n")
         self._shown_as: dict[ast.AST, tuple[str, int] | None] = {}
+        self._listed_in: dict[ast.AST | None, str] = {}
         self._at_import = True
         self._statement = 0
         """The line on which the statement that is being read begins."""
@@ -80,6 +95,7 @@ class _Finder(ast.NodeVisitor):
                 return
             case ast.stmt():
                 self._statement = node.lineno
+                self._listed_in |= _members(node)
             case ast.IfExp():
                 self._shown_as[node.body] = self._shown_as[node.orelse] = self._shown_as.get(node)
             case ast.Call():
@@ -115,6 +131,7 @@ class _Finder(ast.NodeVisitor):
                 comment=self._comment(node),
                 shown_as=self._shown_as.get(node),
                 at_import=self._at_import,
+                listed_in=self._listed_in.get(node, ""),
             )
         )
 

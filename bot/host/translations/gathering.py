@@ -48,6 +48,15 @@ def book_words() -> list[BookWord]:
     return [word for ui in GAMES for word in ui.game.book_words()]
 
 
+def listed_names(calls: Iterable[Call]) -> list[BookWord]:
+    """The names that the source lists together, which need telling apart as much as a book's do."""
+    return [
+        BookWord(call.texts["english"] or "", f"{call.listed_in} in {call.path.removesuffix('.py')}")
+        for call in calls
+        if call.function == "book_name" and call.listed_in
+    ]
+
+
 def _from_call(call: Call) -> Entry:
     english, plural, context = (call.texts.get(part) or "" for part in ("english", "plural", "context"))
     has_values = call.function != "book_name"

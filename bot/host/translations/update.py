@@ -31,8 +31,9 @@ class Originals(NamedTuple):
 
 
 def originals() -> Originals:
-    tree, words = asyncio.run(gathering.command_tree()), gathering.book_words()
-    return Originals(gathering.gather(calls.all_calls(), words, tree), words, checks.command_words(tree))
+    tree, words, marked = asyncio.run(gathering.command_tree()), gathering.book_words(), list(calls.all_calls())
+    entries = gathering.gather(marked, words, tree)
+    return Originals(entries, [*words, *gathering.listed_names(marked)], checks.command_words(tree))
 
 
 def _codes(locales: Path) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Any
 from rules.core.narration import Wording
 from rules.language.translate import tr
 from rules.seventh_sea.character.state import SeaTable
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.effects.house_rules import RuleWritten
 from rules.seventh_sea.effects.triggers import EffectsSkipped
 
@@ -26,5 +27,5 @@ def _skipped(_: SeaTable, event: EffectsSkipped) -> list[str]:
 
 WORDINGS: tuple[Wording[Any], ...] = (
     Wording(EffectsSkipped, _skipped),
-    Wording(RuleWritten, lambda _, event: [tr("House rule: {rule}", rule=event.name), *event.terms]),
+    Wording(RuleWritten, lambda _, event: [tr("House rule: {rule}", rule=labels.shown(event.name)), *event.terms]),
 )

@@ -1,9 +1,14 @@
 """Which language the bot speaks, wherever it shows words."""
 
 import json
+from random import Random
+from unittest.mock import patch
 
 import pytest
 
+from bot.workers import Workers
+from tests.language import leaks
+from tests.language.replay import OWN_WORDS, in_this_process
 from tests.menus import by_topic
 from tests.pseudo import mark, unmark
 from tests.stages import STAGES
@@ -188,3 +193,45 @@ async def test_a_forms_refusal_calls_a_field_by_the_label_that_it_was_shown_unde
     form = await by_topic(table.gm, "GM…", "Scenes", "Reminders")
     await table.gm.does("campaign options", language=made_up)
     assert mark("The deadline must be a whole number") in await table.gm.fills(form, deadline="soon")
+
+
+async def test_a_macro_typed_in_another_language_still_runs_in_english(table, made_up, dice):
+    await table.gm.does("npc add", name="Guard", die="d6", count=2)
+    await table.gm.does("campaign options", language=made_up)
+    await table.hawise.does("macro save", name="Sweep", roll=f"/attack target:Guard {mark('(all)')}")
+    await table.gm.does("campaign options", language="en")
+    dice.loose = Random(1)
+    await table.gm.does("conflict start", arena="combat")
+    card = await table.hawise.does("macro run", name="Sweep")
+    assert "Guard 1" in card and "Guard 2" in card
+
+
+async def test_a_topic_is_found_by_the_label_that_english_offers(table, made_up):
+    await table.gm.does("campaign options", language=made_up)
+    [label] = [each for each in await table.gm.is_offered("rule", "topic", "Rapier") if mark("Rapier (") in each][:1]
+    card = await table.gm.does("rule", topic=unmark(label))
+    assert " · " in label and card.message.embeds[0].title == label
+
+
+async def test_a_settings_faults_are_translated(table, made_up):
+    await table.gm.does("campaign options", language=made_up)
+    assert mark("a rank is d4") in await table.gm.does("house template", name="Ox", dice="d7")
+    assert mark("three different skills") in await table.gm.does("house mentor", name="Ox", skills="Aim; Hide")
+
+
+async def test_a_condition_that_nobody_has_is_refused_by_its_translated_name(server, made_up):
+    await STAGES["seventh-sea"](server, fighting=False)
+    await server.gm.does("campaign options", language=made_up)
+    assert f"“{mark('Prone')}”" in await server.wat.does("sea condition", condition="Prone", remove=True)
+
+
+@pytest.mark.parametrize("game", STAGES)
+async def test_odds_and_forecasts_are_in_the_campaigns_language(server, made_up, dice, game):
+    dice.loose = Random(1)
+    await STAGES[game](server, fighting=True)
+    await server.gm.does("campaign options", language=made_up)
+    with patch.object(Workers, "run", in_this_process):
+        cards = [await server.wat.does("odds", dice=dice) for dice in ("d8 d6 vs 4", "7k3 tn 25", "2d6+3 vs 8")]
+        cards.append(await server.gm.does("forecast"))
+    assert "%" in cards[-1]
+    assert [words for card in cards for words, _ in leaks.english_in(card.text, OWN_WORDS)] == []

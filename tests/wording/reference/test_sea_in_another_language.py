@@ -29,9 +29,13 @@ def test_no_topic_has_english_left_in_it(abroad):
     assert [text for text in shown if mark(text) != text] == []
 
 
-@pytest.mark.parametrize("name", ["Aldana Master", "Virtue: Focused", "Lore: Law 3", "Iron Meg Adept"])
+@pytest.mark.parametrize("name", ["Aldana Master", "Virtue: Focused", "Lore: Law 3", "Iron Meg Adept", "Caught Whip"])
 def test_a_name_that_is_made_of_others_is_translated_from_its_parts(abroad, name):
     assert labels.shown(name) == mark(name)
+
+
+def test_a_tables_own_name_is_not_taken_for_one_that_is_made_of_others(abroad):
+    assert labels.shown("Caught Napping") == "Caught Napping"
 
 
 def test_a_field_that_is_typed_in_translation_is_kept_in_english(abroad):
