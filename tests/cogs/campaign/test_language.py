@@ -203,7 +203,7 @@ async def test_a_macro_typed_in_another_language_still_runs_in_english(table, ma
     dice.loose = Random(1)
     await table.gm.does("conflict start", arena="combat")
     card = await table.hawise.does("macro run", name="Sweep")
-    assert "Guard 1" in card and "Guard 2" in card
+    assert "Hawise attacks Guard 1, 2" in card
 
 
 async def test_a_topic_is_found_by_the_label_that_english_offers(table, made_up):
