@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.campaigns.notes import Handout
 from rules.campaigns.roster import Revealed
 from rules.campaigns.scenes import ScenePictured
-from rules.campaigns.sessions import SessionStarted
+from rules.campaigns.sessions import SessionStarted, SessionSummed
 from rules.campaigns.speech import Said
 from rules.chronicle.moments import Moment
 from rules.chronicle.outline import Chapter, Outline
@@ -63,12 +63,19 @@ class Book:
         self._headed.add(scene.first)
         return [Heading("scene", scene.title, moment.at)]
 
+    def _sums_up_the_opening(self, event: SessionSummed) -> bool:
+        """Whether it is the latest summary of what was played before the first session, which has no heading."""
+        return event.number == 0 and event.summary == self._outline.summaries.get(0)
+
     def tell(self, moment: Moment) -> list[Leaf]:
         leaves: list[Leaf] = []
         for event in moment.events:
             if isinstance(event, SessionStarted):
                 summary = self._outline.summaries.get(event.number, "")
                 leaves.append(Heading("session", tr("Session {number}", number=event.number), moment.at, summary))
+                self._scene = None
+            elif isinstance(event, SessionSummed) and self._sums_up_the_opening(event):
+                leaves.append(Heading("resumed", tr("The session in brief"), moment.at, event.summary))
                 self._scene = None
             elif leaf := self._leaf(event):
                 leaves += [*self._headings(moment), leaf]

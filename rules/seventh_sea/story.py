@@ -58,9 +58,7 @@ def _rolled(table: SeaTable, event: Rolled) -> Telling:
             *(ShownDie(10, worth(chain)) for chain in roll.throw.kept),
             *(ShownDie(10, worth(chain), counted=False) for chain in roll.throw.dropped),
         ],
-        caption=tr("{total}, on a second throw", total=total)
-        if event.rethrow and not event.rethrow.discarded
-        else total,
+        caption=tr("{total}, on a second throw", total=total) if event.rethrow else total,
         label=plan.label,
     )
 
@@ -98,6 +96,9 @@ def _naval_combat_ended(event: naval.NavalCombatEnded) -> Telling:
 
 def tell(table: SeaTable, event: Event) -> Telling | None:
     match event:
+        case Rolled(rethrow=rethrow) if rethrow and rethrow.discarded:
+            # The first roll stands, and has been told.
+            return None
         case Rolled() if event.roll.plan.purpose not in _UNTOLD_ROLLS:
             return _rolled(table, event)
         case AttackDecided(outcome="parried"):

@@ -90,3 +90,21 @@ async def test_the_7th_sea_has_its_own_turning_points(server):
     ]
     words = (await book(ines)).words
     assert "The skirmish goes to Inés" in words and "Initiative" not in words and "Drama" not in words
+
+
+async def test_a_first_evening_that_was_never_started_keeps_its_summary(table):
+    await table.gm.does("session end", summary="A first try.")
+    await table.gm.does("session end", summary="They reached the ford.")
+    words = (await book(table.wat)).words
+    assert words.count("They reached the ford.") == 1 and "first try" not in words
+
+
+async def test_a_reroll_is_in_the_book_only_if_it_stands(server):
+    await server.gm.does("campaign start", game="seventh-sea")
+    await server.wat.does("character create", name="Inés", sheet="Agility 2")
+    server.dice.will(5, 4, 2, 2, 9, 8)
+    await server.wat.does("sea roll", skill="Agility", tn=15)
+    for _ in range(2):
+        await server.wat.does("drama reroll")
+    words = (await book(server.wat)).words
+    assert words.count("9 against 15") == 1 and "17 against 15, on a second throw" in words
