@@ -57,7 +57,7 @@ def test_every_player_shares_the_partys_ship_but_not_the_gms(afloat):
         ("Hull", "number-missing"),
         ("Hull -3", "not-a-count"),
         ("Hull 2.5", "not-a-count"),
-        ("Canons 3", "unknown-name"),
+        ("Cannnons 3", "unknown-name"),
         ("7", "not-a-count"),
         ("Sail " + "9" * 2000, "too-long"),
     ],
