@@ -43,7 +43,7 @@ class Gear(offer.ChronicaCog):
 
     @command(tool)
     @app_commands.describe(
-        name="A tool from the book's table, or one of your own. Separate several with ;",
+        name="A tool from the book's table (or one of your own; separate several with ;)",
         character="Who gains it (default: yours)",
         die="Its rank, if it is not in the table or differs",
         skills="The skills that it was made for",

@@ -161,7 +161,9 @@ class Conflicts(offer.ChronicaCog):
         await play(interaction, staging.next_stage, guards)
 
     @command(conflict)
-    @app_commands.describe(winner="Anyone on the side that takes the stakes", compromise="The terms that were agreed")
+    @app_commands.describe(
+        winner="Anyone on the side that takes the stakes", compromise="The terms that were agreed, if nobody wins"
+    )
     async def end(self, interaction: Interaction, winner: shared.Anyone = "", compromise: str = "") -> None:
         """End the conflict now, with a winner, a compromise or neither (GM)."""
         await play(interaction, staging.end, winner, compromise)

@@ -124,17 +124,13 @@ def _pool_thrown(table: Table, event: PoolThrown) -> list[str]:
 
 
 def _learning_rolled(table: Table, event: LearningRolled) -> list[str]:
-    skill = table.content.skill_name(event.skill)
-    if event.risen_to:
-        return [
-            tr(
-                "Success: {skill} rises to d{die}. Needed {target}.",
-                skill=skill,
-                die=event.risen_to,
-                target=event.needed,
-            )
-        ]
-    return [tr("Failure: {skill} stays in training. Needed {target}.", skill=skill, target=event.needed)]
+    skill, pupil = table.content.skill_name(event.skill), table.get(table.game.character, event.character)
+    outcome = (
+        tr("Success: {skill} rises to d{die}. Needed {target}.", skill=skill, die=event.risen_to, target=event.needed)
+        if event.risen_to
+        else tr("Failure: {skill} stays in training. Needed {target}.", skill=skill, target=event.needed)
+    )
+    return [f"{pupil.name} · {outcome}" if pupil else outcome]
 
 
 def _purse_rolled(_: Table, event: PurseRolled) -> list[str]:

@@ -188,7 +188,8 @@ def test_how_a_compel_ends(table):
 
 
 @pytest.mark.parametrize(
-    ("face", "said"), [(4, "Success: Will rises to d6. Needed 4."), (3, "Failure: Will stays in training. Needed 4.")]
+    ("face", "said"),
+    [(4, "Wat · Success: Will rises to d6. Needed 4."), (3, "Wat · Failure: Will stays in training. Needed 4.")],
 )
 def test_training_and_its_lesson(table, dice, face, said):
     assert "Ride (taught at d6)" in str(table.wat.does(training.train, "Ride", "Hawise"))
