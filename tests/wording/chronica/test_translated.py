@@ -42,9 +42,9 @@ def test_a_typed_sheet_reads_the_same_as_in_english(table):
 
 def test_a_tool_typed_in_translation_is_the_books(table):
     told = table.wat.does(gear.add, f"{mark('mace')}; {mark('mace')}")
-    assert [tool.name for tool in table.sheet("Wat").tools[-2:]] == ["mace", "mace 2"]
-    assert f"{mark('mace')} 2" in told
-    table.wat.does(gear.edit, f"{mark('mace')} 2", name=mark("club"))
+    assert [tool.name for tool in table.sheet("Wat").tools[-2:]] == ["mace", "mace #2"]
+    assert f"{mark('mace')} #2" in told
+    table.wat.does(gear.edit, f"{mark('mace')} #2", name=mark("club"))
     table.wat.does(gear.add, "Yew d8", kind=mark("missile"), ammunition=mark("arrows"))
     club, yew = table.sheet("Wat").tools[-2:]
     assert (club.name, yew.kind, yew.ammunition) == ("club", "missile", "arrows")
