@@ -38,7 +38,9 @@ _from_earlier = ContextVar("from_earlier", default=False)
 @lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
     """The form in which names are searched: Latin letters, with no case, accents, apostrophes or hyphens."""
-    return " ".join(_HYPHEN.sub(" ", anyascii(name).casefold().translate(_PUNCTUATION)).split()) or name.strip()
+    folded = " ".join(_HYPHEN.sub(" ", anyascii(name).casefold().translate(_PUNCTUATION)).split())
+    # `lamp 2` finds `lamp #2`. A sign at the start marks a key, and stays.
+    return folded.replace(" #", " ") or name.strip()
 
 
 @lru_cache(maxsize=16_384)

@@ -35,3 +35,8 @@ def test_another_sign_or_character_is_no_loose_match(typed, only):
 def test_a_guess_is_near_or_is_not_made():
     assert names.nearest("Fencing", names.plain(["Acting", "Hunting"])) is None
     assert names.nearest("Wta", names.plain(["Hawise", "Wat"])).value == "Wat"
+
+
+@pytest.mark.parametrize(("typed", "found"), [("lamp 2", ["lamp #2"]), ("lamp #2", ["lamp #2"]), ("#2", [])])
+def test_a_numbered_name_is_found_without_its_sign(typed, found):
+    assert [choice.name for choice in names.matches(typed, names.plain(["lamp", "lamp #2"]))] == found
