@@ -31,7 +31,7 @@ OWN_WORDS = {
 AS_PLAYED = {
     # Sentences and labels that are only ever shown.
     *("Told.text", "Receipt.text", "Overruled.refusal", "Undone.summary", "Redone.summary", "EntryInUse.holders"),
-    *("Unusual.text", "Alteration.summary"),
+    *("Unusual.text", "Alteration.summary", "HouseRule.said"),
     *("Call.vs_label", "Plan.title", "Plan.parts", "Plan.notes", "HeroCreated.origins", "RuleWritten.terms"),
     # The names that the bot gives where nobody has: to a scene, the narrator and the GM.
     *("Scene.name", "SceneStarted.name", "SceneEnded.name", "Said.name", "TokenMoved.name", "Subject.name"),

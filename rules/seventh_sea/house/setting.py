@@ -28,7 +28,7 @@ def _sections(table: SeaTable) -> Iterator[tuple[str, Sequence[str]]]:
     for rule in house_rules.rules(table):
         yield rule.feature.label, house_rules.describe(rule)
     if entered := naval.entered(table):
-        yield tr("Naval rules"), [f"{tr_name(name)}: {rule}" for name, rule in entered.items()]
+        yield tr("Naval rules"), [f"{tr_name(name)}: {naval.shown(rule)}" for name, rule in entered.items()]
     still = [each for key, each in blanks.in_the_book(table.content).items() if not house_rules.find(table, key)]
     other = book_name("Other")
     by_side: dict[str, list[str]] = {side: [] for side in (*SIDES, other)}

@@ -112,10 +112,13 @@ def _sum(typed: str) -> str:
 
 
 def read(name: str, typed: str) -> str:
-    blank, typed = BLANKS[name], limits.name(typed, tr("rule"))
+    blank, what = BLANKS[name], tr("rule")
     if blank.words:
-        return names.pick(typed, catalogue.words(blank.words), tr("choice for {rule}", rule=tr_name(name)))
-    sums = _KEEP.split(_respelt(typed, {local: english for english, local in _translations().items()}))
+        choices = catalogue.words(blank.words)
+        return names.pick(limits.name(typed, what), choices, tr("choice for {rule}", rule=tr_name(name)))
+    # It is measured in English, so that a stored rule still fits when a longer language shows it.
+    in_english = _respelt(limits.text(typed, what), {local: english for english, local in _translations().items()})
+    sums = _KEEP.split(limits.name(in_english, what))
     if len(sums) != 1 + blank.dice:
         raise Refusal(
             tr(

@@ -7,6 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.workers import Workers
+from rules.core import limits
 from tests.language import leaks
 from tests.language.replay import OWN_WORDS, in_this_process
 from tests.menus import by_topic
@@ -235,3 +236,16 @@ async def test_odds_and_forecasts_are_in_the_campaigns_language(server, made_up,
         cards.append(await server.gm.does("forecast"))
     assert "%" in cards[-1]
     assert [words for card in cards for words, _ in leaks.english_in(card.text, OWN_WORDS)] == []
+
+
+async def test_a_naval_rule_is_listed_in_translation_and_may_be_longer_there(server, made_up):
+    await server.gm.does("campaign start", game="seventh-sea", language=made_up)
+    rule = " + ".join(["Rudder"] * 9)
+    assert len(rule) <= limits.NAME < len(mark(rule))
+    await server.gm.does("ship rule", blank="Ship Armor TN", rule=mark(rule))
+    assert mark(rule) in await server.gm.does("house list")
+
+
+async def test_a_worker_process_answers_in_a_shipped_language(table):
+    await table.gm.does("campaign options", language="de")
+    assert "81,2" in await table.wat.does("odds", dice="d8 d6 vs 4")
