@@ -13,7 +13,7 @@ from bot.ui.actions import Interaction, action, filled
 from bot.ui.forms import Field, can_open_form, show_form
 from bot.ui.presenting import Presentation
 from rules.core import limits
-from rules.core.campaign import Actor, Character
+from rules.core.campaign import Actor, Character, Prompt
 from rules.core.errors import Forbidden, Refusal
 from rules.core.faces import FacesWanted
 from rules.core.move import AnyMove, Rule
@@ -86,6 +86,8 @@ async def perform(
 def _outcome(played: Played) -> str:
     move = played.move
     told = summarise(move, move.seen_events(move.events, move.seat))
+    if not told and any(old is None and isinstance(new, Prompt) and new.channel for _, old, new in played.changes):
+        return tr("It is posted in the channel.")
     return told or (tr("Your choice is saved.") if played.changes else tr("That changed nothing."))
 
 

@@ -272,14 +272,16 @@ class Presentation(Announcement):
 
     async def _close_private_card(self) -> None:
         """It keeps the tracker's buttons, since the move's own cards push the tracker off a phone's screen."""
-        if self._move.scene and not self._interaction.response.is_done():
+        if self._interaction.response.is_done():
+            await replies.acknowledge(self._interaction)
+        elif self._move.scene:
             first, *_ = self._ui.tracker(self._move.in_public()).rows
             # Not the one just pressed: a second tap on Pass would skip whoever is next.
             again = pressed(self._interaction)
             rows = [first if isinstance(first, Menu) else [each for each in first if each.route.name != again]]
             await self._show_privately(replies.receipt(self._interaction, rows))
         else:
-            await replies.acknowledge(self._interaction)
+            await self._show_privately(replies.receipt(self._interaction, [self._ui.menu_buttons()]))
 
     async def _pressed_prompt(self) -> Posted | None:
         """Editing the card whose button was pressed is the quickest answer, and needs no permission."""

@@ -36,3 +36,12 @@ async def test_xp_goes_to_the_whole_party_once_the_last_scene_has_ended(sea):
     await sea.gm.does("scene end")
     await sea.gm.fills(await sea.gm.does("sea xp"), award="9")
     assert [(await sea.sheet(name)).xp for name in ("Inés", "Bram")] == [9, 9]
+
+
+async def test_the_gms_receipts_say_what_happened_and_lead_on_between_scenes(sea):
+    menu = await sea.gm.presses(sea.tracker, "GM…")
+    await sea.gm.fills(await sea.gm.presses(menu, "Call for a roll"), skill="Athletics")
+    assert "It is posted in the channel" in menu
+    menu = await sea.gm.presses(menu, "GM…")
+    await sea.gm.presses(menu, "End the scene")
+    assert "Rest for the night" in (await sea.gm.presses(menu, "GM…")).buttons
