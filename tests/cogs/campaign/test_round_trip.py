@@ -77,10 +77,12 @@ async def test_after_random_play_every_view_is_the_same(server, dice, game, seed
     await server.wat.does("macro save", name="Scramble", roll="d8 d6")
     await server.wat.does("say", words="Over the wall.")
     await Explorer(server, game, seed).wander(50, wildness=0)
+    # Random play may have deleted the first.
+    await server.wat.does("macro save", name="Vault", roll="d8 d6")
     await gm.does("say", words="Night falls.")
     story = await recap(server)
     before, [file] = await views(people), (await exported(gm)).items()
-    assert "Over the wall" in before[2][0] and "Scramble" in before[1][-1] and before[0][0] != before[1][0]
+    assert "Over the wall" in before[2][0] and "Vault" in before[1][-1] and before[0][0] != before[1][0]
 
     await gm.presses(await gm.does("campaign import", file=file), "Replace")
     assert await views(people) == before
