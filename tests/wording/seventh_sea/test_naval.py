@@ -58,7 +58,7 @@ def test_ships_are_launched_changed_and_removed(afloat):
     [
         ("Hull 0", "from 1 to 100"),
         ("Hull Plating 4", "from 0 to 3"),
-        ("Canons 3", "Did you mean Cannons"),
+        ("Cannnons 3", "Did you mean Cannons"),
         ("Sail " + "9" * 2000, "limit is 1,000"),
     ],
 )
