@@ -16,7 +16,16 @@ from tests.stages import SECRET, STAGES
 
 ANYONE = {"character create"}
 """What someone with no place in the campaign may do to it."""
-A_PLAYER = ANYONE | {"compel", "fleet add", "ship add", "ship edit", "ship roll", "ship tactic", "sea.ship.adopt"}
+A_PLAYER = ANYONE | {
+    "compel",
+    "fleet add",
+    "ship add",
+    "ship edit",
+    "ship range",
+    "ship roll",
+    "ship tactic",
+    "sea.ship.adopt",
+}
 """What Hawise's player may do, although each command is aimed at Wat wherever it can be. The ship is the party's."""
 
 # Options that chance would seldom hit upon.
