@@ -186,10 +186,11 @@ async def appeal(interaction: Interaction, token: str) -> None:
         raise Refusal(tr("The GM has been asked. Wait for their answer."))
     held.asked = True
     card = Card(
-        tr("{player} asks the GM to overrule", player=interaction.user.display_name),
+        tr("Overrule this refusal?"),
         [str(held.refusal)],
         [[Button(tr("Overrule"), overrule(token), "danger"), Button(tr("Uphold"), uphold(token))]],
         tone="asking",
+        news=tr("{player} asks the GM to overrule", player=interaction.user.display_name),
         ping=[user for user, seat in table.campaign.seats.items() if seat in table.settings.gms],
     )
     await replies.acknowledge(interaction, tr("The GM has been asked to overrule it."))

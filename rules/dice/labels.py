@@ -6,6 +6,7 @@ from rapidfuzz import fuzz, process
 
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.core.move import AnyMove
 from rules.language.translate import tr
 
 _COMMENT = re.compile(r"\s(?:#|//(?= ?(?!df)[^\W\d]{2}))", re.IGNORECASE)
@@ -49,3 +50,9 @@ def read_label(typed: str) -> str:
 
 def label_lines(label: str) -> list[str]:
     return [f"“{label}”"] if label else []
+
+
+def tell_label(move: AnyMove, typed: str, *, secret: bool = False) -> None:
+    """Say a label once, for a command that may throw several rolls or none."""
+    for line in label_lines(read_label(typed)):
+        move.tell(line, secret=secret)

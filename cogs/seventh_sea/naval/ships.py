@@ -204,13 +204,21 @@ class Ships(SeaCog):
 
     @command(ship)
     @app_commands.describe(
-        tactic="The Tactic", soul="Spend a Soul Point for +1k1 on Initiative", ship="Which ship (default: yours)"
+        tactic="The Tactic",
+        soul="Spend a Soul Point for +1k1 on Initiative",
+        ship="Which ship (default: yours)",
+        label=shared.LABEL,
     )
     async def tactic(
-        self, interaction: Interaction, tactic: offer.Tactic, soul: bool = False, ship: offer.AShip = ""
+        self,
+        interaction: Interaction,
+        tactic: offer.Tactic,
+        soul: bool = False,
+        ship: offer.AShip = "",
+        label: str = "",
     ) -> None:
         """Choose a ship's Tactic in a naval combat."""
-        await play(interaction, rounds.set_tactic, tactic, ship, soul=soul)
+        await play(interaction, rounds.set_tactic, tactic, ship, soul=soul, label=label)
 
     @command(ship)
     @app_commands.describe(

@@ -33,6 +33,7 @@ class Skirmishes(SeaCog):
         ambush="Who springs an ambush, with Stealth against the other side's Investigation",
         aboard="Whether the fight is on board a ship",
         stakes="What it is fought for, which the recap and the chronicle tell",
+        label=shared.LABEL,
     )
     async def start(
         self,
@@ -41,15 +42,16 @@ class Skirmishes(SeaCog):
         ambush: shared.Crowd = "",
         aboard: bool = False,
         stakes: str = "",
+        label: str = "",
     ) -> None:
         """Roll Initiative for everyone and open the first turn (GM)."""
-        await play(interaction, lifecycle.start, who, ambush, aboard=aboard, stakes=stakes)
+        await play(interaction, lifecycle.start, who, ambush, aboard=aboard, stakes=stakes, label=label)
 
     @command(skirmish)
-    @app_commands.describe(character=_WHO)
-    async def join(self, interaction: Interaction, character: shared.ControlledCrowd = "") -> None:
+    @app_commands.describe(character=_WHO, label=shared.LABEL)
+    async def join(self, interaction: Interaction, character: shared.ControlledCrowd = "", label: str = "") -> None:
         """Roll Initiative and join the skirmish late."""
-        await play(interaction, lifecycle.join, character)
+        await play(interaction, lifecycle.join, character, label)
 
     @command(skirmish)
     @app_commands.describe(character=_WHO)
@@ -67,6 +69,7 @@ class Skirmishes(SeaCog):
         tn="The GM's TN to struggle free",
         free_raises="Free Raises that the GM grants on a Hit in a grapple",
         as_=_AS,
+        label=shared.LABEL,
     )
     async def act(
         self,
@@ -78,6 +81,7 @@ class Skirmishes(SeaCog):
         tn: int | None = None,
         free_raises: int = 0,
         as_: shared.ControlledCrowd = "",
+        label: str = "",
     ) -> None:
         """Move, Guard, reload, stand, mount, or act in a Bind or a grapple."""
         if action:
@@ -85,7 +89,9 @@ class Skirmishes(SeaCog):
                 interaction,
                 turn_actions.act,
                 as_,
-                ActionRequest(action, target=target, item=item, terrain=terrain, tn=tn, free_raises=free_raises),
+                ActionRequest(
+                    action, target=target, item=item, terrain=terrain, tn=tn, free_raises=free_raises, label=label
+                ),
             )
         else:
             await acting.show_turn(interaction, as_)
@@ -233,6 +239,7 @@ class Skirmishes(SeaCog):
         target="On whom",
         number="How many, if it asks",
         as_=_AS,
+        label=shared.LABEL,
     )
     async def use(
         self,
@@ -241,10 +248,11 @@ class Skirmishes(SeaCog):
         target: shared.Anyone = "",
         number: int = 0,
         as_: shared.Controlled = "",
+        label: str = "",
     ) -> None:
         """Use a technique or an Advantage that is yours to choose."""
         if feature:
-            await play(interaction, powers.use, as_, feature, target, number)
+            await play(interaction, powers.use, as_, feature, target, number, label)
         else:
             table = await replies.current_table(interaction)
             await replies.show(interaction, acting.powers_card(table, turns.actor(table, as_)))

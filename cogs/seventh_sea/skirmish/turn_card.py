@@ -40,7 +40,7 @@ def turn_card(table: SeaTable, turn: Turn) -> Card:
         return Card(title, lines, brief=True)
     scene, hero = table.open_scene(), table.character(turn.actors[0])
     buttons = [Button(tr("Act"), act(), "primary"), Button(tr("Pass"), pass_turn(turn.id))]
-    if turns.may_delay(table, scene):
+    if turns.may_delay(table, scene) and any(table.character(key).fight.actions for key in turn.actors):
         buttons.append(Button(tr("Delay"), delay(turn.id)))
     held = [one for one in order(table, scene) if one.fight.delayed and one.fight.turn == "waiting"]
     held = list({one.group or one.id: one for one in held}.values())

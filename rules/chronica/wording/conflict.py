@@ -109,7 +109,7 @@ def ending(event: ConflictEnded) -> str:
         case "stopped":
             return tr("The {arena} is over", arena=tr_name(event.arena))
         case "scene-ended":
-            return tr("It ended with the scene.")
+            return tr("The {arena} ended with the scene", arena=tr_name(event.arena))
         case _:
             assert_never(event.how)
 

@@ -7,7 +7,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.dice.labels import label_lines, read_label
+from rules.dice.labels import tell_label
 from rules.language.languages import ENGLISH, speaking
 from rules.language.translate import Message, tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.adventuring import conditions, reputation
@@ -180,8 +180,7 @@ def change_wounds(
             else:
                 total = limits.amount(to or 0, tr("number of Wounds"), least=0)
                 wounds.announce(move, move.change(hero, wounds=total, fresh_wounds=0))
-    for line in label_lines(read_label(label)):
-        move.tell(line, secret=all(hero.hidden for hero in heroes))
+    tell_label(move, label, secret=all(hero.hidden for hero in heroes))
     move.game.carry_on(move)
 
 

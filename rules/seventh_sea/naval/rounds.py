@@ -2,6 +2,7 @@
 
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
+from rules.dice.labels import tell_label
 from rules.language.translate import tr, tr_context, tr_name
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, on_log
@@ -119,7 +120,9 @@ def _contacted(move: SeaMove, roll: Roll, then: RollFollowUp, before: Roll | Non
             crews.shift_discipline(move, ship, change(roll) - change(before))
 
 
-def set_tactic(move: SeaMove, tactic: str, ship: str = "", *, soul: bool = False, key: int | None = None) -> None:
+def set_tactic(
+    move: SeaMove, tactic: str, ship: str = "", *, soul: bool = False, key: int | None = None, label: str = ""
+) -> None:
     """Choose a ship's first Tactic, which rolls its Initiative, or change it on its turn."""
     combat = under_way(move) if key is None else move.prompt(NavalCombat, key)
     tactic, now, able = (
@@ -130,7 +133,7 @@ def set_tactic(move: SeaMove, tactic: str, ship: str = "", *, soul: bool = False
     due = [station for station in able if station.tactic is None] or ([now] if now else [])
     station = commanded(move, combat, able if ship else due, ship)
     if station.tactic is None:
-        _roll_initiative(move, combat, station, tactic, soul=soul)
+        _roll_initiative(move, combat, station, tactic, soul=soul, label=label)
     else:
         own = ship_at(move, station)
         move.require(
@@ -139,6 +142,8 @@ def set_tactic(move: SeaMove, tactic: str, ship: str = "", *, soul: bool = False
             Breach("too-late-to-change-tactic", "Naval combat", own.leader),
         )
         _adopt(move, combat, station, tactic)
+        with on_log(move, combat.id):
+            tell_label(move, label)
     advance(move, combat.id)
 
 
@@ -150,9 +155,12 @@ def _adopt(move: SeaMove, combat: NavalCombat, station: Station, tactic: str) ->
         )
 
 
-def _roll_initiative(move: SeaMove, combat: NavalCombat, station: Station, tactic: str, *, soul: bool = False) -> None:
+def _roll_initiative(
+    move: SeaMove, combat: NavalCombat, station: Station, tactic: str, *, soul: bool = False, label: str = ""
+) -> None:
     ship = ship_at(move, station)
     request = NAVAL_WARFARE.but(
+        label=label,
         purpose="naval",
         title=tr_context("after a name", "rolls Initiative for {ship}", ship=ship.name),
         soul="dice" if soul else "",

@@ -6,6 +6,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, swap
+from rules.dice.labels import tell_label
 from rules.language.translate import tr
 from rules.seventh_sea.character.fight import Fight
 from rules.seventh_sea.character.sheet import Hero
@@ -51,7 +52,9 @@ class SkirmishDramaLost(Event):
     amount: int
 
 
-def start(move: SeaMove, who: str = "", ambush: str = "", *, aboard: bool = False, stakes: str = "") -> None:
+def start(
+    move: SeaMove, who: str = "", ambush: str = "", *, aboard: bool = False, stakes: str = "", label: str = ""
+) -> None:
     move.gm_only(tr("Only the GM can start a skirmish."))
     scene = move.open_scene()
     if scene.skirmish:
@@ -70,6 +73,7 @@ def start(move: SeaMove, who: str = "", ambush: str = "", *, aboard: bool = Fals
         raise Refusal(tr("An ambush needs someone on the other side. Leave ambush: out."), "nobody-to-ambush")
     stakes = limits.text(stakes, tr("text of the stakes"))
     move.emit(SkirmishBegan(aboard=aboard, stakes=stakes))
+    tell_label(move, label)
     move.change(scene, skirmish=Skirmish(aboard=aboard, stakes=stakes))
     enlist(move, scene, heroes, victims if ambushers and ambush_works(move, ambushers, victims) else ())
     move.lowers_tracker = True
@@ -91,12 +95,13 @@ def board(move: SeaMove, who: str, aboard: bool) -> None:
         move.tell(tr("Aboard ship: everyone") if aboard else tr("Ashore: everyone"))
 
 
-def join(move: SeaMove, who: str) -> None:
+def join(move: SeaMove, who: str, label: str = "") -> None:
     scene, _ = turns.under_way(move)
     heroes = [move.must_control(hero) for hero in move.find_all(who) or [move.subject(None)]]
     for hero in heroes:
         must_be_free(scene, hero)
     move.emit(SkirmishJoined(names=tuple(hero.name for hero in heroes)))
+    tell_label(move, label)
     enlist(move, scene, heroes)
     turns.carry_on(move, scene)
 

@@ -7,6 +7,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
+from rules.dice.labels import tell_label
 from rules.language.translate import Message, tr, tr_context, tr_plural, tr_text
 from rules.seventh_sea.adventuring import actions, reputation, shopping
 from rules.seventh_sea.character.sheet import Hero
@@ -154,7 +155,7 @@ def _too_few_uses(hero: Hero, feature: Feature, left: int) -> str:
     return (_TOO_FEW_USES if left else _NO_USES_LEFT)[span](hero=hero.name, feature=feature.label, count=left)
 
 
-def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0) -> None:
+def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0, label: str = "") -> None:
     hero, other = turns.actor(move, who), move.find(target) if target else None
     unhurt = hero.but(wounds=max(0, hero.wounds - hero.fresh_wounds))
     values = {
@@ -187,6 +188,7 @@ def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0) 
             target_name=other.name if other else "",
         )
         move.emit(used, hero)
+        tell_label(move, label)
         if feature.note:
             move.tell(tr_text(feature.note), hero)
         triggers.set_off(move, stats, power.source, power.effects)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.dice.labels import tell_label
 from rules.language.translate import tr_context
 from rules.seventh_sea.adventuring import actions, gear
 from rules.seventh_sea.character import arms
@@ -57,6 +58,8 @@ def begin(
         move.emit(AttackDeclared(character=hero.id, names=names, blow=blow, rolled=rolled), hero)
         if plan:
             move.change(exchange, attack=rolls.make(move, plan, RollFollowUp(name="attack", card=exchange.id)))
+        else:
+            tell_label(move, blow.label, secret=hero.hidden)
         triggers.fire(move, blows.attacker_stats(move, blow), "acted")
         triggers.fire(move, blows.attacker_stats(move, blow), "attacked")
     advance(move, exchange)

@@ -9,6 +9,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
+from rules.dice.labels import read_label, tell_label
 from rules.language.translate import book_name, tr, tr_context, tr_name
 from rules.seventh_sea.adventuring import actions, conditions, gear
 from rules.seventh_sea.adventuring.actions import COMPLEX, SIMPLE
@@ -118,6 +119,7 @@ class ActionRequest:
     terrain: str = ""
     tn: int | None = None
     free_raises: int = 0
+    label: str = ""
 
 
 class _Subject(TypedDict):
@@ -316,7 +318,7 @@ def _grapple_hit(acting: _Acting) -> None:
         else arms.held(acting.move.content, acting.hero, "Panzerhand")
     )
     blow = Blow(attacker=acting.hero.id, target=foe.id, weapon=weapon, damage_raises=acting.request.free_raises)
-    resolution.begin(acting.move, blow, rolled=False)
+    resolution.begin(acting.move, blow.but(label=read_label(acting.request.label)), rolled=False)
 
 
 def _grapple_throw(acting: _Acting) -> None:
@@ -405,9 +407,13 @@ def act(move: SeaMove, who: str, request: ActionRequest) -> None:
             tr("Of these actions, only a Hit in a grapple takes Free Raises. Leave free_raises: out."),
             "takes-no-free-raises",
         )
-    for hero in move.find_all(who) or [turns.actor(move, "")]:
+    heroes = move.find_all(who) or [turns.actor(move, "")]
+    for hero in heroes:
         with move.in_secret(hero.hidden):
             _HANDLERS[action](_Acting(move, move.must_control(move.fresh(hero)), request))
+    # A Hit has a card of its own, which shows the label.
+    if action is not TurnAction.HIT:
+        tell_label(move, request.label, secret=all(hero.hidden for hero in heroes))
     move.game.carry_on(move)
 
 

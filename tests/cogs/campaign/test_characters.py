@@ -26,6 +26,7 @@ async def test_a_player_asks_the_gm_to_overrule_a_rule(table):
     refusal = await table.wat.is_refused("character edit", skill="Climb", die="d12")
     await table.wat.presses(refusal, "Ask the GM")
     appeal = table.last
+    assert "asks the GM to overrule" in appeal.message.content and appeal.text.count("asks the GM") == 1
     assert "Only the GM" in await table.refuses(table.wat.presses(appeal, "Overrule"))
     await table.gm.presses(appeal, "Overrule")
     assert (await table.sheet("Wat")).skills["Climb"] == 12 and "The GM overruled" in table.last

@@ -17,6 +17,7 @@ def dice():
         ("sea wounds", {"character": "Inés; Bram", "take": "2k1"}),
         ("sea devotion", {"as_": "Inés"}),
         ("sea sermon", {"as_": "Inés"}),
+        ("skirmish act", {"as_": "Inés", "action": "Other Simple Action"}),
         ("hero discern", {"as_": "Inés", "target": "Bram"}),
         ("hero recognise", {"as_": "Inés", "target": "Bram"}),
     ],
@@ -34,3 +35,41 @@ async def test_the_builders_label_reaches_a_parry(sea, dice):
     await sea.ines.fills(await sea.ines.presses(builder, "Label"), label="with a flourish")
     await sea.ines.presses(builder, "Roll")
     assert "“with a flourish”" in card
+
+
+async def shown_once_and_logged(sea, label):
+    return sum(card.text.count(label) for card in sea.public()) == 1 and label in await sea.gm.does("log")
+
+
+async def test_initiative_says_what_it_is_for(sea):
+    await sea.gm.does("skirmish start", label="on the quay")
+    assert await shown_once_and_logged(sea, "“on the quay”")
+    await sea.gm.does("npc add", name="Ox", sheet="Reflexes 1")
+    await sea.gm.does("skirmish join", character="Ox", label="from the rigging")
+    assert await shown_once_and_logged(sea, "“from the rigging”")
+
+
+async def test_a_struggle_says_what_it_is_for(sea):
+    await sea.gm.does("sea condition", condition="Entangled", character="Inés")
+    await sea.ines.does("skirmish act", action="Struggle free", tn=10, label="out of the net")
+    assert await shown_once_and_logged(sea, "“out of the net”")
+
+
+async def test_a_hit_in_a_grapple_says_what_it_is_for(sea, dice):
+    await sea.gm.does("npc add", name="Ox", sheet="Reflexes 1; Strength 1; Stamina 9; Willpower 9")
+    await sea.gm.does("skirmish start", who="Inés; Ox")
+    await sea.ines.does("sea attack", target="Ox", maneuver="Grapple", bonus="+40")
+    await sea.gm.does("skirmish pass")
+    await sea.ines.does("skirmish act", action="Hit in a grapple", label="an elbow")
+    assert await shown_once_and_logged(sea, "“an elbow”")
+
+
+async def test_a_technique_says_what_it_is_for(sea):
+    await sea.gm.does(
+        "character edit",
+        character="Inés",
+        sheet="Swordsman Training: Aldana 3; Commerce 9; Sailing 9; Hunting 9; Soul 4",
+    )
+    await sea.gm.does("skirmish start")
+    await sea.ines.does("sea use", feature="Aldana Master", label="to the music")
+    assert await shown_once_and_logged(sea, "“to the music”")

@@ -7,10 +7,10 @@ from rules.chronica.adventuring import gear
 from rules.chronica.conflict import actions, chase, staging
 from rules.chronica.conflict.answers import Defence
 from rules.chronica.conflict.attacks import read_range
-from rules.chronica.conflict.events import Result
+from rules.chronica.conflict.events import ConflictEnded, Result
 from rules.chronica.conflict.maneuvers import AUTOMATIC, Maneuver
 from rules.chronica.rolling.pool_builder import RollRequest
-from rules.chronica.wording.conflict import outcome
+from rules.chronica.wording.conflict import ending, outcome
 from rules.core.errors import Refusal
 from tests.rules.chronica.conflict.field import Field, with_cast
 
@@ -178,3 +178,7 @@ def test_a_vessels_injury_and_a_chase_that_nobody_wins(cast):
     told = str(cast.run("Wat", 1, 2, 8))
     assert "All 1s: Wat's rowboat takes a d8 injury" in told and "Nobody is left standing" in told
     assert cast.sheet("Wat").aspects[-1].name == "Hurt rowboat"
+
+
+def test_a_conflict_that_ends_with_its_scene_is_named():
+    assert ending(ConflictEnded(arena="chase", how="scene-ended")) == "The chase ended with the scene"

@@ -169,3 +169,13 @@ async def test_a_ships_roll_and_its_attack_say_what_they_are_for(sea, dice, broa
     assert "rolls Proficiency · through the reef" in await sea.ines.does("ship roll", label="through the reef")
     await sea.ines.does("ship attack", label="at the mainmast")
     assert "“at the mainmast”" in broadside
+
+
+async def test_a_tactics_initiative_says_what_it_is_for(sea, dice):
+    await sea.ines.does("character edit", sheet="Reputation 5; Battle 3; Perception 3; Awareness 3")
+    await sea.ines.does("ship add", name="Gull", traits=GULL)
+    await sea.gm.does("ship add", name="Vipera", traits=VIPERA, officer="Battle 2; Perception 3")
+    dice.will(9, 9, 8, 5, 3, 2, 5, 4, 3, 2, 2, 1, 1, 7, 6, 5, 3, 3, 9, 8, 7, 4, 2, 1)
+    card = await sea.gm.does("ship fight")
+    await sea.ines.does("ship tactic", tactic="Assault", label="for the weather gauge")
+    assert "“for the weather gauge”" in card and "“for the weather gauge”" in await sea.gm.does("log")

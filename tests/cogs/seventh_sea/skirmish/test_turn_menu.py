@@ -128,3 +128,11 @@ async def test_a_grapple_of_three_asks_whom_to_throw(sea):
     assert "Inés controls the grapple." in menu
     await sea.ines.fills(await sea.ines.presses(menu, "Throw from a grapple"), target="Ram")
     assert "Prone" in (await sea.sheet("Ram")).conditions and "Grappled" in (await sea.sheet("Ox")).conditions
+
+
+async def test_delay_is_not_offered_once_the_actions_are_spent(duel):
+    turn = duel.last
+    assert "Delay" in turn.buttons
+    await duel.gm.does("sea attack", as_="Inés", target="Bram", maneuver="Knockdown", bonus="+40")
+    await duel.ines.does("skirmish act", action="Other Simple Action")
+    assert "Act" in turn.buttons and "Delay" not in turn.buttons
