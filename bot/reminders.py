@@ -43,14 +43,22 @@ _MOST_LINES = 8
 # Translators: {task} is a phrase in the infinitive, such as "answer a compel". {when} is such as "2 hours ago".
 _WAITING = Message("{who} to {task} ({when})")
 # Translators: {task} is a phrase in the infinitive, such as "answer a compel". {when} is such as "2 hours ago".
+_WAITING_FOR_THE_GM = Message("the GM to {task} ({when})")
+# Translators: {task} is a phrase in the infinitive, such as "answer a compel". {when} is such as "2 hours ago".
 _STILL_WAITING = Message("Still waiting: {who} to {task} ({when})")
+# Translators: {task} is a phrase in the infinitive, such as "answer a compel". {when} is such as "2 hours ago".
+_STILL_WAITING_FOR_THE_GM = Message("Still waiting: the GM to {task} ({when})")
 
 
 def waited_for(table: AnyTable, waiting: OpenWait) -> str:
     return tr("the GM") if waiting.wait.character is None else table.character(waiting.wait.character).name
 
 
-def waiting_line(table: AnyTable, waiting: OpenWait, wording: Message = _WAITING) -> text.Markup:
+def waiting_line(table: AnyTable, waiting: OpenWait, *, still: bool = False) -> text.Markup:
+    if waiting.wait.character is None:
+        wording = _STILL_WAITING_FOR_THE_GM if still else _WAITING_FOR_THE_GM
+    else:
+        wording = _STILL_WAITING if still else _WAITING
     return text.sentence(
         wording, who=waited_for(table, waiting), task=waiting.wait.to, when=text.ago(waiting.time.since)
     )
@@ -68,7 +76,7 @@ def _card(table: AnyTable, listed: Sequence[OpenWait]) -> Card:
     """A line of chat, so that a phone's notification shows all of it."""
     seats = {seat for waiting in listed for seat in table.seats_for(waiting.wait)}
     shown = distinct(listed)[:_MOST_LINES]
-    first, *rest = (waiting_line(table, waiting, _STILL_WAITING) for waiting in shown)
+    first, *rest = (waiting_line(table, waiting, still=True) for waiting in shown)
     if ends := [at for waiting in listed if (at := deadlines.deadline_of(table, waiting))]:
         # Translators: {when} is such as "in 2 hours".
         rest.append(text.sentence(Message("Standing orders answer {when}."), when=text.ago(min(ends))))

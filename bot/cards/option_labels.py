@@ -1,5 +1,6 @@
 """What a form calls the command's option that it asks for. In a typed command, an option's name stays in English."""
 
+from rules.language.formats import upper_first
 from rules.language.translate import Message
 
 NOUNS = {
@@ -173,13 +174,15 @@ NOUNS = {
     "wounds": Message("wounds", context="form field"),
     "xp": Message("XP", context="form field"),
 }
+_OTHER_MEANINGS = {("sea sermon", "size"): Message("size", context="form field, for a number of people")}
+"""By command and option."""
 
 
-def noun(option: str) -> str:
+def noun(command: str, option: str) -> str:
     """An old card may ask for an option that no menu does now, which is then called by its name."""
-    return NOUNS[option]() if option in NOUNS else option.replace("_", " ")
+    label = _OTHER_MEANINGS.get((command, option)) or NOUNS.get(option)
+    return label() if label else option.replace("_", " ")
 
 
-def heading(option: str) -> str:
-    label = noun(option)
-    return label[:1].upper() + label[1:]
+def heading(command: str, option: str) -> str:
+    return upper_first(noun(command, option))

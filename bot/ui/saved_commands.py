@@ -37,19 +37,18 @@ def parameters(command: Command) -> dict[str, app_commands.Parameter]:
 
 
 def _value(parameter: app_commands.Parameter, typed: str) -> object:
+    option = noun(parameter.command.qualified_name, parameter.display_name)
     if parameter.type is discord.AppCommandOptionType.boolean:
         flags = {fold(tr("Yes")): True, fold(tr("No")): False, **_FLAGS}
         if fold(typed) not in flags:
             # Translators: {option} is the label of a form's field.
-            raise Refusal(tr("The {option} is yes or no. Type one of those.", option=noun(parameter.display_name)))
+            raise Refusal(tr("The {option} is yes or no. Type one of those.", option=option))
         return flags[fold(typed)]
     if parameter.type is discord.AppCommandOptionType.integer:
         try:
             return int(typed)
         except ValueError:
-            raise Refusal(
-                tr("The {option} must be a whole number. Type it in digits.", option=noun(parameter.display_name))
-            ) from None
+            raise Refusal(tr("The {option} must be a whole number. Type it in digits.", option=option)) from None
     return typed
 
 
@@ -67,7 +66,7 @@ def read_options(command: Command, options: Mapping[str, object]) -> dict[str, o
             )
         )
     if missing := [option for option, parameter in known.items() if parameter.required and option not in typed]:
-        raise Refusal(tr("The {option} is empty. Fill it in.", option=noun(missing[0])))
+        raise Refusal(tr("The {option} is empty. Fill it in.", option=noun(command.qualified_name, missing[0])))
     return {option: _value(known[option], value) for option, value in typed.items()}
 
 

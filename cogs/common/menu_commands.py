@@ -136,7 +136,7 @@ async def _field(
         items = options(offered) if picked else _as_typed(offered)
     return Field(
         option,
-        option_labels.heading(option),
+        option_labels.heading(command.qualified_name, option),
         _hint(parameter.description),
         required=parameter.required,
         limit=offer.limit if isinstance(offer, Paragraphs) else limits.FREE_TEXT,
@@ -162,7 +162,7 @@ async def start(interaction: Interaction, entry: MenuCommand) -> None:
             raise Refusal(
                 tr(
                     "There is no {option} to choose just now. /tracker shows how things stand.",
-                    option=option_labels.noun(option),
+                    option=option_labels.noun(entry.command, option),
                 )
             )
         entry = entry.answered({option: asked.options[0].value if asked.options else ""})

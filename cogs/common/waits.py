@@ -21,6 +21,8 @@ _NUDGE_BUTTONS = 6
 _TRACKER_LINES = 2
 # Translators: {task} is a phrase in the infinitive, such as "answer a compel". {when} is such as "2 hours ago".
 _WAITING = Message("Waiting: {who} to {task} ({when})")
+# Translators: {task} is a phrase in the infinitive, such as "answer a compel". {when} is such as "2 hours ago".
+_WAITING_FOR_THE_GM = Message("Waiting: the GM to {task} ({when})")
 _NO_DEADLINE = {
     Unanswerable.GMS_RULING: Message("No deadline: only the GM can decide it"),
     Unanswerable.GMS_TURN: Message("No deadline: the GM's turns never pass"),
@@ -46,7 +48,10 @@ def waiting_lines(table: AnyTable) -> list[str]:
     asked = list(alike.items())
     lines: list[str] = [
         text.sentence(
-            _WAITING, who=_whom(table, group), task=task, when=text.ago(min(each.time.since for each in group))
+            _WAITING_FOR_THE_GM if [each.wait.character for each in group] == [None] else _WAITING,
+            who=_whom(table, group),
+            task=task,
+            when=text.ago(min(each.time.since for each in group)),
         )
         for task, group in asked[:_TRACKER_LINES]
     ]

@@ -27,7 +27,7 @@ _running: set[int] = set()
 def _progress(scenario: Scenario, played: int, seconds: float) -> Card:
     bar = gauges.bar(round(100 * max(played / simulations.FIGHTS, seconds / forecasting.MOST_SECONDS)), 100)
     return Card(
-        tr("Playing the {fight} out…", fight=scenario.fight),
+        scenario.fight.playing(),
         [bar + " " + tr_plural("{count:,} fight so far", "{count:,} fights so far", played)],
     )
 

@@ -25,7 +25,7 @@ from rules.seventh_sea.effects.effective_stats import EffectiveStats
 def _combat_lines(table: SeaTable, hero: Hero) -> list[str]:
     reduction, profile = defences.reduction(table.content, hero).total, hero.profile
     given = {
-        tr("Attack"): profile.attack,
+        tr_context("the dice of one, on a sheet", "Attack"): profile.attack,
         tr("Damage"): profile.damage,
         tr("Initiative"): profile.initiative,
         tr("Fear"): profile.fear,

@@ -1,5 +1,7 @@
 """Chronica Feudalis as the recap and the chronicle tell it."""
 
+from collections.abc import Mapping
+
 from rules.chronica.adventuring.checks import DangerAvoided
 from rules.chronica.adventuring.purse import PurseRolled
 from rules.chronica.character.aspect_events import AspectGained, AspectRevealed, Cause
@@ -8,6 +10,7 @@ from rules.chronica.character.sheet import Aspect, Table, aspect_label
 from rules.chronica.conflict import events as conflict
 from rules.chronica.conflict.legs import LegRun, TerrainPicked
 from rules.chronica.content.labels import label_of
+from rules.chronica.content.skills import Arena
 from rules.chronica.rolling.checks import Checked
 from rules.chronica.rolling.healing import InjuryTreated
 from rules.chronica.rolling.pool import OUTCOMES, Roll
@@ -17,7 +20,7 @@ from rules.chronicle.telling import ShownDie, Telling, Weight, as_worded
 from rules.core import names
 from rules.core.events import Event
 from rules.core.narration import describe
-from rules.language.translate import tr, tr_name
+from rules.language.translate import Message, tr
 
 _ASIDES = (
     conflict.Conceded,
@@ -27,6 +30,24 @@ _ASIDES = (
     InjuryTreated,
     TerrainPicked,
 )
+_COMPROMISES: Mapping[Arena, Message] = {
+    "combat": Message("The combat ends in a compromise: {terms}"),
+    "parley": Message("The parley ends in a compromise: {terms}"),
+    "subterfuge": Message("The subterfuge ends in a compromise: {terms}"),
+    "chase": Message("The chase ends in a compromise: {terms}"),
+}
+_NOBODY_STANDING: Mapping[Arena, Message] = {
+    "combat": Message("The combat ends with nobody left standing"),
+    "parley": Message("The parley ends with nobody left standing"),
+    "subterfuge": Message("The subterfuge ends with nobody left standing"),
+    "chase": Message("The chase ends with nobody left standing"),
+}
+_NO_WINNER: Mapping[Arena, Message] = {
+    "combat": Message("The combat ends with no winner"),
+    "parley": Message("The parley ends with no winner"),
+    "subterfuge": Message("The subterfuge ends with no winner"),
+    "chase": Message("The chase ends with no winner"),
+}
 
 
 def _dice(roll: Roll, target: int = 0) -> list[ShownDie]:
@@ -103,13 +124,11 @@ def _ended(event: conflict.ConflictEnded) -> Telling:
         case "won":
             sentence = ending(event.but(stakes=""))
         case "compromise":
-            sentence = tr(
-                "The {arena} ends in a compromise: {terms}", arena=tr_name(event.arena), terms=event.compromise
-            )
+            sentence = _COMPROMISES[event.arena](terms=event.compromise)
         case "nobody-standing":
-            sentence = tr("The {arena} ends with nobody left standing", arena=tr_name(event.arena))
+            sentence = _NOBODY_STANDING[event.arena]()
         case _:
-            sentence = tr("The {arena} ends with no winner", arena=tr_name(event.arena))
+            sentence = _NO_WINNER[event.arena]()
     return Telling(sentence, Weight.OUTCOME, label=event.stakes and tr("At stake: {stakes}", stakes=event.stakes))
 
 

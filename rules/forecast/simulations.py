@@ -13,7 +13,7 @@ from rules.core.model import Record
 from rules.core.move import Move
 from rules.core.table import AnyTable, Table
 from rules.house.entries import HouseEntry
-from rules.language.translate import tr
+from rules.language.translate import Message, tr
 
 FIGHTS = 1_100
 """Enough for a margin of 3 points, whatever the chances are."""
@@ -47,12 +47,19 @@ class Outcome(NamedTuple):
     """In the order of the sides."""
 
 
+class FightWording(NamedTuple):
+    """The sentences that name the kind of fight. Each kind has its own, since the noun's gender shapes them."""
+
+    playing: Message
+    goes_to_players: Message
+    goes_to_side: Message
+
+
 @dataclass(frozen=True, slots=True)
 class Scenario:
     """What is being forecast, in the game's words and the current language."""
 
-    fight: str
-    """A bare noun, such as `skirmish`."""
+    fight: FightWording
     sides: Sequence[Sequence[Character]]
     out: str
     marked: str

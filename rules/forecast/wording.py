@@ -41,9 +41,8 @@ def _headline(scenario: Scenario, results: Results, first_side: str) -> str:
     theirs = [at for at, side in enumerate(scenario.sides) if any(one.is_players for one in side)]
     chance = percent(results.wins[theirs[0] if len(theirs) == 1 else 0] / results.fights)
     if len(theirs) == 1:
-        # Translators: {fight} is a bare noun, such as "skirmish" or "parley".
-        return tr("{percent} that the {fight} goes to the players", percent=chance, fight=scenario.fight)
-    return tr("{percent} that the {fight} goes to {side}", percent=chance, fight=scenario.fight, side=first_side)
+        return scenario.fight.goes_to_players(percent=chance)
+    return scenario.fight.goes_to_side(percent=chance, side=first_side)
 
 
 def report(scenario: Scenario, outcomes: Sequence[Outcome]) -> Report:

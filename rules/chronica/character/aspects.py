@@ -35,7 +35,7 @@ from rules.language.translate import Message, book_name, tr, tr_context, tr_name
 
 AWARD_DIE = 6
 SCENE_DIE = 6
-# Translators: it stands where a character's name would, as in "Smoke d6 on the scene".
+# Translators: it stands where a character's name would, as in "Smoke d6 (the scene)".
 SCENE = book_name("the scene")
 KINDS: Mapping[AspectKind, Message] = {
     "aspect": Message("aspect"),
@@ -132,7 +132,11 @@ def still_there(holder: Holder, name: str) -> Aspect:
         tr(
             "{aspect} is no longer an aspect of {holder}. Withdraw this, and start again.",
             aspect=aspect_label(name),
-            holder=whose(holder),
+            holder=holder.name,
+        )
+        if isinstance(holder, Character)
+        else tr(
+            "{aspect} is no longer an aspect of the scene. Withdraw this, and start again.", aspect=aspect_label(name)
         ),
         "aspect-gone",
     )
@@ -150,19 +154,19 @@ def replace(move: Move, holder: Holder, old: Aspect | None, new: Aspect | None) 
                 tr(
                     "There is already an aspect {aspect} on {holder}. Word this one differently.",
                     aspect=twin,
-                    holder=whose(holder),
-                ),
+                    holder=holder.name,
+                )
+                if isinstance(holder, Character)
+                else tr("There is already an aspect {aspect} on the scene. Word this one differently.", aspect=twin),
                 "aspect-name-taken",
             )
         # Refusing would betray the hidden one, so it gives way.
         holder = holder.but(aspects=swap(holder.aspects, twin, twin.but(name=unused(holder, twin.name))))
     if old is None and len(holder.aspects) >= limits.ON_SHEET:
         raise Refusal(
-            tr(
-                "The limit is {limit} aspects on {holder}. Remove one first.",
-                limit=limits.ON_SHEET,
-                holder=whose(holder),
-            ),
+            tr("The limit is {limit} aspects on {holder}. Remove one first.", limit=limits.ON_SHEET, holder=holder.name)
+            if isinstance(holder, Character)
+            else tr("The limit is {limit} aspects on the scene. Remove one first.", limit=limits.ON_SHEET),
             "too-many-aspects",
         )
     move.put(holder.but(aspects=swap(holder.aspects, old, new)))

@@ -117,7 +117,7 @@ def _gift(content: Content, mentor: Mentor, typed: str) -> str:
     if not mentor.choice:
         raise Refusal(
             tr(
-                "The {mentor}'s gifts are fixed. Leave out the brackets, and rename them with /tool edit.",
+                "The {mentor}'s gifts are fixed. Leave out the brackets, and rename them with /tool rename.",
                 mentor=tr_name(mentor.name),
             ),
             "gifts-fixed",

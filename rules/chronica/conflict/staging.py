@@ -1,6 +1,6 @@
 """Starting a conflict, changing its sides, cast and stakes, and ending it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import Literal
@@ -18,9 +18,15 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.name_lists import grouped_names
 from rules.core.table import ref
-from rules.language.translate import tr, tr_name, tr_plural
+from rules.language.translate import Message, tr, tr_name
 
 MOST_STAGES = 20
+_JOINS: Mapping[Arena, Message] = {
+    "combat": Message("{who} joins the combat: {side}", "{who} join the combat: {side}"),
+    "parley": Message("{who} joins the parley: {side}", "{who} join the parley: {side}"),
+    "subterfuge": Message("{who} joins the subterfuge: {side}", "{who} join the subterfuge: {side}"),
+    "chase": Message("{who} joins the chase: {side}", "{who} join the chase: {side}"),
+}
 
 
 def _opposition(table: Table) -> list[Character]:
@@ -168,15 +174,7 @@ def join(move: Move, typed: str = "", side: int | None = None, conflict_id: int 
         sides.setdefault(chosen, []).append(character)
     for chosen, arrivals in sides.items():
         who, beside = names.listing(grouped_names(one.name for one in arrivals)), conflict.side_name(chosen)
-        joins = tr_plural(
-            "{who} joins the {arena}: {side}",
-            "{who} join the {arena}: {side}",
-            len(arrivals),
-            who=who,
-            arena=tr_name(conflict.arena),
-            side=beside,
-        )
-        move.tell(joins, *arrivals)
+        move.tell(_JOINS[conflict.arena](count=len(arrivals), who=who, side=beside), *arrivals)
         _enlist(move, arrivals, chosen)
     _must_keep_two_sides(move)
     flow.carry_on(move)

@@ -29,8 +29,17 @@ from rules.core.errors import Refusal
 from rules.core.faces import Dice
 from rules.core.table import ref
 from rules.forecast import simulations
-from rules.forecast.simulations import MOST_ROUNDS, Fate, FixedDice, ForecastRequest, Outcome, Scenario, Targeting
-from rules.language.translate import Message, tr, tr_context, tr_name
+from rules.forecast.simulations import (
+    MOST_ROUNDS,
+    Fate,
+    FightWording,
+    FixedDice,
+    ForecastRequest,
+    Outcome,
+    Scenario,
+    Targeting,
+)
+from rules.language.translate import Message, tr, tr_context
 
 _TACTICS = Message(
     "in Reflex order, everyone makes their likeliest attack on a random foe until that foe is out, "
@@ -38,6 +47,28 @@ _TACTICS = Message(
 )
 _LEFT_OUT = Message("Ardor, maneuvers, Vigor Rushes, split attacks, range, and conceding.")
 _TIEBREAK = 1_000
+FIGHT_WORDINGS: dict[Arena, FightWording] = {
+    "combat": FightWording(
+        Message("Playing the combat out…"),
+        Message("{percent} that the combat goes to the players"),
+        Message("{percent} that the combat goes to {side}"),
+    ),
+    "parley": FightWording(
+        Message("Playing the parley out…"),
+        Message("{percent} that the parley goes to the players"),
+        Message("{percent} that the parley goes to {side}"),
+    ),
+    "subterfuge": FightWording(
+        Message("Playing the subterfuge out…"),
+        Message("{percent} that the subterfuge goes to the players"),
+        Message("{percent} that the subterfuge goes to {side}"),
+    ),
+    "chase": FightWording(
+        Message("Playing the chase out…"),
+        Message("{percent} that the chase goes to the players"),
+        Message("{percent} that the chase goes to {side}"),
+    ),
+}
 
 
 def take_turn(move: Move, actor: int, foe: int) -> None:
@@ -209,7 +240,7 @@ def set_up_fight(table: Table, request: ForecastRequest) -> ConflictSimulation:
     return ConflictSimulation(
         simulations.frozen(move),
         Scenario(
-            tr_name(arena),
+            FIGHT_WORDINGS[arena],
             sides,
             tr_context("at 0 Vigor", "out"),
             tr("injured"),

@@ -63,10 +63,17 @@ def remove(move: Move, typed: str, character: str = "") -> None:
 def _remove(move: Move, found: aspects.Held) -> None:
     holder, condition = found.holder, found.aspect
     own = isinstance(holder, Character) and move.controls(holder)
-    ending = tr(
-        "Ending {condition} on {holder} with no roll is the GM's call. Or try /condition negate.",
-        condition=condition,
-        holder=aspects.whose(holder),
+    ending = (
+        tr(
+            "Ending {condition} on {holder} with no roll is the GM's call. Or try /condition negate.",
+            condition=condition,
+            holder=holder.name,
+        )
+        if isinstance(holder, Character)
+        else tr(
+            "Ending {condition} on the scene with no roll is the GM's call. Or try /condition negate.",
+            condition=condition,
+        )
     )
     move.require(move.is_gm or own, ending, Breach("gm-ends-conditions", "Maneuvers", aspects.owner(holder)))
     aspects.replace(move, holder, condition, None)

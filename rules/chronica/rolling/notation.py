@@ -13,7 +13,7 @@ from rules.dice import odds
 from rules.dice.expressions import Addend, Comparison, ParsedRoll, ParsedSide, Term
 from rules.dice.odds import Bar, Odds
 from rules.dice.sums import within
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 NEW_ASPECT = 8
 
@@ -125,5 +125,5 @@ def read(parsed: ParsedRoll) -> StepDice | None:
         return StepDice(own, may_be_a_sum=written_as_a_sum)
     if parsed.target.least is None:
         return None
-    target = within(parsed.target.least, tr("target"), least=1)
+    target = within(parsed.target.least, tr_context("number to reach", "target"), least=1)
     return StepDice(own, target, may_be_a_sum=written_as_a_sum and len(own) > 1 and target > max(own))

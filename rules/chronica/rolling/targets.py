@@ -9,7 +9,7 @@ from rules.core.model import Model
 from rules.core.names import Choice
 from rules.core.table import choices
 from rules.dice.sums import number
-from rules.language.translate import tr
+from rules.language.translate import tr, tr_context
 
 HIGHEST_TARGET = 20
 
@@ -36,11 +36,11 @@ STANDARD = Target()
 
 def read_target(table: Table, typed: str | None) -> Target | Character:
     """A bare number is the target itself, `d8` is a difficulty die, and anything else is an opponent."""
-    if not typed or not (typed := limits.text(typed, tr("target"))):
+    if not typed or not (typed := limits.text(typed, tr_context("number to reach", "target"))):
         return STANDARD
     plain = typed.lower().removeprefix("vs").strip()
     if plain.removeprefix("-").isdecimal():
-        return Target(number=number(plain, tr("target"), least=1, most=HIGHEST_TARGET))
+        return Target(number=number(plain, tr_context("number to reach", "target"), least=1, most=HIGHEST_TARGET))
     if plain.removeprefix("1").startswith("d") and plain.removeprefix("1")[1:].isdecimal():
         return Target(die=read_die(plain, tr("A difficulty die")))
     return table.find(typed)

@@ -38,6 +38,8 @@ def _holder(event: AspectEvent) -> str:
 
 def _gained(table: Table, event: AspectGained) -> list[str]:
     aspect = event.aspect
+    if event.cause is Cause.CONDITION and event.holder is None:
+        return [tr("{aspect} on the scene", aspect=describe(table.content, aspect))]
     if event.cause is Cause.DANGER:
         if aspect.kind == "injury":
             return [tr("{holder} suffers {aspect}, an injury", holder=_holder(event), aspect=aspect)]
@@ -46,27 +48,29 @@ def _gained(table: Table, event: AspectGained) -> list[str]:
 
 
 def _ended(_: Table, event: AspectEnded) -> list[str]:
+    if event.holder is None:
+        gone = Message("Gone from the scene: {aspect}") if event.by_edit else Message("{aspect} ends for the scene")
+        return [gone(aspect=event.aspect)]
     if event.by_edit:
-        return [tr("Gone from {holder}: {aspect}", holder=_holder(event), aspect=event.aspect)]
-    return [tr("{aspect} ends for {holder}", aspect=event.aspect, holder=_holder(event))]
+        return [tr("Gone from {holder}: {aspect}", holder=event.holder, aspect=event.aspect)]
+    return [tr("{aspect} ends for {holder}", aspect=event.aspect, holder=event.holder)]
 
 
 def _as_it_is(table: Table, event: AspectEvent) -> list[str]:
-    return [tr("On {holder}: {aspect}", holder=_holder(event), aspect=describe(table.content, event.aspect))]
+    aspect = describe(table.content, event.aspect)
+    if event.holder is None:
+        return [tr("On the scene: {aspect}", aspect=aspect)]
+    return [tr("On {holder}: {aspect}", holder=event.holder, aspect=aspect)]
 
 
 def _changed(table: Table, event: AspectChanged) -> list[str]:
     before, aspect = event.before, event.aspect
     if before.hidden or (before.name, before.die) == (aspect.name, aspect.die):
         return _as_it_is(table, event)
-    return [
-        tr(
-            "On {holder}: {aspect}, was {before}",
-            holder=_holder(event),
-            aspect=describe(table.content, aspect),
-            before=before,
-        )
-    ]
+    now = describe(table.content, aspect)
+    if event.holder is None:
+        return [tr("On the scene: {aspect}, was {before}", aspect=now, before=before)]
+    return [tr("On {holder}: {aspect}, was {before}", holder=event.holder, aspect=now, before=before)]
 
 
 def _treated(_: Table, event: InjuryTreated) -> list[str]:

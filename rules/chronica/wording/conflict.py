@@ -32,7 +32,7 @@ from rules.chronica.rolling.pool import listed
 from rules.core import names
 from rules.core.name_lists import grouped_names
 from rules.core.narration import Wording
-from rules.language.translate import Message, tr, tr_context, tr_name, tr_plural
+from rules.language.translate import Message, tr, tr_context, tr_plural
 
 FATES: Mapping[Fate, Message] = {
     "out": Message("out", context="at 0 Vigor"),
@@ -53,6 +53,18 @@ BEGINNINGS: Mapping[Arena, Message] = {
     "parley": Message("A parley begins"),
     "subterfuge": Message("A subterfuge begins"),
     "chase": Message("A chase begins"),
+}
+_STOPPED: Mapping[Arena, Message] = {
+    "combat": Message("The combat is over"),
+    "parley": Message("The parley is over"),
+    "subterfuge": Message("The subterfuge is over"),
+    "chase": Message("The chase is over"),
+}
+_ENDED_WITH_THE_SCENE: Mapping[Arena, Message] = {
+    "combat": Message("The combat ended with the scene"),
+    "parley": Message("The parley ended with the scene"),
+    "subterfuge": Message("The subterfuge ended with the scene"),
+    "chase": Message("The chase ended with the scene"),
 }
 _VICTORIES: Mapping[Arena, Message] = {
     "combat": Message("The combat goes to {winners}"),
@@ -107,9 +119,9 @@ def ending(event: ConflictEnded) -> str:
         case "nobody-standing":
             return tr("Nobody is left standing. The GM rules on the stakes.")
         case "stopped":
-            return tr("The {arena} is over", arena=tr_name(event.arena))
+            return _STOPPED[event.arena]()
         case "scene-ended":
-            return tr("The {arena} ended with the scene", arena=tr_name(event.arena))
+            return _ENDED_WITH_THE_SCENE[event.arena]()
         case _:
             assert_never(event.how)
 

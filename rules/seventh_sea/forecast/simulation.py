@@ -8,6 +8,7 @@ from rules.forecast import simulations
 from rules.forecast.simulations import (
     MOST_ROUNDS,
     Fate,
+    FightWording,
     FixedDice,
     ForecastRequest,
     Outcome,
@@ -32,6 +33,11 @@ _TACTICS = Message(
 )
 _LEFT_OUT = Message(
     "Drama, Raises, maneuvers, sorcery, techniques that are chosen, defensive stances, distance, and flight."
+)
+_SKIRMISH = FightWording(
+    Message("Playing the skirmish out…"),
+    Message("{percent} that the skirmish goes to the players"),
+    Message("{percent} that the skirmish goes to {side}"),
 )
 _IDLE = ("use", "bought", "session", "month", "dash")
 
@@ -122,6 +128,6 @@ def set_up_fight(table: SeaTable, request: ForecastRequest) -> Simulation:
         else tuple({name: 0 for hero in fighters for name in _unfollowed(table.content, move.fresh(hero))})
     )
     scenario = Scenario(
-        tr("skirmish"), sides, tr("Down or worse"), tr("dead"), tr("Wounds"), _TACTICS(), _LEFT_OUT(), unfollowed
+        _SKIRMISH, sides, tr("Down or worse"), tr("dead"), tr("Wounds"), _TACTICS(), _LEFT_OUT(), unfollowed
     )
     return (Skirmish if request.thorough else QuickSkirmish)(simulations.frozen(move), scenario)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.language.formats import joined
-from rules.language.translate import Message, book_name, tr, tr_context, tr_name, tr_text
+from rules.language.translate import Message, book_name, tr, tr_context, tr_name, tr_plural, tr_text
 from rules.reference.topics import Topic
 from rules.seventh_sea.adventuring.reputation import ranks
 from rules.seventh_sea.character import goods
@@ -206,7 +206,7 @@ def maneuver(content: Content, made: Maneuver, *facts: str) -> Topic:
 
 def _reputation_points(row: ReputationRow) -> str:
     amount = effect_descriptions.Formulas({"current": tr("the points held")}).signed(row.points)
-    parts = [tr("{amount} points", amount=amount)]
+    parts = [tr_plural("{amount} point", "{amount} points", effect_descriptions.count_of(row.points), amount=amount)]
     # Translators: "number" is the word of a formula, such as "+number/2".
     parts += [tr("where number is {meaning}", meaning=tr_text(row.asks))] if row.asks else []
     parts += [] if row.least is None else [tr("at least {amount}", amount=row.least)]

@@ -66,6 +66,11 @@ class Formulas:
         return str(given) if isinstance(given, int) else f"({self.plain(given)})"
 
 
+def count_of(amount: Amount) -> int:
+    """The number that a noun after an amount agrees with. A formula takes the plural."""
+    return amount if isinstance(amount, int) else 2
+
+
 def _roll(effect: RollEffect, show: Formulas) -> Iterator[str]:
     if effect.rolled or effect.kept:
         counts = (effect.rolled, effect.kept)
@@ -91,7 +96,7 @@ def _stat(content: Content, effect: StatEffect, show: Formulas) -> Iterator[str]
     if stat in effect_phrases.STAT_CUTS:
         yield effect_phrases.STAT_CUTS[stat](amount=show.plain(effect.add))
     elif stat in effect_phrases.STAT_CHANGES:
-        yield effect_phrases.STAT_CHANGES[stat](amount=show.signed(effect.add))
+        yield effect_phrases.STAT_CHANGES[stat](amount=show.signed(effect.add), count=count_of(effect.add))
     else:
         yield tr("no {stat}", stat=name) if effect.add == _ALL_GONE else f"{show.signed(effect.add)} {name}"
 
@@ -104,8 +109,7 @@ def _raises(effect: RaiseEffect, show: Formulas) -> Iterator[str]:
     )
     for amount, phrase in counted:
         if amount:
-            # A formula takes the plural.
-            yield phrase(amount=show.bracketed(amount), count=amount if isinstance(amount, int) else 2)
+            yield phrase(amount=show.bracketed(amount), count=count_of(amount))
 
 
 def _check(content: Content, effect: CheckEffect, show: Formulas) -> Iterator[str]:

@@ -71,7 +71,7 @@ def _maneuver_bars(content: Content, blow: Blow, hero: Hero, target: Hero) -> It
         )
     if "Shield Bash" in chosen and blow.weapon.name not in content.shields:
         yield barred(
-            tr("A Shield Bash needs a shield, and {hero} has none on. Put one on with /gear equip.", hero=hero.name),
+            tr("A Shield Bash needs a shield, and {hero} has none on. Put one on with /gear ready.", hero=hero.name),
             "no-shield",
             "Shield Bash",
         )

@@ -1,3 +1,4 @@
+from rules.chronica.forecast.simulation import FIGHT_WORDINGS
 from rules.core.campaign import Character
 from rules.forecast import wording
 from rules.forecast.simulations import Fate, Outcome, Scenario
@@ -6,7 +7,9 @@ from rules.forecast.simulations import Fate, Outcome, Scenario
 def test_the_report():
     wat = Character(id=1, name="Wat", seat=1)
     guards = [Character(id=n, name=f"Guard {n}", group="Guard") for n in (2, 3)]
-    scenario = Scenario("combat", [guards, [wat]], "out", "injured", "Vigor lost", "plainly.", "luck.", ["Feint"])
+    scenario = Scenario(
+        FIGHT_WORDINGS["combat"], [guards, [wat]], "out", "injured", "Vigor lost", "plainly.", "luck.", ["Feint"]
+    )
     fine, out, maimed = Fate(False, False, 0), Fate(True, False, 1), Fate(True, True, 3)
     outcomes = [Outcome(1, 2, (out, out, fine))] * 6 + [Outcome(0, 4, (out, fine, maimed))] * 3
     assert wording.report(scenario, [*outcomes, Outcome(None, 30, (fine, fine, fine))]) == (
