@@ -23,6 +23,8 @@ AnyTree = app_commands.CommandTree[Any]
 TopCommand = app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
 Payload = dict[str, Any]
 
+DESCRIPTION, MENU_NAME = 100, 32
+"""The most characters that Discord allows. A choice may be as long as a description."""
 WHOLE_COMMAND = 8_000
 """The most characters in a command with all its subcommands. Of each text, only the longest translation counts."""
 
@@ -79,8 +81,18 @@ def size(payload: Payload) -> int:
     return sum(len(english) + _growth(english, translations) for english, translations in _texts(payload))
 
 
+def _drop_unusable(payload: Payload) -> None:
+    """A catalogue that was compiled without our checks may hold a text that is blank or too long."""
+    limit = DESCRIPTION if "description" in payload else MENU_NAME
+    for english, translations in _texts(payload):
+        for locale in [locale for locale, text in translations.items() if not text.strip() or len(text) > limit]:
+            log.warning("The %s translation of “%s” must have 1 to %d characters", locale, english, limit)
+            del translations[locale]
+
+
 def _fitted(payload: Payload) -> Payload:
     """Discord would refuse every command over one that is too long, so its wordiest translations give way."""
+    _drop_unusable(payload)
     if (excess := size(payload) - WHOLE_COMMAND) > 0:
         log.warning("Translated, /%s is %d characters too long, so some of it is in English", payload["name"], excess)
         texts = list(_texts(payload))

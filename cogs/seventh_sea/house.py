@@ -32,7 +32,7 @@ from rules.seventh_sea.effects.house_rules import HouseRule, RuleWritten
 from rules.seventh_sea.house import blanks, entry_effects
 from rules.seventh_sea.house.blanks import RuleRequest
 from rules.seventh_sea.house.entry_effects import Target
-from rules.seventh_sea.house.house_effects import DURATIONS, KINDS, MOMENTS
+from rules.seventh_sea.house.house_effects import DURATIONS, FIELDS, KINDS, MOMENTS
 
 Nameable = Transform[
     str, offer.SeaOffer(lambda table, given: [*blanks.nameable(table), *entry_effects.targets(table)], free=True)
@@ -90,18 +90,20 @@ async def _show_effect_form(interaction: Interaction, title: str, route: Route) 
         route,
         Field(
             "kind",
-            tr("Kind"),
+            FIELDS["kind"](),
             options=[
                 Option(tr_name(name), name, tr("Typed as {example}", example=kind.example))
                 for name, kind in KINDS.items()
             ],
         ),
-        Field("what", tr("What"), hint(_WHAT), limit=300),
-        Field("when", tr("When"), hint(_WHEN), required=False, limit=300),
-        Field("on", tr("On"), hint(_ON), required=False, options=[Option(tr_name(name), name) for name in MOMENTS]),
+        Field("what", FIELDS["what"](), hint(_WHAT), limit=300),
+        Field("when", FIELDS["when"](), hint(_WHEN), required=False, limit=300),
+        Field(
+            "on", FIELDS["on"](), hint(_ON), required=False, options=[Option(tr_name(name), name) for name in MOMENTS]
+        ),
         Field(
             "lasts",
-            tr("Lasts"),
+            FIELDS["lasts"](),
             hint(_LASTS),
             required=False,
             options=[Option(tr_name(name), name) for name in DURATIONS],

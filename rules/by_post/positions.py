@@ -29,7 +29,11 @@ def _controlled(move: AnyMove, typed: str) -> list[Character]:
 def set_place(move: AnyMove, typed: str, place: str) -> None:
     """No words, or the word `none`, takes a place away."""
     characters, scene = _controlled(move, typed), move.open_scene()
-    place = "" if not place.strip() or names.means(place, names.NONE) else limits.name(place, tr("place"))
+    place = (
+        ""
+        if not place.strip() or names.means(place, names.NONE, any_language=False)
+        else limits.name(place, tr("place"))
+    )
     places = {**scene.places, **{each.id: place for each in characters}}
     move.change(scene, places={key: words for key, words in places.items() if words})
     who = names.listing([each.name for each in characters])

@@ -175,7 +175,7 @@ def rename(move: Move[C, S], character: C, name: str) -> C:
 def describe(move: Move[C, S], typed: str, description: str) -> None:
     """The word `none` takes a description away. The words are kept out of the journal, so that they can be erased."""
     character, written = move.must_own(move.subject(typed)), limits.text(description, tr("description"))
-    if not written or names.means(written, names.NONE):
+    if not written or names.means(written, names.NONE, any_language=False):
         move.tell(
             tr("{character} has no description", character=character.name), move.change(character, description="")
         )

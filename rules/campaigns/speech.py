@@ -72,7 +72,11 @@ def speaker(table: AnyTable, typed: str) -> Speaker:
     except Refusal as refusal:
         if refusal.code != "unknown-name" or not table.is_gm:
             raise
-        return _narrator() if names.means(typed, NARRATOR) else Speaker(limits.name(typed), walk_on=True)
+        return (
+            _narrator()
+            if names.means(typed, NARRATOR, any_language=False)
+            else Speaker(limits.name(typed), walk_on=True)
+        )
     if character.hidden:
         raise Refusal(
             tr(

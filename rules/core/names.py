@@ -26,6 +26,8 @@ _PUNCTUATION = str.maketrans({"'": None, "`": None, '"': None, "_": " "})
 _HYPHEN = re.compile(r"(?<=\w)-|-(?!\d)")
 """Any hyphen but a number's minus sign."""
 _KEYBOARD_MARKS = str.maketrans("‘’“”‐–—−", "''\"\"----")
+_RANK = re.compile(r" d\d+$")
+_NUMBER_AND_RANK = re.compile(r"( #?\d+)?( d\d+)?$")
 _LETTERS = ("Ll", "Lo")
 NONE = book_name("none")
 """The keyword that takes something away."""
@@ -118,9 +120,11 @@ def in_english(typed: str) -> tuple[str, ...]:
     return _english_names(tuple(LANGUAGES.values())).get(fold(typed), ())
 
 
-def means(typed: str, keyword: str) -> bool:
-    """Whether the text is this keyword, such as `none`, in any language. The keyword must be a `book_name`."""
-    translations = (language.names.gettext(keyword) for language in LANGUAGES.values())
+def means(typed: str, keyword: str, *, any_language: bool = True) -> bool:
+    """Whether the text is this keyword, such as `none`, which must be a `book_name`. See `exactly` on languages."""
+    translations = (
+        language.names.gettext(keyword) for language in (LANGUAGES.values() if any_language else [current()])
+    )
     return same(typed, keyword) or any(fold(typed) == fold(word) for word in translations if word != keyword)
 
 
@@ -213,18 +217,18 @@ def _by_whole_name(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     return _first_to_fit(_whole(typed), _in_its_script(typed, [*_spelt_alike(typed, choices)])) if typed else []
 
 
-def matches(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+def matches(typed: str, choices: Sequence[Choice[T]], *, any_language: bool = True) -> list[Choice[T]]:
     """The choices that fit best: one if the name is clear, several if it is ambiguous.
 
     A whole name comes first, so that `Dan` is Dan even when there is a Daniel. So does one in another language, except
-    that `Alle` is Allen before it is German for everyone.
+    that `Alle` is Allen before it is German for everyone. See `exactly` on `any_language`.
     """
     if found := _by_whole_name(typed, choices):
         return found
     if not (typed := limits.one_line(typed)):
         return []
     begun = _first_to_fit(_cut_short(typed), _in_its_script(typed, choices))
-    if any(map(_is_named_by_people, begun)):
+    if not any_language or any(map(_is_named_by_people, begun)):
         return begun
     return _translating(typed, choices) or begun or _labelled_elsewhere(typed, choices)
 
@@ -282,6 +286,15 @@ def pick(typed: str, choices: Sequence[Choice[T]], what: str) -> T:
     raise unknown(shown, choices, what)
 
 
+def _as_listed(sent: str, choices: Sequence[Choice[T]]) -> str:
+    """Autocomplete lists `arco d6` and sends `bow d6`. A refusal quotes what the person saw."""
+    name = _NUMBER_AND_RANK.sub("", sent)
+    is_of_the_books = any(choice.translated for choice in choices) if choices else _RANK.search(sent)
+    if is_of_the_books and not any(map(_is_named_by_people, choices)):
+        return tr_name(name) + sent.removeprefix(name)
+    return sent
+
+
 def unknown(shown: str, choices: Sequence[Choice[T]], what: str) -> Refusal:
     """The refusal of a name that is none of the choices."""
     if near := nearest(shown, choices):
@@ -291,7 +304,8 @@ def unknown(shown: str, choices: Sequence[Choice[T]], what: str) -> Refusal:
     else:
         advice = tr("There is none to choose from.")
     return Refusal(
-        tr("There is no {what} called “{typed}”. {advice}", what=what, typed=shown, advice=advice), "unknown-name"
+        tr("There is no {what} called “{typed}”. {advice}", what=what, typed=_as_listed(shown, choices), advice=advice),
+        "unknown-name",
     )
 
 

@@ -52,7 +52,7 @@ def _forgiven(annotation: object, value: JsonValue) -> JsonValue:
         return [_forgiven(get_args(annotation)[:1] and get_args(annotation)[0], each) for each in value]
     if isinstance(value, str):
         word = names.exactly(value, [names.from_book(word, word) for word in _literals(annotation)])
-        return word or ("" if names.means(value, names.NONE) else value.strip())
+        return word or ("" if names.means(value, names.NONE, any_language=False) else value.strip())
     return value
 
 

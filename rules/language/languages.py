@@ -1,5 +1,7 @@
 """The languages that have catalogues, and the one that is being spoken."""
 
+import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,14 +10,18 @@ from functools import cached_property
 from gettext import NullTranslations, find, translation
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.messages.mofile import read_mo
 
 LOCALES = Path(__file__).parent / "locales"
+COUNTS_TRIED = range(200)
+"""Enough numbers to try a rule for plurals on."""
+
+log = logging.getLogger(__name__)
 
 
 class Language:
-    """Its catalogues are read on first use."""
+    """Its catalogues are read on first use. One that is missing or damaged leaves its text in English."""
 
     def __init__(self, code: str, conventions: str = "") -> None:
         self.code = code
@@ -59,20 +65,51 @@ class Language:
         """Each of `names` in English, with its translation. gettext can look one up, but cannot list them."""
         if not (path := find("names", str(LOCALES), [self._folder])):
             return []
-        with open(path, "rb") as file:
+        with self._unless_damaged("names"), open(path, "rb") as file:
             return [(str(entry.id), str(entry.string)) for entry in read_mo(file) if entry.id]
+        return []
 
     @property
     def _folder(self) -> str:
         return self.code.replace("-", "_")
 
     def _read(self, domain: str) -> NullTranslations:
-        return translation(domain, LOCALES, [self._folder], fallback=True)
+        with self._unless_damaged(domain):
+            catalogue = translation(domain, LOCALES, [self._folder], fallback=True)
+            for count in COUNTS_TRIED:
+                catalogue.ngettext("", "", count)
+            return catalogue
+        return NullTranslations()
+
+    @contextmanager
+    def _unless_damaged(self, domain: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            # Neither gettext nor Babel has one kind of error for a bad file.
+            log.warning("%s's %s.mo cannot be read (%r); run chronicler translations", self.code, domain, error)
+
+
+def _is_a_language(folder: str) -> bool:
+    try:
+        Locale.parse(folder)
+    except (ValueError, UnknownLocaleError):
+        return False
+    # Babel would read a copy called `es.old` as Spanish.
+    return bool(re.fullmatch(r"[a-z]+(_[A-Za-z0-9]+)*", folder)) and folder != ENGLISH.code
+
+
+def codes_in(locales: Path) -> list[str]:
+    """Those of the languages that have a folder there."""
+    folders = {catalogues.parent.name for catalogues in locales.glob("*/LC_MESSAGES")}
+    known = set(filter(_is_a_language, folders))
+    for folder in sorted(folders - known):
+        log.warning("%s is left out; name a language's folder by its code, such as it or pt_PT", locales / folder)
+    return sorted(folder.replace("_", "-") for folder in known)
 
 
 ENGLISH = Language("en", conventions="en-GB")
-_CODES = sorted(folder.parent.name.replace("_", "-") for folder in LOCALES.glob("*/LC_MESSAGES"))
-LANGUAGES = {"en": ENGLISH} | {code: Language(code) for code in _CODES}
+LANGUAGES = {"en": ENGLISH} | {code: Language(code) for code in codes_in(LOCALES)}
 
 # Each asyncio task has its own, so campaigns in different languages can be served at once.
 _spoken = ContextVar("language", default=ENGLISH)

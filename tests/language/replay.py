@@ -8,6 +8,7 @@ import re
 import string
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count, product
 from unittest.mock import patch
 
@@ -15,6 +16,9 @@ from pydantic import BaseModel
 
 from bot.ui import replies
 from bot.workers import Workers
+from rules.chronica.content.book import BOOK
+from rules.chronica.content.ladder import read_ranked
+from rules.core import limits
 from tests import pseudo
 from tests.explorer import ENDS_THE_GAME, Explorer, action_of
 from tests.harness import ScriptedDice, Seen, simulated_table
@@ -43,6 +47,19 @@ AS_PLAYED = {
 
 _DISCORDS_OWN = 10**9
 """A larger number is an id or a time, which no two tables share."""
+
+
+@cache
+def _ready_made_aspects():
+    sheets = (*BOOK.mentors.values(), *BOOK.templates.values())
+    return sorted({read_ranked(aspect)[0] for sheet in sheets for aspect in sheet.aspects}, key=len, reverse=True)
+
+
+def _with_english_aspects(stored):
+    """A ready-made aspect becomes its character's own words, in the language in which it was taken."""
+    for name in _ready_made_aspects() if isinstance(stored, str) and not stored.isascii() else ():
+        stored = stored.replace(pseudo.mark(name)[: limits.NAME], name)
+    return stored
 
 
 def _fields(value, path="", holder=""):
@@ -80,7 +97,12 @@ class Outcome:
         for path in {**self.stored, **other.stored}:
             (holder, ours), (its_holder, theirs) = (each.stored.get(path, ("", None)) for each in (self, other))
             is_default = isinstance(theirs, str) and any(theirs in default for default in defaults)
-            if ours != theirs and (holder or its_holder) not in AS_PLAYED and not is_default:
+            if (
+                ours != theirs
+                and (holder or its_holder) not in AS_PLAYED
+                and not is_default
+                and ours != _with_english_aspects(theirs)
+            ):
                 yield f"{holder or its_holder or 'a record'} differs", f"{path} is {ours!r} and {theirs!r}"
 
 

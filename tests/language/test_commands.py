@@ -1,5 +1,7 @@
 """Discord is told of each command in every language."""
 
+from gettext import NullTranslations
+
 import pytest
 
 from bot import command_translator
@@ -11,10 +13,11 @@ from tests import pseudo
 @pytest.fixture
 def spanish(monkeypatch):
     """The only language beside English, with the made-up one's descriptions."""
+    descriptions = pseudo.language().commands
     for code in set(LANGUAGES) - {ENGLISH.code}:
         monkeypatch.delitem(LANGUAGES, code)
     monkeypatch.setitem(LANGUAGES, "es", language := Language("es"))
-    language.commands = pseudo.language().commands
+    language.commands = descriptions
     return language
 
 
@@ -62,6 +65,8 @@ def test_only_the_longest_translation_of_each_text_counts():
 
 
 async def test_a_command_that_would_be_too_long_loses_its_wordiest_translations(spanish, monkeypatch, caplog):
+    spanish.commands = NullTranslations()
+    spanish.commands.gettext = lambda english: pseudo.mark(english)[: command_translator.DESCRIPTION]
     command, translator = pseudo.tree().get_command("roll"), CommandTranslator()
     whole = await translator.payload(command, pseudo.tree())
     assert command_translator.size(whole) < WHOLE_COMMAND
@@ -70,3 +75,13 @@ async def test_a_command_that_would_be_too_long_loses_its_wordiest_translations(
     [fitted] = await translator.fitting_payloads([command], pseudo.tree())
     assert command_translator.size(fitted) <= room and "/roll is 1 characters too long" in caplog.text
     assert sum(cut != kept for cut, kept in zip(fitted["options"], whole["options"], strict=True)) == 1
+
+
+@pytest.mark.parametrize("text", ["x" * 101, " "])
+async def test_a_description_that_discord_would_refuse_stays_in_english(spanish, text):
+    command = pseudo.tree().get_command("r")
+    spanish.commands = NullTranslations()
+    spanish.commands.gettext = lambda english: text if english == command.description else "bien"
+    [fitted] = await CommandTranslator().fitting_payloads([command], pseudo.tree())
+    assert not fitted.get("description_localizations")
+    assert fitted["options"][0]["description_localizations"]["es-ES"] == "bien"

@@ -90,3 +90,12 @@ async def test_each_kind_of_slip_is_found(tmp_path, monkeypatch, slip, kind, sai
     found = await compare(tmp_path, "chronica", 2, lambda watcher: watcher.run(watcher.table.gm, "log", {}))
     [only] = getattr(found, kind)
     assert said in only
+
+
+async def test_a_ready_made_aspect_is_stored_as_it_was_played(tmp_path):
+    async def play(watcher):
+        await watcher.run(watcher.table.gm, "npc add", {"name": "Zork", "template": "knight"})
+        assert (await watcher.table.sheet("Zork")).aspects
+
+    found = await compare(tmp_path, "chronica", 2, play)
+    assert not found.report(), found.report()

@@ -9,12 +9,10 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.assembly import GAMES, assemble
-from bot.command_translator import AnyTree
+from bot.command_translator import DESCRIPTION, MENU_NAME, AnyTree
 from bot.host.translations.calls import ROOT, Call
 from rules.language.translate import BookWord
 
-DESCRIPTION, MENU_NAME = 100, 32
-"""The most characters that Discord allows. A choice may be as long as a description."""
 _LONGEST_SOURCE = 60
 
 

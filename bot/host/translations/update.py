@@ -13,12 +13,11 @@ from babel.messages import Catalog
 from bot.host.settings import HostError
 from bot.host.translations import calls, catalogues, checks, gathering
 from bot.host.translations.gathering import Entry
-from rules.language.languages import ENGLISH, LOCALES
+from rules.language.languages import COUNTS_TRIED, ENGLISH, LOCALES, codes_in
 from rules.language.translate import BookWord
 
 _MOST_LANGUAGES = 25
 """The most choices that Discord allows an option."""
-_COUNTS_TRIED = range(200)
 
 
 class Originals(NamedTuple):
@@ -34,10 +33,6 @@ def originals() -> Originals:
     tree, words, marked = asyncio.run(gathering.command_tree()), gathering.book_words(), list(calls.all_calls())
     entries = gathering.gather(marked, words, tree)
     return Originals(entries, [*words, *gathering.listed_names(marked)], checks.command_words(tree))
-
-
-def _codes(locales: Path) -> list[str]:
-    return sorted(folder.parent.name.replace("_", "-") for folder in locales.glob("*/LC_MESSAGES"))
 
 
 def _new_code(typed: str, others: Sequence[str]) -> str:
@@ -57,7 +52,7 @@ def _read(path: Path, code: str) -> Catalog:
     catalog = catalogues.read(path) if path.exists() else catalogues.blank(code)
     try:
         form_for = gettext.c2py(catalog.plural_expr)
-        if all(0 <= form_for(count) < catalog.num_plurals for count in _COUNTS_TRIED):
+        if all(0 <= form_for(count) < catalog.num_plurals for count in COUNTS_TRIED):
             return catalog
     except (ValueError, ArithmeticError):
         pass
@@ -82,7 +77,7 @@ def update_language(locales: Path, code: str, english: Originals) -> Iterator[st
 
 def update(locales: Path, english: Originals, add: str | None = None) -> Iterator[str]:
     """Write the templates and update every language, after starting the one to `add`. Gives the lines to print."""
-    codes = _codes(locales)
+    codes = codes_in(locales)
     added = [] if add is None else [_new_code(add, codes)]
     for domain, entries in english.entries.items():
         catalogues.refill(template := catalogues.blank(None), entries)

@@ -173,7 +173,7 @@ def add(move: Move, request: NpcRequest) -> None:
         sheet = names.pick(request.template, templates(move), tr("template"))
     elif request.die or request.skills:
         sheet = Character(id=0, name=name, kind=_implied_kind(request), skills={})
-    elif not (named := names.exactly(name, templates(move))):
+    elif not (named := names.exactly(name, templates(move), any_language=False)):
         raise Refusal(
             tr("{name} needs a die or a template. Try die:d6 for a simple character.", name=name),
             "die-or-template-needed",
@@ -325,7 +325,7 @@ def correct(
     if backgrounds:
         written = (
             ()
-            if names.means(backgrounds, names.NONE)
+            if names.means(backgrounds, names.NONE, any_language=False)
             else tuple(limits.name(b, tr("background")) for b in names.split_phrases(backgrounds))
         )
         limits.amount(len(written), tr("number of backgrounds"), least=0, most=limits.ON_SHEET)

@@ -89,7 +89,7 @@ def usual_place(content: Content, item: Item) -> Place:
 def stowed(content: Content, hero: Hero, item: Item, place: Place | None = None) -> Hero:
     """The sheet with one more item. With no place named, a weapon or armor is held or worn if nothing is in the way."""
     equipment = bool(arms.listed(content, item.name)) or usual_place(content, item) == "worn"
-    item = item.but(place="pack")
+    item = arms.noting_cloak(item).but(place="pack")
     if equipment and item.count > 1:
         return stowed(content, stowed(content, hero, item.but(count=1), place), item.but(count=item.count - 1))
     if not (equipment or place) and (pile := next((i for i in hero.items if i.but(count=item.count) == item), None)):

@@ -155,7 +155,8 @@ def earn(move: SeaMove, who: str, amount: int, coin: Coin = "guilders") -> None:
 
 
 def buy(move: SeaMove, who: str, typed: str, count: int = 1, price: int | None = None) -> None:
-    hero, unlisted = move.acting(who), price is not None and not names.matches(typed, price_list(move.content))
+    hero = move.acting(who)
+    unlisted = price is not None and not names.matches(typed, price_list(move.content), any_language=False)
     name = limits.name(typed, tr("item")) if unlisted else names.pick(typed, price_list(move.content), tr("item"))
     limits.amount(count, tr("count"), most=limits.ON_SHEET)
     entry, shown = priced(move.content).get(name), move.content.item_name(name)

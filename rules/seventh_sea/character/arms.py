@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.core import names
-from rules.language.translate import book_name
+from rules.language.translate import book_name, tr_name
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.content.catalogue import Dracheneisen, Weapon
 from rules.seventh_sea.content.content import BARE_HANDS, Content
@@ -12,6 +12,7 @@ from rules.seventh_sea.content.effects import Effect, Feature, RollEffect, StatE
 from rules.seventh_sea.content.roll_and_keep import Pool
 
 UNARMED = Item(name=BARE_HANDS, place="hand")
+_CLOAK = book_name("Cloak")
 _FISTS = Weapon(name=UNARMED.name, skill="Brawling", size="Small", keywords=("Unarmed",), dr=Pool(kept=1))
 
 
@@ -19,9 +20,11 @@ def listed(content: Content, name: str) -> Weapon | None:
     return content.weapons.get(name) or content.props.get(name)
 
 
-def _is_cloak(name: str) -> bool:
-    """The book lists no cloak as a weapon, so one is known by what its owner called it, in any language."""
-    return name.lower().endswith("cloak") or any(book_name("Cloak") in names.in_english(word) for word in name.split())
+def noting_cloak(item: Item) -> Item:
+    """The book lists no cloak as a weapon, so one is known by what its owner calls it."""
+    word = tr_name(_CLOAK)
+    is_called_one = word != _CLOAK and names.fold(word) in names.fold(item.name).split()
+    return item.but(cloak=True) if is_called_one else item
 
 
 @lru_cache(maxsize=1_024)
@@ -39,7 +42,7 @@ def weapon(content: Content, item: Item) -> Weapon:
             size=shield.size or "Small",
             keywords=("Shield", *shield.keywords),
         )
-    keywords = ("Improvised", *(["Cloak"] if _is_cloak(item.name) else []))
+    keywords = ("Improvised", *([_CLOAK] if item.cloak or item.name.lower().endswith("cloak") else []))
     return Weapon(name=item.name, skill="Brawling", size="Small", keywords=keywords, dr=item.dr or Pool())
 
 

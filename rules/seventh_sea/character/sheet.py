@@ -67,6 +67,8 @@ class Item(Model):
     unloaded: Count = 0
     """The Simple Actions that loading it will still take."""
     broken: bool = False
+    cloak: bool = False
+    """Whether it was called a cloak in another language than English. It stays one if the language changes."""
 
     def shown(self, content: Content) -> str:
         name = content.item_name(self.name)

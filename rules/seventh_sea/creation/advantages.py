@@ -61,7 +61,7 @@ def details(content: Content, hero: Hero, entry: Advantage) -> list[Choice[str]]
 def own_detail(hero: Hero, typed: str) -> str:
     """A detail that is on no list, in the spelling that the sheet or the book already has."""
     known = (held.detail for held in hero.advantages if names.same(held.detail or "-", typed))
-    return next(known, None) or names.exactly(typed, catalogue.words([GUILD])) or typed
+    return next(known, None) or names.exactly(typed, catalogue.words([GUILD]), any_language=False) or typed
 
 
 def _detail(content: Content, hero: Hero, entry: Advantage, typed: str) -> str:

@@ -259,7 +259,7 @@ def _must_be_on_offer(content: Content, hero: Hero, what: str, typed: str, requi
     if what == "nation" and (nation := catalogue.pick(typed, content.nations, tr("nation"))).id != hero.nation:
         not_barred(content.offers("nations", nation.id), hero, nation, require)
     elif what == "item" and (found := _ITEM.fullmatch(typed)):
-        weapon = names.exactly(found[1], catalogue.choices(content.weapons.values()))
+        weapon = names.exactly(found[1], catalogue.choices(content.weapons.values()), any_language=False)
         if weapon and all(item.name != weapon.id for item in hero.items):
             not_barred(content.offers("weapons", weapon.id), hero, weapon, require)
 
@@ -275,7 +275,7 @@ def _entry(content: Content, hero: Hero, typed: str, require: Require, house: Se
     elif (found := _ITEM.fullmatch(english)) and names.exactly(found[1], gear.wares(content), any_language=False):
         what, text = "item", english
     else:
-        own = names.exactly(typed, names.plain(rule.feature.name for rule in house))
+        own = names.exactly(typed, names.plain(rule.feature.name for rule in house), any_language=False)
         what, text = "" if own else names.exactly(typed, _origins(content)) or "", typed
     if what:
         _must_be_on_offer(content, hero, what, text, require)

@@ -311,9 +311,26 @@ def _clause(content: Content, typed: str) -> str:
     )
 
 
+FIELDS = {
+    "kind": Message("Kind"),
+    "what": Message("What"),
+    "when": Message("When"),
+    "on": Message("On"),
+    "lasts": Message("Lasts"),
+}
+"""By the name of the command's option, its label in the form."""
+
+
+def _field_name(field: str) -> str:
+    """The form's label is translated and the command's option is not. Either may be where it was typed."""
+    label = FIELDS[field]()
+    return field if names.same(label, field) else f"{label} ({field})"
+
+
 def _wrong(field: str, *sentences: str) -> Refusal:
     return Refusal(
-        " ".join(filter(None, (tr("The field {field} is wrong.", field=field), *sentences))), f"wrong-{field}"
+        " ".join(filter(None, (tr("The field {field} is wrong.", field=_field_name(field)), *sentences))),
+        f"wrong-{field}",
     )
 
 
@@ -343,7 +360,7 @@ def _timing(feature: Feature, kind: Kind, on: str, lasts: str) -> tuple[Fields, 
         )
     if constant or kind.instant:
         if lasts:
-            raise _wrong("lasts", tr("That effect does not run out. Leave {field} empty.", field="lasts"))
+            raise _wrong("lasts", tr("That effect does not run out. Leave {field} empty.", field=_field_name("lasts")))
         return dict(MOMENTS[moment]), [tr_name(moment)]
     duration = DURATIONS[_chosen("lasts", lasts, DURATIONS) if lasts else "The scene"]
     return MOMENTS[moment] | duration.fields, [tr_name(moment), duration.said()]

@@ -66,7 +66,8 @@ def _chosen(casting: Casting) -> Strand:
 def _between(casting: Casting) -> Strand:
     """The strand that was named, as the witch knows it if she does."""
     typed = limits.name(casting.given.text)
-    other = names.exactly(typed, names.plain(hero.name for hero in casting.move.characters())) or typed
+    known = names.plain(hero.name for hero in casting.move.characters())
+    other = names.exactly(typed, known, any_language=False) or typed
     ends = sorted((casting.target.name, other), key=names.fold)
     strand = Strand(suit=casting.given.choice, ends=(ends[0], ends[1]))
     of_the_suit = (old for old in casting.hero.sorcery.strands if old.suit == strand.suit)

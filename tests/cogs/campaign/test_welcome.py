@@ -1,6 +1,7 @@
 import random
 
 import discord
+import pytest
 
 from bot.client import PERMISSIONS
 from cogs.campaign.welcome import COSTS, lacking
@@ -82,3 +83,14 @@ async def test_from_the_welcome_to_a_first_roll_of_7th_sea_by_taps(server):
 
     await rolls(wat, await wat.presses(await wat.presses(welcome, "Start"), "Roll"))
     await rolls(gm, await gm.picks(await gm.presses(guide, "Roll"), "Choose a character", "wat"))
+
+
+@pytest.mark.parametrize("game", ["chronica", "seventh-sea"])
+async def test_every_way_to_make_a_character_opens_a_form_of_one_title(server, game):
+    await server.adds_the_bot()
+    [welcome] = welcomes(server)
+    await server.gm.does("campaign start", game=game)
+    await server.gm.does("scene start")
+    for card, button in ((welcome, "Start"), (server.tracker, "Roll")):
+        form = await server.wat.presses(await server.wat.presses(card, button), "Make a character")
+        assert form.result.modal["title"] == "Make a character"

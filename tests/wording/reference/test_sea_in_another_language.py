@@ -2,7 +2,9 @@ import re
 
 import pytest
 
+from rules.core.errors import Refusal
 from rules.language.languages import speaking
+from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Held, Hero, Item
 from rules.seventh_sea.content import catalogue, labels
@@ -44,10 +46,16 @@ def test_a_field_that_is_typed_in_translation_is_kept_in_english(abroad):
     assert BOOK.skill_name("Lore: Rope") == mark("Lore") + ": Rope"
 
 
-def test_a_cloak_is_known_by_its_name_in_any_language():
+def test_a_cloak_is_known_by_its_name_in_the_language_in_which_it_was_gained():
+    def is_cloak(name, language):
+        with speaking(language):
+            [item] = gear.stowed(BOOK, Hero(id=1, name="Ana"), Item(name=name)).items
+        return "Cloak" in arms.words(BOOK, item)
+
+    foreign = f"{mark('cloak')} of Ana's"
     with pseudo.installed():
-        assert "Cloak" in arms.words(BOOK, Item(name=f"{mark('cloak')} of Ana's"))
-        assert "Cloak" not in arms.words(BOOK, Item(name="Cloak pin"))
+        assert is_cloak(foreign, pseudo.CODE) and is_cloak("Wool cloak", pseudo.CODE)
+        assert not is_cloak(foreign, "en") and not is_cloak("Cloak pin", "en")
 
 
 def test_the_sources_of_a_sheet_follow_a_change_of_language():
@@ -76,3 +84,9 @@ def test_an_effect_is_the_same_whichever_language_names_its_parts(kind, what, wh
     in_english = effects(*typed)
     with pseudo.installed(), speaking(pseudo.CODE):
         assert effects(*map(mark, typed)) == effects(*typed) == in_english
+
+
+def test_a_wrong_field_of_an_effect_is_named_by_its_label_and_its_option(abroad):
+    with pytest.raises(Refusal) as refusal:
+        house_effects.added(BOOK, Feature(name="Rat"), "Roll", "+1k0", "", "Always", "The scene")
+    assert str(refusal.value).count(f"{mark('Lasts')} (lasts)") == 2

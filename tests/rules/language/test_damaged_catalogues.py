@@ -1,0 +1,43 @@
+"""Whatever has been done to the catalogues, play goes on, in English if need be."""
+
+import pytest
+
+from rules.core import names
+from rules.language.languages import codes_in, speaking
+from rules.language.translate import tr, tr_name, tr_plural
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda file: file.unlink(),
+        lambda file: file.write_bytes(b""),
+        lambda file: file.write_bytes(file.read_bytes()[:60]),
+        lambda file: file.write_text("msgid is for .po files"),
+        lambda file: file.write_bytes(
+            file.read_bytes().replace(b"Trepar", b"Tr\xe9par").replace(b"Cerrar", b"C\xe9rrar")
+        ),
+    ],
+    ids=["missing", "empty", "cut short", "text", "another encoding"],
+)
+def test_a_damaged_catalogue_leaves_its_text_in_english(tmp_path, damage):
+    for file in tmp_path.glob("es/LC_MESSAGES/*.mo"):
+        damage(file)
+    with speaking("es"):
+        assert (tr("Close"), tr_name("Climb")) == ("Close", "Climb")
+    assert names.in_english("Grimper") == ("Climb",)
+
+
+def test_a_rule_for_plurals_that_fails_leaves_the_text_in_english(tmp_path, caplog):
+    file = tmp_path / "fr/LC_MESSAGES/messages.mo"
+    file.write_bytes(file.read_bytes().replace(b"(n > 1)", b"(1 / n)"))
+    with speaking("fr"):
+        assert tr_plural("{count} round", "{count} rounds", 0) == "0 rounds"
+    assert "messages.mo cannot be read" in caplog.text
+
+
+def test_a_folder_that_is_not_named_for_a_language_is_left_out(tmp_path, caplog):
+    for folder in ("es.old", "es copy", "Spanish", "xx", "en", "pt-PT", "pt_BR"):
+        (tmp_path / folder / "LC_MESSAGES").mkdir(parents=True)
+    assert codes_in(tmp_path) == ["de", "es", "fr", "pt-BR"]
+    assert "es.old is left out" in caplog.text
