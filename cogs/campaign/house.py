@@ -118,18 +118,18 @@ async def _import(interaction: Interaction, data: bytes) -> None:
     # In a thread, since the largest files would hold up other tables.
     file = await asyncio.to_thread(lambda: toml_files.outline(table.game, toml_files.parse(data)))
     try:
-        changes = await asyncio.to_thread(editing.import_changes, table, file)
+        preview = await asyncio.to_thread(editing.preview_import, table, file)
     except Faults as refusal:
         await _show_faults(interaction, refusal.faults)
         return
 
     async def take_up(press: Interaction) -> None:
-        await play(press, editing.import_file, file)
+        await play(press, editing.import_file, file, preview)
 
-    if not any(change.replaces for change in changes):
+    if not any(change.replaces for change in preview.changes):
         await take_up(interaction)
         return
-    lines = change_lines(sorted(changes, key=lambda change: not change.replaces))
+    lines = change_lines(sorted(preview.changes, key=lambda change: not change.replaces))
     question = tr("That replaces some of what this table plays with. Import it? /undo takes it back.")
     await questions.ask(interaction, question, {tr("Import"): take_up}, lines)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from importlib.resources import files
+from typing import NamedTuple
 
 from rules.core import limits, names
 from rules.core.campaign import Character
@@ -131,8 +132,11 @@ def _check_holders(move: AnyMove, before: object, changes: Mapping[Ref, EntryCha
             )
 
 
-def store(move: AnyMove, setting: Setting, name: str = "", other: Sequence[EntryChange] = ()) -> None:
-    """Make this the campaign's setting, and tell what changes and who has it, along with `other` changes."""
+def store(move: AnyMove, setting: Setting, name: str = "", other: Sequence[EntryChange] = ()) -> bool:
+    """Make this the campaign's setting, and tell what changes and who has it, along with `other` changes.
+
+    False if there was nothing to tell.
+    """
     if setting or other:  # There must be room for the longest of names.
         toml_files.write(move.game, "\U0010ffff" * limits.NAME, setting.values(), _other_rules(move))
     before = move.content
@@ -145,7 +149,7 @@ def store(move: AnyMove, setting: Setting, name: str = "", other: Sequence[Entry
         if ref not in old or old[ref].entry != entry:
             move.put(HouseEntry(id=old[ref].id if ref in old else move.mint(), entry=entry))
     if not (changes or other):
-        return
+        return False
     _check_holders(move, before, changes)
     move.emit(SettingChanged(changes=(*changes.values(), *other), setting=name))
     for ref in [ref for ref, held in holders.items() if held][:_MOST_TOLD]:
@@ -155,14 +159,14 @@ def store(move: AnyMove, setting: Setting, name: str = "", other: Sequence[Entry
             if listed := tuple(holder for holder, known in holders[ref].items() if known == public):
                 move.emit(EntryInUse(name=change.name, holders=listed, unchanged=unchanged, secret=not public))
     move.game.carry_on(move)
+    return True
 
 
 def _change(move: AnyMove, setting: Setting, name: str = "", other: Sequence[EntryChange] = ()) -> None:
-    if not (other or differences(move, setting)):
+    if not store(move, setting, name, other):
         raise Refusal(
             tr("The setting is like that already, so nothing has changed. /house list shows it."), "no-change"
         )
-    store(move, setting, name, other)
 
 
 def _rewritten(setting: Setting, ref: Ref, fields: Fields, *, barred: bool | None = None) -> Written:
@@ -273,13 +277,25 @@ def _other_changes(table: AnyTable, file: SettingFile) -> Sequence[EntryChange]:
     return other.differences(table, file.other) if other else ()
 
 
-def import_changes(table: AnyTable, file: SettingFile) -> list[EntryChange]:
+class ImportPreview(NamedTuple):
+    before: Setting
+    after: Setting
+    changes: list[EntryChange]
+
+
+def preview_import(table: AnyTable, file: SettingFile) -> ImportPreview:
     """What importing a file would change. Raises `Faults`."""
-    return [*differences(table, imported(table, file)).values(), *_other_changes(table, file)]
+    after = imported(table, file)
+    changes = [*differences(table, after).values(), *_other_changes(table, file)]
+    return ImportPreview(entries.setting_of(table.campaign), after, changes)
 
 
-def import_file(move: AnyMove, file: SettingFile) -> None:
-    setting, other = imported(move, file), _other_changes(move, file)
+def import_file(move: AnyMove, file: SettingFile, preview: ImportPreview | None = None) -> None:
+    """Reading a large file is slow, so its `preview` is used unless the setting has changed since."""
+    move.gm_only(_GM_ONLY())
+    now = entries.setting_of(move.campaign)
+    setting = preview.after if preview and preview.before == now else imported(move, file)
+    other = _other_changes(move, file)
     if rules := move.game.house.other_rules:
         rules.take_up(move, file.other)
     _change(move, setting, file.name, other)

@@ -96,7 +96,7 @@ class EntryKind(Generic[K]):
 
 
 def name_in(entry: BaseModel) -> str:
-    return str(dict(entry)["name"])
+    return str(vars(entry)["name"])
 
 
 Tables = Mapping[str, object]

@@ -204,3 +204,19 @@ def test_with_every_skill_and_the_purse_barred_characters_are_still_made_and_sti
     table.gm.does(cast.add, NpcRequest("Hob", die="d6"))
     simulation = set_up_fight(table.gm.view, ForecastRequest(arena=arena))
     assert simulation.play(ScriptedDice(loose=True)).winner is not None
+
+
+def test_an_import_from_a_stale_preview_keeps_what_was_added_meanwhile():
+    table, file = new_table(), read(EXAMPLE)
+    preview = editing.preview_import(table.gm.view, file)
+    table.gm.does(editing.write, "skills", "Juggle", {})
+    added = set(setting(table))
+    table.gm.does(editing.import_file, file, preview)
+    assert added and set(setting(table)) == added | set(preview.after)
+
+
+def test_a_preview_does_not_let_a_player_import():
+    table, file = new_table(), read(EXAMPLE)
+    with pytest.raises(Refusal) as refused:
+        table.wat.does(editing.import_file, file, editing.preview_import(table.gm.view, file))
+    assert refused.value.code == "gm-only"

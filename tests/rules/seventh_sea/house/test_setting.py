@@ -190,8 +190,8 @@ def test_house_rules_naval_rules_and_options_travel_with_the_setting():
     ]
     assert naval.entered(there) == naval.entered(quay.gm.view)
     assert (table_options(there).odd_die_pays, table_options(there).wound_multiplier) == (True, 3)
-    assert editing.import_changes(there, read(file)) == []
-    [change] = editing.import_changes(there, read(file.replace(b"xp = 3", b"xp = 4")))
+    assert editing.preview_import(there, read(file)).changes == []
+    [change] = editing.preview_import(there, read(file.replace(b"xp = 3", b"xp = 4"))).changes
     assert (change.name, change.replaces) == ("Flair", True)
 
 
