@@ -1,14 +1,21 @@
-"""Making an uploaded picture fit to keep. Decoding takes time and memory, so this is for a worker process."""
+"""Making an uploaded picture fit to keep. Decoding takes time and memory, so this is for a worker process.
+
+The main process needs only the limits, so Pillow is imported where it is used.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
-
-from PIL import Image, ImageOps
+from typing import TYPE_CHECKING
 
 from rules.core.errors import Refusal
 from rules.core.pictures import LARGEST
 from rules.language.translate import tr
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 PORTRAIT = 400
 """Pixels a side. Discord silently drops a webhook's avatar past about 1 MB or 1,024 pixels."""
@@ -29,6 +36,8 @@ def check_size(size: int) -> None:
 @contextmanager
 def _opened(data: bytes, side: int) -> Iterator[Image.Image]:
     """A picture whose header is within the limits. None of its pixels has been decoded yet."""
+    from PIL import Image
+
     check_size(len(data))
     too_large = Refusal(
         tr("That picture is over the limit of {limit} megapixels. Send a smaller one.", limit=MOST_PIXELS // 10**6)
@@ -50,6 +59,8 @@ def _opened(data: bytes, side: int) -> Iterator[Image.Image]:
 
 def shrunk(data: bytes, side: int) -> bytes:
     """An upright, still WebP that keeps none of the original's details, such as where a photo was taken."""
+    from PIL import ImageOps
+
     with _opened(data, side) as picture:
         ImageOps.exif_transpose(picture, in_place=True)
         # Converting 16 bits of grey to 8 would clip nearly all of them to white.

@@ -24,7 +24,7 @@ class Posted(NamedTuple):
 class MessageStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._stories: LRUCache[int, Posted] = LRUCache(5_000)
+        self._stories: LRUCache[int, Posted] = LRUCache(1_000)
         """The latest story cards, which may not have reached the disk yet."""
 
     async def remember(self, posted: Posted) -> None:

@@ -123,6 +123,8 @@ class _Builder:
     draft: Draft
     controls: dict[str, EditButton[Any] | FormButton[Any] | EditMenu[Any]] = field(default_factory=dict)
     """All that has been drawn, by key, since a tap can arrive from a card that has been redrawn since."""
+    shown: dict[str, Sequence[str]] = field(default_factory=dict)
+    """The values that each menu last showed. Its options are not kept, as they would be most of a builder's memory."""
     pages: dict[str, int] = field(default_factory=dict)
     rolled: bool = False
 
@@ -186,7 +188,10 @@ async def _show(interaction: Interaction, token: str, builder: _Builder, draft: 
     # Drawn before it is kept, so that a refused edit leaves the builder as it was.
     view = _with_shared_steps(await draft.view(table), draft)
     builder.draft = draft
-    builder.controls.update((menu.key, menu) for menu in view.menus)
+    for menu in view.menus:
+        shown = menu.options if menu.spread else _page(menu.options, builder.pages.get(menu.key, 0))
+        builder.controls[menu.key] = replace(menu, options=())
+        builder.shown[menu.key] = [option.value for option in shown]
     builder.controls.update((button.key, button) for row in view.buttons for button in row)
     heading = [notice, str(view.refusal or ""), view.chance and text.bold(view.chance)]
     rows = _rows(view, lambda key: draft.route(token, key), builder.pages)
@@ -234,11 +239,9 @@ async def _report_lost(interaction: Interaction, onward: Draft | Route | None) -
 
 def _picked(builder: _Builder, menu: EditMenu[D], values: Sequence[str]) -> Picked:
     """Read a menu's selection, and turn its page if More… is in it."""
-    page = builder.pages.get(menu.key, 0)
     if _MORE in values:
-        builder.pages[menu.key] = page + 1
-    shown = menu.options if menu.spread else _page(menu.options, page)
-    return Picked([value for value in values if value != _MORE], [option.value for option in shown])
+        builder.pages[menu.key] = builder.pages.get(menu.key, 0) + 1
+    return Picked([value for value in values if value != _MORE], builder.shown[menu.key])
 
 
 async def _edit(interaction: Interaction, token: str, builder: _Builder, key: str) -> None:

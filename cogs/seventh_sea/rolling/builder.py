@@ -128,12 +128,14 @@ async def step(interaction: Interaction, token: str, is_check: bool, key: str) -
 
 def check(hero: Hero) -> Attempt:
     """A roll of any skill or Trait, as /sea roll and /sea contest make it."""
+    # Only the id, since a builder that is left open would keep the whole sheet in memory.
+    key = hero.id
     return Attempt(
-        hero.id,
-        lambda move, request: checks.roll_requested(move, hero.id, request),
+        key,
+        lambda move, request: checks.roll_requested(move, key, request),
         checks.plan,
         is_check=True,
-        saved_command=lambda table, request: check_command(table, hero, request),
+        saved_command=lambda table, request: check_command(table, table.character(key), request),
     )
 
 
