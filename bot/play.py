@@ -76,8 +76,8 @@ class Play:
         await self.store.finish_interrupted()
         self.channels = await self.store.channels()
 
-    def campaign_at(self, actor: Actor) -> int | None:
-        return self.channels.get(actor.channel) or self.channels.get(actor.parent or 0)
+    def campaign_at(self, channel: int, parent: int | None) -> int | None:
+        return self.channels.get(channel) or self.channels.get(parent or 0)
 
     def cached(self, campaign_id: int) -> Campaign | None:
         return self._cache.get(campaign_id)

@@ -317,7 +317,7 @@ class SimulatedTable:
         person = person or self.gm
         parent = getattr(self.bot.get_channel(person.channel.id), "parent_id", None)
         who = Actor(user=person.id, channel=person.channel.id, parent=parent)
-        key = self.bot.play.campaign_at(who)
+        key = self.bot.play.campaign_at(who.channel, who.parent)
         return key and self.bot.play.table(await self.bot.play.store.load(key), who)
 
     async def sheet(self, name):

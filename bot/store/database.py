@@ -34,8 +34,10 @@ _REBUILD_DUE = "rebuild due"
 async def _transact(connection: aiosqlite.Connection, statements: Iterable[Statement]) -> None:
     """Each await is a visit to the connection's thread, so neighbours with the same SQL are run together."""
     try:
-        await connection.execute_fetchall("BEGIN IMMEDIATE")
         for sql, alike in groupby(filter(itemgetter(1), statements), key=itemgetter(0)):
+            # Before an INSERT, sqlite3 begins the transaction itself, in the same visit.
+            if not (connection.in_transaction or sql.lstrip().startswith("INSERT")):
+                await connection.execute_fetchall("BEGIN IMMEDIATE")
             rows = [row for _, each in alike for row in each]
             if len(rows) == 1:
                 await connection.execute_fetchall(sql, rows[0])

@@ -30,14 +30,15 @@ class Answer:
     """Whether Discord is showing “thinking…”, which stays until it is replaced."""
     ways_back: Callable[[], list[Button]] = list
     """Gives the buttons that a refusal offers, so that nothing typed is lost."""
-    outcome: str = ""
-    """What its move did, in a line, for a receipt."""
+    outcome: Callable[[], str] = str
+    """While its move is being shown, gives what that did, in a line, for a receipt."""
     form: dict[str, str] = field(default_factory=dict)
     """The form that it submitted, with mentions as names."""
 
 
 def of(interaction: Interaction) -> Answer:
-    return interaction.client.answers.setdefault(interaction.id, Answer())
+    known = interaction.client.answers
+    return known.get(interaction.id) or known.setdefault(interaction.id, Answer())
 
 
 def start_deadline(interaction: Interaction) -> None:

@@ -96,11 +96,13 @@ async def present(interaction: Interaction, played: Played, then: Then | None = 
     # The move may have changed the language, or be made from outside its campaign.
     languages.speak(played.move.settings.language)
     with replies.after_saving():
-        presentation = Presentation(interaction, played)
+        presentation, answer = Presentation(interaction, played), answers.of(interaction)
         try:
-            answers.of(interaction).outcome = _outcome(played)
+            answer.outcome = partial(_outcome, played)
             await presentation.show(then(played.move) if then else None)
         finally:
+            # The answer is remembered for long after, and would keep the whole campaign in memory.
+            answer.outcome = str
             presentation.update_trackers()
         await interaction.client.portraits.post_missing(played.move, *_portrayed(played))
 

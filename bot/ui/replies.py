@@ -55,19 +55,23 @@ def after_saving() -> Iterator[None]:
         raise NotShown from error
 
 
-def actor(interaction: Interaction) -> Actor:
+def _parent(interaction: Interaction) -> int | None:
     channel = interaction.channel
+    return channel.parent_id if isinstance(channel, discord.Thread) else None
+
+
+def actor(interaction: Interaction) -> Actor:
     return Actor(
         user=interaction.user.id,
         channel=interaction.channel_id or 0,
-        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        parent=_parent(interaction),
         manages_server=bool(interaction.permissions.value & _MANAGES_SERVER),
         now=((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) // 1_000,
     )
 
 
 def campaign_here(interaction: Interaction) -> int | None:
-    return interaction.client.play.campaign_at(actor(interaction))
+    return interaction.client.play.campaign_at(interaction.channel_id or 0, _parent(interaction))
 
 
 def require_campaign(interaction: Interaction) -> int:
@@ -93,7 +97,7 @@ def _with_way_back(interaction: Interaction, card: Card) -> Card:
 def receipt(interaction: Interaction, buttons: Sequence[Row] = (), said: str = "") -> Card:
     """The private card that closes an interaction, by saying what its move did."""
     back = [way_back.button(on_receipt=True)] if campaign_here(interaction) else []
-    return Card(said or answers.of(interaction).outcome or _POSTED(), rows=[*buttons, back], brief=True)
+    return Card(said or answers.of(interaction).outcome() or _POSTED(), rows=[*buttons, back], brief=True)
 
 
 def _controls(message: discord.Message) -> set[tuple[int, str]]:

@@ -121,7 +121,7 @@ class Reactions(Cog):
                 channel = await self.bot.fetch_channel(channel_id)
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
         actor = Actor(user=user, channel=channel_id, parent=parent, now=clock.now())
-        if key := play.campaign_at(actor):
+        if key := play.campaign_at(actor.channel, actor.parent):
             campaign = await play.campaign(key)
             languages.speak(campaign.settings.language)
             return play.table(campaign, actor)

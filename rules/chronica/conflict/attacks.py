@@ -231,24 +231,19 @@ class Attack:
         conflict = self._conflict(table)
         legal = attack_skills(table.content, conflict, attacker, extra=self.extra)
         skill = self._skill(table, attacker, request, legal)
-        listed = names.listing(table.content.skill_names(legal), "or")
-        table.require(
-            skill in legal,
-            tr(
+        if skill not in legal:
+            rule = tr(
                 "In {arena}, {attacker} attacks with {skills}. Try /maneuver.",
                 arena=tr_name(conflict.arena),
                 attacker=attacker.name,
-                skills=listed,
-            ),
-            Breach("not-an-attack-skill", "Attacks", attacker.id, skill),
-        )
+                skills=names.listing(table.content.skill_names(legal), "or"),
+            )
+            table.forbid(Forbidden(rule, Breach("not-an-attack-skill", "Attacks", attacker.id, skill)))
         part = table.content.part_of(skill)
-        aim, name = table.content.skill_names(("Aim", skill))
-        table.require(
-            self.yards is None or part == "Aim",
-            tr("Range applies to {aim_skill}, not to {skill}. Leave range out.", aim_skill=aim, skill=name),
-            Breach("range-without-aim", "Range", attacker.id, skill),
-        )
+        if self.yards is not None and part != "Aim":
+            aim, name = table.content.skill_names(("Aim", skill))
+            rule = tr("Range applies to {aim_skill}, not to {skill}. Leave range out.", aim_skill=aim, skill=name)
+            table.forbid(Forbidden(rule, Breach("range-without-aim", "Range", attacker.id, skill)))
         situation = self._situation(table, attacker, targets, skill)
         built = build_pool(table, attacker, request.but(skill=skill), situation)
         # A simple character's one die stands for whatever it carries.

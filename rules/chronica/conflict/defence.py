@@ -135,32 +135,30 @@ class Threat:
     def reaction(self, request: RollRequest) -> BuiltPool:
         table, defender = self.table, self.defender
         skill = base_die(table, defender, request.skill).skill
-        if self.is_attack:
-            legal = self.reaction_skills()
+        if self.is_attack and skill not in (legal := self.reaction_skills()):
             name, *others = table.content.skill_names((skill, *legal))
-            table.require(
-                skill in legal,
-                tr(
-                    "{skill} is no reaction to this attack. Use {skills}.",
-                    skill=name,
-                    skills=joined(others, "or") or tr_name(names.NONE),
-                ),
-                Breach("not-a-reaction", "Reactions", defender.id, skill),
+            rule = tr(
+                "{skill} is no reaction to this attack. Use {skills}.",
+                skill=name,
+                skills=joined(others, "or") or tr_name(names.NONE),
             )
+            table.forbid(Forbidden(rule, Breach("not-a-reaction", "Reactions", defender.id, skill)))
         built = build_pool(table, defender, request, self.situation(skill))
         # A simple character's one die stands for whatever it carries.
         parries = table.content.part_of(skill) == "Parry"
-        if self.is_attack and parries and self.attack_part != "Brawl" and defender.kind != "simple":
+        if (
+            self.is_attack
+            and parries
+            and self.attack_part != "Brawl"
+            and defender.kind != "simple"
+            and not built.wielded
+        ):
             attack = table.content.skill_name(self.attack_skill)
             if self.attack_part == "Aim":
                 rule = tr("Parrying {skill} takes a shield in hand. Dodge or evade instead.", skill=attack)
             else:
                 rule = tr("Parrying {skill} takes a weapon or a shield in hand. Dodge or evade instead.", skill=attack)
-            table.require(
-                built.wielded,
-                rule,
-                Breach("nothing-to-parry-with", "Reactions", defender.id, self.attack_skill),
-            )
+            table.forbid(Forbidden(rule, Breach("nothing-to-parry-with", "Reactions", defender.id, self.attack_skill)))
         return built
 
     def passive(self, request: RollRequest) -> BuiltPool:

@@ -59,6 +59,13 @@ async def test_waiting_writes_share_a_commit_and_one_at_fault_fails_alone(databa
     assert await names(database) == {*map(str, range(50)), "a", "b", "c"}
 
 
+@pytest.mark.parametrize("first", ["INSERT", "\n  INSERT", "WITH unused AS (SELECT 1) INSERT"])
+async def test_a_write_is_all_or_nothing_however_it_begins(database, first):
+    with pytest.raises(sqlite3.IntegrityError):
+        await database.write((f"{first} INTO facts VALUES (?, '')", [("twice",)]), fact("twice"))
+    assert await names(database) == set()
+
+
 async def test_a_cancelled_writer_leaves_no_transaction_open(database):
     tasks = [asyncio.create_task(database.write(fact(name), fact(f"{name} too"))) for name in "abc"]
     await asyncio.sleep(0)
