@@ -13,6 +13,8 @@ from pathlib import Path
 from babel import Locale, UnknownLocaleError
 from babel.messages.mofile import read_mo
 
+from rules.language.placeholders import CheckedTranslations
+
 LOCALES = Path(__file__).parent / "locales"
 COUNTS_TRIED = range(200)
 """Enough numbers to try a rule for plurals on."""
@@ -75,7 +77,7 @@ class Language:
 
     def _read(self, domain: str) -> NullTranslations:
         with self._unless_damaged(domain):
-            catalogue = translation(domain, LOCALES, [self._folder], fallback=True)
+            catalogue = translation(domain, LOCALES, [self._folder], CheckedTranslations, fallback=True)
             for count in COUNTS_TRIED:
                 catalogue.ngettext("", "", count)
             return catalogue

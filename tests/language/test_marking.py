@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.host.translations import checks
 from bot.host.translations.calls import calls_in
+from rules.language.placeholders import placeholders
 from tests import pseudo
 
 
@@ -16,7 +16,7 @@ def faults(call):
         yield "not a literal"
     elif call.texts and call.function != "book_name":
         texts = [text for part, text in call.texts.items() if part != "context"]
-        named = {re.sub(r"^\{|(:.*)?\}$", "", each) for text in texts for each in checks.placeholders(text)}
+        named = {re.sub(r"^\{|(:.*)?\}$", "", each) for text in texts for each in placeholders(text)}
         if not all(name.isidentifier() for name in named):
             yield "a placeholder is not a plain name"
         elif call.function != "Message" and None not in call.values:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from string import Formatter
 
 from discord import app_commands
 
@@ -11,6 +10,7 @@ from bot.cards.text import width
 from bot.command_translator import AnyTree
 from bot.host.translations.gathering import Entry
 from rules.core.names import identity
+from rules.language.placeholders import placeholders
 from rules.language.translate import BookWord
 
 _SYNTAX = re.compile(r"[;,:/()]|\d+$")
@@ -39,15 +39,6 @@ def command_words(tree: AnyTree) -> re.Pattern[str]:
         rf"|(?:{after})(?:{options}):(?! \{{)"
         rf"|(?<![\w{{])(?:{options}):(?=\S| (?:out|option|and|or)\b)"
     )
-
-
-def placeholders(template: str) -> set[str]:
-    """Each one whole, such as `{chance:.1%}`. Raises `ValueError` for a brace without its pair."""
-    return {
-        f"{{{name}{f'!{conversion}' if conversion else ''}{f':{spec}' if spec else ''}}}"
-        for _, name, spec, conversion in Formatter().parse(template)
-        if name is not None
-    }
 
 
 def _placeholder_faults(entry: Entry, forms: Sequence[str]) -> Iterator[str]:

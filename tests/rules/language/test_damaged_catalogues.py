@@ -1,10 +1,12 @@
 """Whatever has been done to the catalogues, play goes on, in English if need be."""
 
 import pytest
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 
 from rules.core import names
 from rules.language.languages import codes_in, speaking
-from rules.language.translate import tr, tr_name, tr_plural
+from rules.language.translate import Message, tr, tr_name, tr_plural
 
 
 @pytest.mark.parametrize(
@@ -41,3 +43,16 @@ def test_a_folder_that_is_not_named_for_a_language_is_left_out(tmp_path, caplog)
         (tmp_path / folder / "LC_MESSAGES").mkdir(parents=True)
     assert codes_in(tmp_path) == ["de", "es", "fr", "pt-BR"]
     assert "es.old is left out" in caplog.text
+
+
+@pytest.mark.parametrize("wrong", ["Tira {nombre}", "Tira {name", "Tira {}", "Tira {name:d}", "Tira {name.x}", " "])
+def test_a_translation_with_a_wrong_value_is_shown_in_english(tmp_path, wrong):
+    catalogue = Catalog(locale="es")
+    catalogue.add("{name} rolls", wrong)
+    catalogue.add(("{name} wins", "{name} win"), (wrong, wrong))
+    catalogue.add("Close", "Cerrar")
+    with (tmp_path / "es/LC_MESSAGES/messages.mo").open("wb") as file:
+        write_mo(file, catalogue)
+    with speaking("es"):
+        assert (tr("{name} rolls", name="Wat"), Message("{name} rolls").template()) == ("Wat rolls", "{name} rolls")
+        assert (tr_plural("{name} wins", "{name} win", 2, name="We"), tr("Close")) == ("We win", "Cerrar")
