@@ -80,7 +80,8 @@ class _Marking(NullTranslations):
         return mark(message) if (context, message) in self._known else message
 
     def gettext(self, message):
-        return self.pgettext("", message)
+        context, _, english = message.rpartition("\x04")
+        return mark(english) if (context, english) in self._known else message
 
     def ngettext(self, one, several, count):
         english = one if count == 1 else several

@@ -60,7 +60,7 @@ from rules.seventh_sea.adventuring import orders, scene_details
 from rules.seventh_sea.adventuring.drama import Bid
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
-from rules.seventh_sea.content import catalogue
+from rules.seventh_sea.content import catalogue, labels
 from rules.seventh_sea.content.catalogue import Group
 from rules.seventh_sea.creation import sheet_entry
 from rules.seventh_sea.game import SEVENTH_SEA
@@ -218,7 +218,7 @@ class SeaUI:
         sources: Mapping[Suggested, Callable[[], Choices]] = {
             "template": lambda: sheet_entry.templates(table),
             "scene aspect": lambda: scene_details.of(table, scenes.chosen(table, scene)),
-            "skill group": lambda: catalogue.words(get_args(Group)),
+            "skill group": lambda: catalogue.words(get_args(Group), labels.GROUP),
             "stance": lambda: orders.stances(table.content),
             "parry": lambda: orders.PARRIES,
             "soul": lambda: orders.SOULS,

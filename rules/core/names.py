@@ -94,9 +94,9 @@ def plain(names: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name, name) for name in names]
 
 
-def from_book(name: str, value: T, aliases: tuple[str, ...] = ()) -> Choice[T]:
+def from_book(name: str, value: T, aliases: tuple[str, ...] = (), context: str = "") -> Choice[T]:
     """A choice that is shown by a book's name in the current language, and answers to the English name too."""
-    return Choice(name, value, aliases, translated=partial(tr_name, name))
+    return Choice(name, value, aliases, translated=partial(tr_name, name, context))
 
 
 def worded(

@@ -62,8 +62,19 @@ class Message:
         return _fill(self.template(values["count"] if self.plural else 1), values)
 
 
-def tr_name(name: str) -> str:
-    """What to show for the name of a book's skill, tool or the like. Records keep the English name."""
+def name_key(name: str, context: str) -> str:
+    """What a compiled catalogue holds a name under. The separator is part of gettext's file format."""
+    return f"{context}\x04{name}" if context else name
+
+
+def tr_name(name: str, context: str = "") -> str:
+    """What to show for the name of a book's skill, tool or the like. Records keep the English name.
+
+    The `context` says which list the name is from. Only a name with a second meaning has an entry for it.
+    """
+    # `pgettext` could not tell a missing entry from one that is spelt as in English.
+    if context and (found := current().names.gettext(key := name_key(name, context))) != key:
+        return found
     # gettext keeps a catalogue's header under the empty message.
     return name and current().names.gettext(name)
 
@@ -73,8 +84,11 @@ def tr_text(text: str) -> str:
     return text and current().messages.gettext(text)
 
 
-def book_name(name: N) -> N:
-    """Gives the name back unchanged, and lists it for translators, so that `tr_name` can later show it."""
+def book_name(name: N, context: str = "") -> N:
+    """Gives the name back unchanged, and lists it for translators, so that `tr_name` can later show it.
+
+    With a `context` it has an entry of its own, apart from the same word's other meaning.
+    """
     return name
 
 
@@ -87,3 +101,5 @@ class BookWord(NamedTuple):
     which no two names may have the same translation."""
     is_name: bool = True
     """Whether it is shown by `tr_name`, rather than by `tr_text`."""
+    context: str = ""
+    """As for `book_name`."""

@@ -1,7 +1,7 @@
 """Rules at hand: a game's topics, and finding the one that is meant."""
 
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from hashlib import blake2s
@@ -15,6 +15,7 @@ from rules.language import languages
 from rules.language.translate import BookWord, book_name, tr_name, tr_text
 
 RULE = book_name("Rule")
+_ALIAS = "another name for a topic"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +67,21 @@ def written(package: str) -> list[Topic]:
     ]
 
 
-def book_words(package: str, game: str) -> Iterator[BookWord]:
-    """What there is to translate in the `written` topics."""
+def book_words(package: str, game: str, ambiguous: Container[str]) -> Iterator[BookWord]:
+    """What there is to translate in the `written` topics. The `ambiguous` aliases mean something else elsewhere."""
     for topic in _stored(package):
         yield BookWord(topic.name, f"{game} rule topic")
         yield BookWord(topic.kind, f"{game} kind of rule topic")
-        yield from (BookWord(alias, f"{game}: another name for the topic {topic.name}") for alias in topic.aliases)
+        for alias in topic.aliases:
+            context = _ALIAS if alias in ambiguous else ""
+            yield BookWord(alias, f"{game}: another name for the topic {topic.name}", context=context)
         for line in filter(None, (*topic.lines, topic.ruling)):
             yield BookWord(line, f"{game} rule: {topic.name}", is_name=False)
 
 
 def _choice(topic: Topic) -> Choice[Topic]:
-    aliases = dict.fromkeys((topic.title, topic.name, *map(tr_name, topic.aliases), *topic.aliases))
+    shown = (tr_name(alias, _ALIAS) for alias in topic.aliases)
+    aliases = dict.fromkeys((topic.title, topic.name, *shown, *topic.aliases))
     # Not a lambda, since a forecast pickles its game to send it to other processes.
     translated = partial(str, topic.label)
     return Choice(topic.english_label, topic, tuple(aliases), translated=translated)

@@ -13,7 +13,7 @@ _TEXT_PARAMETERS = {
     "tr_plural": ("english", "plural"),
     "tr_context": ("context", "english"),
     "Message": ("english", "plural", "context"),
-    "book_name": ("english",),
+    "book_name": ("english", "context"),
     "tr_name": (),
     "tr_text": (),
 }
@@ -119,7 +119,7 @@ class _Finder(ast.NodeVisitor):
         if (parameters := _TEXT_PARAMETERS.get(function)) is None:
             return
         texts = dict(zip(parameters, node.args, strict=False))
-        if function == "Message":
+        if function in ("Message", "book_name"):
             texts |= {name: named.pop(name) for name in parameters if name in named}
         self.calls.append(
             Call(

@@ -13,7 +13,7 @@ from babel.messages import Message as PoMessage
 from bot.host.settings import HostError
 from bot.host.translations import checks
 from bot.host.translations.gathering import Entry
-from rules.language.translate import BookWord
+from rules.language.translate import BookWord, name_key
 
 _BRACES, _LIMIT = "python-brace-format", "max-length:"
 """Flags that Weblate and Poedit check as a translator types."""
@@ -118,12 +118,13 @@ def translations(catalog: Catalog) -> Iterator[Translation]:
 def sift(catalog: Catalog, kept: re.Pattern[str], words: Sequence[BookWord]) -> tuple[list[Translation], list[str]]:
     """The translations that are safe to use, and what is wrong with the others. `words` is for a catalogue of names."""
     made = list(translations(catalog))
-    of_names = checks.name_faults(words, {entry.english: forms[0] for entry, forms in made}) if words else {}
+    by_key = {name_key(entry.english, entry.context): forms[0] for entry, forms in made}
+    of_names = checks.name_faults(words, by_key) if words else {}
     sound, faults = [], []
     for entry, forms in made:
         found = checks.faults(entry, forms, catalog.num_plurals, kept)
-        if entry.english in of_names:
-            found.append(of_names[entry.english])
+        if fault := of_names.get(name_key(entry.english, entry.context)):
+            found.append(fault)
         faults += [f"the translation of “{entry.english}” {fault}" for fault in found]
         if not found:
             sound.append(Translation(entry, forms))

@@ -11,7 +11,7 @@ from bot.command_translator import AnyTree
 from bot.host.translations.gathering import Entry
 from rules.core.names import identity
 from rules.language.placeholders import placeholders
-from rules.language.translate import BookWord
+from rules.language.translate import BookWord, name_key
 
 _SYNTAX = re.compile(r"[;,:/()]|\d+$")
 
@@ -78,7 +78,7 @@ def faults(entry: Entry, forms: Sequence[str], plurals: int, kept: re.Pattern[st
 
 
 def name_faults(words: Iterable[BookWord], translations: Mapping[str, str]) -> dict[str, str]:
-    """By English name, why a translation could not be typed and read back as the same thing."""
+    """By `name_key`, why a translation could not be typed and read back as the same thing."""
     return _clashes(words, translations) | {
         english: f"has “{added[0]}”, which has a meaning in typed lists and sheets"
         for english, translation in translations.items()
@@ -88,16 +88,18 @@ def name_faults(words: Iterable[BookWord], translations: Mapping[str, str]) -> d
 
 def _clashes(words: Iterable[BookWord], translations: Mapping[str, str]) -> dict[str, str]:
     """The translations that could be taken for another entry of the same list."""
-    lists: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    lists: dict[str, dict[str, dict[str, str]]] = defaultdict(lambda: defaultdict(dict))
     for word in words:
         if word.is_name:
-            for spelling in (word.english, translations.get(word.english, word.english)):
-                lists[re.split(r"[.,;(]", word.about)[0].strip()][identity(spelling)].add(word.english)
+            own = name_key(word.english, word.context)
+            key = own if own in translations else word.english
+            for spelling in (word.english, translations.get(key, word.english)):
+                lists[re.split(r"[.,;(]", word.about)[0].strip()][identity(spelling)][word.english] = key
     clashes = {}
     for about, spellings in lists.items():
         for spelling, names in spellings.items():
             for name in sorted(names):
                 others = sorted(other for other in names if identity(other) != identity(name))
                 if others and identity(name) != spelling:
-                    clashes[name] = f"is also the name of “{others[0]}” ({about})"
+                    clashes[names[name]] = f"is also the name of “{others[0]}” ({about})"
     return clashes

@@ -49,7 +49,11 @@ def book_words() -> list[BookWord]:
 def listed_names(calls: Iterable[Call]) -> list[BookWord]:
     """The names that the source lists together, which need telling apart as much as a book's do."""
     return [
-        BookWord(call.texts["english"] or "", f"{call.listed_in} in {call.path.removesuffix('.py')}")
+        BookWord(
+            call.texts["english"] or "",
+            f"{call.listed_in} in {call.path.removesuffix('.py')}",
+            context=call.texts.get("context") or "",
+        )
         for call in calls
         if call.function == "book_name" and call.listed_in
     ]
@@ -107,6 +111,11 @@ def gather(calls: Iterable[Call], words: Iterable[BookWord], tree: AnyTree) -> d
     for call in calls:
         found["names" if call.function == "book_name" else "messages"].append(_from_call(call))
     for word in words:
-        entry = Entry(word.english, comments=[word.about], has_values=bool(re.search(r"\{\w+\}", word.english)))
+        entry = Entry(
+            word.english,
+            context=word.context,
+            comments=[word.about],
+            has_values=bool(re.search(r"\{\w+\}", word.english)),
+        )
         found["names" if word.is_name else "messages"].append(entry)
     return {domain: _merged(entries) for domain, entries in found.items()}

@@ -32,7 +32,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.core.table import choices, ref
-from rules.language.translate import tr, tr_name
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import actions, gear
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -107,7 +107,7 @@ def _attack_rows(table: SeaTable, gang: Sequence[Hero], key: int, weapon: str) -
 
 def _urgent_buttons(table: SeaTable, hero: Hero, key: int, weapon: Choice[Item]) -> list[Button]:
     """Buttons for the actions that the situation calls for, which saves looking for them in the menu."""
-    buttons = [Button(tr_name(name.value), pick(key, "deed", name), "primary") for name in turn_actions.pressing(hero)]
+    buttons = [Button(name.label, pick(key, "deed", name), "primary") for name in turn_actions.pressing(hero)]
     caught = [foe for foe in grapples.others(table, hero) if grapples.has_caught_the_whip(hero, foe)]
     for foe in caught:
         buttons.append(

@@ -65,7 +65,7 @@ def other_options(table: SeaTable, hero: Hero) -> list[Option]:
             Option(tr("Soul: {spend}", spend=tr_name(spend.value)), f"soul:{at}")
             for at, spend in enumerate(soul_spends.AT_ROUND_START)
         ]
-    items += [Option(tr_name(name.value), f"deed:{name}") for name in turn_actions.likely(table.content, hero)]
+    items += [Option(name.label, f"deed:{name}") for name in turn_actions.likely(table.content, hero)]
     items += [Option(tr("Ready or drop an item"), "gear:"), Option(tr("Attack at range, or through cover"), "far:")]
     sorcerer = hero.has("Sorcerous Heritage") or hero.has("Druidic Training")
     if sorcerer:

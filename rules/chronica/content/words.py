@@ -34,4 +34,6 @@ def book_words(book: Content) -> Iterator[BookWord]:
     for sheet in book.templates.values():
         yield BookWord(sheet.name, f"Chronica template of {'an animal' if sheet.animal else 'a medieval person'}")
         yield from _aspects(sheet.aspects, sheet.name)
-    yield from topics.book_words("rules.chronica.content", "Chronica")
+    yield from topics.book_words(
+        "rules.chronica.content", "Chronica", ambiguous=("Curse", "Drawing", "Invoke", "Mount")
+    )

@@ -14,7 +14,7 @@ from rules.seventh_sea.character import schools
 from rules.seventh_sea.character.goods import Goods, money
 from rules.seventh_sea.character.sheet import MOST, Hero, Item
 from rules.seventh_sea.character.state import SeaMove
-from rules.seventh_sea.content import catalogue
+from rules.seventh_sea.content import catalogue, labels
 from rules.seventh_sea.content.catalogue import Coin
 from rules.seventh_sea.content.content import TRAVELING_PACK, Content
 from rules.seventh_sea.effects.points import PointsMoved, Reason
@@ -77,7 +77,14 @@ def note(content: Content, name: str) -> str:
             if weapon.skill == "Archery"
             else tr("DR {dice}", dice=weapon.dr)
         )
-        return ", ".join([content.skill_name(weapon.skill), damage, *map(tr_name, (weapon.size, *weapon.keywords))])
+        return ", ".join(
+            [
+                content.skill_name(weapon.skill),
+                damage,
+                tr_name(weapon.size, labels.SIZE),
+                *map(tr_name, weapon.keywords),
+            ]
+        )
     if armor := content.armors.get(name) or content.shields.get(name):
         figures = (
             (Message("Armor TN +{amount}"), armor.tn),

@@ -9,7 +9,7 @@ from rules.core import limits
 from rules.core.model import FreeText, Model, Name
 from rules.language.formats import joined
 from rules.language.translate import tr_name
-from rules.seventh_sea.content import sorceries
+from rules.seventh_sea.content import labels, sorceries
 from rules.seventh_sea.content.sorceries import Degree, Term
 
 Number = Annotated[int, Field(ge=0, le=10_000_000)]
@@ -72,7 +72,7 @@ class Strand(Model):
 
     @property
     def label(self) -> str:
-        return f"{tr_name(self.suit)}: {joined(self.ends)}"
+        return f"{tr_name(self.suit, labels.SUIT)}: {joined(self.ends)}"
 
 
 class Lore(Model):

@@ -39,7 +39,7 @@ class Skill(Feature):
     @property
     def summary(self) -> str:
         return tr(
-            "{groups}; rolled with {trait}", groups=", ".join(map(tr_name, self.groups)), trait=tr_name(self.trait)
+            "{groups}; rolled with {trait}", groups=", ".join(labels.groups(self.groups)), trait=tr_name(self.trait)
         )
 
 
@@ -95,6 +95,10 @@ class Advantage(Feature):
     """How many different details one hero may take."""
     form_of: str = ""
     source: Literal["7th Sea", "core", "Arcana", "table"] = "core"
+
+    @property
+    def detail_label(self) -> str:
+        return tr_name(self.detail, labels.DETAIL)
 
 
 class Gear(Feature):
@@ -208,9 +212,9 @@ def ids(entries: Iterable[Feature]) -> list[Choice[str]]:
     return [labels.choice(entry.name, entry.id, entry.other_names) for entry in entries]
 
 
-def words(english: Iterable[str]) -> list[Choice[str]]:
+def words(english: Iterable[str], context: str = "") -> list[Choice[str]]:
     """Choices among a book's words that have no entry, such as Emphases. Each gives the English word."""
-    return [labels.choice(word, word) for word in english]
+    return [names.from_book(word, word, context=context) if context else labels.choice(word, word) for word in english]
 
 
 def name_of(key: str, entries: Mapping[str, Feature]) -> str:

@@ -11,6 +11,16 @@ from rules.language.translate import Message, tr_name
 
 T = TypeVar("T")
 
+# The lists in which a name may have a second meaning, as contexts for `tr_name`.
+DETAIL, FIGURE, GROUP, SIZE, SUIT, VERB = (
+    "kind of detail",
+    "figure",
+    "group of skills",
+    "size of a weapon",
+    "suit",
+    "verb",
+)
+
 _RANKED = {
     # Translators: a rank in a swordsman school, a sorcery or a Legend, such as Aldana, Glamour or Iron Meg.
     "Apprentice": Message("{school} Apprentice"),
@@ -51,6 +61,11 @@ def _shown_in(_: Language, name: str) -> str:
 def shown(name: str) -> str:
     """What to show for the English name of any feature."""
     return _shown_in(current(), name)
+
+
+def groups(english: Iterable[str]) -> list[str]:
+    """What to show for groups of skills."""
+    return [tr_name(group, GROUP) for group in english]
 
 
 def parts(name: str) -> Iterator[str]:

@@ -73,12 +73,12 @@ def _detail(content: Content, hero: Hero, entry: Advantage, typed: str) -> str:
         return ""
     listed = details(content, hero, entry)
     if not typed and not entry.detail_optional:
-        example = listed[0].label if listed else tr("the {detail}", detail=tr_name(entry.detail))
+        example = listed[0].label if listed else tr("the {detail}", detail=entry.detail_label)
         raise Refusal(
             tr(
                 "{advantage} needs its {detail}. Type it as {advantage}: {example}.",
                 advantage=entry.label,
-                detail=tr_name(entry.detail),
+                detail=entry.detail_label,
                 example=example,
             ),
             "detail-needed",
@@ -93,11 +93,9 @@ def _detail(content: Content, hero: Hero, entry: Advantage, typed: str) -> str:
             "second-arcana",
         )
     if listed:
-        return names.pick(typed, listed, tr_name(entry.detail))
+        return names.pick(typed, listed, entry.detail_label)
     if "|" in typed:
-        raise Refusal(
-            tr("The {detail} cannot contain a |. Leave it out.", detail=tr_name(entry.detail)), "bar-in-detail"
-        )
+        raise Refusal(tr("The {detail} cannot contain a |. Leave it out.", detail=entry.detail_label), "bar-in-detail")
     return own_detail(hero, typed)
 
 

@@ -87,7 +87,7 @@ def _any_skill(content: Content, hero: Hero, groups: list[str]) -> Generator[Que
         if skill.id not in hero.profession_skills and (not groups or set(groups) & set(skill.groups))
     ]
     fitting = _offered(content, "skills", fitting)
-    what = tr("{group} skill", group=names.listing([*map(tr_name, groups)], "or")) if groups else tr("skill")
+    what = tr("{group} skill", group=names.listing(labels.groups(groups), "or")) if groups else tr("skill")
     typed = yield Question(
         hero, "skill", what, [labels.choice(skill.name, skill.summary, skill.other_names) for skill in fitting]
     )

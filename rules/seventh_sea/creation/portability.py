@@ -1,7 +1,7 @@
 """Making a sheet fit to move to another campaign, in a file or as a template."""
 
 from rules.core import names
-from rules.language.translate import tr, tr_name
+from rules.language.translate import tr
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character.fight import Fight
 from rules.seventh_sea.character.sheet import Held, Hero
@@ -17,7 +17,7 @@ def _respelled(content: Content, hero: Hero, held: Held) -> Held:
         return held.but(detail=names.exactly(held.detail, listed) or held.detail)
     return held.but(
         detail=names.pick(
-            held.detail, listed, tr("{detail} for {advantage}", detail=tr_name(entry.detail), advantage=entry.label)
+            held.detail, listed, tr("{detail} for {advantage}", detail=entry.detail_label, advantage=entry.label)
         )
     )
 

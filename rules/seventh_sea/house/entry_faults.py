@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from rules.core import names
 from rules.language.translate import Message, tr, tr_name
 from rules.seventh_sea.character import heritage, schools
-from rules.seventh_sea.content import traits
+from rules.seventh_sea.content import labels, traits
 from rules.seventh_sea.content.catalogue import Advantage, Skill
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import CheckEffect, ConditionEffect, Effect, Feature, with_outcomes
@@ -141,7 +141,7 @@ def of_skill(book: Content, content: Content, key: str) -> Iterator[str]:
     if original and not set(original.groups) <= set(skill.groups):
         yield tr(
             "The Professions rely on the book's groups. Keep {groups}, and add yours.",
-            groups=", ".join(original.groups),
+            groups=", ".join(labels.groups(original.groups)),
         )
     books = (*original.emphases, *original.fields) if original else ()
     if any(_MISREAD.search(word) for word in (*skill.emphases, *skill.fields) if word not in books):

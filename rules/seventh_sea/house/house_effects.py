@@ -60,7 +60,7 @@ def _values(content: Content) -> list[Choice[str]]:
 @lru_cache(maxsize=32)
 def _stats(content: Content) -> list[Choice[str]]:
     return [
-        *catalogue.words([*get_args(StatName), *traits.TRAITS]),
+        *catalogue.words([*get_args(StatName), *traits.TRAITS], labels.FIGURE),
         *(_tag("skill:", skill) for skill in content.skills.values() if not skill.fields),
     ]
 
@@ -117,7 +117,7 @@ def _raise(content: Content, what: str) -> Fields:
 def _action(content: Content, what: str) -> Fields:
     act, _, cost = what.rpartition(" ")
     return {
-        "act": _among(act or cost, get_args(Act), tr("action")),
+        "act": names.pick(act or cost, catalogue.words(get_args(Act), labels.VERB), tr("action")),
         "cost": names.pick(cost, _ACTION_COSTS, tr("cost")),
     }
 
@@ -181,7 +181,7 @@ class Kind(NamedTuple):
             "roll": joined(["+1k0", "+5", "TN -5"], "or"),
             "stat": _either(f"{tr_name('Armor TN')} +5", f"{tr_name('Fear')} + {tr_name('Insight Rank')}"),
             "raise": tr("1 for a Free Raise, -1 for a wasted one"),
-            "action": _either(f"{tr_name('attack')} {simple}", f"{tr_name('reload')} {free}"),
+            "action": _either(f"{tr_name('attack', labels.VERB)} {simple}", f"{tr_name('reload')} {free}"),
             "flag": tr_name("no wound penalty"),
             "override": _either(_EXPLOSIONS[0].label, "DR 3k2"),
             "grant": f"{tr_name('Civil discount')} 1",
@@ -288,7 +288,7 @@ def _tags(content: Content, _: Language) -> list[Choice[str]]:
         *(names.from_book(word, f"roll:{word}") for word in _ROLLS),
         *(names.from_book(word, f"attack:{word}") for word in (book_name("melee"), book_name("ranged"))),
         *(_tag("skill:", each) for each in content.skills.values()),
-        *(names.from_book(name, f"group:{name}") for name in get_args(Group)),
+        *(names.from_book(name, f"group:{name}", context=labels.GROUP) for name in get_args(Group)),
         *(names.from_book(choice.name, f"trait:{choice.value}") for choice in traits.ROLLABLE),
         *map(_stance_tag, content.stances.values()),
         *(_tag("condition:", each) for each in content.conditions.values()),

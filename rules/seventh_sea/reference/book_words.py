@@ -20,10 +20,20 @@ _GAME = "7th Sea"
 _PROPER = "; a proper name, which stays"
 _IN_A_FORMULA = "word in a formula, such as 2 × rank"
 _NAMING_TAGS = ("group", "using", "emphasis", "weapon", "holding", "hand", "off hand")
+_SECOND_MEANINGS = {
+    labels.DETAIL: ("habit",),
+    labels.FIGURE: ("Range", "Ready"),
+    labels.GROUP: ("Merchant",),
+    labels.SIZE: ("Small", "Large"),
+    labels.SUIT: ("Staves",),
+    labels.VERB: ("attack",),
+}
+"""By context, the names that mean something else in another list, and so are translated apart."""
 
 
-def _names(english: Iterable[str], about: str) -> Iterator[BookWord]:
-    return (BookWord(part, f"{_GAME} {about}") for name in english if name for part in labels.parts(name))
+def _names(english: Iterable[str], about: str, context: str = "") -> Iterator[BookWord]:
+    for part in (part for name in english if name for part in labels.parts(name)):
+        yield BookWord(part, f"{_GAME} {about}", context=context if part in _SECOND_MEANINGS.get(context, ()) else "")
 
 
 def _prose(english: Iterable[str], about: str) -> Iterator[BookWord]:
@@ -98,7 +108,7 @@ def _of_sorcery(entry: Feature) -> Iterator[BookWord]:
     if isinstance(entry, Knack):
         yield from _names([entry.slot], f"rune{_PROPER}" if isinstance(entry, Rune) else "type of Glamour Legend")
         if entry.school == "Sorte":
-            yield from _names([entry.name.removesuffix(" Knack")], "suit of the tarot")
+            yield from _names([entry.name.removesuffix(" Knack")], "suit of the tarot", labels.SUIT)
     if isinstance(entry, Rune):
         yield from _in_effects(entry.become or (), entry.name)
     if isinstance(entry, Power | Rune):
@@ -125,7 +135,9 @@ def _of_entry(entry: Feature) -> Iterator[BookWord]:
             emphases = (skill.removesuffix(")").partition(" (")[2] for skill in entry.skills)
             yield from _names((each for each in emphases if each != "?"), "Emphasis of a skill")
         case catalogue.Advantage():
-            yield from _names([entry.detail], "kind of detail that is named with an Advantage or Disadvantage")
+            yield from _names(
+                [entry.detail], "kind of detail that is named with an Advantage or Disadvantage", labels.DETAIL
+            )
             yield from (BookWord(name, f"{_GAME} variant of {entry.name}") for name in entry.variants)
             yield from _in_effects((each for kind in entry.variants.values() for each in kind.effects), entry.name)
         case catalogue.Weapon() | catalogue.Armor():
@@ -157,18 +169,18 @@ def _terms() -> Iterator[BookWord]:
     yield from _names(traits.RINGS, "Ring")
     yield from _names(SIDES, "side of an Arcana card")
     yield from _names(get_args(LevelName), "wound level")
-    yield from _names(get_args(catalogue.Group), "group of skills")
-    yield from _names(get_args(catalogue.Size), "size of a weapon")
+    yield from _names(get_args(catalogue.Group), "group of skills", labels.GROUP)
+    yield from _names(get_args(catalogue.Size), "size of a weapon", labels.SIZE)
     yield from _names(get_args(catalogue.Coin), "coins")
     yield from _names(get_args(Unit.model_fields["kind"].annotation), "kind of Warlord feature")
-    yield from _names(get_args(effects.StatName), "figure that an effect can change")
+    yield from _names(get_args(effects.StatName), "figure that an effect can change", labels.FIGURE)
     yield from _names(get_args(effects.FlagName), "thing that an effect allows or forbids")
     yield from _names(get_args(effects.GrantName), "change that an effect makes to prices in XP")
     yield from _names(get_args(effects.PoolName), "points that an effect can give or take")
     kinds = (kind.model_fields["kind"].annotation for kind in get_args(get_args(Effect)[0]))
     yield from _names((word for kind in kinds for word in get_args(kind)), "kind of effect")
     yield from _names(PERIODS, "period in which uses are counted")
-    yield from _names(get_args(effects.Act), "verb for something that takes an action in a skirmish")
+    yield from _names(get_args(effects.Act), "verb for something that takes an action in a skirmish", labels.VERB)
 
 
 def book_words(book: Content) -> Iterator[BookWord]:
@@ -186,4 +198,5 @@ def book_words(book: Content) -> Iterator[BookWord]:
         yield from _prose([row.asks], f"the number that the Reputation event {row.event} needs")
     for key, ruling in index.rulings().items():
         yield from _prose([ruling], f"our ruling on {key}")
-    yield from (word for word in topics.book_words(index.PACKAGE, _GAME) if word.english != index.WOUND_LEVELS)
+    written = topics.book_words(index.PACKAGE, _GAME, ambiguous=("Fleet",))
+    yield from (word for word in written if word.english != index.WOUND_LEVELS)

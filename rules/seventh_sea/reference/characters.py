@@ -33,7 +33,7 @@ def _skills(content: Content) -> Iterator[Topic]:
             for line in effect_descriptions.sentences(content, effects)
         )
         emphases = [*map(tr_name, skill.emphases), *([tr("any that you name")] if skill.open else [])]
-        groups = ", ".join(map(tr_name, skill.groups))
+        groups = ", ".join(labels.groups(skill.groups))
         yield entry(
             content,
             skill,
@@ -53,7 +53,7 @@ def _profession_skill(content: Content, text: str) -> str:
     if skill == "?":
         said = tr("any skill")
     elif skill.startswith("? "):
-        said = tr("any {groups} skill", groups=joined([tr_name(group) for group in skill.split()[1:]], "or"))
+        said = tr("any {groups} skill", groups=joined(labels.groups(skill.split()[1:]), "or"))
     elif skill.endswith(": ?"):
         said = tr("{skill} (any field)", skill=content.skill_of(skill).label)
     else:
@@ -175,7 +175,7 @@ def _quality(content: Content, quality: Advantage, kind: str) -> Topic:
         listed(Message("Needs {items}."), needs),
         listed(Message("Rules out {items}."), map(content.quality_name, quality.excludes)),
         tr("Only at creation.") if quality.at_creation else "",
-        tr("Name with it: {detail}.", detail=tr_name(quality.detail)) if quality.detail else "",
+        tr("Name with it: {detail}.", detail=quality.detail_label) if quality.detail else "",
         see=("Advantages and Disadvantages",),
     )
     variants = (_variant(content, name, each) for name, each in quality.variants.items())

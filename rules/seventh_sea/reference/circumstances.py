@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.language.formats import joined
-from rules.language.translate import Message, tr
+from rules.language.translate import Message, tr, tr_name
 from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.effects import Feature
@@ -111,6 +111,8 @@ def _name(content: Content, kind: str, key: str) -> str:
         return labels.circumstance(key).replace("$", tr("the one chosen"))
     if key == "$":
         return tr("the one chosen")
+    if kind == "group":
+        return tr_name(key, labels.GROUP)
     if kind in _WIELDED and key in _WEAPONS:
         return _WEAPONS[key]()
     catalogues: dict[str, Mapping[str, Feature]] = {

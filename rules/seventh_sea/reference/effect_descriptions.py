@@ -84,7 +84,9 @@ def _roll(effect: RollEffect, show: Formulas) -> Iterator[str]:
 
 def _stat(content: Content, effect: StatEffect, show: Formulas) -> Iterator[str]:
     stat, levels = effect.stat, dict(enumerate(wounds.PENALTIES))
-    name = content.skill_name(stat.removeprefix("skill:")) if stat.startswith("skill:") else tr_name(stat)
+    name = (
+        content.skill_name(stat.removeprefix("skill:")) if stat.startswith("skill:") else tr_name(stat, labels.FIGURE)
+    )
     if stat == "Worst level" and isinstance(effect.becomes, int) and effect.becomes in levels:
         yield tr("Wounds count as no worse than {level}", level=tr_name(levels[effect.becomes]))
     elif effect.becomes is not None and stat in effect_phrases.STAT_VALUES:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.language.translate import Message, book_name, tr, tr_name, tr_plural
 from rules.reference.topics import Topic
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.catalogue import Armor, Dracheneisen, Gear, Weapon
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.reference import circumstances, effect_descriptions
@@ -15,7 +16,7 @@ def _sold(gear: Gear) -> str:
 
 
 def _weapon(content: Content, arm: Weapon) -> Topic:
-    facts = [content.skill_name(arm.skill), *map(tr_name, (arm.size, *arm.keywords))]
+    facts = [content.skill_name(arm.skill), tr_name(arm.size, labels.SIZE), *map(tr_name, arm.keywords)]
     facts += [tr_plural("range {count} foot", "range {count} feet", arm.range)] if arm.range else []
     facts += [tr_plural("thrown {count} foot", "thrown {count} feet", arm.thrown)] if arm.thrown else []
     damage = tr("DR {dice}", dice=arm.dr) + "." if arm.dr.kept or arm.dr.flat else ""
@@ -57,7 +58,7 @@ def _armor(content: Content, armor: Armor, kind: str) -> Topic:
 
 def _forged(content: Content, row: Dracheneisen) -> Topic:
     items = [content.item_name(key) for key in row.items]
-    items += [tr("any {size} melee weapon", size=tr_name(row.size))] if row.size else []
+    items += [tr("any {size} melee weapon", size=tr_name(row.size, labels.SIZE))] if row.size else []
     return entry(
         content,
         row,

@@ -41,7 +41,7 @@ class TurnAction(StrEnum):
     STEALTHY_FREE_MOVE = book_name("Stealthy free move")
     STAND = book_name("Stand up")
     RELOAD = book_name("Reload")
-    GUARD = book_name("Guard")
+    GUARD = book_name("Guard", "action")
     MOUNT = book_name("Mount")
     DISMOUNT = book_name("Dismount")
     STRING_BOW = book_name("String a bow")
@@ -54,9 +54,13 @@ class TurnAction(StrEnum):
     OTHER_SIMPLE = book_name("Other Simple Action")
     OTHER_COMPLEX = book_name("Other Complex Action")
 
+    @property
+    def label(self) -> str:
+        return tr_name(self.value, "action")
+
 
 def choices(offered: Iterable[TurnAction]) -> list[Choice[TurnAction]]:
-    return [names.from_book(action.value, action) for action in offered]
+    return [names.from_book(action.value, action, context="action") for action in offered]
 
 
 class Moved(Event):

@@ -11,7 +11,7 @@ from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Strand, Working
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
-from rules.seventh_sea.content import catalogue
+from rules.seventh_sea.content import catalogue, labels
 from rules.seventh_sea.content.roll_and_keep import NEVER, Pool, Throw
 from rules.seventh_sea.effects import points, wounds
 from rules.seventh_sea.effects.effective_stats import EffectiveStats
@@ -23,7 +23,7 @@ from rules.seventh_sea.sorcery import power_handlers, working_text, workings
 from rules.seventh_sea.sorcery.events import ArcanaRead, FateLashed, StrandNoted, StrandsSensed
 from rules.seventh_sea.sorcery.power_handlers import Casting, Outcome, Perform, PowerHandler
 
-SUITS = (book_name("Coins"), book_name("Cups"), book_name("Staves"), book_name("Swords"))
+SUITS = (book_name("Coins"), book_name("Cups"), book_name("Staves", "suit"), book_name("Swords"))
 SENSE_TN, CUT_TN, SPIN_TN = 15, 40, 50
 TN_A_POINT, TN_A_DIE = 10, 15
 POINTS_A_GIFT, POINTS_A_PRICE = 15, 10
@@ -37,7 +37,7 @@ FATE_DICE = {f"{suit} {kind}": kind for suit in SUITS for kind in ("Blessing", "
 
 
 def _suits(table: SeaTable, hero: Hero) -> list[Choice[str]]:
-    return catalogue.words(SUITS)
+    return catalogue.words(SUITS, labels.SUIT)
 
 
 def _knack(suit: str) -> str:
@@ -88,7 +88,7 @@ def _roll(casting: Casting, suit: str, trait: str, tn: int | None, title: str) -
         tr(
             "{hero} can see {suit} strands, but needs the Knack to work them. Buy {knack} with /sea xp.",
             hero=hero.name,
-            suit=tr_name(suit),
+            suit=tr_name(suit, labels.SUIT),
             knack=casting.move.content.knack_name(knack),
         ),
         Breach("knack-lacking", "Blessing and Curse Dice", hero.id, knack),
@@ -268,7 +268,7 @@ def _stretch(casting: Casting) -> None:
         suit,
         "Willpower",
         TN_A_DIE * _amount(casting, tr("number of dice, up or down,")),
-        tr_context("after a name", "stretches {target}'s {suit}", target=other.name, suit=tr_name(suit)),
+        tr_context("after a name", "stretches {target}'s {suit}", target=other.name, suit=tr_name(suit, labels.SUIT)),
     )
 
 

@@ -9,6 +9,7 @@ from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
+from rules.seventh_sea.content import labels
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.sorceries import ADEPT, APPRENTICE, MASTER
 from rules.seventh_sea.sorcery import druidism, glamour, rune_gifts, runes, sorte, working_text
@@ -108,7 +109,7 @@ def _laid(table: SeaTable, event: WorkingLaid) -> list[str]:
                 "{bearer} has {dice:+}k0 on their next roll of {suit}",
                 bearer=bearer,
                 dice=working.number,
-                suit=tr_name(sorte.STRETCHED[key]),
+                suit=tr_name(sorte.STRETCHED[key], labels.SUIT),
             )
         ]
     match key:
