@@ -33,6 +33,7 @@ from rules.seventh_sea.content.roll_and_keep import Pool
 Fields = dict[str, Any]
 
 _UNROLLED_RANKS = (book_name("Insight Rank"), book_name("Integrity Rank"), book_name("Reputation Rank"))
+_TN, _DR = book_name("TN"), book_name("DR")
 _ACTION_COSTS = [
     names.worded(Message("Free", context="kind of action"), 0),
     names.worded(Message("Simple", context="kind of action"), 1),
@@ -90,6 +91,10 @@ def _amount(content: Content, typed: str, *, dice: bool = False) -> Amount:
 
 def _named_amount(what: str) -> tuple[str, str]:
     """The name and the amount in `Armor TN +5`, `Fear + Insight Rank` or `Willpower 20`."""
+    # A translated name may hold hyphens, which are then no minus signs.
+    hyphenated = re.fullmatch(r"([^\d+-]+(?:-[^\W\d][^\d+-]*?)+) ?([+-] ?.+|\d.*)", what)
+    if hyphenated and names.in_english(hyphenated[1]):
+        return hyphenated[1], hyphenated[2]
     if found := re.fullmatch(r"(.+?) ?([+-] ?.+|\d.*)", what):
         return found[1], found[2]
     raise Refusal(tr("It needs a name and then an amount."), "unreadable-amount")
@@ -99,9 +104,17 @@ def _among(typed: str, known: Iterable[str], what: str) -> str:
     return names.pick(typed, catalogue.words(known), what)
 
 
+def _after(keyword: str, what: str) -> str | None:
+    """What follows a leading keyword, in any language, or None if the text starts with something else."""
+    if what.lower().startswith(keyword.lower()):
+        return what[len(keyword) :]
+    word = re.match(r"[^\W\d]+", what)
+    return what[word.end() :] if word and names.means(word[0], keyword) else None
+
+
 def _roll(content: Content, what: str) -> Fields:
-    if what.lower().startswith("tn"):
-        return {"tn": _amount(content, what[2:])}
+    if (tn := _after(_TN, what)) is not None:
+        return {"tn": _amount(content, tn)}
     return dict(Pool.read(what)) if re.search(r"\dk\d", what.lower()) else {"flat": _amount(content, what)}
 
 
@@ -123,8 +136,8 @@ def _action(content: Content, what: str) -> Fields:
 
 
 def _override(content: Content, what: str) -> Fields:
-    if what.lower().startswith("dr"):
-        return {"dr": Pool.read(what[2:])}
+    if (dice := _after(_DR, what)) is not None:
+        return {"dr": Pool.read(dice)}
     return {"explode_on": names.pick(what, _EXPLOSIONS, tr("change"))}
 
 
@@ -178,12 +191,12 @@ class Kind(NamedTuple):
         """How one is typed, with the names of the current language."""
         free, simple, _ = (cost.label for cost in _ACTION_COSTS)
         return {
-            "roll": joined(["+1k0", "+5", "TN -5"], "or"),
+            "roll": joined(["+1k0", "+5", f"{tr_name(_TN)} -5"], "or"),
             "stat": _either(f"{tr_name('Armor TN')} +5", f"{tr_name('Fear')} + {tr_name('Insight Rank')}"),
             "raise": tr("1 for a Free Raise, -1 for a wasted one"),
             "action": _either(f"{tr_name('attack', labels.VERB)} {simple}", f"{tr_name('reload')} {free}"),
             "flag": tr_name("no wound penalty"),
-            "override": _either(_EXPLOSIONS[0].label, "DR 3k2"),
+            "override": _either(_EXPLOSIONS[0].label, f"{tr_name(_DR)} 3k2"),
             "grant": f"{tr_name('Civil discount')} 1",
             "pool": _either(f"{tr_name('Drama')} +1", f"{tr_name('Soul')} -1"),
             "wounds": tr("2k1 to deal, -5 to heal"),

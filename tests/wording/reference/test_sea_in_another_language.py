@@ -3,7 +3,8 @@ import re
 import pytest
 
 from rules.core.errors import Refusal
-from rules.language.languages import speaking
+from rules.language.languages import LANGUAGES, speaking
+from rules.language.translate import tr_name
 from rules.seventh_sea.adventuring import gear
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Held, Hero, Item
@@ -84,6 +85,26 @@ def test_an_effect_is_the_same_whichever_language_names_its_parts(kind, what, wh
     in_english = effects(*typed)
     with pseudo.installed(), speaking(pseudo.CODE):
         assert effects(*map(mark, typed)) == effects(*typed) == in_english
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize(
+    ("kind", "name", "amount"),
+    [
+        ("Stat", "Armor TN", " +5"),
+        ("Stat", "Base Armor TN", "-5"),
+        ("Stat", "Armor TN", " - Insight Rank"),
+        ("Roll", "TN", " -5"),
+        ("Override", "DR", " 3k2"),
+    ],
+)
+def test_an_effects_hyphenated_names_and_abbreviations_are_read_in_each_language(code, kind, name, amount):
+    def effects(what):
+        return house_effects.added(BOOK, Feature(name="It"), kind, what, "", "", "")[0].effects
+
+    in_english = effects(name + amount)
+    with speaking(code):
+        assert effects(tr_name(name) + amount) == in_english
 
 
 def test_a_wrong_field_of_an_effect_is_named_by_its_label_and_its_option(abroad):
