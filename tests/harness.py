@@ -2,18 +2,15 @@
 
 import asyncio
 import json
-import pickle
 import random
 import re
 from collections import deque
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
 import simcord
-from simcord.http import router
 
 from bot import create_bot
 from bot.cards import way_back
@@ -24,9 +21,6 @@ from tests.strictness import Strictness
 SETTLE_TIMEOUT = 120
 """Seconds that one action may take, on a machine that is busy and has a worker to start."""
 _SETTLE_STEP = 5
-
-# The simulator logs a deep copy of each request, and `deepcopy` is slow over every command in every language.
-router.copy = SimpleNamespace(deepcopy=lambda body: pickle.loads(pickle.dumps(body)))
 
 
 class ScriptedDice:
