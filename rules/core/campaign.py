@@ -33,7 +33,7 @@ class Settings(Record):
     between_sessions: bool = False
     real_dice: bool = False
     cards: CardStyle = "pictures"
-    language: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$")] = "en"
+    language: Name = "en"
     """A campaign whose language this host has no catalogue for is played in English."""
     remind: Hours = 0
     deadline: Hours = 0
