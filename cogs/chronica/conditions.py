@@ -113,7 +113,7 @@ class Conditions(offer.ChronicaCog):
 
     @command(condition, name="pass")
     @app_commands.describe(condition="A condition whose free invocation you hold", to="The ally who gets it")
-    async def pass_(self, interaction: Interaction, condition: offer.Condition, to: shared.Anyone) -> None:
+    async def pass_(self, interaction: Interaction, condition: offer.Passable, to: shared.Anyone) -> None:
         """Hand a free invocation to an ally."""
         await play(interaction, conditions.pass_on, condition, to)
 

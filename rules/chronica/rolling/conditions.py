@@ -80,9 +80,13 @@ def _remove(move: Move, found: aspects.Held) -> None:
     report(move, AspectEnded, holder, condition, by_edit=False)
 
 
+def passable(table: Table) -> list[Choice[aspects.Held]]:
+    """The conditions whose free invocation has not been used."""
+    return [choice for choice in aspects.in_play(table, "condition") if choice.value.aspect.free_for]
+
+
 def pass_on(move: Move, typed: str, to: str) -> None:
-    options = [choice for choice in aspects.in_play(move, "condition") if choice.value.aspect.free_for]
-    found, ally = names.pick(typed, options, tr("condition with a free invocation")), move.find(to)
+    found, ally = names.pick(typed, passable(move), tr("condition with a free invocation")), move.find(to)
     holder = move.must_control(move.character(found.aspect.free_for or 0))
     aspects.replace(move, found.holder, found.aspect, found.aspect.but(free_for=ally.id))
     passed = tr(
