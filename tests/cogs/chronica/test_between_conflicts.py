@@ -38,10 +38,10 @@ async def test_a_declaration_goes_to_the_gm_and_a_prompt_says_when_its_subject_i
 
 async def test_only_a_condition_with_a_free_invocation_is_offered_to_pass(table, dice):
     await table.gm.does("npc add", name="Guard", die="d6")
-    await table.gm.does("condition add", condition="Smoke", die="d6")
+    await table.gm.does("condition add", condition="Winded", target="Wat", die="d6")
     dice.will(4, 2)
     await table.wat.does("maneuver", skill="Brawl", condition="Off balance", target="Guard")
-    assert "Smoke" in table.tracker
+    assert "Winded" in table.tracker
     assert [*await table.wat.is_offered("condition pass", "condition")] == ["Off balance d6 (Guard)"]
 
 
