@@ -89,7 +89,7 @@ class PromptCards:
         shown = changed | {prompt.shown_on for prompt in prompts if prompt.id in changed}
         reworded = played.before.language not in (None, played.move.campaign.language)
         for prompt in prompts:
-            reads = {*prompt.needs, *(wait.character for wait in prompt.waits)}
+            reads = {*prompt.watches(played.move), *(wait.character for wait in prompt.waits)}
             if prompt.waits and prompt.shown_on not in shown and (reworded or reads & changed):
                 shown.add(prompt.shown_on)
                 self._client.background.start(self.refresh(played.before.id, prompt.shown_on))

@@ -134,6 +134,10 @@ class Prompt(Record):
     def waits(self) -> tuple[Wait, ...]:
         return ()
 
+    def watches(self, table: Any) -> Iterable[int]:
+        """The records that its card is drawn from, so that it is drawn again when one of them changes."""
+        return self.needs
+
     def turns(self, table: Any) -> tuple[Wait, ...]:
         """Who may move in a fight, as the game's `Table` has it. /todo lists these, and nobody is pinged for them."""
         return ()

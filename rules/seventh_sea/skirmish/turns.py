@@ -76,6 +76,11 @@ class Turn(Logged):
     def needs(self) -> Iterable[int]:
         return (self.scene, *self.actors)
 
+    def watches(self, table: SeaTable) -> Iterable[int]:
+        """Any fighter's Wounds can decide whether a side is beaten."""
+        scene = table.get(SeaScene, self.scene)
+        return (*self.needs, *(scene.skirmish.fighters if scene and scene.skirmish else ()))
+
     @property
     def waits(self) -> tuple[Wait, ...]:
         return (Wait(self.actors[0], tr_context("task", "act")),)

@@ -136,3 +136,11 @@ async def test_delay_is_not_offered_once_the_actions_are_spent(duel):
     await duel.gm.does("sea attack", as_="Inés", target="Bram", maneuver="Knockdown", bonus="+40")
     await duel.ines.does("skirmish act", action="Other Simple Action")
     assert "Act" in turn.buttons and "Delay" not in turn.buttons
+
+
+async def test_the_turn_offers_the_end_for_as_long_as_a_side_is_beaten_by_whatever_means(duel):
+    turn = duel.last
+    await duel.gm.does("sea wounds", character="Ox", take="200")
+    assert "One side is beaten" in turn and "End the skirmish (GM)" in turn.buttons
+    await duel.gm.does("undo")
+    assert "One side is beaten" not in turn and "End the skirmish (GM)" not in turn.buttons
