@@ -125,7 +125,7 @@ async def open_builder(interaction: Interaction, who: str, target: str, given: A
     blow = attack.blow(table, hero, RollRequest())
     tags = ("roll:attack", *([f"pick maneuver:{given.maneuver}"] if given.maneuver else []))
     request = blows.weapon_request(table.content, hero, blow.weapon, ranged=blow.ranged(table.content)).but(
-        tags=tags, title=tr_context("after a name", "attacks")
+        tags=tags, title=tr_context("after a name", "attacks"), label=given.label
     )
     attempt = builder.Attempt(
         hero.id, attack.make, attack.plan, extras=attack.extras, saved_command=attack.saved_command, back=back

@@ -4,7 +4,6 @@ from typing import cast
 
 from discord import app_commands
 
-from bot.ui import replies
 from bot.ui.actions import Interaction
 from bot.ui.moves import perform, play
 from cogs.common import options as shared
@@ -94,7 +93,7 @@ class Skirmishes(SeaCog):
                 ),
             )
         else:
-            await acting.show_turn(interaction, as_)
+            await acting.show_turn(interaction, as_, label)
 
     @command(skirmish, name="pass")
     async def pass_(self, interaction: Interaction) -> None:
@@ -254,8 +253,7 @@ class Skirmishes(SeaCog):
         if feature:
             await play(interaction, powers.use, as_, feature, target, number, label)
         else:
-            table = await replies.current_table(interaction)
-            await replies.show(interaction, acting.powers_card(table, turns.actor(table, as_)))
+            await acting.show_powers(interaction, as_, label)
 
     @command(sea)
     @app_commands.describe(

@@ -4,6 +4,8 @@ import pytest
 
 from tests.rules.seventh_sea.skirmish.arena import SteadyDice
 
+ALDANA_MASTER = "Swordsman Training: Aldana 3; Commerce 9; Sailing 9; Hunting 9; Soul 4"
+
 
 @pytest.fixture
 def dice():
@@ -65,11 +67,42 @@ async def test_a_hit_in_a_grapple_says_what_it_is_for(sea, dice):
 
 
 async def test_a_technique_says_what_it_is_for(sea):
-    await sea.gm.does(
-        "character edit",
-        character="Inés",
-        sheet="Swordsman Training: Aldana 3; Commerce 9; Sailing 9; Hunting 9; Soul 4",
-    )
+    await sea.gm.does("character edit", character="Inés", sheet=ALDANA_MASTER)
     await sea.gm.does("skirmish start")
     await sea.ines.does("sea use", feature="Aldana Master", label="to the music")
     assert await shown_once_and_logged(sea, "“to the music”")
+
+
+async def test_a_label_waits_on_the_turns_menu_for_one_action(sea):
+    await sea.gm.does("skirmish start")
+    menu = await sea.ines.does("skirmish act", label="over the rail")
+    await sea.ines.picks(menu, "In the Attack stance", "Defense stance")
+    assert "“over the rail”" in menu
+    for _ in range(2):
+        await sea.ines.picks(menu, "Something else", "Other Simple Action")
+    assert await shown_once_and_logged(sea, "“over the rail”")
+
+
+async def test_a_label_goes_from_the_turns_menu_to_an_attack(sea):
+    await sea.gm.does("npc add", name="Ox", sheet="Reflexes 1; Stamina 9; Willpower 9")
+    await sea.gm.does("skirmish start")
+    menu = await sea.ines.does("skirmish act", label="for my father")
+    for button in ("Ox", "Back", "Ox", "Roll"):
+        await sea.ines.presses(menu, button)
+    assert await shown_once_and_logged(sea, "for my father")
+
+
+async def test_a_label_goes_through_the_menu_and_form_of_a_technique(sea):
+    await sea.gm.does("character edit", character="Inés", sheet=ALDANA_MASTER)
+    await sea.gm.does("skirmish start")
+    menu = await sea.ines.does("sea use", label="to the music")
+    await sea.ines.fills(await sea.ines.picks(menu, "Choose", "Aldana Master"), number="1")
+    assert await shown_once_and_logged(sea, "“to the music”")
+
+
+async def test_a_turns_menu_outlives_its_label(sea):
+    await sea.gm.does("skirmish start")
+    menu = await sea.ines.does("skirmish act", label="over the rail")
+    await sea.restart()
+    await sea.ines.picks(menu, "Something else", "Other Simple Action")
+    assert "One Simple Action left" in menu
