@@ -26,6 +26,7 @@ _PUNCTUATION = str.maketrans({"'": None, "`": None, '"': None, "_": " "})
 _HYPHEN = re.compile(r"(?<=\w)-|-(?!\d)")
 """Any hyphen but a number's minus sign."""
 _KEYBOARD_MARKS = str.maketrans("‘’“”‐–—−", "''\"\"----")
+_UMLAUTS_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _RANK = re.compile(r" d\d+$")
 _NUMBER_AND_RANK = re.compile(r"( #?\d+)?( d\d+)?$")
 _LETTERS = ("Ll", "Lo")
@@ -217,6 +218,17 @@ def _by_whole_name(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     return _first_to_fit(_whole(typed), _in_its_script(typed, [*_spelt_alike(typed, choices)])) if typed else []
 
 
+def _with_umlauts(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    """`Zaehigkeit` is Zähigkeit, as German is typed on a keyboard with no umlauts."""
+    if not re.search("[aou]e", wanted := fold(typed)):
+        return []
+    return [
+        choice
+        for choice in choices
+        if any(fold(identity(name).translate(_UMLAUTS_SPELT_OUT)) == wanted for name in choice.spellings)
+    ]
+
+
 def matches(typed: str, choices: Sequence[Choice[T]], *, any_language: bool = True) -> list[Choice[T]]:
     """The choices that fit best: one if the name is clear, several if it is ambiguous.
 
@@ -227,7 +239,7 @@ def matches(typed: str, choices: Sequence[Choice[T]], *, any_language: bool = Tr
         return found
     if not (typed := limits.one_line(typed)):
         return []
-    begun = _first_to_fit(_cut_short(typed), _in_its_script(typed, choices))
+    begun = _first_to_fit(_cut_short(typed), _in_its_script(typed, choices)) or _with_umlauts(typed, choices)
     if not any_language or any(map(_is_named_by_people, begun)):
         return begun
     return _translating(typed, choices) or begun or _labelled_elsewhere(typed, choices)
@@ -253,7 +265,8 @@ def exactly(typed: str, choices: Sequence[Choice[T]], *, any_language: bool = Tr
     if fitting := [(name, choice.value) for choice in whole for name in choice.spellings if fold(name) == wanted]:
         return fitting[0][1] if len({identity(name) for name, _ in fitting}) == 1 else None
     foreign = (_translating(typed, choices) or _labelled_elsewhere(typed, choices)) if any_language else []
-    return foreign[0].value if len({choice.name for choice in foreign}) == 1 else None
+    others = foreign or _with_umlauts(typed, choices)
+    return others[0].value if len({choice.name for choice in others}) == 1 else None
 
 
 def nearest(typed: str, choices: Sequence[Choice[T]]) -> Choice[T] | None:
