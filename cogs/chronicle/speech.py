@@ -42,7 +42,7 @@ async def _speak(interaction: Interaction, typed: str, character: str) -> None:
 async def _post(interaction: Interaction, move: AnyMove, words: str) -> None:
     said = speech.spoken(move.events)
     quoted = text.fit(limits.one_line(said.words), _QUOTED)
-    receipt = [f"{said.name}: “{quoted}”"]
+    receipt = [tr("{speaker}: “{words}”", speaker=said.name, words=quoted)]
     if said.walk_on:
         receipt.append(tr("No character has that name, so a walk-on spoke."))
     buttons = posts.buttons_of_move(move.campaign.moves)

@@ -49,7 +49,8 @@ def read_label(typed: str) -> str:
 
 
 def label_lines(label: str) -> list[str]:
-    return [f"“{label}”"] if label else []
+    # Translators: what a roll is for, in the roller's words. Give it your language's quotation marks.
+    return [tr("“{label}”", label=label)] if label else []
 
 
 def tell_label(move: AnyMove, typed: str, *, secret: bool = False) -> None:

@@ -13,7 +13,7 @@ from rules.seventh_sea.arcana import arcana_handlers
 from rules.seventh_sea.character import deck
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
-from rules.seventh_sea.content import catalogue
+from rules.seventh_sea.content import catalogue, spans
 from rules.seventh_sea.content.arcana import Arcanum
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.effects import house_rules, points, triggers
@@ -151,12 +151,7 @@ def use(move: SeaMove, who: str = "", choice: str = "", target: str = "") -> Non
     stats = EffectiveStats(move.content, hero, foe=move.get(Hero, lucky.plan.target) if lucky else other)
     move.require(
         triggers.uses_left(stats, Source(arcanum)) != 0,
-        tr(
-            "{hero} has no use of {arcanum} left this {period}. Wait for the next.",
-            hero=hero.name,
-            arcanum=tr_name(arcanum.word),
-            period=tr_name(arcanum.per),
-        ),
+        spans.too_few_uses(hero.name, tr_name(arcanum.word), arcanum.per),
         Breach("no-uses-left", "Limited uses", hero.id, arcanum.detail),
     )
     with move.in_secret(hero.hidden or bool(other and other.hidden)):

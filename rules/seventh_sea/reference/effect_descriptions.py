@@ -99,8 +99,13 @@ def _stat(content: Content, effect: StatEffect, show: Formulas) -> Iterator[str]
         yield effect_phrases.STAT_CUTS[stat](amount=show.plain(effect.add))
     elif stat in effect_phrases.STAT_CHANGES:
         yield effect_phrases.STAT_CHANGES[stat](amount=show.signed(effect.add), count=count_of(effect.add))
+    elif effect.add == _ALL_GONE:
+        yield tr("no {stat}", stat=name)
+    elif stat == "Soul Points":
+        count, amount = count_of(effect.add), show.signed(effect.add)
+        yield tr_plural("{amount} Soul Point", "{amount} Soul Points", count, amount=amount)
     else:
-        yield tr("no {stat}", stat=name) if effect.add == _ALL_GONE else f"{show.signed(effect.add)} {name}"
+        yield f"{show.signed(effect.add)} {name}"
 
 
 def _raises(effect: RaiseEffect, show: Formulas) -> Iterator[str]:
@@ -157,10 +162,10 @@ def _does(content: Content, effect: Effect, show: Formulas) -> Iterator[str]:
             yield from [effect_phrases.EXPLOSIONS[effect.explode_on]()] if effect.explode_on else []
             yield from [tr("DR {dice}", dice=effect.dr)] if effect.dr else []
         case GrantEffect():
-            yield effect_phrases.GRANTS[effect.grant](amount=show.plain(effect.amount))
+            yield effect_phrases.GRANTS[effect.grant](amount=show.plain(effect.amount), count=count_of(effect.amount))
         case PoolEffect():
             amount, pool = show.signed(effect.amount), effect_phrases.POOLS.get(effect.pool)
-            yield pool(amount=amount) if pool else f"{amount} {tr_name(effect.pool)}"
+            yield pool(amount=amount, count=count_of(effect.amount)) if pool else f"{amount} {tr_name(effect.pool)}"
         case WoundsEffect():
             yield from _wounds(effect, show)
         case BlowEffect():

@@ -68,22 +68,22 @@ STAT_CHANGES = {
     "Raise cap": Message("{amount} to the most Raises that you may call"),
     "Wound penalty": Message("{amount} to wound penalties"),
     "Wound Land": Message("{amount} Land for Wound levels"),
-    "Rest": Message("{amount} Wounds healed by a night's rest"),
+    "Rest": Message("{amount} Wound healed by a night's rest", "{amount} Wounds healed by a night's rest"),
     "Pace": Message("{amount} Sea for moving"),
-    "Range": Message("{amount} feet of range"),
+    "Range": Message("{amount} foot of range", "{amount} feet of range"),
     "Range percent": Message("{amount} percent of range"),
-    "Stride": Message("{amount} feet on one move"),
+    "Stride": Message("{amount} foot on one move", "{amount} feet on one move"),
     "Terrain": Message("{amount} to the terrain penalty"),
     "Ready": Message("{amount} to the Simple Actions to ready it"),
     "Boarding": Message("{amount} on your side's boarding rolls"),
     "Integrity loss": Message("{amount} point on each Integrity loss", "{amount} points on each Integrity loss"),
     "Integrity gain": Message("{amount} point on each Integrity gain", "{amount} points on each Integrity gain"),
-    "Confession months": Message("{amount} months for hearing a confession"),
+    "Confession months": Message("{amount} month for hearing a confession", "{amount} months for hearing a confession"),
     "Sermon Soul": Message("{amount} Soul regained from a sermon"),
     "Drama against": Message("{amount} Drama to spend against that foe"),
     "Levels ignored": Message("{amount} Wound level ignored", "{amount} Wound levels ignored"),
     "Worst level": Message("{amount} to the worst Wound level, counting Healthy as 0"),
-    "Fear ignored": Message("{amount} ranks of Fear ignored"),
+    "Fear ignored": Message("{amount} rank of Fear ignored", "{amount} ranks of Fear ignored"),
     "$": Message("{amount} to the Trait chosen"),
 }
 STAT_CUTS = {
@@ -114,7 +114,9 @@ FLAGS: Mapping[FlagName, Message] = {
 GRANTS: Mapping[GrantName, Message] = {
     "Civil discount": Message("each Civil rank costs {amount} less at creation"),
     "Civil cap": Message("Civil skills may go {amount} higher at creation"),
-    "Civil surcharge": Message("Civil ranks cost {amount} more times their price"),
+    "Civil surcharge": Message(
+        "Civil ranks cost their price {amount} more time", "Civil ranks cost their price {amount} more times"
+    ),
     "Soul discount": Message("each rank of Soul costs {amount} less"),
 }
 ACTS: Mapping[Act, Message] = {
@@ -130,7 +132,8 @@ ACTS: Mapping[Act, Message] = {
 }
 POOLS = {
     "skirmish Drama": Message("{amount} Drama for this skirmish"),
-    "attacks": Message("{amount} attack at once"),
+    "attacks": Message("{amount} attack at once", "{amount} attacks at once"),
+    "guilders": Message("{amount} guilder", "{amount} guilders"),
 }
 BLOWS = {
     "add damage": Message("add damage"),

@@ -1,6 +1,5 @@
 """Features that their holder chooses to use, and the pools that effects add to."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.core import limits, names
@@ -8,58 +7,19 @@ from rules.core.errors import Breach, Forbidden, Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
 from rules.dice.labels import tell_label
-from rules.language.translate import Message, tr, tr_context, tr_plural, tr_text
+from rules.language.translate import tr, tr_context, tr_plural, tr_text
 from rules.seventh_sea.adventuring import actions, reputation, shopping
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_fight
-from rules.seventh_sea.content import catalogue, labels
+from rules.seventh_sea.content import catalogue, labels, spans
 from rules.seventh_sea.content.content import Content
-from rules.seventh_sea.content.effects import Effect, Feature, PoolEffect, Span
+from rules.seventh_sea.content.effects import Effect, Feature, PoolEffect
 from rules.seventh_sea.effects import points, triggers, wounds
 from rules.seventh_sea.effects.effective_stats import EffectiveStats, Source
 from rules.seventh_sea.effects.points import Reason
 from rules.seventh_sea.rolling import checks
 from rules.seventh_sea.skirmish import turns
 from rules.seventh_sea.skirmish.exchanges import FeatureUsed
-
-_NO_USES_LEFT: Mapping[Span, Message] = {
-    "turn": Message("{hero} has no uses of {feature} left this turn. Wait for the next."),
-    "round": Message("{hero} has no uses of {feature} left this round. Wait for the next."),
-    "skirmish": Message("{hero} has no uses of {feature} left this skirmish. Wait for the next."),
-    "scene": Message("{hero} has no uses of {feature} left this scene. Wait for the next."),
-    "day": Message("{hero} has no uses of {feature} left this day. Wait for the next."),
-    "session": Message("{hero} has no uses of {feature} left this session. Wait for the next."),
-    "ever": Message("{hero} has no uses of {feature} left."),
-}
-_TOO_FEW_USES: Mapping[Span, Message] = {
-    "turn": Message(
-        "{hero} has {count} use of {feature} left this turn. Use fewer.",
-        "{hero} has {count} uses of {feature} left this turn. Use fewer.",
-    ),
-    "round": Message(
-        "{hero} has {count} use of {feature} left this round. Use fewer.",
-        "{hero} has {count} uses of {feature} left this round. Use fewer.",
-    ),
-    "skirmish": Message(
-        "{hero} has {count} use of {feature} left this skirmish. Use fewer.",
-        "{hero} has {count} uses of {feature} left this skirmish. Use fewer.",
-    ),
-    "scene": Message(
-        "{hero} has {count} use of {feature} left this scene. Use fewer.",
-        "{hero} has {count} uses of {feature} left this scene. Use fewer.",
-    ),
-    "day": Message(
-        "{hero} has {count} use of {feature} left this day. Use fewer.",
-        "{hero} has {count} uses of {feature} left this day. Use fewer.",
-    ),
-    "session": Message(
-        "{hero} has {count} use of {feature} left this session. Use fewer.",
-        "{hero} has {count} uses of {feature} left this session. Use fewer.",
-    ),
-    "ever": Message(
-        "{hero} has {count} use of {feature} left. Use fewer.", "{hero} has {count} uses of {feature} left. Use fewer."
-    ),
-}
 
 
 class InitiativeChanged(Event):
@@ -150,11 +110,6 @@ def _chosen(move: SeaMove, stats: EffectiveStats, typed: str) -> Power:
     return Power(next(source for source in stats.sources if source.feature is feature), effects)
 
 
-def _too_few_uses(hero: Hero, feature: Feature, left: int) -> str:
-    span: Span = "turn" if feature.per in ("this turn", "next turn") else feature.per
-    return (_TOO_FEW_USES if left else _NO_USES_LEFT)[span](hero=hero.name, feature=feature.label, count=left)
-
-
 def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0, label: str = "") -> None:
     hero, other = turns.actor(move, who), move.find(target) if target else None
     unhurt = hero.but(wounds=max(0, hero.wounds - hero.fresh_wounds))
@@ -174,7 +129,7 @@ def use(move: SeaMove, who: str, typed: str, target: str = "", number: int = 0, 
         most = max(1, stats.value(feature.number, power.source.rank))
         limits.amount(values["number"], tr("number for {feature}", feature=feature.label), most=most)
     if left is not None and left < (values["number"] if feature.counts_number else 1):
-        refusal = _too_few_uses(hero, feature, left)
+        refusal = spans.too_few_uses(hero.name, feature.label, feature.per, left)
         move.forbid(Forbidden(refusal, Breach("too-few-uses", "Limited uses", hero.id, feature.id)))
     with move.in_secret(hero.hidden or bool(other and other.hidden)):
         if feature.actions:

@@ -9,8 +9,8 @@ from rules.seventh_sea.adventuring import actions
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
+from rules.seventh_sea.content import spans
 from rules.seventh_sea.content.content import Content
-from rules.seventh_sea.content.effects import Span
 from rules.seventh_sea.content.roll_and_keep import NEVER
 from rules.seventh_sea.content.sorceries import Option, Power
 from rules.seventh_sea.effects import points, triggers
@@ -32,12 +32,6 @@ from rules.seventh_sea.sorcery.powers import Offer
 
 _PAID_ON_ITS_CARD = "snatch"
 _MAY_BE_LISTED: dict[Option, Message] = {"choice": Message("choice"), "text": Message("text")}
-_NO_USE_LEFT: dict[Span, Message] = {
-    "round": Message("{hero} has no use of {power} left this round. Wait for the next."),
-    "skirmish": Message("{hero} has no use of {power} left this skirmish. Wait for the next."),
-    "day": Message("{hero} has no use of {power} left this day. Wait for the next."),
-    "session": Message("{hero} has no use of {power} left this session. Wait for the next."),
-}
 
 
 def _read(table: SeaTable, hero: Hero, offer: Offer, given: Cast) -> Cast:
@@ -143,7 +137,7 @@ def _pay(move: SeaMove, hero: Hero, power: Power) -> None:
     if power.uses is not None:
         move.require(
             powers.uses_left(move.content, hero, power),
-            _NO_USE_LEFT[power.per](hero=hero.name, power=power.label),
+            spans.too_few_uses(hero.name, power.label, power.per),
             Breach("no-use-left", "Limited uses", hero.id, power.id),
         )
         if power.per == "day":

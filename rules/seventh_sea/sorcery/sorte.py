@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from rules.core import limits, names
-from rules.core.errors import Breach
+from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
-from rules.language.translate import book_name, tr, tr_context, tr_name, tr_plural
+from rules.language.translate import Message, book_name, tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Strand, Working
 from rules.seventh_sea.character.sheet import Hero
@@ -29,6 +29,12 @@ TN_A_POINT, TN_A_DIE = 10, 15
 POINTS_A_GIFT, POINTS_A_PRICE = 15, 10
 LASH_SOUL, LASH_WOUNDS, SCAR_DAYS = 3, Pool(rolled=2, kept=1), 90
 STRONGEST = 10
+_POINTS_OUT_OF_RANGE = Message(
+    "The number of points, up or down, must be from 1 to {most}, not {number:,}. Give a number in that range."
+)
+_DICE_OUT_OF_RANGE = Message(
+    "The number of dice, up or down, must be from 1 to {most}, not {number:,}. Give a number in that range."
+)
 CAREFUL = "careful"
 """Marks the plan of a roll in which no die may explode twice."""
 LASH, TUGGED = "Fate Lash", "Tugged strand"
@@ -219,15 +225,16 @@ def _must_have_no_court_card(casting: Casting, strand: Strand) -> Strand:
     return strand
 
 
-def _amount(casting: Casting, what: str) -> int:
-    return limits.amount(abs(casting.given.number or 0), what, most=STRONGEST)
+def _amount(casting: Casting, out_of_range: Message) -> int:
+    number = abs(casting.given.number or 0)
+    if not 1 <= number <= STRONGEST:
+        raise Refusal(out_of_range(most=STRONGEST, number=number), "out-of-range")
+    return number
 
 
 def _tug(casting: Casting) -> None:
-    strand, points_ = (
-        _must_have_no_court_card(casting, _chosen(casting)),
-        _amount(casting, tr("number of points, up or down,")),
-    )
+    strand = _must_have_no_court_card(casting, _chosen(casting))
+    points_ = _amount(casting, _POINTS_OUT_OF_RANGE)
     casting.move.require(
         not strand.strength or 1 <= strand.strength + (casting.given.number or 0) <= STRONGEST,
         tr(
@@ -267,7 +274,7 @@ def _stretch(casting: Casting) -> None:
         casting,
         suit,
         "Willpower",
-        TN_A_DIE * _amount(casting, tr("number of dice, up or down,")),
+        TN_A_DIE * _amount(casting, _DICE_OUT_OF_RANGE),
         tr_context("after a name", "stretches {target}'s {suit}", target=other.name, suit=tr_name(suit, labels.SUIT)),
     )
 

@@ -75,6 +75,27 @@ def test_an_effect_is_told_from_its_own_fields(effect, words):
     assert effect_descriptions.sentence(BOOK, Feature(name="It", effects=[effect]).effects[0]) == words
 
 
+@pytest.mark.parametrize(
+    ("effect", "one", "two"),
+    [
+        ({"kind": "stat", "stat": "Confession months"}, "+1 month for", "+2 months for"),
+        ({"kind": "stat", "stat": "Fear ignored"}, "+1 rank of", "+2 ranks of"),
+        ({"kind": "stat", "stat": "Range"}, "+1 foot of", "+2 feet of"),
+        ({"kind": "stat", "stat": "Rest"}, "+1 Wound healed", "+2 Wounds healed"),
+        ({"kind": "stat", "stat": "Soul Points"}, "+1 Soul Point.", "+2 Soul Points."),
+        ({"kind": "stat", "stat": "Stride"}, "+1 foot on", "+2 feet on"),
+        ({"kind": "pool", "pool": "attacks", "on": "hit"}, "+1 attack at", "+2 attacks at"),
+        ({"kind": "pool", "pool": "guilders", "on": "use"}, "+1 guilder.", "+2 guilders."),
+        ({"kind": "grant", "grant": "Civil surcharge"}, "1 more time.", "2 more times."),
+    ],
+)
+def test_a_noun_agrees_with_an_effects_amount(effect, one, two):
+    field = "add" if effect["kind"] == "stat" else "amount"
+    for amount, words in ((1, one), (2, two)):
+        feature = Feature(name="It", effects=[{**effect, field: amount}])
+        assert words in effect_descriptions.sentence(BOOK, feature.effects[0])
+
+
 def test_every_kind_of_effect_is_worded():
     kinds = {get_args(kind.model_fields["kind"].annotation)[0] for kind in get_args(get_args(effects.Effect)[0])}
     assert kinds == {effect["kind"] for effect, _ in WORDED}

@@ -49,3 +49,11 @@ def test_a_rule_tells_its_reminder_and_what_is_left_once_it_is_withdrawn():
 )
 def test_a_wrong_effect_names_its_field(effect, field):
     assert str(Quay().gm.refusal(blanks.add_effect, "Loyal", *effect)).startswith(f"The field {field} is wrong.")
+
+
+@pytest.mark.parametrize(("per", "ending"), [("day", "left this day. Wait for the next."), ("ever", "left.")])
+def test_a_spent_virtue_says_whether_its_uses_come_back(per, ending):
+    quay = Quay("Virtue: Passionate")
+    quay.gm.does(blanks.write, RuleRequest("passionate", note="For love", uses=1, per=per))
+    quay.wat.does(virtues.use)
+    assert str(quay.wat.refusal(virtues.use)).endswith(f"has no uses of Passionate {ending}")

@@ -254,3 +254,11 @@ def test_the_limit_on_anchors_is_named():
 def test_a_refused_purchase_of_sorcery_names_its_limit(purchases, said):
     with pytest.raises(Refusal, match=said):
         bought(*purchases)
+
+
+@pytest.mark.parametrize(("power", "given", "unit"), [("Tug", {}, "points"), ("Stretch", {"target": "Bo"}, "dice")])
+def test_a_strand_is_moved_by_one_to_ten_either_way(power, given, unit):
+    circle = Circle(WITCH)
+    circle.cast("Note a strand", choice="Cups", target="Rook", text="Bo")
+    refusal = circle.refusal(power, choice="Cups", number=-11, **given)
+    assert str(refusal).startswith(f"The number of {unit}, up or down, must be from 1 to 10, not 11.")
