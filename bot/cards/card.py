@@ -11,7 +11,7 @@ from bot.cards.routes import Route
 from rules.core.events import Tone
 from rules.core.names import Choice
 from rules.core.pictures import Picture
-from rules.language.translate import tr
+from rules.language.translate import headed, tr
 
 T = TypeVar("T")
 
@@ -123,8 +123,9 @@ def menus(placeholder: str, route: Route, items: Sequence[Option], *, many: bool
     parts = [items[start : start + MENU_SIZE] for start in range(0, len(items), MENU_SIZE)]
     rows: list[Row] = []
     for number, part in enumerate(parts, 1):
-        span = f" ({number}): {text.fit(part[0].label, 14)} – {text.fit(part[-1].label, 14)}" if parts[1:] else ""
-        rows.append(Menu(placeholder + span, route, part, most=len(part) if many else 1))
+        span = f"{text.fit(part[0].label, 14)} – {text.fit(part[-1].label, 14)}"
+        shown = headed(f"{placeholder} ({number})", span) if parts[1:] else placeholder
+        rows.append(Menu(shown, route, part, most=len(part) if many else 1))
     return rows
 
 

@@ -8,7 +8,7 @@ from rules.core.campaign import Character
 from rules.core.events import Event, TokenMoved, by_token
 from rules.core.narration import describe, narrate
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import colon, headed, tr
 
 Draw = Callable[[AnyTable, Event], Card | None]
 """A game's own drawing of one event, or None where the event's wording will do."""
@@ -31,7 +31,7 @@ def token_lines(events: Iterable[Event], subject: int | None = None) -> list[str
         count = f"{shown} {before} → {last.after}"
         if before == last.after:
             count = tr("{token} stays at {amount}", token=shown, amount=last.after)
-        lines.append(count if character == subject and subject is not None else f"{last.name}: {count}")
+        lines.append(count if character == subject and subject is not None else headed(last.name, count))
     return lines
 
 
@@ -64,7 +64,7 @@ def compose(table: AnyTable, events: Sequence[Event], draw: Draw) -> Card:
     lead, *rest = (card or _worded(table, event) for card, event in zip(drawn, told, strict=True))
     title, lines = _titled(lead.title, lead.lines)
     for card in rest:
-        heading = text.join(text.bold(card.byline.name), ": ", card.title) if card.byline else card.title
+        heading = text.join(text.bold(card.byline.name), colon(), card.title) if card.byline else card.title
         lines += filter(None, (heading, *card.lines))
     alone = {event.character for event in told} == {told[0].character}
     tokens = token_lines(events, told[0].character if alone or lead.byline else None)

@@ -16,7 +16,7 @@ from cogs.common.typed_sheets import offer_correction
 from rules.campaigns import roster
 from rules.core.campaign import Character
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import headed, tr
 
 
 def _describe(ui: AnyGameUI, table: AnyTable, character: Character) -> str:
@@ -24,7 +24,7 @@ def _describe(ui: AnyGameUI, table: AnyTable, character: Character) -> str:
     # Translators: of a character, whose gender is not known.
     states = (tr("hidden"), character.hidden), (tr("retired"), character.retired), (tr("here"), here)
     marks = [mark for mark, on in states if on]
-    return f"{character.name}: {', '.join([ui.summary(table, character), *marks])}"
+    return headed(character.name, ", ".join([ui.summary(table, character), *marks]))
 
 
 @action("npc.list")

@@ -15,7 +15,7 @@ from cogs.common.cog import Cog, command
 from rules.campaigns import privacy, roster
 from rules.core import names
 from rules.core.table import AnyTable
-from rules.language.translate import Message, tr, tr_plural
+from rules.language.translate import Message, colon, tr, tr_plural
 
 _KEPT = Message(
     "I keep your Discord user id, your characters and your moves, with what you typed into my commands. "
@@ -55,7 +55,7 @@ async def show(interaction: Interaction, page: int) -> None:
         moves = await PeopleStore(client.database).count_moves(table.campaign, privacy.seats(table))
         roles = [*([tr("GM")] if table.is_gm else []), *(character.name for character in privacy.characters(table))]
         counted = tr_plural("{count:,} move", "{count:,} moves", moves)
-        lines.append(text.join(text.bold(table.settings.name), f": {names.listing([*roles, counted])}"))
+        lines.append(text.join(text.bold(table.settings.name), colon(), names.listing([*roles, counted])))
     lines += left_out
     if not (tables or left_out):
         lines.append(tr("I keep nothing about you."))

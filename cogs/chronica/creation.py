@@ -22,7 +22,7 @@ from rules.chronica.character.sheet import Table
 from rules.chronica.content.catalogue import Mentor
 from rules.chronica.content.ladder import step_up
 from rules.language.formats import upper_first
-from rules.language.translate import Message, tr, tr_name
+from rules.language.translate import Message, headed, tr, tr_name
 
 _PAGE = "page:"
 """No mentor's id has a colon in it."""
@@ -49,7 +49,7 @@ def _mentor_option(table: Table, draft: Draft, pick: int, mentor: Mentor) -> Opt
     if mentor.id in creation.premise(table).suggested:
         name = tr("{mentor} (suggested)", mentor=name)
     gifts = ", ".join(map(str, content.gifts(mentor)))
-    return Option(f"{name}: {skills}", mentor.id, gifts, mentor.id == draft.mentors[pick])
+    return Option(headed(name, skills), mentor.id, gifts, mentor.id == draft.mentors[pick])
 
 
 def _mentor_menu(table: Table, draft: Draft, pick: int, page: int | None) -> Menu:

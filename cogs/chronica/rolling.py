@@ -17,7 +17,7 @@ from rules.core import names
 from rules.core.name_lists import grouped_names
 from rules.core.table import choices
 from rules.dice.labels import label_lines
-from rules.language.translate import tr, tr_name
+from rules.language.translate import colon, tr, tr_name
 
 _NAMED_BUTTONS = 12
 
@@ -52,7 +52,7 @@ def _call_lines(call: Call) -> list[str]:
         lines.append(tr("A failure brings a condition: {danger}", danger=call.danger))
     for key, name in call.called.items():
         if key in call.results or call.outcome:
-            lines.append(text.join(text.bold(name), ": ", call_result(call.results.get(key))))
+            lines.append(text.join(text.bold(name), colon(), call_result(call.results.get(key))))
     return [*map(text.quiet, label_lines(call.label)), *lines]
 
 

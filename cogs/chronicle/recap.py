@@ -17,7 +17,7 @@ from rules.chronicle.outline import Chapter
 from rules.chronicle.passages import Speech
 from rules.chronicle.telling import Telling, Weight
 from rules.core import limits
-from rules.language.translate import tr, tr_plural
+from rules.language.translate import colon, tr, tr_plural
 
 _LINE = 140
 _MOST_LINES = 6
@@ -50,7 +50,7 @@ async def save_summary(interaction: Interaction, number: int) -> None:
 
 def _line(told: Telling | Speech) -> str:
     if isinstance(told, Speech):
-        return text.join("• " if told.narrated else f"• {told.name}: ", markup.excerpt(told.words, _LINE))
+        return text.join("• " if told.narrated else f"• {told.name}{colon()}", markup.excerpt(told.words, _LINE))
     sentence = text.fit(told.sentence, _LINE)
     label = (" · ", text.quiet(text.fit(told.label, _LINE // 2))) if told.label else ()
     return text.join("• ", text.bold(sentence) if told.weight is Weight.OUTCOME else sentence, *label)

@@ -4,7 +4,7 @@ from bot.cards import text
 from rules.core.name_lists import grouped_names
 from rules.core.table import AnyTable
 from rules.core.visibility import Hideable
-from rules.language.translate import tr
+from rules.language.translate import colon, tr
 
 _MOST_RANGES = 6
 
@@ -30,7 +30,7 @@ def position_lines(table: AnyTable) -> list[str]:
         for (one, distance), others in apart.items()
     ]
     return [
-        *(text.join(f"{_listed(names)}: ", text.quiet(place)) for place, names in at.items()),
+        *(text.join(_listed(names), colon(), text.quiet(place)) for place, names in at.items()),
         *ranges[-_MOST_RANGES:],
     ]
 

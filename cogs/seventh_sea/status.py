@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards import text
 from cogs.seventh_sea.cards.health import gauge
 from rules.core import names
-from rules.language.translate import tr, tr_name
+from rules.language.translate import colon, tr, tr_name
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
@@ -51,7 +51,7 @@ def ring_lines(content: Content, hero: Hero) -> list[str]:
     stats = EffectiveStats(content, hero)
     return [
         f"{tr_name(ring)} {stats.trait(ring)}"
-        + (f": {', '.join(f'{tr_name(trait)} {stats.trait(trait)}' for trait in pair)}" if len(pair) > 1 else "")
+        + (colon() + ", ".join(f"{tr_name(trait)} {stats.trait(trait)}" for trait in pair) if len(pair) > 1 else "")
         for ring, pair in RINGS.items()
     ]
 

@@ -8,7 +8,7 @@ from rules.core.errors import Refusal
 from rules.core.move import AnyMove
 from rules.core.table import AnyTable
 from rules.core.visibility import Hideable
-from rules.language.translate import tr
+from rules.language.translate import headed, tr
 
 
 def _present(move: AnyMove, characters: Iterable[Character]) -> None:
@@ -37,7 +37,7 @@ def set_place(move: AnyMove, typed: str, place: str) -> None:
     places = {**scene.places, **{each.id: place for each in characters}}
     move.change(scene, places={key: words for key, words in places.items() if words})
     who = names.listing([each.name for each in characters])
-    move.tell(f"{who}: {place}" if place else tr("{characters}: nowhere in particular", characters=who), *characters)
+    move.tell(headed(who, place) if place else tr("{characters}: nowhere in particular", characters=who), *characters)
 
 
 def range_between(table: AnyTable, one: int, other: int) -> int | None:

@@ -14,7 +14,7 @@ from rules.core import names
 from rules.core.events import Overruled, Receipt, Recounted, Redone, RolledInSecret, Told, Undone
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
-from rules.language.translate import Message, tr
+from rules.language.translate import Message, headed, tr
 
 
 def _approval_asked(_: AnyTable, event: ApprovalAsked) -> list[str]:
@@ -39,7 +39,7 @@ def _handout(_: AnyTable, event: Handout) -> list[str]:
 
 def _said(_: AnyTable, event: Said) -> list[str]:
     first, *rest = event.words.split("\n")
-    return [f"{event.name}: {first}", *rest]
+    return [headed(event.name, first), *rest]
 
 
 def _session_ended(_: AnyTable, event: SessionEnded) -> list[str]:

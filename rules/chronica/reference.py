@@ -10,7 +10,7 @@ from rules.chronica.content.tools import Tool
 from rules.language import languages
 from rules.language.formats import joined, upper_first
 from rules.language.languages import Language
-from rules.language.translate import Message, tr, tr_name, tr_text
+from rules.language.translate import Message, headed, tr, tr_name, tr_text
 from rules.reference import topics
 from rules.reference.topics import Reference, Topic
 
@@ -48,7 +48,7 @@ def _ruling(key: str) -> str:
 
 
 def _line(label: str, items: list[str]) -> list[str]:
-    return [f"{label}: {', '.join(items)}."] if items else []
+    return [headed(label, f"{', '.join(items)}.")] if items else []
 
 
 def _skill(content: Content, skill: Skill) -> Topic:

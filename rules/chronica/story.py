@@ -20,7 +20,7 @@ from rules.chronicle.telling import ShownDie, Telling, Weight, as_worded
 from rules.core import names
 from rules.core.events import Event
 from rules.core.narration import describe
-from rules.language.translate import Message, tr
+from rules.language.translate import Message, headed, tr
 
 _ASIDES = (
     conflict.Conceded,
@@ -110,7 +110,7 @@ def _landed(event: conflict.Landed) -> Telling | None:
             return None
     defence = event.needed or max((*event.reaction, *event.passive), default=0)
     return Telling(
-        f"{sentence}: {event.injury.label}" if event.injury and not event.injury.unnamed else sentence,
+        headed(sentence, event.injury.label) if event.injury and not event.injury.unnamed else sentence,
         Weight.INJURY if event.injury else Weight.ASIDE,
         dice=[ShownDie(None, face, at < event.hits) for at, face in enumerate(sorted(event.faces, reverse=True))],
         caption=tr("against {target}", target=defence) if defence else "",

@@ -9,7 +9,7 @@ from rules.chronicle.passages import Speech, speech
 from rules.chronicle.telling import Telling, telling
 from rules.core import names
 from rules.core.table import AnyTable
-from rules.language.translate import tr
+from rules.language.translate import headed, tr
 
 MOST_TURNING_POINTS = 10
 _LAST_ASIDES = 3
@@ -59,7 +59,7 @@ def state_of_play(table: AnyTable) -> list[str]:
         lines.append(tr("Here: {characters}", characters=names.listing(present)))
     for character in table.characters():
         if character.is_players and (troubles := table.game.statistics.troubles(table, character)):
-            lines.append(f"{character.name}: {names.listing(troubles)}")
+            lines.append(headed(character.name, names.listing(troubles)))
     return lines
 
 

@@ -3,7 +3,7 @@
 from rules.chronicle.statistics import Figures, Summary, TableSummary
 from rules.core.table import AnyTable
 from rules.language.formats import joined, number
-from rules.language.translate import tr, tr_name, tr_plural
+from rules.language.translate import headed, tr, tr_name, tr_plural
 
 
 def _rolls(figures: Figures) -> str:
@@ -35,7 +35,7 @@ def _tokens(table: AnyTable, figures: Figures) -> list[str]:
 
 
 def _used(heading: str, counts: list[tuple[str, int]]) -> list[str]:
-    return [f"{heading}: {'; '.join(f'{name} ({number(times)})' for name, times in counts)}"] if counts else []
+    return [headed(heading, "; ".join(f"{name} ({number(times)})" for name, times in counts))] if counts else []
 
 
 def in_brief(table: AnyTable, figures: Figures) -> list[str]:

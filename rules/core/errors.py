@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from rules.language.translate import tr, tr_plural
+from rules.language.translate import headed, tr, tr_plural
 
 
 class Refusal(Exception):
@@ -96,7 +96,7 @@ class Faults:
             ]
         others = []
         for entry, refusal in self.found:
-            line = f"• {entry[:30]}: {refusal}"
+            line = headed(f"• {entry[:30]}", refusal)
             if sum(map(len, lines)) + len(line) <= self._ROOM:
                 lines.append(line)
             else:

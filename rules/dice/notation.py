@@ -15,7 +15,7 @@ from rules.dice.expressions import ParsedRoll
 from rules.dice.odds import Bar, Odds, Question
 from rules.dice.sums import Formula, Result, Sum
 from rules.language.languages import ENGLISH, current
-from rules.language.translate import tr, tr_plural
+from rules.language.translate import headed, tr, tr_plural
 
 MOST_ROLLS = 10
 
@@ -90,7 +90,7 @@ class TwoReadings:
 
     def odds(self) -> Odds:
         first, second = self.first.odds(), self.second.odds()
-        return first._replace(lines=(*first.lines, "", f"{second.lines[0]}: {second.headline}"))
+        return first._replace(lines=(*first.lines, "", headed(second.lines[0], second.headline)))
 
 
 def read(typed: str, readers: Sequence[Reader], home: Reader | None = None) -> tuple[Roll, ...]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple, Protocol
 
 from rules.language.formats import number, upper_first
-from rules.language.translate import Message, tr
+from rules.language.translate import Message, headed, tr
 
 RUNGS = 7
 
@@ -63,11 +63,11 @@ def of_success(chance: float | Fraction) -> str:
 def instead(label: str, chance: float, otherwise: float) -> str:
     change = round(100 * chance, 1) - round(100 * otherwise, 1)
     shown = tr("no change") if chance == otherwise else number(change, "+.1f")
-    return f"{label}: {percent(chance)} ({shown})"
+    return headed(label, f"{percent(chance)} ({shown})")
 
 
 def spelt_out(bars: Iterable[Bar]) -> list[str]:
-    return [f"{bar.label}: {percent(bar.chance)}" for bar in bars]
+    return [headed(bar.label, percent(bar.chance)) for bar in bars]
 
 
 def ladder(

@@ -9,7 +9,7 @@ from rules.dice.notation import TwoResults
 from rules.dice.rolling import ThrownDie, ThrownTerm
 from rules.dice.sums import Result, Sum, SumRoll
 from rules.language.languages import Language, current
-from rules.language.translate import Message, tr, tr_plural
+from rules.language.translate import Message, headed, tr, tr_plural
 
 _FACES = {
     ">=": Message("{total} or more"),
@@ -56,7 +56,7 @@ def _working(thrown: ThrownTerm) -> str:
     term, dice = thrown.term, thrown.dice
     if any(die.dropped for die in dice):
         dice = tuple(sorted(dice, key=lambda die: die.value, reverse=term.kept(len(dice)).start > 0))
-    line = f"{term}: {', '.join(_die(term, die) for die in dice if not die.dropped)}"
+    line = headed(term, ", ".join(_die(term, die) for die in dice if not die.dropped))
     if dropped := ", ".join(_die(term, die) for die in dice if die.dropped):
         line = tr("{dice} (dropped {dropped})", dice=line, dropped=dropped)
     # Translators: "less" is minus: these dice are subtracted.
@@ -121,5 +121,5 @@ def describe(result: Result, games: Sequence[Describer]) -> Description:
         return _describe_sum(result)
     if isinstance(result, TwoResults):
         first, second = describe(result.first, games), describe(result.second, games)
-        return first._replace(lines=[*first.lines, "", f"{second.reading}: {second.outcome}"])
+        return first._replace(lines=[*first.lines, "", headed(second.reading, second.outcome)])
     return next(filter(None, (game(result) for game in games)))

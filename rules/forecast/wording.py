@@ -9,7 +9,7 @@ from rules.dice.odds import percent
 from rules.forecast.results import Losses, Results, add_up, groups
 from rules.forecast.simulations import MOST_ROUNDS, Outcome, Scenario
 from rules.language.formats import number, upper_first
-from rules.language.translate import tr, tr_plural
+from rules.language.translate import headed, tr, tr_plural
 
 
 class Report(NamedTuple):
@@ -29,7 +29,7 @@ def _losses(scenario: Scenario, losses: Losses) -> str:
     if losses.marked:
         figures.append(f"{scenario.marked} {percent(losses.marked)}")
     figures.append(f"{number(losses.harm, '.1f')} {scenario.harm}")
-    return f"{who}: {', '.join(figures)}"
+    return headed(who, ", ".join(figures))
 
 
 def _length(few: int, usual: int, many: int) -> str:
@@ -49,7 +49,7 @@ def report(scenario: Scenario, outcomes: Sequence[Outcome]) -> Report:
     results = add_up(scenario.sides, outcomes)
     fights = results.fights
     labels = [names.listing([_label(group) for group in groups(side)]) for side in scenario.sides]
-    chances = [f"{label}: {percent(won / fights)}" for label, won in zip(labels, results.wins, strict=True)]
+    chances = [headed(label, percent(won / fights)) for label, won in zip(labels, results.wins, strict=True)]
     if results.undecided:
         chances.append(
             tr(

@@ -14,7 +14,7 @@ from rules.house.events import entry_label
 from rules.house.house import House
 from rules.house.kinds import K, Link, name_in
 from rules.language import validation
-from rules.language.translate import tr, tr_name
+from rules.language.translate import headed, tr, tr_name
 
 MOST_FAULTS = 200
 _MISREAD = re.compile(r"[;,:()|]|^#|\bd\d+$|^none$", re.IGNORECASE)
@@ -122,7 +122,7 @@ class Reader(Generic[K]):
 
     def _fault(self, ref: Ref, fault: str) -> None:
         name = self._names[ref.kind].get(ref.key, ref.key)[: limits.NAME]
-        self._faults.append(f"{entry_label(name, self._house.kind[ref.kind].noun)}: {fault}")
+        self._faults.append(headed(entry_label(name, self._house.kind[ref.kind].noun), fault))
 
     def _place(self, written: Written, placed: Mapping[Ref, Written]) -> Ref | None:
         """Settle which entry is meant, and note its name, so that entries may name each other in any order."""

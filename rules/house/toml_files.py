@@ -16,7 +16,7 @@ from rules.house.entries import FILE_BYTES, MOST_ENTRIES, VALUES_IN_AN_ENTRY, En
 from rules.house.events import entry_label
 from rules.house.kinds import Tables
 from rules.house.reading import Written
-from rules.language.translate import tr
+from rules.language.translate import headed, tr
 
 _DEEPEST = 12
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -157,7 +157,7 @@ def outline(game: AnyGame, document: Mapping[str, object]) -> SettingFile:
             except ValueError as error:
                 name = row.get("name") if isinstance(row, dict) else None
                 called = name[: limits.NAME] if name and isinstance(name, str) else str(number)
-                faults.append(f"{entry_label(called, kind.noun)}: {error}")
+                faults.append(headed(entry_label(called, kind.noun), error))
             _check_count(len(found) + len(faults))
     name = limits.one_line(str(top.get("name", "")))
     if len(name) > limits.NAME:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from babel.lists import format_list
-from babel.numbers import get_decimal_symbol, get_group_symbol
+from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
 
 from rules.language.languages import Language, current
 
@@ -14,7 +14,9 @@ Joiner = Literal["and", "or"]
 
 @cache
 def _separators(language: Language) -> dict[int, str]:
-    return {ord(","): get_group_symbol(language.locale), ord("."): get_decimal_symbol(language.locale)}
+    locale = language.locale
+    space = "".join(filter(str.isspace, format_percent(1, locale=locale)))
+    return {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale), ord("%"): f"{space}%"}
 
 
 def number(value: float, spec: str = ",") -> str:

@@ -42,6 +42,17 @@ def tr_context(context: str, message: str, /, **values: object) -> str:
     return _fill(current().messages.pgettext(context, message), values)
 
 
+def colon() -> str:
+    """A colon with its spaces. French has one before it too."""
+    return headed("", "")
+
+
+def headed(heading: object, words: object) -> str:
+    """`Heading: words`, with the colon spaced as the language has it."""
+    # Translators: joins a name or a heading to what is said of it. Change only the punctuation, and keep the order.
+    return tr("{heading}: {words}", heading=str(heading), words=str(words))
+
+
 @dataclass(frozen=True, slots=True)
 class Message:
     """A message in a constant. The language is not known at import, so it is translated when it is called."""

@@ -9,7 +9,7 @@ from rules.chronica.rolling.pool import Roll
 from rules.chronica.wording.rolls import notes
 from rules.core import names
 from rules.core.name_lists import grouped_names
-from rules.language.translate import Message
+from rules.language.translate import Message, headed
 
 
 def face(die: int, number: int, *, counted: bool = True) -> Face:
@@ -49,4 +49,4 @@ def crowd_notes(rolls: Iterable[Roll]) -> list[str]:
     for roll in rolls:
         for note in notes(roll):
             affected.setdefault(note, []).append(roll.name)
-    return [f"{names.listing(grouped_names(called))}: {note}" for note, called in affected.items()]
+    return [headed(names.listing(grouped_names(called)), note) for note, called in affected.items()]

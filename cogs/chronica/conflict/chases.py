@@ -24,7 +24,7 @@ from rules.chronica.rolling import odds
 from rules.chronica.rolling.pool import OUTCOMES
 from rules.core import limits, names
 from rules.core.table import choices, crowds, ref
-from rules.language.translate import tr
+from rules.language.translate import headed, tr
 
 _MOST_HURT = 8
 """As many characters as a button's id has room for."""
@@ -37,7 +37,7 @@ def _finished_card(table: Table, leg: Leg) -> Card:
     for run in leg.runs:
         outcome = OUTCOMES[run.successes]()
         if run.roll.name == run.name:
-            lines.append(DiceLine(dice.faces(run.roll, leg.face or 0), f"{run.name}: {outcome}"))
+            lines.append(DiceLine(dice.faces(run.roll, leg.face or 0), headed(run.name, outcome)))
         else:
             lines.append(
                 tr(

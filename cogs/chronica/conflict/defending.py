@@ -16,7 +16,7 @@ from rules.chronica.conflict.defence import Threat
 from rules.chronica.conflict.exchange import Exchange, question
 from rules.chronica.rolling import odds
 from rules.chronica.rolling.pool_builder import RollRequest
-from rules.language.translate import Message, tr, tr_context
+from rules.language.translate import Message, colon, headed, tr, tr_context
 
 
 def _additions(threat: Threat, room: int = MENU_SIZE) -> list[Option]:
@@ -54,7 +54,7 @@ def shared_additions(table: Table, exchange: Exchange, waiting: list[int]) -> Me
         if threat.blow.stage == "defend" and threat.blow.free:
             items += [
                 Option(
-                    f"{threat.defender.name[:20]}: {_switch_label(item)}",
+                    headed(threat.defender.name[:20], _switch_label(item)),
                     f"{threat.blow.revision} {item.value}",
                     item.note,
                 )
@@ -69,7 +69,9 @@ def _defence_buttons(threat: Threat, prefix: str) -> list[Button]:
     for built in threat.useful_reactions() if threat.is_attack else threat.possible_reactions():
         dice = " ".join(f"d{die}" for die in built.pool.dice)
         chance = odds.percent(threat.chance_in_all(built))
-        label = ", ".join([f"{prefix}{built.skill_name} {dice}: {chance}", *([tr("1 Ardor")] if built.cost else [])])
+        label = ", ".join(
+            [headed(f"{prefix}{built.skill_name} {dice}", chance), *([tr("1 Ardor")] if built.cost else [])]
+        )
         buttons.append(Button(label, react(key, revision, built.skill), "primary"))
     if threat.blow.free:
         built = threat.planned_passive(threat.blow.passive_plan)
@@ -78,7 +80,7 @@ def _defence_buttons(threat: Threat, prefix: str) -> list[Button]:
             name = tr("Armour only")
         else:
             name = tr("{skill} only", skill=built.skill_name) if threat.is_attack else built.skill_name
-        label = f"{prefix}{name}: {odds.percent(threat.chance(built))}"
+        label = headed(f"{prefix}{name}", odds.percent(threat.chance(built)))
     else:
         label = prefix + tr("Let it pass")
     buttons.append(Button(label, stand(key, revision), "secondary" if buttons else "primary"))
@@ -103,7 +105,7 @@ def defenders_question(table: Table, exchange: Exchange, index: int, *, alone: b
     """One defender's question and its rows. Beside others, it takes one row and names its defender."""
     threat = Threat.of(table, exchange, index)
     blow, defender = threat.blow, threat.defender
-    prefix = "" if alone else f"{defender.name[:20]}: "
+    prefix = "" if alone else defender.name[:20] + colon()
     if blow.stage == "injure":
         buttons = [
             Button(prefix + _loss(way), take(exchange.id, blow.revision, way.vigor), "primary")

@@ -6,7 +6,7 @@ from bot.cards import text
 from bot.cards.card import Card
 from bot.cards.dice import DiceLine, Face
 from bot.cards.events import byline
-from rules.language.translate import tr, tr_name
+from rules.language.translate import headed, tr, tr_name
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.content.roll_and_keep import NEVER, Chain, Throw, was_rerolled, worth
@@ -109,5 +109,5 @@ def roll_lines(table: SeaTable, event: Rolled) -> list[str]:
 def amount_line(event: AmountThrown) -> str:
     """Dice that were thrown for a number, such as the Wounds of a fall."""
     total = max(0, event.throw.total)
-    caption = f"{event.source}, {event.pool}: {total}" if event.source else f"{event.pool}: {total}"
+    caption = headed(f"{event.source}, {event.pool}", total) if event.source else headed(event.pool, total)
     return DiceLine(faces(event.throw), caption)

@@ -9,7 +9,7 @@ from bot.ui.actions import Interaction, action, chosen
 from bot.ui.forms import Field, show_form
 from bot.ui.moves import play
 from cogs.seventh_sea.naval.rounds import choose_reroll, heroes_stage, latest, numbers, picked, reroll_button
-from rules.language.translate import tr
+from rules.language.translate import colon, tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import battles, casualties, fleet_battle
 from rules.seventh_sea.naval.fleet_battle import FleetBattle, Side, Toll, fleet_of
@@ -83,7 +83,7 @@ def _tactics_stage(table: SeaTable, battle: FleetBattle) -> tuple[list[str], lis
     waiting = [side for side in battle.sides if side.tactics is None]
     buttons = []
     for side in waiting:
-        whose = f": {_short_name(table, side)}" if len(waiting) > 1 else ""
+        whose = colon() + _short_name(table, side) if len(waiting) > 1 else ""
         buttons.append(Button(tr("Roll tactics") + whose, roll_tactics(key, side.fleet, False), "primary"))
         buttons.append(Button(tr("With 1 Soul") + whose, roll_tactics(key, side.fleet, True)))
     question = [tr("{fleet}, roll for tactics.", fleet=fleet_of(table, side).name) for side in waiting]

@@ -10,7 +10,7 @@ from cogs.seventh_sea.cards import naval
 from cogs.seventh_sea.naval.rounds import choose_reroll, heroes_stage, latest, numbers, picked, reroll_button
 from rules.core import names
 from rules.core.table import ref
-from rules.language.translate import tr, tr_context, tr_plural
+from rules.language.translate import headed, tr, tr_context, tr_plural
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import attacks, blanks, crews, rounds, tactics
 from rules.seventh_sea.naval.combat import (
@@ -73,7 +73,7 @@ def _turn(table: SeaTable, combat: NavalCombat, now: Station) -> Question:
     if len(foes) == 1:
         rows.append([Button(label, attack(key, revision, arm, shot), "primary") for label, arm, shot in ways])
     else:
-        items = [Option(f"{label}: {foe.name}", f"{arm}/{shot}/{foe.id}") for label, arm, shot in ways for foe in foes]
+        items = [Option(headed(label, foe.name), f"{arm}/{shot}/{foe.id}") for label, arm, shot in ways for foe in foes]
         rows += [Menu(tr("Attack"), aim(key, revision), items[at : at + 25]) for at in range(0, len(items), 25)]
     fresh = not (now.shots or now.boardings)
     buttons = [Button(tr("End turn"), end_turn(key, revision, False))]

@@ -15,7 +15,7 @@ from cogs.seventh_sea.rolling import rerolls
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.events import TokenMoved
-from rules.language.translate import Message, tr
+from rules.language.translate import Message, headed, tr
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import battle_table, engagements
 from rules.seventh_sea.naval.battle_rows import LEVELS, STATUSES, Cell, Encounter, Level, Status
@@ -71,7 +71,9 @@ async def choose_reroll(interaction: Interaction, key: int) -> None:
             tr("None of your rolls in this round can still be rerolled. Only a character's latest can be."),
             "no-roll-to-reroll",
         )
-    rows = [[Button(f"{roll.total}: {roll.plan.name} {roll.plan.title}", rerolls.reroll(roll.id))] for roll in made]
+    rows = [
+        [Button(headed(roll.total, f"{roll.plan.name} {roll.plan.title}"), rerolls.reroll(roll.id))] for roll in made
+    ]
     await replies.show(interaction, Card(tr("Reroll which, for 1 Drama?"), rows=rows))
 
 
@@ -94,7 +96,7 @@ def heroes_stage(table: SeaTable, fight: SeaFight) -> tuple[list[str], list[Row]
     )
     if unread:
         question.append(tr("GM, read each total on the Battle Table."))
-        items = [Option(f"{table.character(e.hero).name}: {_result(e)}", str(e.hero)) for e in unread[:25]]
+        items = [Option(headed(table.character(e.hero).name, _result(e)), str(e.hero)) for e in unread[:25]]
         rows.append(Menu(tr("GM: enter a Battle Table row"), read_row(fight.id), items))
     return question, rows
 
@@ -110,7 +112,7 @@ def _row_option(status: Status, cell: Cell) -> Option:
         row = tr("Wound dice enter them, Reputation {reputation}", reputation=cell.reputation)
     else:
         row = tr("Wound dice {dice}, Reputation {reputation}", dice=cell.dice, reputation=cell.reputation)
-    return Option(f"{STATUSES[status]()}: {row}", status, _ENCOUNTERS[cell.encounter]())
+    return Option(headed(STATUSES[status](), row), status, _ENCOUNTERS[cell.encounter]())
 
 
 @action("sea.naval.read-row")
@@ -125,7 +127,7 @@ async def read_row(interaction: Interaction, key: int) -> None:
     rows = [_row_option(status, battle_table.look_up(table, key, exploit.hero, status)) for status in STATUSES]
     await show_form(
         interaction,
-        f"{_result(exploit)}: {table.character(exploit.hero).name}",
+        headed(_result(exploit), table.character(exploit.hero).name),
         enter_row(key, exploit.hero),
         Field(
             "status",

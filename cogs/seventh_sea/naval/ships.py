@@ -18,7 +18,7 @@ from cogs.seventh_sea.naval import stores
 from cogs.seventh_sea.naval.combat import suggestion_button
 from cogs.seventh_sea.options import SeaCog
 from rules.core import names
-from rules.language.translate import tr, tr_context, tr_name, tr_plural
+from rules.language.translate import colon, tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.naval import attacks, blanks, crews, forces, rounds, ships, tactics
@@ -101,7 +101,7 @@ def _rules_card(table: SeaTable) -> Card:
                 lines.append(text.quiet(tr("Choose {choices}", choices=blank.hint)))
     lines += ["", tr("These take a note or effects from /house:")]
     lines += [
-        text.join(text.bold(tactics.name(table, name)), ": ", text.fit(wording.note(table, name), 150))
+        text.join(text.bold(tactics.name(table, name)), colon(), text.fit(wording.note(table, name), 150))
         for name in table.content.naval_blanks
     ]
     buttons = suggestion_button(table) if table.is_gm else []

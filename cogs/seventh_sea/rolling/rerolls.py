@@ -9,7 +9,7 @@ from bot.ui.actions import Interaction, action, chosen
 from bot.ui.moves import play
 from rules.core.events import Event
 from rules.core.table import ref
-from rules.language.translate import Message, tr
+from rules.language.translate import Message, headed, tr
 from rules.seventh_sea.adventuring import drama
 from rules.seventh_sea.arcana import arcana_handlers, virtues
 from rules.seventh_sea.character.sheet import Hero
@@ -61,7 +61,7 @@ def follow_ups(table: SeaTable, events: Sequence[Event]) -> list[Row]:
         return button_rows(reroll_buttons(table, made))[:2]
     # A button for each roller would take more room than the card.
     if purposes == {"initiative"}:
-        items = [Option(f"{roll.plan.name}: {roll.total}", str(roll.id)) for roll in made]
+        items = [Option(headed(roll.plan.name, roll.total), str(roll.id)) for roll in made]
         return menus(tr("Reroll Initiative (1 Drama)"), reroll_chosen(), items)
     # One hero may have made several of the rolls, so each option says which it means.
     items = [Option(label, f"{roll.id} {way}", roll.plan.title) for label, way, roll in _offers(table, made)]

@@ -14,7 +14,7 @@ from cogs.seventh_sea.sorcery import casting
 from cogs.seventh_sea.status import public_status
 from rules.core.events import Tone
 from rules.dice.odds import percent
-from rules.language.translate import Message, tr, tr_context, tr_plural, tr_text
+from rules.language.translate import Message, headed, tr, tr_context, tr_plural, tr_text
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -170,7 +170,7 @@ def exchange_card(table: SeaTable, exchange: Exchange) -> Card:
             [Button(tr("Resolve"), resolve(exchange.id, exchange.revision))] if exchange.stage == "wounds" else []
         )
     said += [
-        f"{offer.feature.label}: {tr_text(offer.feature.note)}"
+        headed(offer.feature.label, tr_text(offer.feature.note))
         for offer in exchanges.offers(table, exchange)
         if offer.feature.note
     ]

@@ -21,7 +21,7 @@ from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.name_lists import grouped_names
 from rules.dice.labels import label_lines
-from rules.language.translate import tr, tr_plural
+from rules.language.translate import headed, tr, tr_plural
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.effects import wounds
@@ -61,7 +61,7 @@ def _answer_row(table: SeaTable, gang: GangAttack, hero: Hero, *, named: bool) -
     revision = max(exchange.revision for exchange in incoming)
     return [
         Button(
-            f"{hero.name}: {label}" if named else label,
+            headed(hero.name, label) if named else label,
             answer(gang.id, hero.id, revision, choice),
             "secondary" if at else "primary",
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Row, button_rows
 from cogs.seventh_sea.skirmish import acting
 from rules.core.events import Event
-from rules.language.translate import tr
+from rules.language.translate import headed, tr
 from rules.seventh_sea.character import schools
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
@@ -24,7 +24,7 @@ def after_wounds(table: SeaTable, events: Sequence[Event]) -> list[Row]:
             buttons += [Button(label, acting.shrug_off(hero.id, ""))] if may_cancel(table.content, hero) else []
             for choice in powers.usable(table, hero):
                 if choice.value.effects[0].on == "wounding":
-                    buttons.append(Button(f"{hero.name}: {choice.label}", acting.shrug_off(hero.id, choice.key)))
+                    buttons.append(Button(headed(hero.name, choice.label), acting.shrug_off(hero.id, choice.key)))
     return button_rows(buttons)[:2]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.language.translate import tr, tr_context
+from rules.language.translate import headed, tr, tr_context
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
@@ -13,7 +13,7 @@ from rules.seventh_sea.wording import sorcery, workings
 
 
 def _listed(heading: str, entries: Sequence[str]) -> list[str]:
-    return [f"{heading}: {', '.join(entries)}"] if entries else []
+    return [headed(heading, ", ".join(entries))] if entries else []
 
 
 def _training(content: Content, hero: Hero) -> list[str]:

@@ -28,7 +28,7 @@ from rules.core.model import Record, swap
 from rules.core.names import Choice
 from rules.language import languages
 from rules.language.languages import Language
-from rules.language.translate import Message, book_name, tr, tr_name
+from rules.language.translate import Message, book_name, headed, tr, tr_name
 
 KINDS = (*CHARACTER_KINDS, book_name("animal"))
 ASPECT_DIE = 8
@@ -226,7 +226,7 @@ def edit(move: Move, character: str, changes: NpcChanges) -> None:
             roster.rename(move, move.fresh(npc), changes.name)
         if changes.die or changes.kind or changes.skills:
             npc = move.put(_reshape(move.content, move.fresh(npc), changes.kind, changes.die, changes.skills))
-            move.tell(f"{npc.name}: {tr_name(npc.kind)}; {skill_summary(move.content, npc)}", npc, secret=True)
+            move.tell(headed(npc.name, f"{tr_name(npc.kind)}; {skill_summary(move.content, npc)}"), npc, secret=True)
         if changes.master:
             _set_master(move, move.fresh(npc), changes.master)
         if changes.hidden is False:
@@ -320,7 +320,7 @@ def correct(
             ),
             Breach("gm-sets-skills", "Training", sheet.id, skill),
         )
-        move.tell(f"{sheet.name}: {shown} d{sheet.skill(skill)} → d{rank}", sheet, secret=not sheet.is_players)
+        move.tell(headed(sheet.name, f"{shown} d{sheet.skill(skill)} → d{rank}"), sheet, secret=not sheet.is_players)
         sheet = move.put(sheet.with_skills({skill: rank}))
     if backgrounds:
         written = (

@@ -11,7 +11,7 @@ from rules.core.campaign import Prompt, Wait
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, Name
-from rules.language.translate import tr, tr_context
+from rules.language.translate import headed, tr, tr_context
 
 
 class AspectUsed(Event):
@@ -92,7 +92,7 @@ def offer(move: Move, character: str, aspect: str, complication: str = "") -> No
     )
     with move.on_card(move.put(prompt).id):
         move.tell(
-            f"{prompt.heading}: {compelled.label}",
+            headed(prompt.heading, compelled.label),
             target,
         )
         if prompt.complication:

@@ -25,7 +25,7 @@ from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
 from rules.language.formats import joined
-from rules.language.translate import book_name, tr, tr_name
+from rules.language.translate import book_name, headed, tr, tr_name
 
 MOST_TERRAINS = 5
 
@@ -203,7 +203,7 @@ class Running:
         return self._runners(table)[0]
 
     def title(self, table: Table) -> str:
-        return f"{names.listing([one.name for one in self._runners(table)])}: {_open(table, self.leg).terrain.name}"
+        return headed(names.listing([one.name for one in self._runners(table)]), _open(table, self.leg).terrain.name)
 
     def skills(self, table: Table) -> Sequence[str]:
         return legs.skills_on(table.content, _open(table, self.leg).terrain, self.actor(table))

@@ -21,7 +21,7 @@ from rules.core.campaign import Wait
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.model import FreeText, Model, Name
-from rules.language.translate import tr, tr_context
+from rules.language.translate import headed, tr, tr_context
 
 _CHASE_SKILLS = ("Dash", "Swim", "Climb", "Ride", "Boat")
 VIGOR_BY_SUCCESSES = (-1, 0, 1, 2)
@@ -32,7 +32,7 @@ class Terrain(Ranked):
     skill: SkillId
 
     def described(self, content: Content) -> str:
-        return f"{self.name}: {content.skill_name(self.skill)} d{self.die}"
+        return headed(self.name, f"{content.skill_name(self.skill)} d{self.die}")
 
 
 class Run(Model):

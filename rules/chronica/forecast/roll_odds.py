@@ -17,7 +17,7 @@ from rules.core.errors import Refusal
 from rules.core.names import Choice
 from rules.dice.odds import Option, Options
 from rules.language.formats import joined
-from rules.language.translate import tr, tr_context
+from rules.language.translate import headed, tr, tr_context
 
 
 def _die(choice: Choice[Held | Tool]) -> int:
@@ -63,7 +63,7 @@ def roll_options(table: Table, skill: str, who: str = "", vs: str = "", raises: 
             crowded = changed.invoke and len(bought.pool.adjustments) > len(built.pool.adjustments)
             dropped = [tr("Vigor dropping a die")] if crowded else []
             gamble = StepDice(bought.pool.dice, target)
-            others.append(Option(", ".join([cost, label, *dropped]), f"{cost}: {short}", gamble))
+            others.append(Option(", ".join([cost, label, *dropped]), headed(cost, short), gamble))
 
     invocable = _invocable(table, check, request, built)
     alike: dict[tuple[bool, int], list[Choice[Held | Tool]]] = {}

@@ -32,7 +32,7 @@ from rules.chronica.rolling.pool import listed
 from rules.core import names
 from rules.core.name_lists import grouped_names
 from rules.core.narration import Wording
-from rules.language.translate import Message, tr, tr_context, tr_plural
+from rules.language.translate import Message, headed, tr, tr_context, tr_plural
 
 FATES: Mapping[Fate, Message] = {
     "out": Message("out", context="at 0 Vigor"),
@@ -85,7 +85,7 @@ def _everyone(called: Sequence[str]) -> str:
 
 
 def _with_stakes(sentence: str, stakes: str) -> str:
-    return f"{sentence}: {stakes}" if stakes else sentence
+    return headed(sentence, stakes) if stakes else sentence
 
 
 def _started(_: Table, event: ConflictStarted) -> list[str]:
@@ -215,7 +215,7 @@ def outcome(result: Result, hits: int, attacker: str) -> str:
 
 def _landed(_: Table, event: Landed) -> list[str]:
     said = outcome(event.result, event.hits, event.attacker)
-    heading = f"{_BLOWS[event.purpose](attacker=event.attacker, target=event.target)}: {said}"
+    heading = headed(_BLOWS[event.purpose](attacker=event.attacker, target=event.target), said)
     return [heading, tr("Needed {target}", target=event.needed)] if event.needed else [heading]
 
 

@@ -15,7 +15,7 @@ from rules.chronica.rolling.training import LearningRolled
 from rules.core.narration import Wording
 from rules.dice import real_dice
 from rules.dice.labels import label_lines
-from rules.language.translate import Message, tr, tr_context
+from rules.language.translate import Message, headed, tr, tr_context
 
 _ADJUSTMENTS = {
     Effect.DROPPED: Message("Vigor {vigor} leaves out {source} d{die}"),
@@ -86,9 +86,9 @@ def _check_heading(table: Table, event: Checked) -> str:
     roll, outcome = event.roll, OUTCOMES[event.successes]()
     skill = table.content.skills.get(roll.skill)
     if event.purpose == "check" and skill and skill.verb:
-        return f"{skill.done_by(roll.name)}: {outcome}"
+        return headed(skill.done_by(roll.name), outcome)
     name = table.content.skill_name(roll.skill)
-    return f"{_CHECKS[event.purpose](character=roll.name, skill=name, injury=aspect_label(event.injury))}: {outcome}"
+    return headed(_CHECKS[event.purpose](character=roll.name, skill=name, injury=aspect_label(event.injury)), outcome)
 
 
 def _checked(table: Table, event: Checked) -> list[str]:

@@ -6,7 +6,7 @@ from rules.core import limits, names
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.names import Choice
-from rules.language.translate import book_name, tr, tr_context, tr_text
+from rules.language.translate import book_name, headed, tr, tr_context, tr_text
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, change_fight
 from rules.seventh_sea.content import catalogue, labels
@@ -106,7 +106,7 @@ def mark(move: SeaMove, who: str, typed: str, *, days: int = 1, remove: bool = F
             set_level(move, hero, name, 0 if remove else limits.amount(days, tr("number of days"), most=100))
             if not remove:
                 heading = tr("{condition}, day {day}", condition=shown, day=days) if days > 1 else shown
-                move.tell(f"{heading}: {tr_text(move.content.conditions[name].note)}", hero)
+                move.tell(headed(heading, tr_text(move.content.conditions[name].note)), hero)
         else:
             triggers.lift(move, hero, lambda lasting: lasting.name == name)
             move.tell(tr("{effect} ends for {hero}", effect=shown, hero=hero.name), hero)

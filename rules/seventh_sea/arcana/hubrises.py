@@ -3,7 +3,7 @@
 from rules.core import limits
 from rules.core.errors import Breach, Refusal
 from rules.core.events import Event, Tone
-from rules.language.translate import Message, book_name, tr, tr_name, tr_text
+from rules.language.translate import Message, book_name, headed, tr, tr_name, tr_text
 from rules.seventh_sea.adventuring import drama
 from rules.seventh_sea.adventuring.drama import Bid, gripping
 from rules.seventh_sea.arcana import arcana_handlers, virtues
@@ -122,7 +122,7 @@ def tempt(move: SeaMove, character: str, how: str = "", who: str = "") -> None:
         points.spend_drama(move, payer, Reason.TEMPTED, tr_name(arcanum.side))
         _strike(move, hero, arcanum, payer)
         if how:
-            move.tell(f"{payer.name}: {how}", payer)
+            move.tell(headed(payer.name, how), payer)
 
 
 def _tempted(move: SeaMove, bid: Bid, resisted: bool) -> None:

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core import limits
 from rules.core.model import FreeText, Model, Name
 from rules.language.formats import joined
-from rules.language.translate import tr_name
+from rules.language.translate import headed, tr_name
 from rules.seventh_sea.content import labels, sorceries
 from rules.seventh_sea.content.sorceries import Degree, Term
 
@@ -72,7 +72,7 @@ class Strand(Model):
 
     @property
     def label(self) -> str:
-        return f"{tr_name(self.suit, labels.SUIT)}: {joined(self.ends)}"
+        return headed(tr_name(self.suit, labels.SUIT), joined(self.ends))
 
 
 class Lore(Model):

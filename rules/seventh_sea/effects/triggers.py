@@ -8,7 +8,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.events import Event
 from rules.core.faces import FacesWanted
-from rules.language.translate import tr_text
+from rules.language.translate import headed, tr_text
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content import amounts, labels
@@ -143,7 +143,7 @@ def _begin(effect: Effect, firing: Firing) -> None:
 
 
 def perform_note(effect: NoteEffect, firing: Firing) -> None:
-    firing.move.tell(f"{firing.label}: {tr_text(effect.text)}", firing.holder)
+    firing.move.tell(headed(firing.label, tr_text(effect.text)), firing.holder)
 
 
 def lay(move: SeaMove, hero: Hero, lasting: Lasting) -> None:

@@ -13,7 +13,7 @@ from rules.core.names import Choice
 from rules.language import languages, validation
 from rules.language.formats import joined
 from rules.language.languages import Language
-from rules.language.translate import Message, book_name, tr, tr_context, tr_name
+from rules.language.translate import Message, book_name, headed, tr, tr_context, tr_name
 from rules.seventh_sea.content import amounts, catalogue, labels, traits
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.catalogue import Group
@@ -405,7 +405,7 @@ def added(
         first = error.errors()[0]
         field = "when" if "when" in first["loc"] else "what"
         raise _wrong(field, f"{validation.reason(first)}.") from None
-    said = f"{tr_name(name)}: {what}" + (f" ({'; '.join(conditions)})" if conditions else "") + f". {', '.join(timed)}"
+    said = headed(tr_name(name), what) + (f" ({'; '.join(conditions)})" if conditions else "") + f". {', '.join(timed)}"
     if after is None:
         return feature.but(effects=(*feature.effects, effect)), said
     checks = [at for at, each in enumerate(feature.effects) if isinstance(each, CheckEffect)]

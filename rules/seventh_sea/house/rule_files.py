@@ -13,7 +13,7 @@ from rules.house import reading, toml_files
 from rules.house.events import EntryChange
 from rules.house.kinds import Tables
 from rules.language.formats import joined
-from rules.language.translate import book_name, tr, tr_name
+from rules.language.translate import book_name, headed, tr, tr_name
 from rules.seventh_sea.character.state import SeaMove, SeaTable, change_options, table_options
 from rules.seventh_sea.content import catalogue
 from rules.seventh_sea.content.content import Content
@@ -118,9 +118,9 @@ def _read(content: Content, tables: Tables) -> _Read:
             try:
                 _read_one(content, read, heading, name, row)
             except Refusal as refusal:
-                read.faults.append(f"{label}: {refusal}")
+                read.faults.append(headed(label, refusal))
             except ValidationError as error:
-                read.faults += (f"{label}: {fault}" for fault in dict.fromkeys(reading.explained(error)))
+                read.faults += (headed(label, fault) for fault in dict.fromkeys(reading.explained(error)))
     return read
 
 

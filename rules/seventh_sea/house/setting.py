@@ -8,7 +8,7 @@ from functools import partial
 from rules.house.entries import Ref
 from rules.house.house import House
 from rules.house.kinds import EntryKind, Link, OtherRules
-from rules.language.translate import book_name, tr, tr_name
+from rules.language.translate import book_name, headed, tr, tr_name
 from rules.seventh_sea.adventuring import optional_rules
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content.arcana import SIDES, Arcanum
@@ -28,14 +28,14 @@ def _sections(table: SeaTable) -> Iterator[tuple[str, Sequence[str]]]:
     for rule in house_rules.rules(table):
         yield rule.feature.label, house_rules.describe(rule)
     if entered := naval.entered(table):
-        yield tr("Naval rules"), [f"{tr_name(name)}: {naval.shown(rule)}" for name, rule in entered.items()]
+        yield tr("Naval rules"), [headed(tr_name(name), naval.shown(rule)) for name, rule in entered.items()]
     still = [each for key, each in blanks.in_the_book(table.content).items() if not house_rules.find(table, key)]
     other = book_name("Other")
     by_side: dict[str, list[str]] = {side: [] for side in (*SIDES, other)}
     for blank in still:
         side, word = (blank.side, tr_name(blank.word)) if isinstance(blank, Arcanum) else (other, blank.label)
         by_side[side].append(word)
-    lines = [f"{tr_name(side)}: {', '.join(sorted(words))}" for side, words in by_side.items() if words]
+    lines = [headed(tr_name(side), ", ".join(sorted(words))) for side, words in by_side.items() if words]
     yield tr("Still blank in the book ({count})", count=len(still)), [tr("The GM fills one with /house rule."), *lines]
 
 

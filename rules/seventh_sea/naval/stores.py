@@ -11,7 +11,7 @@ from rules.core.errors import Breach, Refusal
 from rules.core.model import swap
 from rules.core.names import Choice
 from rules.language.languages import ENGLISH, speaking
-from rules.language.translate import tr, tr_name
+from rules.language.translate import headed, tr, tr_name
 from rules.seventh_sea.adventuring import gear, shopping
 from rules.seventh_sea.character.goods import Goods, PartyStore, Pile, money
 from rules.seventh_sea.character.sheet import MOST, Hero, Item
@@ -129,7 +129,7 @@ def _dealing(move: SeaMove, store: Store, request: GoodsRequest, hero: Hero | No
 def _keep(move: SeaMove, store: Store, request: GoodsRequest) -> None:
     move.put(store if store.id else store.but(id=move.mint()))
     if request.amount:
-        move.tell(f"{name(store)}: {money(store.goods.purse[request.coin], request.coin)}")
+        move.tell(headed(name(store), money(store.goods.purse[request.coin], request.coin)))
 
 
 def put_in(move: SeaMove, who: str, request: GoodsRequest) -> None:

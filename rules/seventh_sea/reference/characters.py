@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.language.formats import joined
-from rules.language.translate import Message, book_name, tr, tr_context, tr_name, tr_plural, tr_text
+from rules.language.translate import Message, book_name, headed, tr, tr_context, tr_name, tr_plural, tr_text
 from rules.reference.topics import Topic
 from rules.seventh_sea.adventuring.reputation import ranks
 from rules.seventh_sea.character import goods
@@ -155,7 +155,7 @@ def _price(content: Content, quality: Advantage) -> Iterator[str]:
 def _variant(content: Content, name: str, variant: Variant) -> str:
     heading = tr("{name} ({xp} XP)", name=tr_name(name), xp=variant.cost) if variant.cost else tr_name(name)
     effects = " ".join(effect_descriptions.sentences(content, variant.effects))
-    return f"{heading}: {effects}" if effects else heading
+    return headed(heading, effects) if effects else heading
 
 
 def _quality(content: Content, quality: Advantage, kind: str) -> Topic:
@@ -215,7 +215,7 @@ def _reputation_points(row: ReputationRow) -> str:
 
 def _integrity_and_reputation(content: Content) -> Iterator[Topic]:
     for conduct in content.integrity_table:
-        points = (f"{band}: {each:+}" for band, each in zip(_BANDS, conduct.points, strict=True))
+        points = (headed(band, f"{each:+}") for band, each in zip(_BANDS, conduct.points, strict=True))
         lines = [listed(Message("Points, by Integrity Rank: {items}."), points, "; ")]
         yield Topic(conduct.name, "Integrity", lines, see=("Integrity",), id=conduct.id)
     for row in content.reputation_table:
@@ -230,7 +230,7 @@ def _opponents(content: Content) -> Iterator[Topic]:
     for each in content.opponents.values():
         yield bare_entry(each, kind, [labels.typed_list(each.note), f"{ours} {add}"])
     for beast in content.beasts.values():
-        abilities = (f"{each.label}: {effect_descriptions.paragraph(content, each)}" for each in beast.abilities)
+        abilities = (headed(each.label, effect_descriptions.paragraph(content, each)) for each in beast.abilities)
         yield bare_entry(beast, kind, [labels.typed_list(beast.note), *abilities, add])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.language.formats import joined, upper_first
-from rules.language.translate import Message, tr, tr_name, tr_plural, tr_text
+from rules.language.translate import Message, headed, tr, tr_name, tr_plural, tr_text
 from rules.seventh_sea.content import catalogue, labels
 from rules.seventh_sea.content.amounts import Amount
 from rules.seventh_sea.content.content import Content
@@ -207,7 +207,7 @@ def _described(content: Content, effect: Effect, show: Formulas, *, nested: bool
     if effect.on == "always":
         return ", ".join([*parts, *(_lasts(effect) if nested else ())])
     moment = [effect_phrases.TRIGGERS[effect.on](), *circumstances.phrases(content, effect.provided)]
-    return f"{', '.join(moment)}: {', '.join([*parts, *_lasts(effect)])}"
+    return headed(", ".join(moment), ", ".join([*parts, *_lasts(effect)]))
 
 
 def sentence(content: Content, effect: Effect, rank: str = "") -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.language.translate import Message, book_name, tr, tr_name, tr_plural, tr_text
+from rules.language.translate import Message, book_name, headed, tr, tr_name, tr_plural, tr_text
 from rules.reference.topics import Topic
 from rules.seventh_sea.content import labels, sorceries
 from rules.seventh_sea.content.content import Content
@@ -28,7 +28,7 @@ _POWER_KINDS = {
 
 def _use(knack: Knack, power: Power) -> str:
     """A Legend's power is called by its degree alone."""
-    return f"{labels.shown(power.name.removeprefix(f'{knack.name} '))}: {tr_text(power.note)}"
+    return headed(labels.shown(power.name.removeprefix(f"{knack.name} ")), tr_text(power.note))
 
 
 def _knack(content: Content, knack: Knack) -> Topic:
@@ -106,7 +106,7 @@ def _sorcery(content: Content, sorcery: Sorcery) -> Topic:
     origin = tr("Of {nation}.", nation=tr_name(sorcery.origin))
     topic = entry(content, sorcery, book_name("sorcery"), origin, see=("Sorcery", *own))
     degrees = (
-        f"{tr_name(degree)}: {tr_text(content.degrees[f'{sorcery.id} {degree}'].note)}"
+        headed(tr_name(degree), tr_text(content.degrees[f"{sorcery.id} {degree}"].note))
         for degree in sorceries.DEGREE_NAMES
     )
     return replace(topic, lines=[*topic.lines, *degrees, listed(Message("Knacks: {items}."), knacks)])

@@ -3,7 +3,7 @@
 from rules.core.errors import Refusal
 from rules.core.model import swap
 from rules.dice.labels import read_label
-from rules.language.translate import tr
+from rules.language.translate import headed, tr
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
 from rules.seventh_sea.content.content import Content
@@ -73,7 +73,7 @@ def _result(made: Roll) -> str:
         return tr("{hero}: rolled", hero=plan.name)
     total = str(made.total) if plan.tn == plan.base_tn else tr("{total} against TN {tn}", total=made.total, tn=plan.tn)
     outcome = "" if made.success is None else tr("Success") if made.success else tr("Failure")
-    return f"{plan.name}: {', '.join(filter(None, (outcome, total)))}"
+    return headed(plan.name, ", ".join(filter(None, (outcome, total))))
 
 
 def restate(move: SeaMove, before: Roll, after: Roll) -> None:

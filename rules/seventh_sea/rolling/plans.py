@@ -7,7 +7,7 @@ from rules.core.errors import Breach, Forbidden
 from rules.core.model import Model
 from rules.dice.labels import read_label
 from rules.language.languages import ENGLISH, speaking
-from rules.language.translate import Message, tr, tr_context, tr_name, tr_plural
+from rules.language.translate import Message, headed, tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.character.sheet import Hero, Item
 from rules.seventh_sea.character.state import SeaTable, table_options
 from rules.seventh_sea.content.content import Content
@@ -316,7 +316,7 @@ def _raises(
         )
         # Translators: fewer Raises.
         table.forbid(Forbidden(cause, Breach("too-many-raises", "Raises", stats.hero.id), advice=tr("Call fewer.")))
-    notes = [f"{why}: {free_raises_text(count)}" for why, count in free if count]
+    notes = [headed(why, free_raises_text(count)) for why, count in free if count]
     notes += [
         tr_plural("{feature}: {count} Raise more", "{feature}: {count} Raises more", count, feature=why)
         for why, count in required
@@ -374,7 +374,7 @@ def plan(
             if "roll:contest" in request.tags
             else tr("needs {margin} more", margin=RAISE * called)
         )
-        notes.append(f"{raises_text(called)}: {margin}")
+        notes.append(headed(raises_text(called), margin))
     emphasis = request.emphasis in hero.emphases.get(request.skill, ())
     notes += [tr("{emphasis} Emphasis: 1s are rerolled", emphasis=tr_name(request.emphasis))] if emphasis else []
     notes += [] if skilled else [tr("Unskilled: dice do not explode")]

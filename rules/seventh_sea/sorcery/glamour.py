@@ -3,7 +3,7 @@
 from rules.core import limits, names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
-from rules.language.translate import tr, tr_context, tr_name, tr_plural
+from rules.language.translate import headed, tr, tr_context, tr_name, tr_plural
 from rules.seventh_sea.adventuring import actions, conditions
 from rules.seventh_sea.character import arms, heritage
 from rules.seventh_sea.character.lore import Working
@@ -271,7 +271,7 @@ def _house(casting: Casting) -> None:
         Breach("too-many-laws", "Sorcery", casting.caster.id, "Jack"),
     )
     power_handlers.use_and_lay(casting, text=working_text.of_house(casting.given.text, laws))
-    casting.tell(f"{casting.given.text}: {power_handlers.BETWEEN_CHOICES.join(map(tr_name, laws))}")
+    casting.tell(headed(casting.given.text, power_handlers.BETWEEN_CHOICES.join(map(tr_name, laws))))
 
 
 def double_dice(move: SeaMove, plan: Plan, thrown: Throw) -> Throw:

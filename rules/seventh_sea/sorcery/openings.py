@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.core.events import Event, TokenMoved
-from rules.language.translate import tr
+from rules.language.translate import colon, tr
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaTable
@@ -60,7 +60,7 @@ def after_roll(table: SeaTable, roll: Roll) -> Iterator[Opening]:
         if druid.id != hero.id and _ready(table.content, druid, "Auspices") and not druidism.has_auspices(druid, roll):
             knack = druid.sorcery.ascendant or ""
             rank = heritage.ranks(table.content, druid).get(knack)
-            worth = f": +{rank} {table.content.knack_name(knack)}" if rank else "…"
+            worth = f"{colon()}+{rank} {table.content.knack_name(knack)}" if rank else "…"
             yield Opening(tr("{druid}'s Auspices", druid=druid.name) + worth, druid, "Auspices", hero.id, roll.id)
 
 

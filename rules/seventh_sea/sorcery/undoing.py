@@ -7,7 +7,7 @@ from rules.core import names
 from rules.core.errors import Breach, Refusal
 from rules.core.names import Choice
 from rules.language.languages import ENGLISH, speaking
-from rules.language.translate import Message, book_name, tr, tr_name
+from rules.language.translate import Message, book_name, headed, tr, tr_name
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
 from rules.seventh_sea.character.state import SeaMove, SeaTable
@@ -23,7 +23,7 @@ JUST_CAST = book_name("just cast")
 
 
 def _label(content: Content, hero: Hero, working: Working) -> str:
-    label = f"{hero.name}: {content.workings[working.name].label}"
+    label = headed(hero.name, content.workings[working.name].label)
     return f"{label}, {working_text.shown(content, working)}" if working.text and not working.ship else label
 
 

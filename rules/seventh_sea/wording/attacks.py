@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
-from rules.language.translate import tr, tr_context
+from rules.language.translate import headed, tr, tr_context
 from rules.seventh_sea.character import arms
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content import labels
@@ -43,7 +43,7 @@ def manner(content: Content, blow: Blow) -> str:
     if blow.natural or blow.bolt:
         return ", ".join(how)
     means = tr("unarmed") if blow.weapon == arms.UNARMED else tr("with {weapon}", weapon=blow.weapon.shown(content))
-    return f"{means}: {', '.join(how)}" if how else means
+    return headed(means, ", ".join(how)) if how else means
 
 
 def _feature_used(_: AnyTable, event: FeatureUsed) -> list[str]:

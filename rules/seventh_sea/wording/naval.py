@@ -7,7 +7,7 @@ from rules.core import names
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
 from rules.dice.labels import label_lines
-from rules.language.translate import Message, tr, tr_name, tr_plural, tr_text
+from rules.language.translate import Message, headed, tr, tr_name, tr_plural, tr_text
 from rules.seventh_sea.character.state import SeaTable
 from rules.seventh_sea.content.content import Content
 from rules.seventh_sea.naval import blanks, events, tactics
@@ -119,7 +119,7 @@ def _commander(_: AnyTable, event: events.CommanderStated) -> list[str]:
 def _stat_changed(_: AnyTable, event: events.ShipStatChanged) -> list[str]:
     # The card of an edit has named the ship already.
     change = f"{tr_name(event.stat)} {event.before} → {event.after}"
-    return [f"{event.name}: {change}" if event.by_sorcery else change]
+    return [headed(event.name, change) if event.by_sorcery else change]
 
 
 def _discipline(_: AnyTable, event: events.DisciplineChanged) -> list[str]:
@@ -133,13 +133,13 @@ def _discipline(_: AnyTable, event: events.DisciplineChanged) -> list[str]:
 def _tactic(table: SeaTable, event: events.TacticAdopted) -> list[str]:
     tactic = tactics.name(table, event.tactic)
     if event.tactic in (tactics.ASSAULT, tactics.BOARDING):
-        return [f"{event.name}: {tactic}"]
-    return [f"{event.name}: {tactic}. {_note(table.content, event.tactic, event.house_note)}"]
+        return [headed(event.name, tactic)]
+    return [headed(event.name, f"{tactic}. {_note(table.content, event.tactic, event.house_note)}")]
 
 
 def _attacked(table: SeaTable, event: events.ShipAttacked) -> list[str]:
     shot = tactics.name(table, event.shot)
-    lines = [f"{shot}: {_note(table.content, event.shot, event.house_note)}"] if event.shot else []
+    lines = [headed(shot, _note(table.content, event.shot, event.house_note))] if event.shot else []
     if event.rolled:
         return lines
     bonuses = "".join(f" ({part.dice} {part.label})" for part in event.bonuses if part.dice)
@@ -169,7 +169,7 @@ def _turn_passed(_: AnyTable, event: events.ShipTurnPassed) -> list[str]:
 
 
 def _suggested(_: AnyTable, event: events.SuggestedRulesAdopted) -> list[str]:
-    rules = (f"{tr_name(blank)}: {blanks.shown(rule)}" for blank, rule in event.rules.items())
+    rules = (headed(tr_name(blank), blanks.shown(rule)) for blank, rule in event.rules.items())
     return [tr("The GM takes up Chronicler's suggested rules, which are not the book's"), *rules]
 
 
@@ -183,7 +183,7 @@ def _battle_table(_: AnyTable, event: events.BattleTableRead) -> list[str]:
 
 def _ship_outcome(ship: events.ShipOutcome) -> str:
     facts = (fate(ship.fate), wounds_text(ship.wounds), tr("Discipline {discipline}", discipline=ship.discipline))
-    return f"{ship.name}: {', '.join(filter(None, facts))}"
+    return headed(ship.name, ", ".join(filter(None, facts)))
 
 
 def _fire_ship(table: SeaTable, event: events.FireShipLit) -> list[str]:

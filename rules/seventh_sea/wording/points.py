@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
-from rules.language.translate import Message, tr, tr_plural
+from rules.language.translate import Message, headed, tr, tr_plural
 from rules.seventh_sea.adventuring.drama import BidSettled
 from rules.seventh_sea.adventuring.reputation import IntegrityDiscerned, Recognised, ranks
 from rules.seventh_sea.effects.points import PointsMoved, Reason
@@ -46,7 +46,7 @@ def _points_moved(_: AnyTable, event: PointsMoved) -> list[str]:
         case Reason.CANCELLED_WOUNDS:
             return [tr_plural("to cancel {count} Wound", "to cancel {count} Wounds", SOUL_CANCELS)]
         case Reason.RETURNED if event.source:
-            return [f"{_REASONS[event.reason]()}: {event.source}"]
+            return [headed(_REASONS[event.reason](), event.source)]
     return [_REASONS[event.reason](source=event.source)]
 
 

@@ -6,7 +6,7 @@ from rules.core import names
 from rules.core.narration import Wording
 from rules.core.table import AnyTable
 from rules.dice.labels import label_lines
-from rules.language.translate import Message, tr, tr_name, tr_plural
+from rules.language.translate import Message, headed, tr, tr_name, tr_plural
 from rules.seventh_sea.effects.amount_dice import AmountThrown
 from rules.seventh_sea.rolling.checks import GroupRolled
 from rules.seventh_sea.rolling.plans import Part, Plan
@@ -28,7 +28,7 @@ def _source(part: Part) -> str:
 def working(plan: Plan) -> list[str]:
     """Where a roll's dice and its TN come from, and then its notes."""
     dice = ", ".join(f"{each.dice} {_source(each)}" for each in plan.parts if each.dice).removeprefix("+")
-    lines = [f"{plan.pool}: {dice}"]
+    lines = [headed(plan.pool, dice)]
     if shifts := [f"{each.tn:+} {_source(each)}" for each in plan.parts if each.tn]:
         lines.append(tr("TN {tn}: {working}", tn=plan.tn, working=", ".join([str(plan.base_tn), *shifts])))
     return lines + list(plan.notes)
@@ -55,7 +55,7 @@ def rethrown(rethrow: Rethrow, *, dice: bool = True) -> str:
 def _outcome(event: Rolled) -> list[str]:
     roll, plan = event.roll, event.roll.plan
     verdict = {None: str(roll.total), True: tr("Success"), False: tr("Failure")}[roll.success]
-    lines = [f"{plan.name} {plan.title}: {verdict}", *label_lines(plan.label)]
+    lines = [headed(f"{plan.name} {plan.title}", verdict), *label_lines(plan.label)]
     if plan.tn is not None:
         lines.append(tr("{total} against TN {tn}", total=roll.total, tn=plan.tn))
     if event.rethrow:
@@ -106,14 +106,14 @@ def _amount_thrown(_: AnyTable, event: AmountThrown) -> list[str]:
     dice = throw_lines(event.throw)
     match event.cause:
         case "feature":
-            return [f"{event.source} {event.pool}: {'; '.join(dice)}"]
+            return [headed(f"{event.source} {event.pool}", "; ".join(dice))]
         case "mishap":
             return [
                 tr("{name} suffers {pool}: {total}", name=event.name, pool=event.pool, total=max(0, event.throw.total)),
                 "; ".join(dice),
             ]
         case "sorcery":
-            return [f"{event.source}, {event.pool}: {'; '.join(dice)}"]
+            return [headed(f"{event.source}, {event.pool}", "; ".join(dice))]
         case "battle table":
             return [tr("Wounds {pool}: {dice}", pool=event.pool, dice=dice[0])]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.core import names
 from rules.core.narration import Wording
-from rules.language.translate import Message, tr, tr_name, tr_plural, tr_text
+from rules.language.translate import Message, headed, tr, tr_name, tr_plural, tr_text
 from rules.seventh_sea.character import heritage
 from rules.seventh_sea.character.lore import Working
 from rules.seventh_sea.character.sheet import Hero
@@ -47,7 +47,7 @@ def _label(content: Content, working: Working, own_turn: bool, *, text: bool = T
     if working.number and working.name not in content.runes and not working.text:
         said += f" {working.number:+}" if content.workings[working.name].effects else f" ×{working.number}"
     if working.text and text:
-        said += f": {working_text.shown(content, working)}"
+        said = headed(said, working_text.shown(content, working))
     return f"{said} ({lasts})" if lasts else said
 
 
@@ -73,7 +73,7 @@ def _rune_laid(content: Content, event: WorkingLaid) -> str:
     rune = content.runes[event.working.name]
     if rune.weather:
         return f"{tr_text(rune.note)} {_WEATHER[event.working.degree]()}"
-    return f"{as_laid(content, event)}: {tr_text(rune.note)}"
+    return headed(as_laid(content, event), tr_text(rune.note))
 
 
 def _laid(table: SeaTable, event: WorkingLaid) -> list[str]:
