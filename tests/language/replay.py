@@ -195,6 +195,17 @@ def _defaults(form):
     return {control["custom_id"]: control["value"] for control in controls if control.get("value")}
 
 
+def _as_picked_here(form, answers):
+    """A menu's value may hold a ready-made aspect, which each table took in its own language."""
+    controls = (label["component"] for label in form.result.modal["components"])
+    values = [option["value"] for control in controls for option in control.get("options", ())]
+    here = {_with_english_aspects(value): value for value in values}
+    return {
+        key: [here.get(value, value) for value in answer] if isinstance(answer, list) else answer
+        for key, answer in answers.items()
+    }
+
+
 class Repeater(Watcher):
     def __init__(self, table, game, seed):
         super().__init__(table, game, seed)
@@ -232,7 +243,7 @@ class Repeater(Watcher):
                 own = _defaults(self.forms[number])
                 kept = {key: own.get(key, "") for key, answer in answers.items() if answer == english.get(key)}
                 self.defaults.update(kept.values())
-                await self.submit(person, self.forms[number], answers | kept)
+                await self.submit(person, self.forms[number], _as_picked_here(self.forms[number], answers) | kept)
         return True
 
 
