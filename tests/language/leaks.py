@@ -5,6 +5,7 @@ import re
 from functools import cache
 
 from rules.language.languages import LANGUAGES
+from rules.seventh_sea.house import house_effects
 from tests import pseudo
 
 _SHOWN = ("content", "title", "description", "label", "placeholder", "text", "name")
@@ -12,11 +13,13 @@ _TEXT_INPUT = 4
 _NOT_WORDS = (
     r"<[^<>\s]+>|https?://[^\s)]+|\S+\.(?:json|toml|md|html|png|gz|zip)\b",
     rf"{pseudo.mark('field')} [a-z_.0-9]+",
+    *(rf"{pseudo.mark(label.english)} \({option}\)" for option, label in house_effects.FIELDS.items()),
     r"Legend of the 7th Sea|7th Sea|Chronica Feudalis|Chronica|Chronicler|Discord|Markdown",
     r"\b(?:JSON|TOML|HTML|PNG|JPEG|GIF|WebP|UTF|[KM]i?B)\b",
     r"\b(?:TN [-+]\d|DR \d+k\d)",
 )
-"""Mentions, addresses and files; a file's key; proper names; formats and units; examples of a typed effect."""
+"""Mentions, addresses and files; a file's key; an option beside its label; proper names; formats and units; examples
+of a typed effect."""
 _QUOTING = re.compile(r"not valid (JSON|TOML)|has no field called|(^|It was )/[a-z ]+:")
 """Lines that quote what is always in English: Python's own parsers, the keys of a file, or a macro's command."""
 

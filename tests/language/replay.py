@@ -35,9 +35,10 @@ OWN_WORDS = {
 AS_PLAYED = {
     # Sentences and labels that are only ever shown.
     *("Told.text", "Receipt.text", "Overruled.refusal", "Undone.summary", "Redone.summary", "EntryInUse.holders"),
-    *("Unusual.text", "Alteration.summary", "HouseRule.said"),
+    *("Unusual.text", "Alteration.summary", "HouseRule.said", "Entry.what"),
     *("Call.vs_label", "Plan.title", "Plan.parts", "Plan.notes", "HeroCreated.origins", "RuleWritten.terms"),
-    # The names that the bot gives where nobody has: to a scene, the narrator and the GM.
+    # The names that the bot gives where nobody has: to a scene, a chase's terrain, the narrator and the GM.
+    "Terrain.name",
     *("Scene.name", "SceneStarted.name", "SceneEnded.name", "Said.name", "TokenMoved.name", "Subject.name"),
     # A copy of an event that was compared when it was emitted.
     "EmbeddedEvent.facts",
@@ -68,7 +69,8 @@ def _fields(value, path="", holder=""):
         yield path, "", type(value).__name__
         for name, inner in value:
             owner = next(kind for kind in type(value).__mro__ if name in vars(kind).get("__annotations__", ()))
-            yield from _fields(inner, f"{path}.{name}", f"{owner.__name__}.{name}")
+            own = f"{type(value).__name__}.{name}"
+            yield from _fields(inner, f"{path}.{name}", own if own in AS_PLAYED else f"{owner.__name__}.{name}")
     elif isinstance(value, dict):
         for key, inner in value.items():
             yield from _fields(inner, f"{path}[{key}]", holder)

@@ -104,6 +104,8 @@ def _with_pile(store: Store, new: Pile) -> Store:
 
 def _less(content: Content, store: Store, typed: str, count: int) -> tuple[Store, Pile]:
     """The store without some of a pile, and the part that was taken."""
+    if not store.goods.piles:
+        raise Refusal(tr("{store} has no goods. See every store with /store show.", store=name(store)), "unknown-name")
     pile = names.pick(typed, piles(content, store), tr("stored item"))
     left = pile.item.count - limits.amount(count, tr("count"), most=pile.item.count)
     rest = pile.but(item=pile.item.but(count=left)) if left else None

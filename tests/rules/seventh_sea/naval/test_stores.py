@@ -68,3 +68,7 @@ def test_gear_is_handed_over_in_lists(quay):
     assert quay.wat.refused(gear.remove, "", "Full Plate; Full Plate") == "none-left"
     quay.hawise.does(gear.add, "", gear.ItemRequest("A map; A parrot, green"))
     assert counts(quay.sheet("Bess").items[-2:]) == [("A map", 1), ("A parrot, green", 1)]
+
+
+def test_a_store_with_no_goods_is_named(quay):
+    assert str(quay.gm.refusal(stores.spend, GoodsRequest("Rum"))).startswith("Party store has no goods.")
