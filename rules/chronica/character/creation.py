@@ -245,6 +245,7 @@ def create(move: Move, name: str, mentors: str = "", aspects: str = "", backgrou
 
 def choose_mentor(move: Move, pick: int, typed: str) -> None:
     draft = own_draft(move)
+    limits.amount(pick + 1, most=len(draft.mentors))
     mentors = (*draft.mentors[:pick], _mentor(move, typed).id, *draft.mentors[pick + 1 :])
     _keep(move, draft.but(mentors=mentors))
 

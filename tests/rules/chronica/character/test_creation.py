@@ -155,3 +155,9 @@ def test_creating_at_once_ends_only_a_draft_of_the_same_name(table, name, drafts
     table.stranger.does(creation.create, name)
     create(table, "nun; nun; nun")
     assert len(table.gm.view.all(Draft)) == drafts
+
+
+@pytest.mark.parametrize("pick", [-1, 3])
+def test_a_draft_has_no_fourth_pick(table, pick):
+    table.stranger.does(creation.create, "Edith")
+    assert table.stranger.refused(creation.choose_mentor, pick, "nun") == "out-of-range"
