@@ -36,7 +36,9 @@ async def shows_pictures(discord, place, roll, skill):
 
 async def takes_up_the_example_setting(discord, place, name):
     [offer] = (await discord.does(place, GM, "house example")).messages
-    await (await discord.presses(place, GM, offer, "Play it as it is")).result()
+    answer = await (await discord.presses(place, GM, offer, "Play it as it is")).result()
+    if "Import it?" in answer.text:
+        await (await discord.presses(place, GM, answer.messages[0], "Import")).result()
     assert name in (await discord.does(place, GM, "house list")).text
 
 
