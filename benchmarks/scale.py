@@ -6,7 +6,9 @@ Run: python -m benchmarks.scale   (needs 3 GB free in the temporary folder)
 import asyncio
 import gc
 import statistics
+import time
 from contextlib import AsyncExitStack
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +18,7 @@ from benchmarks.timing import Step, Verdicts, one_by_one, p99
 from rules.core import limits
 from tests.loopback.payloads import Place
 from tests.loopback.process import GM, NO_BACKUPS, WAT, running
-from tests.loopback.stand_in import StandIn, stand_in
+from tests.loopback.stand_in import StandIn, stand_in, until
 
 ROUNDS = 300
 MOVES = 1_000_000
@@ -34,7 +36,15 @@ async def crowd(discord: StandIn, place: Place, roll: str, characters: int) -> N
         tables.answered(await discord.does(place, GM, "npc add", name=name, count=count, **figures))
 
 
-async def _file(stack: AsyncExitStack, folder: Path, size: str) -> dict[str, Step]:
+async def _registered(discord: StandIn) -> float:
+    """Wait until every server has its game's commands, and give the seconds that it took."""
+    start = time.monotonic()
+    for server in discord.servers:
+        await until(partial(discord.server_commands.get, server), "a server's commands")
+    return time.monotonic() - start
+
+
+async def _file(stack: AsyncExitStack, verdicts: Verdicts, folder: Path, size: str) -> dict[str, Step]:
     """A process of its own, with a campaign of each game in a file of that size."""
     folder = folder / size
     folder.mkdir()
@@ -54,6 +64,9 @@ async def _file(stack: AsyncExitStack, folder: Path, size: str) -> dict[str, Ste
             filling.with_moves(bot.database, place, MOVES // len(places))
     bot = await stack.enter_async_context(running(discord, folder, seconds=900, **NO_BACKUPS))
     await bot.says("Ready in")
+    if size == "10,000 campaigns":
+        # The copies' servers have no commands yet. Sending them is work that is done once, and would slow the rolls.
+        verdicts.note(f"Registering in {len(discord.servers):,} servers", f"{await _registered(discord):.0f} s")
     return {f"{roll}, {size}": step for roll, step in steps.items()}
 
 
@@ -62,7 +75,7 @@ async def _rolls(verdicts: Verdicts, folder: Path) -> None:
     async with AsyncExitStack() as stack:
         cases: dict[str, Step] = {}
         for size in ("small", *sizes):
-            cases |= await _file(stack, folder, size)
+            cases |= await _file(stack, verdicts, folder, size)
         # In this order no process runs twice running, which would favour its second roll.
         samples = await one_by_one(dict(sorted(cases.items())), ROUNDS)
     medians = {name: statistics.median(times) for name, times in samples.items()}

@@ -9,13 +9,13 @@ import hashlib
 import json
 import logging
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
 
 from bot import logs
-from bot.command_translator import AnyTree, CommandTranslator, TopCommand
+from bot.command_translator import AnyTree, CommandTranslator, Payload, TopCommand
 from bot.concurrency import Locks
 from bot.delivery import UNDELIVERED
 from bot.store.files import StorageError
@@ -47,6 +47,18 @@ def _shape(node: Mapping[str, Any]) -> tuple[object, ...]:
     return node["name"], node["type"], node.get("required", False), *map(_shape, node.get("options", ()))
 
 
+def _differing(wanted: set[tuple[object, ...]], registered: Iterable[app_commands.AppCommand]) -> list[str]:
+    return sorted({str(name) for name, *_ in wanted ^ {_shape(command.to_dict()) for command in registered}})
+
+
+class _Described(NamedTuple):
+    """A list of commands, as it is sent to Discord and compared with what Discord has."""
+
+    payload: list[Payload]
+    digest: str | None
+    shapes: set[tuple[object, ...]]
+
+
 class Registration:
     """A `server` of None stands for the global commands."""
 
@@ -61,6 +73,8 @@ class Registration:
         self._behind: set[int] = set()
         self._retrying: asyncio.Task[None] | None = None
         self._locks = Locks()
+        self._described: dict[tuple[TopCommand, ...], _Described] = {}
+        """Servers that play the same games share one, since describing it for each would slow play after a start."""
 
     def global_commands(self) -> list[TopCommand]:
         everything = self._moving or not self._by_server
@@ -72,8 +86,7 @@ class Registration:
 
     def differences(self, ours: Iterable[TopCommand], registered: Iterable[app_commands.AppCommand]) -> list[str]:
         """The names of the commands that Discord lacks, has in another shape, or has although it should not."""
-        wanted = {_shape(command.to_dict(self._tree)) for command in ours}
-        return sorted({str(name) for name, *_ in wanted ^ {_shape(command.to_dict()) for command in registered}})
+        return _differing({_shape(command.to_dict(self._tree)) for command in ours}, registered)
 
     async def open(self) -> None:
         """Register the global commands. The servers' can take minutes, so they wait for `catch_up`."""
@@ -138,6 +151,14 @@ class Registration:
             self._behind.discard(server)
             return True
 
+    async def _describe(self, ours: tuple[TopCommand, ...]) -> _Described:
+        if ours not in self._described:
+            payload = await CommandTranslator().fitting_payloads(ours, self._tree)
+            whole = json.dumps([self._tree.client.application_id, *payload], sort_keys=True)
+            digest = hashlib.sha256(whole.encode()).hexdigest() if ours else None
+            self._described[ours] = _Described(payload, digest, set(map(_shape, payload)))
+        return self._described[ours]
+
     async def _send(
         self,
         server: int | None,
@@ -146,11 +167,9 @@ class Registration:
     ) -> None:
         """Discord limits how often commands may be created, so they are sent only on a change, here or there."""
         client = self._tree.client
-        payload = await CommandTranslator().fitting_payloads(ours, self._tree)
-        described = json.dumps([client.application_id, *payload], sort_keys=True)
-        digest = hashlib.sha256(described.encode()).hexdigest() if ours else None
+        payload, digest, shapes = await self._describe(tuple(ours))
         if digest == await self._servers.commands_digest(server) and not (
-            registered is not None and self.differences(ours, registered)
+            registered is not None and _differing(shapes, registered)
         ):
             return
         # The tree's own `sync` can only send all that the tree holds.

@@ -2,6 +2,7 @@
 
 from bot import registration
 from bot.assembly import assemble
+from bot.command_translator import CommandTranslator
 
 SERVERS = "/applications/*/guilds/*/commands"
 
@@ -76,3 +77,17 @@ async def test_commands_that_discord_has_lost_come_back_at_the_next_start(table)
     table.env.backend.commands[table.guild.id].clear()
     await table.restart()
     assert "ardor" in offered(table, table.guild)
+
+
+async def test_servers_that_play_the_same_games_share_one_description_of_their_commands(table, monkeypatch):
+    described = []
+    real = CommandTranslator.fitting_payloads
+
+    async def counted(translator, commands, tree):
+        described.append(commands)
+        return await real(translator, commands, tree)
+
+    monkeypatch.setattr(CommandTranslator, "fitting_payloads", counted)
+    table.env.backend.commands[table.guild.id].clear()
+    assert await table.bot.registration.update(table.guild.id, verify=True)
+    assert "ardor" in offered(table, table.guild) and not described

@@ -113,6 +113,12 @@ def _listed(commands):
     return _json([{"id": "1", "application_id": "1", "description": "", **command} for command in commands])
 
 
+def _untranslated(node):
+    """Discord lists commands without their translations unless it is asked for them, which discord.py never does."""
+    kept = {field: value for field, value in node.items() if not field.endswith("_localizations")}
+    return kept | {field: [*map(_untranslated, node[field])] for field in ("options", "choices") if field in node}
+
+
 def _error(status, code=0, retry_after=0.2):
     return _json({"message": "Refused by the stand-in", "code": code, "retry_after": retry_after}, status)
 
@@ -323,17 +329,17 @@ class StandIn:
         }:
             return _json({"message": "Invalid Form Body", "code": 50035, "errors": errors}, 400)
         self.commands = sent
-        return self._registered(sent)
+        return _listed(sent)
 
     def _registered(self, _):
-        return _listed(self.commands)
+        return _listed(map(_untranslated, self.commands))
 
     def _register_in_server(self, sent, server):
         self.server_commands[int(server)] = sent
         return _listed(sent)
 
     def _registered_in_server(self, _, server):
-        return _listed(self.server_commands.get(int(server), []))
+        return _listed(map(_untranslated, self.server_commands.get(int(server), [])))
 
     def _gateway_details(self, _):
         limit = {"total": 1_000, "remaining": self.logins_left, "reset_after": 7_200_000, "max_concurrency": 1}
