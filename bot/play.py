@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 JournalRule = Callable[[AnyMove, Iterable[Entry]], None]
 """A rule that also reads the journal's latest entries, newest first."""
 
-CACHE = 9_000
+CACHE = 6_500
 """In units of about 2 KiB: a character takes some twenty in memory, and another record one or two."""
 
 
