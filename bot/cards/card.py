@@ -123,8 +123,10 @@ def menus(placeholder: str, route: Route, items: Sequence[Option], *, many: bool
     parts = [items[start : start + MENU_SIZE] for start in range(0, len(items), MENU_SIZE)]
     rows: list[Row] = []
     for number, part in enumerate(parts, 1):
-        span = f"{text.fit(part[0].label, 14)} – {text.fit(part[-1].label, 14)}"
-        shown = headed(f"{placeholder} ({number})", span) if parts[1:] else placeholder
+        shown = placeholder
+        if parts[1:]:
+            span = f"{text.fit(part[0].label, 14)} – {text.fit(part[-1].label, 14)}"
+            shown = headed(f"{placeholder} ({number})", span)
         rows.append(Menu(shown, route, part, most=len(part) if many else 1))
     return rows
 
