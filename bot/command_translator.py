@@ -30,7 +30,8 @@ WHOLE_COMMAND = 8_000
 
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
 _translated: LRUCache[object, Payload] = LRUCache(500)
-"""discord.py asks for every text in each of some thirty locales, which is too slow to repeat for each server."""
+"""discord.py asks for every text in each of some thirty locales, which is too slow to repeat for each list of commands
+or each new client."""
 
 
 class CommandTranslator(app_commands.Translator):
