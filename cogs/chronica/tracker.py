@@ -23,7 +23,7 @@ from rules.chronica.conflict.state import Conflict
 from rules.chronica.wording.conflict import FATES, ending
 from rules.core import names
 from rules.core.name_lists import grouped_names
-from rules.language.translate import colon, tr, tr_name
+from rules.language.translate import tr, tr_name, with_colon
 
 
 def _turn_mark(table: Table, conflict: Conflict | None, character: Character, up: set[int]) -> str:
@@ -118,7 +118,7 @@ def tracker_card(table: Table) -> Card:
             rows = _rows(table, conflict, [c for c in present if conflict.side_of(c.id) == side])
             named = side is None or conflict.has_thieves
             blocks.append(
-                [(tr("Looking on") if side is None else conflict.side_name(side)) + colon().rstrip(), *rows]
+                [with_colon(tr("Looking on") if side is None else conflict.side_name(side)), *rows]
                 if rows and named
                 else rows
             )

@@ -24,7 +24,7 @@ from rules.chronicle.book import Book, Leaf
 from rules.chronicle.moments import Moment
 from rules.chronicle.outline import Chapter, Outline
 from rules.chronicle.passages import Heading, Passage, Speech, Teller
-from rules.language.translate import colon, tr, tr_context
+from rules.language.translate import tr, tr_context, with_colon
 
 _SCREENFUL = 1_200
 """A page ends with the move that takes it past this many characters."""
@@ -50,7 +50,7 @@ def _lines(passages: Sequence[Passage]) -> list[str]:
             lines += ["", text.join(title, " · ", text.ago(passage.at))]
         elif isinstance(passage, Speech):
             first, *rest = (markup.for_card(passage.words) if passage.markdown else passage.words.split("\n")) or [""]
-            lines += [text.join(text.Markup("> "), text.bold(passage.name + colon().rstrip()), " ", first)]
+            lines += [text.join(text.Markup("> "), text.bold(with_colon(passage.name)), " ", first)]
             lines += [text.join(text.Markup("> "), line) for line in rest if line]
         else:
             first, *rest = (

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.cards import text
 from bot.cards.card import Button, Byline, Card, note
-from rules.language.translate import colon, tr
+from rules.language.translate import tr, with_colon
 
 
 def making(name: str) -> Byline:
@@ -13,7 +13,7 @@ def making(name: str) -> Byline:
 
 def fact_lines(facts: Mapping[str, str]) -> list[str]:
     """What has been chosen so far, under its headings."""
-    return [text.join(text.bold(heading + colon().rstrip()), " ", fact) for heading, fact in facts.items() if fact]
+    return [text.join(text.bold(with_colon(heading)), " ", fact) for heading, fact in facts.items() if fact]
 
 
 def discard_question(name: str, discard: Button, back: Button) -> Card:

@@ -10,7 +10,7 @@ from cogs.seventh_sea.cards.health import gauge
 from cogs.seventh_sea.skirmish import techniques
 from cogs.seventh_sea.sorcery import sheet as sorcery
 from cogs.seventh_sea.status import conditions_and_effects, points_left, ring_lines, skill_labels
-from rules.language.translate import colon, headed, tr, tr_context, tr_name, tr_plural, tr_text
+from rules.language.translate import headed, tr, tr_context, tr_name, tr_plural, tr_text
 from rules.seventh_sea.adventuring import gear, shopping
 from rules.seventh_sea.adventuring.reputation import SCORE_LABELS, Score, ranks
 from rules.seventh_sea.character.sheet import Hero
@@ -61,7 +61,7 @@ def _sections(table: SeaTable, hero: Hero) -> dict[str, Sequence[str]]:
         tr("Advantages"): _advantage_labels(table.content, hero, table.content.advantages),
         tr("Disadvantages"): _advantage_labels(table.content, hero, table.content.disadvantages),
         tr("Own rules"): [
-            headed(feature.label, tr_text(feature.note)).removesuffix(colon()) for feature in hero.features
+            headed(feature.label, tr_text(feature.note)) if feature.note else feature.label for feature in hero.features
         ],
         tr("Gear"): [
             ", ".join(gear.describe(table.content, item) for item in hero.items),

@@ -47,6 +47,11 @@ def colon() -> str:
     return headed("", "")
 
 
+def with_colon(heading: str) -> str:
+    """`Heading:`, to stand alone on a line or in bold."""
+    return heading + colon().rstrip()
+
+
 def headed(heading: object, words: object) -> str:
     """`Heading: words`, with the colon spaced as the language has it."""
     # Translators: joins a name or a heading to what is said of it. Change only the punctuation, and keep the order.

@@ -17,7 +17,7 @@ from rules.chronica.wording.conflict import BEGINNINGS, ending
 from rules.core import limits
 from rules.core.name_lists import grouped_names
 from rules.core.table import ref
-from rules.language.translate import Message, colon, tr, tr_context
+from rules.language.translate import Message, tr, tr_context, with_colon
 
 _NAMES_IN_A_LINE = 8
 """Cards page by whole lines, so one line must not hold a whole army."""
@@ -53,7 +53,7 @@ def conflict_card(table: Table, conflict: Conflict) -> Card:
         first, *rest = [
             " · ".join(called[at : at + _NAMES_IN_A_LINE]) for at in range(0, len(called), _NAMES_IN_A_LINE)
         ]
-        lines += [text.join(text.bold(conflict.side_name(side) + colon().rstrip()), " ", first), *rest]
+        lines += [text.join(text.bold(with_colon(conflict.side_name(side))), " ", first), *rest]
     title = BEGINNINGS[conflict.arena]()
     if conflict.result:
         if conflict.result.how == "compromise":

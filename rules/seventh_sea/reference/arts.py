@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.language.formats import joined
-from rules.language.translate import Message, book_name, colon, tr, tr_name
+from rules.language.translate import Message, book_name, tr, tr_name, with_colon
 from rules.reference.topics import Topic
 from rules.seventh_sea.character import schools
 from rules.seventh_sea.content import catalogue
@@ -43,7 +43,7 @@ def _school(content: Content, school: School) -> Topic:
     taught = (
         line
         for rank, each in ranks
-        for line in ("", tr_name(rank) + colon().rstrip(), *effect_descriptions.lines(content, each, _SCHOOL_RANK()))
+        for line in ("", with_colon(tr_name(rank)), *effect_descriptions.lines(content, each, _SCHOOL_RANK()))
     )
     return replace(topic, lines=[*topic.lines, *taught])
 
